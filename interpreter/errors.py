@@ -1,0 +1,45 @@
+"""Every exception that Cardwright raises on purpose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from interpreter.syntax.diagnostic import Diagnostic
+
+
+class CardwrightError(Exception):
+    """The root. Its text is a whole message for a person."""
+
+
+class UsageError(CardwrightError):
+    """A caller asked for something that does not exist or is not allowed."""
+
+
+class SaveError(CardwrightError):
+    """A saved game cannot be opened."""
+
+
+class RulesError(CardwrightError):
+    """Rule files have mistakes."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__("\n\n".join(map(str, self.diagnostics)))
+
+
+class PlayError(CardwrightError):
+    """A rule failed in play. The game is left at its last decision.
+
+    `diagnostic` names the rule lines, and is the referee's: a line can give away a hidden card.
+    `for_seat` gives the part that one seat may read.
+    """
+
+    def __init__(self, diagnostic: Diagnostic, by_seat: Iterable[str] = ()) -> None:
+        self.diagnostic = diagnostic
+        self._by_seat = tuple(by_seat)
+        super().__init__(str(diagnostic))
+
+    def for_seat(self, seat: int) -> str:
+        return self._by_seat[seat] if self._by_seat else str(self)
