@@ -1,0 +1,231 @@
+"""Checking abilities: on things, among the game's rules, and in lasting effects."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from interpreter.check import choices, expressions, ir, operators, phrases, statements
+from interpreter.check.model import Ability, Field, Goal, Hook, Ignore, Modifier, Part, Stage, Use, Warn
+from interpreter.check.scope import Scope, Variable
+from interpreter.check.types import UNKNOWN, Kind, Type, describe
+from interpreter.syntax import nodes
+
+_PRIORITIES = {"early": -1, None: 0, "late": 1}
+
+
+def check(
+    open_scope: Callable[[], Scope], written: Iterable[nodes.Ability], *, lasting: bool = False
+) -> list[Ability]:
+    """Each ability gets a frame of its own from `open_scope`."""
+    checked = []
+    for node, rules, guards in _ungrouped(written, (), ()):
+        scope = open_scope()
+        guard = operators.all_of([expressions.condition(scope, one) for one in guards])
+        ability = _ability(scope, node, lasting=lasting)
+        if ability is not None:
+            ability.rules, ability.guard = rules, guard
+            checked.append(_register(scope, ability, lasting=lasting))
+    return checked
+
+
+def _register(scope: Scope, ability: Ability, *, lasting: bool) -> Ability:
+    ability.size, ability.lasting = scope.size, lasting
+    ability.index = len(scope.program.abilities)
+    scope.program.abilities.append(ability)
+    return ability
+
+
+def _ungrouped(
+    written: Iterable[nodes.Ability], rules: tuple[str, ...], guards: tuple[nodes.Expr, ...]
+) -> Iterator[tuple[nodes.Ability, tuple[str, ...], tuple[nodes.Expr, ...]]]:
+    for node in written:
+        if isinstance(node, nodes.Rule):
+            yield from _ungrouped(node.abilities, (*rules, node.name.text), guards)
+        elif isinstance(node, nodes.While):
+            yield from _ungrouped(node.abilities, rules, (*guards, node.condition))
+        else:
+            yield node, rules, guards
+
+
+def _common(scope: Scope, node: nodes.Node) -> dict[str, Any]:
+    return {"node": node, "author": scope.author, "home": scope.home}
+
+
+def _ability(scope: Scope, node: nodes.Ability, *, lasting: bool) -> Ability | None:
+    if lasting and isinstance(node, nodes.Part | nodes.Warn):
+        scope.mistake("misplaced", node.span, "this cannot be part of a lasting effect")
+        return None
+    match node:
+        case nodes.Hook():
+            return _hook(scope, node)
+        case nodes.Part():
+            return _part(scope, node)
+        case nodes.Modifier():
+            return _modifier(scope, node)
+        case nodes.Forbid():
+            return _watch(scope, node, node.pattern, "forbid")
+        case nodes.Must():
+            return _watch(scope, node, node.pattern, "must")
+        case nodes.Goal():
+            return _goal(scope, node, lasting=lasting)
+        case nodes.Ignore():
+            return _ignore(scope, node)
+    assert isinstance(node, nodes.Warn)
+    test = expressions.condition(scope, node.condition)
+    message = expressions.text(scope, node.message)
+    scope.program.texts.pop()  # for authors, so not translated
+    return Warn(**_common(scope, node), message=message, condition=test)
+
+
+def _watch(scope: Scope, node: nodes.Node, written: nodes.Pattern, stage: Stage) -> Hook | None:
+    pattern = phrases.pattern(scope, written)
+    return Hook(**_common(scope, node), stage=stage, pattern=pattern) if pattern else None
+
+
+def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
+    pattern = phrases.pattern(scope, node.pattern, node.timing)
+    if pattern is None:
+        return None
+    if node.timing == "during" and not (node.use and node.use.optional):
+        message = "only an optional ability can be offered during a verb"
+        scope.mistake("misplaced", node.span, message, 'Write: may use "Name" during ...:')
+    if node.timing == "instead":
+        scope.replacing = pattern.verb
+    return Hook(
+        **_common(scope, node),
+        stage=node.timing,
+        pattern=pattern,
+        priority=_PRIORITIES[node.priority],
+        use=_use(scope, node.use) if node.use else None,
+        body=statements.block(scope, node.body),
+    )
+
+
+def _use(scope: Scope, node: nodes.Use) -> Use:
+    span, you = node.span, scope.local("you", node.span)
+    name = choices.stock_wording(scope, node.name.span, node.name.text)
+    game = scope.program.game
+    source = ir.Named(span, game.kind, game) if game and not scope.home else scope.cause(span)
+    call = phrases.make_call(scope, span, scope.program.verbs.first("use"), (source, name, you))
+    period = node.once_per
+    if period and period.text not in ("game", "turn"):
+        message = 'an ability is used "once per game" or "once per turn"'
+        scope.report.unknown(period.span, period.text, message, ("game", "turn"))
+    question = None
+    if node.optional:
+        question = ir.Question(span, you, choices.stock_wording(scope, span, "You may"), None)
+    return Use(name, call, question, period.text if period else None)
+
+
+def _part(scope: Scope, node: nodes.Part) -> Part | None:
+    kind = scope.this_kind
+    if kind is None:
+        hint = f'Indent it under a card, or write "after {node.verb.text}:" for a game rule.'
+        scope.mistake("misplaced", node.span, '"on" only belongs inside a thing or a kind', hint)
+        return None
+    verb = phrases.need_verb(scope, node.verb)
+    if verb is None:
+        return None
+    if not _resolves(verb.resolves, kind) and not scope.report.broken:
+        others = [one.name for one in scope.program.verbs if _resolves(one.resolves, kind)]
+        hint = f'To react to it, write "after {verb.name} ...:".'
+        if others:
+            hint += f" {describe(kind).capitalize()} can have: on {', on '.join(others)}"
+        message = f'"{verb.name}" never runs the "on {verb.name}" of {describe(kind)}'
+        scope.mistake("never-runs", node.verb.span, message, hint)
+    base = phrases.open_event(scope, verb, node.span)
+    for slot, parameter in enumerate(verb.parameters, base + 1):
+        if parameter.name != "you":
+            fixed = "It is part of the event."
+            variable = Variable(parameter.name, parameter.span, slot, parameter.type, fixed)
+            scope.variables[parameter.name] = variable
+    body = statements.block(scope, node.body)
+    return Part(**_common(scope, node), verb=verb, base=base, body=body)
+
+
+def _resolves(resolved: Iterable[Type], kind: Kind) -> bool:
+    return any(type_ == UNKNOWN or type_ in kind.lineage for type_ in resolved)
+
+
+def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
+    target = node.target
+    if isinstance(target, nodes.Phrase):
+        field = phrases.value_with_arguments(scope, target.word)
+        if field is None:
+            known = [one.name for one in scope.program.fields if one.parameters]
+            message = f'{scope.program.title} has no value "{target.word.text}" with arguments'
+            scope.report.unknown(target.word.span, target.word.text, message, known)
+            return None
+        base = scope.reserve(1 + len(field.parameters))
+        tests = phrases.argument_tests(scope, target, field, base + 1, changeable=False)
+    else:
+        found = _modified_field(scope, target)
+        if found is None:
+            return None
+        field, base, tests = found
+    if field.is_zone or field.is_kept_by_runtime:
+        scope.mistake("not-changeable", target.span, f'"{field.name}" cannot be modified')
+    if node.condition:
+        tests.append(expressions.condition(scope, node.condition))
+    combine = operators.combination(scope, node.span, field.type, "+") if node.mode == "by" else None
+    return Modifier(
+        **_common(scope, node),
+        priority=_PRIORITIES[node.priority],
+        field=field,
+        base=base,
+        test=operators.all_of(tests),
+        combine=combine,
+        amount=expressions.expect(scope, node.amount, field.type),
+    )
+
+
+def _modified_field(scope: Scope, target: nodes.Expr) -> tuple[Field, int, list[ir.Expr]] | None:
+    found = statements.field_target(scope, target)
+    if found is None:
+        return None
+    field, subject = found
+    base = scope.reserve(1 + len(field.parameters))
+    if subject is None:
+        return field, base, []
+    scope.bind(nodes.Name(target.span, "it"), field.kind, "It is the thing being read.", base)
+    read = ir.Local(target.span, scope.thing, base)
+    return field, base, [operators.matches(scope, read, subject)]
+
+
+def _goal(scope: Scope, node: nodes.Goal, *, lasting: bool) -> Goal | None:
+    if scope.home is None and not lasting:
+        hint = 'To give every player this goal, put it under "each player:".'
+        scope.mistake("misplaced", node.span, "a goal must belong to somebody", hint)
+    return Goal(
+        **_common(scope, node),
+        shares_only=node.shares_only,
+        reason=choices.wording(scope, node.reason),
+        condition=expressions.condition(scope, node.condition),
+    )
+
+
+def _ignore(scope: Scope, node: nodes.Ignore) -> Ignore:
+    name, rules = node.rule, scope.program.named_rules
+    if found := rules.nearest(name.text, scope.author):
+        scope.refer(name.span, found[0])
+    else:
+        known = [rule.name for rule in rules.visible(scope.author)]
+        message = f'{scope.program.title} has no rule called "{name.text}"'
+        scope.report.unknown(name.span, name.text, message, known)
+    return Ignore(**_common(scope, node), rule=name.text)
+
+
+def lasting(scope: Scope, node: nodes.Until | nodes.During | nodes.Delayed) -> ir.Statement | None:
+    call = phrases.call(scope, node.phrase) if isinstance(node, nodes.During) else None
+    written = (node.hook,) if isinstance(node, nodes.Delayed) else node.abilities
+    abilities = check(scope.lasting, written, lasting=True)
+    ending = None
+    if isinstance(node, nodes.Until):
+        inner = scope.lasting()
+        ending = _watch(inner, node, node.pattern, "until")
+        if ending is not None:
+            _register(inner, ending, lasting=True)
+    for ability in abilities:
+        if isinstance(node, nodes.Delayed) and isinstance(ability, Hook):
+            ability.fires_once = True
+    you = scope.local("you", node.span)
+    return ir.Lasting(node.span, tuple(abilities), scope.size, you, ending, call)

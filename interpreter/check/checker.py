@@ -1,0 +1,268 @@
+"""From parsed packs to a checked program, in passes: names first, then everything that uses them."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from attrs import evolve
+
+from interpreter import limits
+from interpreter.check import fields, phrases, tests, things, verbs, vocabulary
+from interpreter.check.model import Definition, Field, Hook, Program
+from interpreter.check.names import Author
+from interpreter.check.pack import Pack
+from interpreter.check.report import Report
+from interpreter.check.scope import Scope
+from interpreter.check.sheets import Changes, Sheet
+from interpreter.check.types import Kind
+from interpreter.syntax import nodes
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.source import Span
+
+D = TypeVar("D", bound=nodes.Declaration)
+
+MOST_SEATS = 50
+
+
+def check_packs(packs: Sequence[Pack], with_tests: bool) -> tuple[Program, list[Diagnostic]]:
+    """Check the prelude, a game and its packs, in that order.
+
+    The program can be played only if no diagnostic is an error.
+    """
+    checker = _Checker(packs, with_tests)
+    checker.declare_words()
+    checker.declare_things()
+    checker.check_insides()
+    if with_tests:
+        checker.check_tests()
+    return checker.program, list(dict.fromkeys(checker.report.diagnostics))
+
+
+class _Checker:
+    def __init__(self, packs: Sequence[Pack], with_tests: bool) -> None:
+        self.program, self.report = Program(), Report()
+        self.files: list[tuple[Scope, nodes.File]] = []
+        for at, pack in enumerate(packs):
+            for in_tests in (False, True) if with_tests else (False,):
+                scope = Scope(self.program, self.report, Author(pack, at < 2, in_tests))
+                self.files += [(scope, one) for one in (pack.test_files if in_tests else pack.files)]
+        self.kind_blocks: list[tuple[Scope, nodes.Kind, Kind]] = []
+        self.drafts: dict[Definition, things.Draft] = {}
+        self.defaults: list[tuple[Scope, nodes.Defaults, Sheet]] = []
+        self.field_authors: dict[Field, Author] = {}
+        self.changes = Changes()
+
+    def each(self, sort: type[D]) -> Iterator[tuple[Scope, D]]:
+        for scope, file in self.files:
+            yield from ((scope, node) for node in file.declarations if isinstance(node, sort))
+
+    def declare_words(self) -> None:
+        for _, node in self.each(nodes.Declaration):
+            for part in (node, *getattr(node, "members", ())):
+                if isinstance(part, nodes.Broken):
+                    self.report.broken |= part.names
+        self._declare_types()
+        for scope, block, kind in self.kind_blocks:
+            for member in block.members:
+                if isinstance(member, nodes.Field):
+                    vocabulary.declare_field(scope, member, kind)
+        for scope, field in self.each(nodes.Field):
+            vocabulary.declare_field(scope, field, None)
+        for scope, verb in self.each(nodes.Verb):
+            vocabulary.declare_verb(scope, verb)
+        for scope, replacement in self.each(nodes.Replacement):
+            if isinstance(replacement.new, nodes.Verb):
+                self._replace_verb(scope, replacement.new)
+            elif isinstance(replacement.new, nodes.Field):
+                self._replace_value(scope, replacement.new)
+
+    def _declare_types(self) -> None:
+        for scope, node in self.each(nodes.Kind):
+            if not node.is_extension and isinstance(new := vocabulary.declare_type(scope, node), Kind):
+                self.kind_blocks.append((scope, node, new))
+        vocabulary.link_kinds(self.kind_blocks)
+        for scope, node in self.each(nodes.Kind):
+            if node.is_extension and (kind := scope.need_kind(node.name)):
+                self.kind_blocks.append((scope, node, kind))
+            elif node.is_extension:
+                declared = (one for one in node.members if isinstance(one, nodes.Field))
+                self.report.broken |= {field.name.text for field in declared}
+        enums = [
+            (scope, enum)
+            for scope, enum in self.each(nodes.Enum)
+            if enum.is_addition or vocabulary.declare_type(scope, enum)
+        ]
+        for scope, enum in enums:
+            vocabulary.add_members(scope, enum)
+
+    def _replace_verb(self, scope: Scope, node: nodes.Verb) -> None:
+        verb = phrases.need_verb(scope, node.name)
+        if verb and verb.is_builtin:
+            hint = f'Write "instead of {verb.name} ...:" to do something else in its place.'
+            scope.mistake("wrong-replacement", node.name.span, "this verb is built in", hint)
+        elif verb and vocabulary.has_same_shape(scope, node, verb):
+            self.changes.note(scope, verb, node.name.span, f'the verb "{verb.name}"')
+            verb.node, verb.body_author = node, scope.author
+
+    def _replace_value(self, scope: Scope, node: nodes.Field) -> None:
+        name, values = node.name, self.program.fields
+        field = scope.find(values, name, lambda one: one.is_global and one.derived)
+        if field is None:
+            known = [one.name for one in values if one.is_global and one.derived]
+            message = f'{self.program.title} has no top-level value "{name.text}"'
+            hint = f'For a value of a kind, write "{name.text} = ..." under "each KIND:".'
+            self.report.unknown(name.span, name.text, message, known, hint)
+        elif vocabulary.has_same_shape(scope, node, field):
+            self.changes.note(scope, field, name.span, f'the value "{field.name}"')
+            field.node, self.field_authors[field] = node, scope.author
+
+    def declare_things(self) -> None:
+        self._declare_game()
+        for scope, file in self.files:
+            above: tuple[tuple[Kind, Sheet], ...] = ()
+            for node in file.declarations:
+                if isinstance(node, nodes.Defaults) and (kind := scope.need_kind(node.kind)):
+                    sheet = Sheet(f"each {kind.name} below")
+                    self.defaults.append((evolve(scope, home=kind), node, sheet))
+                    above += ((kind, sheet),)
+                elif isinstance(node, nodes.Thing) and node.kind.text != "game":
+                    if definition := things.declare(scope, node):
+                        self.drafts[definition] = things.Draft(scope, node, definition, above)
+        for scope, change in self.each(nodes.Change):
+            if definition := scope.need_definition(change.name):
+                self.drafts[definition].changes.append((scope, change))
+                things.set_copies(scope, definition, change.copies)
+                if change.copies:
+                    what = f'the copies of "{definition.name}"'
+                    self.changes.note(scope, definition, change.copies.span, what)
+        for scope, removal in self.each(nodes.Removal):
+            self._remove_thing(scope, removal.name)
+        self._limit_things()
+
+    def _declare_game(self) -> None:
+        for scope, node in self.each(nodes.Thing):
+            if node.kind.text != "game":
+                continue
+            if game := self.program.game:
+                related = [(game.span, "the game is declared here")]
+                hint = f'To alter it, write: change "{game.name}":'
+                message = "there can only be one game"
+                self.report.error("duplicate-name", node.span, message, related=related, hint=hint)
+            elif game := things.declare(scope, node):
+                self.program.game, game.copies = game, 1
+                self.drafts[game] = things.Draft(scope, node, game, ())
+
+    def _remove_thing(self, scope: Scope, name: nodes.String) -> None:
+        if self._names_a_rule(scope, name) or not (definition := scope.need_definition(name)):
+            return
+        if definition is self.program.game:
+            scope.mistake("misplaced", name.span, "the game itself cannot be removed")
+            return
+        for changer, change in self.drafts[definition].changes:
+            if changer.author.pack.name not in scope.author.pack.sees:
+                self.report.conflict(name.span, change.name.span, f'"{definition.name}"')
+        definition.copies = 0
+
+    def _names_a_rule(self, scope: Scope, name: nodes.String) -> bool:
+        rules = (rule.name.text for _, rule in self.each(nodes.Rule))
+        return not scope.definitions_named(name.text) and name.text in rules
+
+    def _limit_things(self) -> None:
+        total = 0
+        for definition in self.program.definitions:
+            total += definition.copies
+            if total > limits.THINGS:
+                message = f"with this, the game has more than {limits.THINGS:,} things"
+                self.report.error("too-many", definition.span, message)
+                return
+
+    def check_insides(self) -> None:
+        program, report = self.program, self.report
+        for field in program.fields:
+            author = self.field_authors.get(field, field.author)
+            fields.check_declaration(program, report, field, author)
+        # Every sheet is composed before any ability is checked, so that all rules have their names.
+        rules = self._rule_sheet()
+        kinds = self._kind_sheets()
+        for scope, node, sheet in self.defaults:
+            sheet.apply(scope, node.members)
+        sheets = things.compose(self.drafts, kinds)
+        for verb in program.verbs:
+            verbs.body(program, report, verb)
+        program.rules = rules.checked_abilities()
+        for sheet in (*kinds.values(), *(sheet for _, _, sheet in self.defaults)):
+            sheet.checked_abilities()
+        for definition, sheet in sheets.items():
+            definition.settings, definition.abilities = sheet.settings, sheet.checked_abilities()
+            things.check_required(self.drafts[definition])
+        player = program.builtin_kind("player")
+        program.player = Definition("player", player.span, player.author, player, 0)
+        program.player.abilities = kinds[player].checked_abilities()
+        self._check_offers()
+        self._check_game()
+
+    def _rule_sheet(self) -> Sheet:
+        sheet = Sheet(self.program.title)
+        for scope, ability in self.each(nodes.Ability):
+            if isinstance(ability, nodes.Rule):
+                for earlier in self.program.named_rules.named(ability.name.text):
+                    hint = 'To change it, write "replace rule ...".'
+                    self.report.duplicate(ability.name.span, earlier, hint)
+            sheet.add(scope, ability)
+        for scope, node in self.each(nodes.Declaration):
+            if isinstance(node, nodes.Replacement) and isinstance(node.new, nodes.Rule):
+                sheet.replace(scope, node.new)
+            elif isinstance(node, nodes.Removal) and self._names_a_rule(scope, node.name):
+                sheet.remove(scope, node.name.text, node.name.span)
+        return sheet
+
+    def _kind_sheets(self) -> dict[Kind, Sheet]:
+        blocks: dict[Kind, list[tuple[Scope, nodes.Kind]]] = {}
+        for scope, node, kind in self.kind_blocks:
+            blocks.setdefault(kind, []).append((scope, node))
+        sheets: dict[Kind, Sheet] = {}
+        for kind in sorted(self.program.kinds, key=lambda kind: len(kind.lineage)):
+            inherited = sheets[kind.parent].lines if kind.parent else []
+            sheets[kind] = sheet = Sheet(f'the kind "{kind.name}"', list(inherited))
+            for scope, node in blocks[kind]:
+                sheet.apply(evolve(scope, home=kind), node.members)
+            kind.defaults |= sheet.settings
+        return sheets
+
+    def _check_offers(self) -> None:
+        offering = ", ".join(verb.name for verb in self.program.verbs if verb.has_offer)
+        for hook in self.program.abilities:
+            if isinstance(hook, Hook) and hook.stage == "during" and not hook.pattern.verb.has_offer:
+                message = f'"{hook.pattern.verb.name}" has no offer for this ability to join'
+                hint = f'Use "before" or "after", or one of: {offering}' if offering else ""
+                if not self.report.broken:
+                    self.report.error("never-runs", hook.pattern.span, message, hint=hint)
+
+    def _check_game(self) -> None:
+        game = self.program.game
+        if self.report.broken:
+            return
+        if game is None:
+            source = next(file.source for _, file in reversed(self.files))
+            hint = 'A game needs a line like: game "My Game":\nA pack starts: pack "Name" for GAME'
+            message = "these files declare no game"
+            self.report.error("no-game", Span(source, 1, 1, 1, 1), message, hint=hint)
+            return
+        fewest, usual, most = tests.player_range(self.program)
+        if not 1 <= fewest <= usual <= most <= MOST_SEATS:
+            message = f"the numbers of players must run from fewest to most, within 1 to {MOST_SEATS}"
+            hint = "For example:  fewest_players: 2  and  most_players: 4"
+            self.report.error("wrong-players", game.span, message, hint=hint)
+        for name in ("set_up", "take_turns"):
+            if not self.program.verbs.named(name):
+                hint = f'Add "verb {name}:" with its steps below it.'
+                self.report.error("no-game", game.span, f'a game needs "{name}"', hint=hint)
+        for name in ("set_up", "take_turns", "show_board"):
+            for verb in self.program.verbs.named(name):
+                if verb.parameters:
+                    message = f'the game runs "{name}" itself, so it takes no arguments'
+                    self.report.error("wrong-arguments", verb.span, message)
+
+    def check_tests(self) -> None:
+        for scope, node in self.each(nodes.Test):
+            tester = evolve(scope, author=evolve(scope.author, in_tests=True))
+            self.program.tests.append(tests.check(tester, node))

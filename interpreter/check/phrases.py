@@ -1,0 +1,279 @@
+"""Matching a phrase to its verb or value: to do it, to read it, or as a pattern."""
+
+from attrs import evolve
+
+from interpreter.check import expressions, ir, operators, verbs
+from interpreter.check.model import Field, Parameter, Verb
+from interpreter.check.report import usage
+from interpreter.check.scope import Scope, Variable, unknown
+from interpreter.check.types import (
+    KIND,
+    NUMBER,
+    TRUTH,
+    UNKNOWN,
+    Kind,
+    ListOf,
+    Type,
+    comparable,
+    describe,
+    fits,
+)
+from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
+
+_FROM_EVENT = 'Only a "before" hook can change an argument of its event.'
+
+
+def need_verb(scope: Scope, name: nodes.Name) -> Verb | None:
+    verb = scope.find(scope.program.verbs, name)
+    if verb is None:
+        known = {verb.name: verb for verb in scope.program.verbs.visible(scope.author)}
+        match = scope.report.suggest(name.text, known)
+        hint = f"It is written: {usage(known[match])}" if match else ""
+        hint = hint or '"cardwright words GAME" lists the verbs.'
+        message = f'{scope.program.title} has no verb "{name.text}"'
+        scope.report.unknown(name.span, name.text, message, known, hint)
+    return verb
+
+
+def _line_up(
+    scope: Scope, node: nodes.Phrase, word: Verb | Field
+) -> list[nodes.Expr | None] | None:
+    """The phrase's arguments in the order of the parameters, or None after a mistake."""
+    positions = {parameter.preposition: at for at, parameter in enumerate(word.parameters)}
+    given: list[nodes.Expr | None] = [None] * len(word.parameters)
+    hint = f"It is written: {usage(word)}"
+    used = {argument.preposition and argument.preposition.text for argument in node.arguments}
+    for argument in node.arguments:
+        preposition = argument.preposition
+        at = positions.get(preposition.text if preposition else None)
+        if at is not None and given[at] is None:
+            given[at] = argument.value
+            continue
+        span, fix = (preposition or argument).span, None
+        spare = [name for name in positions if name and name not in used]
+        if preposition is None:
+            message = f'"{word.name}" takes nothing directly after it'
+            fix = f"{spare[0]} {span.text}" if spare else None
+        elif at is None:
+            message = f'"{word.name}" does not take "{preposition.text}"'
+            fix = spare[0] if spare else None
+        else:
+            message = f'"{preposition.text}" is given twice'
+        scope.mistake("wrong-arguments", span, message, hint, fix)
+        return None
+    return given
+
+
+def _arguments(
+    scope: Scope, node: nodes.Phrase, word: Verb | Field, *, may_batch: bool
+) -> tuple[tuple[ir.Expr | None, ...], int | None] | None:
+    given = _line_up(scope, node, word)
+    if given is None:
+        return None
+    checked: list[ir.Expr | None] = []
+    batch = None
+    for at, (parameter, argument) in enumerate(zip(word.parameters, given, strict=True)):
+        if argument is None:
+            if not parameter.optional:
+                missing = f"{parameter.preposition or ''} {parameter.name.upper()}".strip()
+                message = f'"{word.name}" is missing its "{missing}"'
+                hint = f"It is written: {usage(word)}"
+                scope.mistake("wrong-arguments", node.span, message, hint)
+            checked.append(None)
+            continue
+        expr = expressions.infer(scope, argument, parameter.type)
+        if may_batch and batch is None and _is_several(expr.type, parameter):
+            batch = at
+            checked.append(expressions.single(scope, expr))
+        elif word is scope.program.verbs.first("create") and isinstance(expr, ir.Named):
+            checked.append(expr if at == 0 else expressions.convert(scope, expr, parameter.type))
+        else:
+            checked.append(expressions.convert(scope, expr, parameter.type))
+    return tuple(checked), batch
+
+
+def _is_several(given: Type, parameter: Parameter) -> bool:
+    wanted = parameter.type
+    return isinstance(given, ListOf) and isinstance(wanted, Kind) and fits(given.item, wanted)
+
+
+def call(scope: Scope, node: nodes.Phrase, *, may_batch: bool = True) -> ir.Call | None:
+    verb = need_verb(scope, node.word)
+    if verb is None:
+        return None
+    found = _arguments(scope, node, verb, may_batch=may_batch)
+    if found is None:
+        return None
+    made = make_call(scope, node.span, verb, *found)
+    if verb.is_builtin and verb.name in ("put", "create"):
+        _check_zone_holds(scope, made)
+    return made
+
+
+def _check_zone_holds(scope: Scope, put: ir.Call) -> None:
+    item, place = put.arguments[:2]
+    if item is None or place is None:
+        return
+    given, held = (getattr(side.type, "item", side.type) for side in (item, place))
+    if not comparable(given, held):
+        message = f"{describe(place.type)} cannot hold {describe(given)}"
+        scope.mistake("wrong-type", item.span, message)
+
+
+def make_call(
+    scope: Scope,
+    span: Span,
+    verb: Verb,
+    arguments: tuple[ir.Expr | None, ...],
+    batch: int | None = None,
+) -> ir.Call:
+    return ir.Call(span, verb, arguments, scope.local("you", span), scope.cause(span), batch)
+
+
+def bracketed(scope: Scope, node: nodes.Phrase) -> ir.Expr:
+    """A phrase inside an expression: a value with arguments, or a verb that gives a result."""
+    field = value_with_arguments(scope, node.word)
+    if field is not None:
+        found = _arguments(scope, node, field, may_batch=False)
+        you = scope.local("you", node.span)
+        if found is None:
+            return unknown(node.span)
+        return ir.Read(node.span, field.type, field, None, you, found[0])
+    word, program = node.word.text, scope.program
+    if not program.verbs.nearest(word, scope.author):
+        known = [one.name for one in program.fields.visible(scope.author) if one.parameters]
+        known += [verb.name for verb in program.verbs.visible(scope.author) if verb.result]
+        message = f'{program.title} has no value or verb "{word}" that takes arguments'
+        scope.report.unknown(node.word.span, word, message, known)
+        return unknown(node.span)
+    made = call(scope, node, may_batch=False)
+    return _hoist(scope, made) if made else unknown(node.span)
+
+
+def value_with_arguments(scope: Scope, word: nodes.Name) -> Field | None:
+    return scope.find(scope.program.fields, word, lambda field: bool(field.parameters))
+
+
+def die(scope: Scope, node: nodes.Die) -> ir.Expr:
+    if node.sides < 1:
+        return scope.mistake("wrong-type", node.span, "a die needs at least one side")
+    sides = ir.Const(node.span, NUMBER, node.sides)
+    return _hoist(scope, make_call(scope, node.span, scope.program.verbs.first("roll"), (sides,)))
+
+
+def _hoist(scope: Scope, made: ir.Call) -> ir.Expr:
+    span, verb = made.span, made.verb
+    if verb.result is None:
+        message = f'"{verb.name}" does something, but gives no result to use here'
+        hint = f"To ask whether it is allowed, write: can ({span.text.strip('()')})"
+        return scope.mistake("no-result", span, message, hint)
+    if scope.hoisted is None:
+        message = f'"{span.text}" makes something happen, so it cannot be used here'
+        hint = f"This may be worked out many times, or never. Do it first: let x = {span.text}"
+        return scope.mistake("not-pure", span, message, hint)
+    slot = scope.reserve()
+    scope.hoisted.append(evolve(made, result_slot=slot))
+    model = made.arguments[0] if verb.is_builtin and verb.name == "create" else None
+    return ir.Local(span, model.type if model else verb.result, slot)
+
+
+def can(scope: Scope, node: nodes.Can) -> ir.Expr:
+    with scope.hoisting(None):
+        asked = call(scope, node.phrase)
+        after = call(scope, node.after) if node.after else None
+    return ir.Can(node.span, TRUTH, asked, after) if asked else unknown(node.span)
+
+
+def happened(scope: Scope, node: nodes.Happened) -> ir.Expr:
+    with scope.nested():
+        event = pattern(scope, node.pattern)
+    with scope.nested():
+        since = pattern(scope, node.since) if node.since else None
+    return ir.Happened(node.span, TRUTH, event, since) if event else unknown(node.span)
+
+
+def open_event(scope: Scope, verb: Verb, span: Span, *, with_result: bool = False) -> int:
+    """Make room for a copy of an event, and name its origin, notes and result."""
+    verbs.header(scope.program, scope.report, verb)
+    base = scope.reserve(verb.event_width)
+    named: list[tuple[str, Span, int, Type]] = [("origin", span, base, scope.thing)]
+    for at, note in enumerate(verb.notes, base + 1 + len(verb.parameters)):
+        named.append((note.name, note.span, at, note.value.type))
+    if with_result and verb.result:
+        named.append(("result", span, base + verb.event_width - 1, verb.result))
+    for name, where, slot, type_ in named:
+        scope.variables[name] = Variable(name, where, slot, type_, _FROM_EVENT)
+    return base
+
+
+def pattern(scope: Scope, node: nodes.Pattern, stage: str = "") -> ir.Pattern | None:
+    """Check a pattern, leaving the names that it binds in scope."""
+    verb = need_verb(scope, node.phrase.word)
+    if verb is None:
+        bind_unknown(scope, node.phrase)
+        return None
+    base = open_event(scope, verb, node.span, with_result=stage == "after")
+    tests = argument_tests(scope, node.phrase, verb, base + 1, changeable=stage == "before")
+    if node.condition:
+        tests.append(expressions.condition(scope, node.condition))
+    own = next((at for test in tests if (at := _slot_equal_to_this(test)) is not None), None)
+    is_argument = own is not None and base < own <= base + len(verb.parameters)
+    own_parameter = own - base - 1 if own is not None and is_argument else None
+    return ir.Pattern(node.span, verb, base, operators.all_of(tests), own_parameter)
+
+
+def _slot_equal_to_this(test: ir.Expr) -> int | None:
+    match test:
+        case ir.Op(name="==", arguments=(ir.Local(slot=ir.THIS), ir.Local() as argument)):
+            return argument.slot
+    return None
+
+
+def bind_unknown(scope: Scope, node: nodes.Phrase) -> None:
+    """Bind the names of a pattern that is wrong, so that their uses are not reported too."""
+    scope.bind(nodes.Name(node.span, "origin"), UNKNOWN)
+    for argument in node.arguments:
+        if isinstance(argument.value, nodes.Binder):
+            scope.bind(argument.value.name, UNKNOWN)
+
+
+def argument_tests(
+    scope: Scope, node: nodes.Phrase, word: Verb | Field, first_slot: int, *, changeable: bool
+) -> list[ir.Expr]:
+    given = _line_up(scope, node, word)
+    if given is None:
+        bind_unknown(scope, node)
+        return []
+    tests: list[ir.Expr] = []
+    binders: list[tuple[nodes.Name, Type, int]] = []
+    for at, (parameter, argument) in enumerate(zip(word.parameters, given, strict=True)):
+        if argument is None:
+            continue
+        actual = ir.Local(argument.span, parameter.type, first_slot + at)
+        if not isinstance(argument, nodes.Binder):
+            with scope.hoisting(None):
+                wanted = expressions.infer(scope, argument, parameter.type)
+            tests.append(_argument_test(scope, actual, wanted))
+            continue
+        type_ = parameter.type
+        kind = scope.find_kind(argument.name) if isinstance(type_, Kind) else None
+        if kind and isinstance(type_, Kind) and kind not in type_.lineage:
+            operators.could_equal(scope, argument.span, type_, kind)
+            tests.append(
+                ir.Op(argument.span, TRUTH, "is", (actual, ir.Const(argument.span, KIND, kind)))
+            )
+            type_ = kind
+        binders.append((argument.name, type_, at))
+    for name, type_, at in binders:
+        fixed = None if changeable else _FROM_EVENT
+        scope.bind(name, type_, fixed, first_slot + at, ir.FIRST_LOCAL + at)
+    return tests
+
+
+def _argument_test(scope: Scope, actual: ir.Expr, wanted: ir.Expr) -> ir.Expr:
+    if wanted.type == KIND and actual.type != KIND:
+        fix = f"any {wanted.span.text}"
+        message = f'"{wanted.span.text}" is a kind, not one thing'
+        return scope.mistake("wrong-type", wanted.span, message, f"Write: {fix}", fix)
+    return operators.matches(scope, actual, wanted)

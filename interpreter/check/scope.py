@@ -1,0 +1,192 @@
+"""What a piece of code can name, and where its locals live."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from attrs import Factory, define, evolve, frozen
+
+from interpreter.check import ir
+from interpreter.check.model import Definition, Program, Verb
+from interpreter.check.names import Author, Declared, Namespace, Symbol
+from interpreter.check.report import Report
+from interpreter.check.types import UNKNOWN, Kind, Type
+from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
+
+T = TypeVar("T", bound=Declared)
+
+CONSTANTS = ("yes", "no", "nothing")
+
+
+@frozen(eq=False)
+class Variable:
+    """`fixed` says why it cannot be assigned to; `event_slot` is the argument it stands for."""
+
+    name: str
+    span: Span
+    slot: int
+    type: Type
+    fixed: str | None = None
+    event_slot: int | None = None
+
+
+@define
+class Scope:
+    """One frame being laid out. `hoisted` takes dice and verbs; it is None where they are barred."""
+
+    program: Program
+    report: Report
+    author: Author
+    home: Definition | Kind | None = None
+    verb: Verb | None = None  # whose body this is
+    replacing: Verb | None = None  # whose `instead of` hook this is
+    in_test: bool = False
+    size: int = ir.FIRST_LOCAL
+    variables: dict[str, Variable] = Factory(dict)
+    hoisted: list[ir.Statement] | None = None
+
+    @classmethod
+    def open(
+        cls,
+        program: Program,
+        report: Report,
+        author: Author,
+        span: Span,
+        home: Definition | Kind | None = None,
+    ) -> Scope:
+        scope = cls(program, report, author, home)
+        fixed = "It is set by the game."
+        scope.variables["you"] = Variable("you", span, ir.YOU, scope.player, fixed)
+        if scope.this_kind:
+            scope.variables["this"] = Variable("this", span, ir.THIS, scope.this_kind, fixed)
+        return scope
+
+    @property
+    def this_kind(self) -> Kind | None:
+        return self.home.kind if isinstance(self.home, Definition) else self.home
+
+    @property
+    def thing(self) -> Kind:
+        return self.program.builtin_kind("thing")
+
+    @property
+    def player(self) -> Kind:
+        return self.program.builtin_kind("player")
+
+    def lasting(self) -> Scope:
+        """The frame of a lasting ability: it starts with a read-only copy of this one."""
+        fixed = "A lasting effect keeps a copy of it. Keep the value in a field instead."
+        kept = {name: evolve(one, fixed=fixed) for name, one in self.variables.items()}
+        return Scope(
+            self.program, self.report, self.author, self.home, size=self.size, variables=kept
+        )
+
+    def reserve(self, count: int = 1) -> int:
+        self.size += count
+        return self.size - count
+
+    def bind(
+        self,
+        name: nodes.Name,
+        type_: Type,
+        fixed: str | None = None,
+        slot: int | None = None,
+        event_slot: int | None = None,
+    ) -> int:
+        if name.text in (*CONSTANTS, "this"):
+            message = f'"{name.text}" already has a meaning, so it cannot name something else'
+            self.report.error("reserved-word", name.span, message, hint="Pick another name.")
+        slot = self.reserve() if slot is None else slot
+        self.variables[name.text] = Variable(name.text, name.span, slot, type_, fixed, event_slot)
+        return slot
+
+    def local(self, name: str, span: Span) -> ir.Local:
+        variable = self.variables[name]
+        return ir.Local(span, variable.type, variable.slot)
+
+    def cause(self, span: Span) -> ir.Local:
+        """The origin of the events that this code starts."""
+        return ir.Local(span, self.thing, ir.THIS if self.home else ir.ORIGIN)
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        """Names bound inside are forgotten afterwards."""
+        outer = self.variables
+        self.variables = dict(outer)
+        yield
+        self.variables = outer
+
+    @contextmanager
+    def hoisting(self, into: list[ir.Statement] | None) -> Iterator[None]:
+        outer, self.hoisted = self.hoisted, into
+        yield
+        self.hoisted = outer
+
+    def refer(self, span: Span, symbol: Symbol) -> None:
+        self.program.references.append((span, symbol))
+
+    def find(
+        self,
+        namespace: Namespace[T],
+        name: nodes.Name,
+        wanted: Callable[[T], bool] | None = None,
+    ) -> T | None:
+        found = namespace.nearest(name.text, self.author, wanted)
+        if len(found) > 1:
+            self.report.ambiguous(name.span, found, "Rename one, or declare it once for both.")
+        if found:
+            self.refer(name.span, found[0])
+        return found[0] if found else None
+
+    def find_kind(self, name: nodes.Name) -> Kind | None:
+        found = self.find(self.program.types, name, lambda type_: isinstance(type_, Kind))
+        return found if isinstance(found, Kind) else None
+
+    def need_kind(self, name: nodes.Name) -> Kind | None:
+        kind = self.find_kind(name)
+        if kind is None:
+            known = [kind.name for kind in self.program.kinds if self.author.sees(kind.author)]
+            message = f'{self.program.title} has no kind of thing called "{name.text}"'
+            hint = f"Its kinds are: {', '.join(known)}"
+            self.report.unknown(name.span, name.text, message, known, hint)
+        return kind
+
+    def definitions_named(self, name: str) -> list[Definition]:
+        """What a quoted name means here. It may be qualified: "Pack/Name"."""
+        definitions = self.program.definitions
+        pack, _, bare = name.partition("/")
+        return definitions.nearest(name, self.author) or definitions.nearest(
+            bare, self.author, lambda found: found.author.pack.name == pack
+        )
+
+    def need_definition(self, name: nodes.String) -> Definition | None:
+        found = self.definitions_named(name.text)
+        if not found:
+            known = [one.name for one in self.program.definitions.visible(self.author)]
+            message = f'{self.program.title} has nothing called "{name.text}"'
+            elsewhere = self.program.definitions.named(name.text)
+            hint = ""
+            if elsewhere and not elsewhere[0].author.in_tests:
+                pack = elsewhere[0].author.pack.name
+                hint = f'The pack "{pack}" has one. Add needs "{pack}" to this pack\'s header.'
+            self.report.unknown(name.span, name.text, message, known, hint)
+            return None
+        if len(found) > 1:
+            example = f'"{found[0].author.pack.name}/{found[0].name}"'
+            self.report.ambiguous(name.span, found, f"Put the pack's name first: {example}")
+        self.refer(name.span, found[0])
+        return found[0]
+
+    def mistake(
+        self, code: str, span: Span, message: str, hint: str = "", fix: str | None = None
+    ) -> ir.Expr:
+        """Report an error, and stand in for the expression that had it."""
+        self.report.error(code, span, message, hint=hint, fix=fix)
+        return unknown(span)
+
+
+def unknown(span: Span) -> ir.Expr:
+    return ir.Empty(span, UNKNOWN)

@@ -1,0 +1,86 @@
+"""Checking tests, and statements typed at a sandbox prompt."""
+
+from interpreter.check import expressions, ir, statements
+from interpreter.check.model import Definition, Program, Test
+from interpreter.check.scope import Scope
+from interpreter.check.types import Kind, describe
+from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
+
+_SETTINGS = ("players", "seed")
+
+
+def game_setting(program: Program, name: str) -> object:
+    """A constant from the game's own block, or None."""
+    formula = program.game.formula(program.fields.first(name)) if program.game else None
+    return formula.expr.value if formula and isinstance(formula.expr, ir.Const) else None
+
+
+def player_range(program: Program) -> tuple[int, int, int]:
+    """The fewest, usual and most players."""
+    fewest, usual, most = (
+        count if isinstance(count := game_setting(program, f"{which}_players"), int) else 0
+        for which in ("fewest", "usual", "most")
+    )
+    return fewest, usual or fewest, most
+
+
+def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
+    """A frame whose first locals are the seats: p1, p2 and so on."""
+    seated = Scope.open(scope.program, scope.report, scope.author, span)
+    seated.in_test = True
+    for seat in range(1, players + 1):
+        seated.bind(nodes.Name(span, f"p{seat}"), seated.player, "It is a seat.")
+    return seated
+
+
+def check(scope: Scope, node: nodes.Test) -> Test:
+    fewest, players, most = player_range(scope.program)
+    cast: list[Definition] = []
+    seed = 1
+    for setting in node.settings:
+        word, value = setting.name.text, setting.value
+        if word not in _SETTINGS:
+            message = f'a test has no setting "{word}"'
+            scope.report.unknown(setting.name.span, word, message, _SETTINGS)
+            players = most
+        elif word == "players":
+            listed = value.items if isinstance(value, nodes.ListOf) else (value,)
+            players = value.value if isinstance(value, nodes.Number) else len(listed)
+            cast = [] if isinstance(value, nodes.Number) else _cast(scope, listed)
+            if most and not fewest <= players <= most:
+                message = f"{scope.program.title} is for {fewest} to {most} players, not {players}"
+                scope.mistake("wrong-players", value.span, message)
+                players = most
+        elif isinstance(value, nodes.Number):
+            seed = value.value
+        else:
+            scope.mistake("wrong-type", value.span, "a seed is a whole number")
+    seated = seat_scope(scope, node.span, players)
+    texts = len(scope.program.texts)
+    body = statements.block(seated, node.body)
+    del scope.program.texts[texts:]  # a test's wording is not translated
+    title = node.title
+    return Test(title.text, title.span, scope.author, players, tuple(cast), seed, body, seated.size)
+
+
+def _cast(scope: Scope, listed: tuple[nodes.Expr, ...]) -> list[Definition]:
+    roles = game_setting(scope.program, "roles")
+    cast: list[Definition] = []
+    for node in listed:
+        if not isinstance(node, nodes.String):
+            message = "players are given as a number, or as roles in quotes"
+            scope.mistake("wrong-type", node.span, message)
+            continue
+        named = expressions.infer(scope, node, scope.thing)
+        if not isinstance(named, ir.Named):
+            continue
+        role = named.definition
+        if not isinstance(roles, Kind):
+            scope.mistake("wrong-players", node.span, "this game has no roles", "Give a number.")
+        elif roles not in role.kind.lineage:
+            scope.mistake("wrong-type", node.span, f'"{role.name}" is not {describe(roles)}')
+        elif cast.count(role) >= role.copies:
+            scope.mistake("wrong-players", node.span, f'there is no "{role.name}" left to play')
+        cast.append(role)
+    return cast
