@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from interpreter.check import choices, expressions, ir, operators, phrases, statements
-from interpreter.check.model import Ability, Field, Goal, Hook, Ignore, Modifier, Part, Stage, Use, Warn
+from interpreter.check.model import (
+    Ability,
+    Field,
+    Goal,
+    Hook,
+    Ignore,
+    Modifier,
+    Part,
+    Stage,
+    Use,
+    Warn,
+)
 from interpreter.check.scope import Scope, Variable
 from interpreter.check.types import UNKNOWN, Kind, Type, describe
 from interpreter.syntax import nodes
@@ -166,7 +177,9 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
         scope.mistake("not-changeable", target.span, f'"{field.name}" cannot be modified')
     if node.condition:
         tests.append(expressions.condition(scope, node.condition))
-    combine = operators.combination(scope, node.span, field.type, "+") if node.mode == "by" else None
+    combine = (
+        operators.combination(scope, node.span, field.type, "+") if node.mode == "by" else None
+    )
     return Modifier(
         **_common(scope, node),
         priority=_PRIORITIES[node.priority],

@@ -44,7 +44,9 @@ class _Checker:
         for at, pack in enumerate(packs):
             for in_tests in (False, True) if with_tests else (False,):
                 scope = Scope(self.program, self.report, Author(pack, at < 2, in_tests))
-                self.files += [(scope, one) for one in (pack.test_files if in_tests else pack.files)]
+                self.files += [
+                    (scope, one) for one in (pack.test_files if in_tests else pack.files)
+                ]
         self.kind_blocks: list[tuple[Scope, nodes.Kind, Kind]] = []
         self.drafts: dict[Definition, things.Draft] = {}
         self.defaults: list[tuple[Scope, nodes.Defaults, Sheet]] = []
@@ -77,7 +79,9 @@ class _Checker:
 
     def _declare_types(self) -> None:
         for scope, node in self.each(nodes.Kind):
-            if not node.is_extension and isinstance(new := vocabulary.declare_type(scope, node), Kind):
+            if not node.is_extension and isinstance(
+                new := vocabulary.declare_type(scope, node), Kind
+            ):
                 self.kind_blocks.append((scope, node, new))
         vocabulary.link_kinds(self.kind_blocks)
         for scope, node in self.each(nodes.Kind):
@@ -231,7 +235,11 @@ class _Checker:
     def _check_offers(self) -> None:
         offering = ", ".join(verb.name for verb in self.program.verbs if verb.has_offer)
         for hook in self.program.abilities:
-            if isinstance(hook, Hook) and hook.stage == "during" and not hook.pattern.verb.has_offer:
+            if (
+                isinstance(hook, Hook)
+                and hook.stage == "during"
+                and not hook.pattern.verb.has_offer
+            ):
                 message = f'"{hook.pattern.verb.name}" has no offer for this ability to join'
                 hint = f'Use "before" or "after", or one of: {offering}' if offering else ""
                 if not self.report.broken:
@@ -249,7 +257,9 @@ class _Checker:
             return
         fewest, usual, most = tests.player_range(self.program)
         if not 1 <= fewest <= usual <= most <= MOST_SEATS:
-            message = f"the numbers of players must run from fewest to most, within 1 to {MOST_SEATS}"
+            message = (
+                f"the numbers of players must run from fewest to most, within 1 to {MOST_SEATS}"
+            )
             hint = "For example:  fewest_players: 2  and  most_players: 4"
             self.report.error("wrong-players", game.span, message, hint=hint)
         for name in ("set_up", "take_turns"):

@@ -29,7 +29,9 @@ def check_declaration(program: Program, report: Report, field: Field, author: Au
     for option in node.options:
         _option(scope, field, option)
     if node.default is not None:
-        field.kind.defaults[field] = formula(program, report, author, field, field.kind, node.default)
+        field.kind.defaults[field] = formula(
+            program, report, author, field, field.kind, node.default
+        )
 
 
 def formula(

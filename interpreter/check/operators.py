@@ -149,7 +149,9 @@ def matches(scope: Scope, actual: ir.Expr, wanted: ir.Expr) -> ir.Expr:
 
 def _is(scope: Scope, node: nodes.Binary) -> ir.Expr:
     thing = expressions.value(scope, node.left)
-    kind = expressions.infer(scope, node.right, KIND if isinstance(thing.type, Kind) else thing.type)
+    kind = expressions.infer(
+        scope, node.right, KIND if isinstance(thing.type, Kind) else thing.type
+    )
     if UNKNOWN in (thing.type, kind.type):
         return unknown(node.span)
     if kind.type != KIND or not isinstance(thing.type, Kind):
