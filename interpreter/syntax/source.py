@@ -48,3 +48,7 @@ class Span(NamedTuple):
         """The text covered, cut at the end of the first line."""
         end = self.end_column - 1 if self.end_line == self.line else None
         return self.line_text[self.column - 1 : end]
+
+    def through(self, last: "Span") -> "Span":
+        """From the start of this span to the end of `last`."""
+        return self._replace(end_line=last.end_line, end_column=last.end_column)

@@ -1,0 +1,79 @@
+"""Nodes for expressions, phrases and patterns."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, TypeVar
+
+from interpreter.syntax import nodes
+from interpreter.syntax.builder.leaves import LeafBuilder
+from interpreter.syntax.nodes import Expr, Name
+from interpreter.syntax.source import Span
+
+T = TypeVar("T")
+
+
+def makes(node: Callable[..., T]) -> Callable[..., T]:
+    """The method for a production whose children are the node's fields, in order."""
+    return staticmethod(node)
+
+
+class ExpressionBuilder(LeafBuilder):
+    conditional = makes(nodes.Conditional)
+    named_where = makes(nodes.Where)
+    member = makes(nodes.Member)
+    can = makes(nodes.Can)
+    happened = makes(nodes.Happened)
+    binder = makes(nodes.Binder)
+    argument = makes(nodes.Argument)
+    pattern = makes(nodes.Pattern)
+
+    def _only(self, _: Span, child: T) -> T:
+        return child
+
+    def _all(self, _: Span, *children: T) -> tuple[T, ...]:
+        return children
+
+    def _words(self, _: Span, *words: Name) -> str:
+        return " ".join(word.text for word in words)
+
+    expression = verb_name = preposition = _only
+    items = _all
+    comparator = _words
+
+    def where(self, span: Span, items: Expr, condition: Expr) -> Expr:
+        return nodes.Where(span, None, items, condition)
+
+    def or_(self, span: Span, left: Expr, right: Expr) -> Expr:
+        return nodes.Binary(span, "or", left, right)
+
+    def and_(self, span: Span, left: Expr, right: Expr) -> Expr:
+        return nodes.Binary(span, "and", left, right)
+
+    def not_(self, span: Span, operand: Expr) -> Expr:
+        return nodes.Unary(span, "not", operand)
+
+    def comparison(self, span: Span, left: Expr, operator: str, right: Expr) -> Expr:
+        return nodes.Binary(span, operator, left, right)
+
+    def binary(self, span: Span, left: Expr, sign: Name, right: Expr) -> Expr:
+        return nodes.Binary(span, sign.text, left, right)
+
+    def unary(self, span: Span, sign: Name, operand: Expr) -> Expr:
+        return nodes.Unary(span, sign.text, operand)
+
+    def call(self, span: Span, function: Name, arguments: tuple[Expr, ...] | None) -> Expr:
+        return nodes.Call(span, function, arguments or ())
+
+    def list_of(self, span: Span, *items: Expr) -> Expr:
+        return nodes.ListOf(span, items)
+
+    def phrase(self, span: Span, word: Name, *arguments: Any) -> Expr:
+        if arguments and isinstance(direct := arguments[0], Expr):
+            arguments = (nodes.Argument(direct.span, None, direct), *arguments[1:])
+        return nodes.Phrase(span, word, arguments)
+
+    def target(self, _: Span, subject: Expr, *fields: Name) -> Expr:
+        def read(subject: Expr, name: Name) -> Expr:
+            return nodes.Member(subject.span.through(name.span), subject, name)
+
+        return reduce(read, fields, subject)

@@ -1,0 +1,98 @@
+"""Joining rows that continue inside brackets, and working out how deeply each line is indented."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from attrs import define
+
+from interpreter.syntax.scanner import Row, Token
+
+OPENERS = {"(": ")", "[": "]"}
+CLOSERS = {")": "(", "]": "["}
+_JOINERS = frozenset((",", "and", "or", "where", "then", "+", "-", "*", "/", *OPENERS))
+
+
+@define
+class Line:
+    """One or more rows that are read as one. `fault` says why `depth` is only a guess."""
+
+    rows: list[Row]
+    tokens: list[Token]
+    depth: int = 0
+    fault: Literal["uneven", "mixed"] | None = None
+
+    @property
+    def opens_block(self) -> bool:
+        return self.tokens[-1].kind == ":"
+
+
+def lay_out(rows: Iterable[Row]) -> list[Line]:
+    lines = list(_join(rows))
+    levels = [indent_width(lines[0].rows[0].indent)] if lines else []
+    for line in lines:
+        narrow, wide = width = indent_width(line.rows[0].indent)
+        if width > levels[-1] and wide > levels[-1][1] and narrow > levels[-1][0]:
+            levels.append(width)
+        elif width in levels:
+            del levels[levels.index(width) + 1 :]
+        else:
+            is_mixed = any((narrow - a) * (wide - b) <= 0 for a, b in levels)
+            line.fault = "mixed" if is_mixed else "uneven"
+        line.depth = len(levels) - 1
+    return lines
+
+
+def indent_width(indent: str) -> tuple[int, int]:
+    """The width with narrow tabs and with wide ones. Two indents compare only if both agree."""
+    if not indent.isascii():
+        indent = "".join(char for char in indent.replace("\u3000", "  ") if char.isspace())
+    return len(indent.expandtabs(2)), len(indent.expandtabs(8))
+
+
+def bracket_change(tokens: Iterable[Token]) -> int:
+    return sum((token.kind in OPENERS) - (token.kind in CLOSERS) for token in tokens)
+
+
+def _join(rows: Iterable[Row]) -> Iterator[Line]:
+    line = None
+    unclosed = 0
+    for row in rows:
+        if not row.tokens:
+            continue
+        if line and unclosed > 0 and _continues(line, row):
+            line.rows.append(row)
+            line.tokens += row.tokens
+        else:
+            line, unclosed = Line([row], list(row.tokens)), 0
+            yield line
+        unclosed += bracket_change(row.tokens)
+
+
+def _continues(line: Line, row: Row) -> bool:
+    """A bracket that was never closed must not swallow the rest of the file."""
+    if line.opens_block:
+        return False
+    first = row.tokens[0].kind
+    if first in CLOSERS or first in _JOINERS or line.tokens[-1].kind in _JOINERS:
+        return True
+    return indent_width(row.indent)[1] > indent_width(line.rows[0].indent)[1]
+
+
+def mark(kind: str, beside: Token) -> Token:
+    """A token that takes no room, just after `beside`."""
+    return Token(kind, "", beside.line, beside.end_column, beside.end_column)
+
+
+def stream(lines: Iterable[Line]) -> Iterator[Token]:
+    """The lines' tokens, with the grammar's marks for line ends and indentation."""
+    depth = 0
+    end = Token("_NL", "", 1, 1, 1)
+    for line in lines:
+        if line.depth != depth:
+            kind = "_INDENT" if line.depth > depth else "_DEDENT"
+            yield from [mark(kind, end)] * abs(line.depth - depth)
+            depth = line.depth
+        yield from line.tokens
+        end = mark("_NL", line.tokens[-1])
+        yield end
+    yield from [mark("_DEDENT", end)] * depth

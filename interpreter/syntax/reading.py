@@ -1,0 +1,46 @@
+"""Turning a file's bytes or an editor's text into a Source."""
+
+import codecs
+
+from interpreter import limits
+from interpreter.errors import RulesError
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.source import Source, Span
+
+_CURE = 'Save it again as UTF-8: most editors have an "Encoding" box in their Save As window.'
+
+
+def source_from_text(path: str, text: str) -> Source:
+    """A Source for `text`, without its byte-order mark and whatever its line ends."""
+    return Source(path, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def decode(path: str, data: bytes) -> Source:
+    """A Source for a file's bytes. Raises RulesError unless they are UTF-8 and within the limit."""
+    if len(data) > limits.FILE_BYTES:
+        raise RulesError([too_big(path)])
+    try:
+        text = data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        raise RulesError([_not_utf8(path, data, error.start)]) from None
+    if "\0" in text:
+        raise RulesError([_not_utf8(path, data, data.index(0))])
+    return source_from_text(path, text)
+
+
+def too_big(path: str) -> Diagnostic:
+    message = f"this file is over the limit of {limits.FILE_BYTES:,} bytes"
+    span = Span(Source(path, ""), 1, 1, 1, 1)
+    return Diagnostic("too-big", message, span, hint="Split it into several files in one folder.")
+
+
+def _not_utf8(path: str, data: bytes, offset: int) -> Diagnostic:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
+        message = "this file is UTF-16 or is not plain text, and rule files must be UTF-8 text"
+        return Diagnostic("encoding", message, Span(Source(path, ""), 1, 1, 1, 1), hint=_CURE)
+    source = source_from_text(path, data.decode("utf-8", "replace"))
+    before = source_from_text(path, data[:offset].decode("utf-8")).lines
+    line, column = len(before), len(before[-1]) + 1
+    span = Span(source, line, column, line, column + 1)
+    label = "this character is in some other encoding"
+    return Diagnostic("encoding", "this file is not saved as UTF-8", span, label, _CURE)
