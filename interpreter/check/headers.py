@@ -1,0 +1,35 @@
+"""Telling a game from a pack by its first lines, without parsing whole files."""
+
+import re
+import unicodedata
+
+from interpreter.syntax import parse
+from interpreter.syntax.nodes import PackHeader
+from interpreter.syntax.source import Source
+
+# Loose on purpose: a header with a mistake still marks a pack, and the parser explains the rest.
+_HEADER = re.compile(r"^pack\b(?![^\S\n]*[:：]).*", re.MULTILINE | re.IGNORECASE)
+_GAME = re.compile(r"^game\b(?![^\S\n]*[:：])(.*)", re.MULTILINE | re.IGNORECASE)
+
+
+def short_name(title: str) -> str:
+    """How a header or a command names a game or pack: "My Game" is my-game."""
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).casefold()))
+
+
+def has_header(text: str) -> bool:
+    return _HEADER.search(text) is not None
+
+
+def header_in(text: str) -> PackHeader | None:
+    """The header if it is well written. Its spans are not the file's."""
+    if line := _HEADER.search(text):
+        file, _ = parse(Source("", line.group() + "\n"))
+        return next((node for node in file.declarations if isinstance(node, PackHeader)), None)
+    return None
+
+
+def game_in(text: str) -> str | None:
+    """The short form of the title of the game that this text declares."""
+    line = _GAME.search(text)
+    return short_name(line.group(1).partition("#")[0]) if line else None

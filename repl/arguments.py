@@ -1,0 +1,36 @@
+"""The arguments that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+
+from interpreter.check.bundle import Bundle
+from interpreter.check.discovery import read_bundle, shipped_games
+
+
+def add_game_arguments(parser: ArgumentParser) -> None:
+    """GAME, --pack and --variant, as `args.game`, `args.packs` and `args.variants`."""
+    games = ", ".join(shipped_games())
+    parser.add_argument("game", metavar="GAME", help=f"{games}, or a game's folder")
+    add_pack_arguments(parser)
+
+
+def add_pack_arguments(parser: ArgumentParser) -> None:
+    for flag, metavar, summary in (
+        ("pack", "PATH", "add a pack: a file, a folder or a shipped pack's name"),
+        ("variant", "NAME", "add one of the game's variants"),
+    ):
+        parser.add_argument(
+            f"--{flag}",
+            dest=f"{flag}s",
+            action="append",
+            default=[],
+            metavar=metavar,
+            help=f"{summary} (can be repeated)",
+        )
+
+
+def add_format_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print")
+
+
+def bundle_from(args: Namespace) -> Bundle:
+    return read_bundle(args.game, args.packs, args.variants)

@@ -1,0 +1,104 @@
+"""The `cardwright` command: pick a subcommand, run it, and turn errors into an exit status."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from interpreter.check.discovery import unknown
+from interpreter.errors import CardwrightError, RulesError, UsageError
+from repl import terminal
+from repl.commands import PROBLEMS, WRONG_USAGE
+
+# Each is a module of repl.commands, imported only when it is run.
+COMMANDS = {
+    "play": "play a game against bots or friends",
+    "resume": "carry on with a saved game",
+    "replay": "watch a saved game again",
+    "host": "open a table for players on other computers",
+    "new": "start a pack or a game of your own",
+    "check": "find the mistakes in rule files",
+    "test": "run the tests in rule files",
+    "words": "list the words that a game's cards can use",
+    "cards": "list a game's cards",
+    "fmt": "tidy the layout of rule files",
+    "simulate": "have bots play many games, and report on the balance",
+    "lsp": "serve an editor, as a language server",
+}
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{self.format_usage()}{self.prog}: {message}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    terminal.tolerate_any_encoding()
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except RulesError as error:
+        terminal.show_diagnostics(error.diagnostics, sys.stderr)
+        return PROBLEMS
+    except CardwrightError as error:
+        terminal.show(str(error), file=sys.stderr)
+        return WRONG_USAGE if isinstance(error, UsageError) else PROBLEMS
+    except KeyboardInterrupt:
+        terminal.show("", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left. Python would complain again as it flushed on the way out.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PROBLEMS
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        terminal.show(f"{place}{error.strerror or error}", file=sys.stderr)
+        return PROBLEMS
+    except Exception as error:
+        if os.environ.get("CARDWRIGHT_DEBUG"):
+            raise
+        terminal.show(
+            f"Cardwright has a fault of its own ({type(error).__name__}: {error}).\n"
+            "To see where, run the command again with CARDWRIGHT_DEBUG=1 in the environment.",
+            file=sys.stderr,
+        )
+        return PROBLEMS
+    return status
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
+    if words and words[0].startswith("-"):
+        return _about(words)
+    if words and words[0] not in COMMANDS:
+        raise unknown(words[0], COMMANDS, "command")
+    name = words[0] if words else "start"
+    command = import_module(f"repl.commands.{name}")
+    parser = _Parser(prog=f"cardwright {name}", description=COMMANDS.get(name), allow_abbrev=False)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(words[1:]))
+    return status
+
+
+def _about(words: list[str]) -> int:
+    listing = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
+    parser = _Parser(
+        prog="cardwright",
+        usage="cardwright [COMMAND] ...",
+        description=f"Card and board games whose rules are text files.\n\ncommands:\n{listing}",
+        epilog="With no command, it asks what to play. For more: cardwright help COMMAND",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    parser.parse_args(words)
+    # Importing this takes as long as checking a small pack.
+    from importlib.metadata import version
+
+    terminal.show(f"cardwright {version('cardwright')}")
+    return 0
