@@ -9,9 +9,9 @@ from importlib import import_module
 from typing import NoReturn
 
 from interpreter.check.discovery import unknown
-from interpreter.errors import CardwrightError, RulesError, UsageError
+from interpreter.errors import CardwrightError, UsageError
 from repl import terminal
-from repl.commands import PROBLEMS, WRONG_USAGE
+from repl.commands import PROBLEMS
 
 # Each is a module of repl.commands, imported only when it is run.
 COMMANDS = {
@@ -41,12 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
-    except RulesError as error:
-        terminal.show_diagnostics(error.diagnostics, sys.stderr)
-        return PROBLEMS
     except CardwrightError as error:
-        terminal.show(str(error), file=sys.stderr)
-        return WRONG_USAGE if isinstance(error, UsageError) else PROBLEMS
+        return terminal.show_error(error)
     except KeyboardInterrupt:
         terminal.show("", file=sys.stderr)
         return _INTERRUPTED
@@ -82,7 +78,7 @@ def _run(words: list[str]) -> int:
     command = import_module(f"repl.commands.{name}")
     parser = _Parser(prog=f"cardwright {name}", description=COMMANDS.get(name), allow_abbrev=False)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_args(words[1:]))
+    status: int = command.run(parser.parse_intermixed_args(words[1:]))
     return status
 
 

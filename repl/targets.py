@@ -45,6 +45,7 @@ def add_path_arguments(parser: ArgumentParser) -> None:
     summary = "a game, a pack, or a file or folder of either (default: this folder)"
     parser.add_argument("paths", nargs="*", default=["."], metavar="PATH", help=summary)
     add_pack_arguments(parser)
+    parser.add_argument("--watch", action="store_true", help="run again whenever a file is saved")
 
 
 def targets_from(args: Namespace) -> tuple[list[Target], list[Diagnostic]]:

@@ -8,7 +8,9 @@ import sys
 from collections.abc import Iterable
 from typing import Literal, TextIO
 
+from interpreter.errors import CardwrightError, RulesError, UsageError
 from interpreter.syntax.diagnostic import Diagnostic
+from repl.commands import PROBLEMS, WRONG_USAGE
 
 Style = Literal["plain", "strong", "faint", "good", "bad", "warning"]
 
@@ -53,6 +55,20 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], file: TextIO | None = No
         for at, line in enumerate(str(diagnostic).split("\n")):
             show(line, style if at == 0 or _UNDERLINE.match(line) else "plain", file)
         show(file=file)
+
+
+def show_error(error: CardwrightError) -> int:
+    """Gives the exit status that goes with the error."""
+    if isinstance(error, RulesError):
+        show_diagnostics(error.diagnostics, sys.stderr)
+    else:
+        show(str(error), file=sys.stderr)
+    return WRONG_USAGE if isinstance(error, UsageError) else PROBLEMS
+
+
+def clear() -> None:
+    if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        print("\x1b[H\x1b[2J", end="")
 
 
 def counted(number: int, noun: str) -> str:

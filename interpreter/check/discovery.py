@@ -18,6 +18,7 @@ Place: TypeAlias = str | os.PathLike[str]
 VARIANTS = "variants"
 TEMPLATES = "templates"
 _FAN = "fan"
+_MOST_LISTED = 30
 
 
 def shipped_rules() -> Path:
@@ -76,7 +77,9 @@ def unknown(name: str, known: Iterable[str], sort: str) -> UsageError:
     message = f'There is no {sort} called "{name}".'
     if close := get_close_matches(short_name(name), names, n=1):
         message += f' Did you mean "{close[0]}"?'
-    return UsageError(f"{message}\nTo choose from: {', '.join(names)}" if names else message)
+    if 0 < len(names) <= _MOST_LISTED:
+        message += f"\nTo choose from: {', '.join(names)}"
+    return UsageError(message)
 
 
 def name_of(path: Path) -> str:

@@ -10,6 +10,7 @@ from repl import terminal
 from repl.arguments import add_format_argument
 from repl.commands import FINE, PROBLEMS
 from repl.targets import Target, add_path_arguments, targets_from
+from repl.watching import watch
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,17 +19,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    return watch(args, _check, quiet=args.format == "json") if args.watch else _check(args)
+
+
+def _check(args: Namespace) -> int:
     targets, found = targets_from(args)
     for target in targets:
         found += diagnose(target)
-    diagnostics = list({str(one): one for one in found}.values())
-    errors = sum(one.severity == "error" for one in diagnostics)
+    diagnostics = distinct(found)
     if args.format == "json":
         terminal.show_json({"diagnostics": [one.to_dict() for one in diagnostics]})
     else:
-        terminal.show_diagnostics(diagnostics)
-        terminal.show(f"{terminal.counted(errors, 'error')}." if errors else "No mistakes found.")
-    return PROBLEMS if errors else FINE
+        explain(diagnostics)
+    return PROBLEMS if any(one.severity == "error" for one in diagnostics) else FINE
 
 
 def diagnose(target: Target) -> Iterable[Diagnostic]:
@@ -36,3 +39,21 @@ def diagnose(target: Target) -> Iterable[Diagnostic]:
         return check_bundle(target.read(), tests=True)[1]
     except RulesError as error:
         return error.diagnostics
+
+
+def distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """A mistake in a game is found again with each of its variants."""
+    first: dict[object, Diagnostic] = {}
+    for one in diagnostics:
+        first.setdefault((one.span.place, one.span.column, one.code, one.message), one)
+    return list(first.values())
+
+
+def explain(diagnostics: list[Diagnostic]) -> None:
+    terminal.show_diagnostics(diagnostics)
+    severities = [one.severity for one in diagnostics]
+    counts = [terminal.counted(severities.count(sort), sort) for sort in sorted(set(severities))]
+    if counts:
+        terminal.show(f"Found {' and '.join(counts)}.", "strong")
+    else:
+        terminal.show("No mistakes found.", "good")

@@ -1,0 +1,99 @@
+"""`cardwright new`: copy a template, which is a small working pack or game with a test."""
+
+import os
+import re
+import shlex
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from interpreter.check import discovery
+from interpreter.check.bundle import Folder
+from interpreter.check.folders import Reader, children
+from interpreter.errors import UsageError
+from repl import terminal
+from repl.commands import FINE
+
+_TITLE = re.compile(r'^(?:pack|game) +"(.+?)"', re.MULTILINE)
+_HEADER = re.compile(r'^(pack +".+?" +for +)[\w-]+', re.MULTILINE)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    sorts = {sort for game in (None, *discovery.shipped_games()) for sort in _templates(game)}
+    parser.add_argument("sort", metavar="WHAT", help=", ".join(sorted(sorts)))
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="the folder to make")
+    parser.add_argument("--for", "--game", dest="game", help="the game that it adds to")
+    parser.add_argument("--title", help="its name in the game (default: from the folder's name)")
+
+
+def run(args: Namespace) -> int:
+    folder: Path = args.folder
+    game, path = _choose(args.sort.casefold(), args.game, folder)
+    if os.path.lexists(folder) and (not folder.is_dir() or children(folder)):
+        raise UsageError(f"{folder} already exists. Choose another name; nothing was changed.")
+    title = args.title or _title_for(folder)
+    if not re.search(r"\w", title) or re.search(r'["“”＂{}\\/]', title) or not title.isprintable():
+        raise UsageError(
+            f"{title!r} cannot be a title: it needs a letter, and no quotes, braces or slashes.\n"
+            'Give one with --title "Another Name".'
+        )
+    template = Reader().folder(path, path.name, tests=True)
+    home = discovery.name_of(discovery.find_game(game) if game else folder)
+    for name, text in _retitled(template, title, home).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    _say_what_next(template, folder, game)
+    return FINE
+
+
+def _templates(game: str | None) -> dict[str, Path]:
+    """A game's own templates; or, for None, those that need no game."""
+    home = discovery.find_game(game) if game else discovery.shipped_rules()
+    return {path.name: path for path in children(home / discovery.TEMPLATES) if path.is_dir()}
+
+
+def _choose(sort: str, game: str | None, folder: Path) -> tuple[str | None, Path]:
+    offers = {
+        one: _templates(one) for one in ([game] if game else [None, *discovery.shipped_games()])
+    }
+    fitting = [one for one, templates in offers.items() if sort in templates]
+    if len(fitting) == 1:
+        return fitting[0], offers[fitting[0]][sort]
+    if fitting:
+        command = f"  cardwright new {sort} {shlex.quote(str(folder))} --for"
+        raise UsageError("\n".join(["For which game?", *(f"{command} {one}" for one in fitting)]))
+    known = sorted({name for templates in offers.values() for name in templates})
+    raise discovery.unknown(sort, known, f"template for {game}" if game else "template")
+
+
+def _title_for(folder: Path) -> str:
+    words = re.split(r"[-_\s]+", Path(os.path.abspath(folder)).name)
+    return " ".join(word[:1].upper() + word[1:] for word in words if word)
+
+
+def _retitled(template: Folder, title: str, game: str) -> dict[str, str]:
+    """The template's files, with its title replaced throughout and its headers naming the game."""
+    outermost = sorted(template.files, key=lambda file: file.name.count("/"))
+    old = next((found[1] for file in outermost if (found := _TITLE.search(file.text))), title)
+    return {
+        file.name: _HEADER.sub(rf"\g<1>{game}", file.text.replace(old, title))
+        for file in template.files
+    }
+
+
+def _say_what_next(template: Folder, folder: Path, game: str | None) -> None:
+    terminal.show(f"Made {folder}:", "good")
+    for file in template.files:
+        terminal.show(f"  {folder / file.name}")
+    # A bare name that a shipped game also has would mean that game.
+    is_taken = str(folder) in discovery.shipped_games()
+    here = shlex.quote(os.path.join(os.curdir, folder) if is_taken else str(folder))
+    played = f"{shlex.quote(game)} --pack {here}" if game else here
+    steps = {
+        f"cardwright check {here}": "explains any mistake",
+        f"cardwright test {here}": "runs its tests",
+        f"cardwright words {played}": "lists the words you can use",
+        f"cardwright play {played}": "plays it",
+    }
+    terminal.show("\nOpen those files in any text editor and make them your own. Then:")
+    for command, purpose in steps.items():
+        terminal.show(f"  {command:{max(map(len, steps))}}  # {purpose}")
