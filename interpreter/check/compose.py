@@ -12,12 +12,14 @@ from interpreter.check.checker import check_packs
 from interpreter.check.headers import game_in, has_header, short_name
 from interpreter.check.model import Program
 from interpreter.check.pack import PRELUDE, Pack
-from interpreter.check.report import Report
+from interpreter.check.report import LimitError, Report
 from interpreter.errors import RulesError
 from interpreter.syntax import decode, parse, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import File, PackHeader, String
 from interpreter.syntax.source import Source, Span
+
+MOST_PACKS = 500
 
 
 @define(eq=False)
@@ -40,6 +42,8 @@ class _Draft:
 def check_bundle(bundle: Bundle, tests: bool = False) -> tuple[Program, list[Diagnostic]]:
     """Parse and check. The program can be played only if no diagnostic is an error."""
     packs, diagnostics = parse_bundle(bundle, tests)
+    if not packs:
+        return Program(), diagnostics
     program, found = check_packs(packs, tests)
     # Without the pack that it needs, most of a pack's names would be reported as unknown.
     if not any(one.code in ("missing-pack", "circular-packs", "wrong-game") for one in diagnostics):
@@ -54,6 +58,13 @@ def _position(diagnostic: Diagnostic) -> tuple[str, int, int]:
 def parse_bundle(bundle: Bundle, tests: bool = False) -> tuple[list[Pack], list[Diagnostic]]:
     """The prelude, the game, its parts, the variants and the packs, each after those it needs."""
     report = Report()
+    try:
+        return _packs(bundle, tests, report), report.diagnostics
+    except LimitError:
+        return [], report.diagnostics
+
+
+def _packs(bundle: Bundle, tests: bool, report: Report) -> list[Pack]:
     core, *parts = _split(bundle.game, tests, report, is_game=True)
     added = []
     for folder in (*bundle.variants, *bundle.packs):
@@ -73,7 +84,7 @@ def parse_bundle(bundle: Bundle, tests: bool = False) -> tuple[list[Pack], list[
     for draft in ordered:
         needed = (packs[need.text].sees for need in draft.needs if need.text in packs)
         packs[draft.name] = draft.pack((game.sees if draft in parts else whole_game).union(*needed))
-    return [prelude, game, *packs.values()], report.diagnostics
+    return [prelude, game, *packs.values()]
 
 
 def missing_header(source: Source, games: Sequence[str]) -> Diagnostic:
@@ -156,6 +167,9 @@ def _distinct(drafts: list[_Draft], taken: frozenset[str], report: Report) -> di
         earlier = by_name.get(draft.name)
         if not earlier and draft.name not in taken:
             by_name[draft.name] = draft
+            if len(by_name) > MOST_PACKS and draft.header:
+                message = f"with this, the game has more than {MOST_PACKS} packs"
+                report.give_up(draft.header.span, message, "One pack can hold many files.")
         elif draft.header:
             first = earlier.header if earlier else None
             report.error(
@@ -194,7 +208,7 @@ def _in_order(drafts: dict[str, _Draft], report: Report) -> list[_Draft]:
 
 
 def _report_missing(need: String, loaded: list[str], report: Report) -> None:
-    match = report.suggest(need.text, loaded)
+    match = report.speller.nearest(need.text, loaded)
     report.error(
         "missing-pack",
         need.span,

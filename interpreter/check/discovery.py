@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from interpreter.check.bundle import Bundle, Folder, is_test
-from interpreter.check.folders import Overlay, Reader, children, is_rule_name
+from interpreter.check.folders import Overlay, Reader, children, is_rule_name, refuse_link_out
 from interpreter.check.headers import game_in, has_header, header_in, short_name
 from interpreter.errors import UsageError
 from interpreter.resources import resource
@@ -112,6 +112,8 @@ def read_bundle(
     own = read(home, (TEMPLATES, VARIANTS))
     _refuse_pack_as_game(home, own)
     offered = variants_of(home)
+    for path in offered.values():
+        refuse_link_out(path, home)
     chosen = [read(path) for path in _once(named(name, offered, "variant") for name in variants)]
     paths = (Path(pack) if reader.exists(Path(pack)) else find_pack(pack) for pack in packs)
     added = [folder for path in _once(paths) if (folder := read(path)) not in chosen]

@@ -76,7 +76,9 @@ class Reader:
             if found != path and not tests and is_test(inner):
                 continue
             try:
-                _refuse_impostor(found, None if found == path else root)
+                if found != path:
+                    refuse_link_out(found, root)
+                _refuse_disguise(found)
                 text = self.source(found).text
             except RulesError as error:
                 problems += error.diagnostics
@@ -123,10 +125,13 @@ def _leaves(path: Path, root: Path) -> bool:
     return not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root))
 
 
-def _refuse_impostor(path: Path, root: Path | None) -> None:
-    if root and _leaves(path, root):
+def refuse_link_out(path: Path, root: Path) -> None:
+    if _leaves(path, root):
         message = "this is a link to something outside its pack"
         raise _refusal(path, "outside-pack", message, "Put a copy here in place of the link.")
+
+
+def _refuse_disguise(path: Path) -> None:
     if path.name.casefold().endswith(_DISGUISED):
         message = f'an editor has added "{path.suffix}" to this file\'s name'
         raise _refusal(path, "wrong-file-name", message, f"Save it as plain text: {path.stem}")

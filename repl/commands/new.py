@@ -8,7 +8,7 @@ from pathlib import Path
 
 from interpreter.check import discovery
 from interpreter.check.bundle import Folder
-from interpreter.check.folders import Reader, children
+from interpreter.check.folders import Reader, children, refuse_link_out
 from interpreter.errors import UsageError
 from repl import terminal
 from repl.commands import FINE
@@ -36,6 +36,7 @@ def run(args: Namespace) -> int:
             f"{title!r} cannot be a title: it needs a letter, and no quotes, braces or slashes.\n"
             'Give one with --title "Another Name".'
         )
+    refuse_link_out(path, path.parents[1])
     template = Reader().folder(path, path.name, tests=True)
     home = discovery.name_of(discovery.find_game(game) if game else folder)
     for name, text in _retitled(template, title, home).items():

@@ -1,0 +1,28 @@
+import json
+
+
+def test_a_word_has_its_phrase_its_comment_and_a_card_that_uses_it(write, cardwright):
+    run = cardwright("words", "my-game")
+    assert (
+        "  earn AMOUNT [for PLAYER]\n      Gain coins.\n      Pickpocket:  earn haul\n" in run.out
+    )
+    assert "PLAYER.hand: zone of card" in run.out
+    assert run.out.index("== my-game ==") < run.out.index("== Every game ==")
+
+
+def test_one_word_with_a_pack_that_has_a_mistake(write, cardwright):
+    write("a.rules", 'pack "A" for my-game\ncard "Gold":\n  on play:\n    earn 3\n    eran 1\n')
+    run = cardwright("words", "my-game", "--pack", "a.rules", "EARN", "--format", "json")
+    (word,) = json.loads(run.out)
+    assert [example["thing"] for example in word["examples"]] == ["Gold", "Pickpocket"]
+
+
+def test_a_search_looks_in_the_comments_too(write, cardwright):
+    run = cardwright("words", "my-game", "top card", "--format", "json")
+    assert [word["name"] for word in json.loads(run.out)] == ["draw"]
+
+
+def test_an_unknown_word(write, cardwright):
+    run = cardwright("words", "my-game", "shufle")
+    assert run.status == 2
+    assert 'Did you mean "shuffle"?' in run.err
