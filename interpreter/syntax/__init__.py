@@ -1,5 +1,6 @@
 """Rule text to a frozen syntax tree with source spans."""
 
+from interpreter.syntax.formatter import format_source
 from interpreter.syntax.parser import parse, parse_expression, parse_statements
 from interpreter.syntax.reading import decode, source_from_text
 from interpreter.syntax.words import KEYWORDS, PREPOSITIONS, RESERVED
@@ -9,6 +10,7 @@ __all__ = [
     "PREPOSITIONS",
     "RESERVED",
     "decode",
+    "format_source",
     "parse",
     "parse_expression",
     "parse_statements",

@@ -1,12 +1,12 @@
 """Running the LALR table over tokens: to build nodes, or only to see how far they get."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from interpreter.syntax.scanner import WORDS, Token
 from interpreter.syntax.source import Source, Span
-from interpreter.syntax.table import END, NODE, SPLICE, TOKEN, load_table
+from interpreter.syntax.table import END, NODE, PRODUCTION, SPLICE, TOKEN, load_table
 
 
 class Builder(Protocol):
@@ -27,10 +27,13 @@ def build(start: str, tokens: Iterable[Token], builder: Builder) -> Any:
     last = Token(END, "", 1, 1, 1)
     for token in chain(tokens, [last]):
         kind = token.kind
-        if kind not in actions[states[-1]] and kind in WORDS:
-            kind = "NAME"
-            token = token._replace(kind=kind)
-        while (action := actions[states[-1]].get(kind)) is not None and action < 0:
+        while (action := actions[states[-1]].get(kind)) is None or action < 0:
+            if action is None:
+                if kind == "NAME" or kind not in WORDS:
+                    return values[0] if kind == END and states[-1] == ends[start] else None
+                kind = "NAME"
+                token = token._replace(kind=kind)
+                continue
             origin, size, method, picks, passes_through = productions[~action]
             if passes_through:
                 states[-1] = actions[states[-2]][origin]
@@ -60,8 +63,6 @@ def build(start: str, tokens: Iterable[Token], builder: Builder) -> Any:
             states.append(actions[states[-1]][origin])
             values.append(value)
             firsts.append(first)
-        if action is None:
-            return values[0] if kind == END and states[-1] == ends[start] else None
         states.append(action)
         values.append(token)
         firsts.append(token)
@@ -69,24 +70,27 @@ def build(start: str, tokens: Iterable[Token], builder: Builder) -> Any:
     return None
 
 
-class Position:
-    """A point in the grammar, from which tokens can be tried without building anything."""
+class Position(NamedTuple):
+    """A point in the grammar, from which tokens can be tried without building anything.
 
-    def __init__(self, states: Sequence[int]) -> None:
-        self._states = states
+    It is the top of a stack that shares what is `below`, so keeping one costs nothing.
+    """
+
+    state: int
+    below: Any = None
 
     @classmethod
     def at_start(cls, start: str) -> "Position":
-        return cls([load_table().starts[start]])
+        return cls(load_table().starts[start])
 
     def walk(self, kinds: Iterable[str]) -> tuple["Position", int]:
         """The position after as many of the tokens as fit, and how many that is."""
-        states, count = list(self._states), 0
+        position, count = self, 0
         for kind in kinds:
-            if not _shift(states, kind):
+            if (following := position._take(kind, kind in WORDS)) is None:
                 break
-            count += 1
-        return Position(states), count
+            position, count = following, count + 1
+        return position, count
 
     def after(self, *kinds: str) -> "Position | None":
         position, count = self.walk(kinds)
@@ -94,25 +98,22 @@ class Position:
 
     def expected(self) -> set[str]:
         """The kinds of token that can come next."""
-        row = load_table().actions[self._states[-1]]
-        return {kind for kind in row if not _is_production(kind) and self.after(kind)}
+        row = load_table().actions[self.state]
+        return {kind for kind in row if not kind.startswith(PRODUCTION) and self._take(kind, False)}
 
-
-def _is_production(symbol: str) -> bool:
-    return symbol[0] == "<" and symbol not in ("<", "<=")
-
-
-def _shift(states: list[int], kind: str) -> bool:
-    """Take one token. If it does not fit, `states` is left as it was."""
-    actions, productions, _, _ = load_table()
-    if kind not in actions[states[-1]] and kind in WORDS:
-        kind = "NAME"
-    trial = states[:]
-    while (action := actions[trial[-1]].get(kind)) is not None and action < 0:
-        production = productions[~action]
-        del trial[len(trial) - production.size :]
-        trial.append(actions[trial[-1]][production.origin])
-    if action is None:
-        return False
-    states[:] = [*trial, action]
-    return True
+    def _take(self, kind: str, can_be_name: bool) -> "Position | None":
+        actions, productions = load_table()[:2]
+        top: Any = self
+        while True:
+            action = actions[top[0]].get(kind)
+            if action is None:
+                if not can_be_name:
+                    return None
+                kind, can_be_name = "NAME", False
+            elif action >= 0:
+                return Position(action, top)
+            else:
+                production = productions[~action]
+                for _ in range(production.size):
+                    top = top[1]
+                top = (actions[top[0]][production.origin], top)

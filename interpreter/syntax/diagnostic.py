@@ -4,7 +4,10 @@ from typing import Literal
 
 from attrs import frozen
 
+from interpreter.syntax.excerpt import excerpt, printable, shortened
 from interpreter.syntax.source import Span
+
+_MOST_CHARACTERS = 500
 
 
 @frozen
@@ -36,17 +39,13 @@ class Diagnostic:
         }
 
     def __str__(self) -> str:
-        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        """As a terminal should show it. Text from rule files cannot act on the terminal."""
+        lines = [f"{self.severity}[{self.code}]: {_shown(self.message)}"]
         for span, label in ((self.span, self.label), *self.related):
-            lines += _excerpt(span, label)
-        lines += [f"  {line}" for line in self.hint.splitlines()]
+            lines += excerpt(span, _shown(label))
+        lines += [f"  {_shown(line)}" for line in self.hint.split("\n") if self.hint]
         return "\n".join(lines)
 
 
-def _excerpt(span: Span, label: str) -> list[str]:
-    underline = " " * (span.column - 1) + "^" * max(1, len(span.text))
-    return [
-        f"  {span.place}:{span.column}",
-        f"  {span.line} | {span.line_text}",
-        f"  {' ' * len(str(span.line))} | {underline} {label}".rstrip(),
-    ]
+def _shown(text: str) -> str:
+    return printable(shortened(text, _MOST_CHARACTERS))

@@ -28,10 +28,10 @@ class Line:
 
 def lay_out(rows: Iterable[Row]) -> list[Line]:
     lines = list(_join(rows))
-    levels = [indent_width(lines[0].rows[0].indent)] if lines else []
+    levels = [min((indent_width(line.rows[0].indent) for line in lines), default=(0, 0))]
     for line in lines:
         narrow, wide = width = indent_width(line.rows[0].indent)
-        if width > levels[-1] and wide > levels[-1][1] and narrow > levels[-1][0]:
+        if wide > levels[-1][1] and narrow > levels[-1][0]:
             levels.append(width)
         elif width in levels:
             del levels[levels.index(width) + 1 :]

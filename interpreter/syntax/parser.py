@@ -1,53 +1,107 @@
-"""Parsing: from a Source to nodes, and a diagnostic for each mistake."""
+"""Parsing: from a Source to nodes, with a diagnostic for each mistake."""
 
 from functools import lru_cache
 from typing import Any
 
+from interpreter import limits
 from interpreter.syntax import automaton, nodes
 from interpreter.syntax.builder import NodeBuilder
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line, lay_out, stream
-from interpreter.syntax.scanner import scan, scan_row
+from interpreter.syntax.nesting import deep_brackets, deep_nodes
+from interpreter.syntax.reading import too_big
+from interpreter.syntax.salvage import salvage
+from interpreter.syntax.scanner import Row, scan, scan_row
 from interpreter.syntax.source import Source, Span
+
+MOST_DIAGNOSTICS = 100
+_TEXT_HINT = 'Braces in text show a value, as in "{you} wins". For a plain brace, write \\{.'
 
 
 def parse(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
+    """A rule file's tree. Each declaration or member with a mistake is a `nodes.Broken` in it."""
     file, diagnostics = _parse_file(source.path, source.text)
     return file, list(diagnostics)
+
+
+def parse_statements(source: Source) -> tuple[nodes.Block, list[Diagnostic]]:
+    """Statements as they stand inside an ability. The block is empty if there is a mistake."""
+    parser = _Parser(source)
+    block = parser.whole("sandbox")
+    return () if parser.diagnostics else block, parser.report()
+
+
+def parse_expression(source: Source) -> tuple[nodes.Expr | None, list[Diagnostic]]:
+    """One expression, or None if there is a mistake."""
+    parser = _Parser(source)
+    expression = parser.whole("expression")
+    if expression is None and not parser.diagnostics:
+        parser.diagnostics.append(
+            Diagnostic("incomplete", "there is nothing here", Span(source, 1, 1, 1, 1))
+        )
+    return None if parser.diagnostics else expression, parser.report()
 
 
 @lru_cache(maxsize=128)
 def _parse_file(path: str, text: str) -> tuple[nodes.File, list[Diagnostic]]:
     parser = _Parser(Source(path, text))
-    return nodes.File(
-        parser.source, parser.run("file", lay_out(scan(parser.source))) or ()
-    ), parser.diagnostics
-
-
-def parse_statements(source: Source) -> tuple[nodes.Block, list[Diagnostic]]:
-    parser = _Parser(source)
-    return parser.run("sandbox", lay_out(scan(source))) or (), parser.diagnostics
-
-
-def parse_expression(source: Source) -> tuple[nodes.Expr | None, list[Diagnostic]]:
-    parser = _Parser(source)
-    return parser.run("expression", lay_out(scan(source))), parser.diagnostics
+    declarations = parser.whole("file") or ()
+    if parser.diagnostics:
+        damaged = parser.damaged | {problem.span.line for problem in parser.diagnostics}
+        declarations = salvage(declarations, parser.rows, damaged)
+    return nodes.File(parser.source, declarations), parser.report()
 
 
 class _Parser(NodeBuilder):
-    def run(self, start: str, lines: list[Line]) -> Any:
-        result = automaton.build(start, stream(lines), self)
-        if result is None:
-            tokens = list(stream(lines))
-            _, count = automaton.Position.at_start(start).walk(t.kind for t in tokens)
-            span = (
-                tokens[min(count, len(tokens) - 1)].span(self.source)
-                if tokens
-                else Span(self.source, 1, 1, 1, 1)
-            )
-            self.diagnostics.append(Diagnostic("syntax", "this does not fit here", span))
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.rows: list[Row] = []
+        self.damaged: set[int] = set()
+
+    def whole(self, start: str) -> Any:
+        if len(self.source.text) > limits.FILE_BYTES:
+            self.diagnostics.append(too_big(self.source.path))
+            return None
+        self.rows = scan(self.source)
+        result = self._read(start, lay_out(self.rows))
+        for root in result if isinstance(result, tuple) else filter(None, [result]):
+            self.diagnostics += deep_nodes(root)
         return result
 
+    def _read(self, start: str, lines: list[Line]) -> Any:
+        self.diagnostics += deep_brackets(self.source, lines)
+        known = len(self.diagnostics)
+        is_aligned = not any(line.fault for line in lines)
+        if is_aligned and (result := automaton.build(start, stream(lines), self)) is not None:
+            return result
+        # Imported late: a file without mistakes should not wait for all their explanations.
+        from interpreter.syntax.recovery import Recovery
+
+        del self.diagnostics[known:]
+        recovery = Recovery(self.source, start, lines, MOST_DIAGNOSTICS + 1 - known)
+        self.diagnostics += recovery.diagnostics
+        self.damaged |= recovery.damaged
+        return automaton.build(start, stream(recovery.kept), self)
+
     def placeholder(self, text: str, span: Span) -> nodes.Expr | None:
+        known = len(self.diagnostics)
         row = scan_row(text, span.line, span.column + 1)
-        return self.run("expression", lay_out([row]))
+        lines = lay_out([row])
+        self.diagnostics += deep_brackets(self.source, lines)
+        expression: nodes.Expr | None = automaton.build("expression", stream(lines), self)
+        if expression is None or row.comment:
+            del self.diagnostics[known:]
+            message = "these braces do not hold a value"
+            self.diagnostics.append(Diagnostic("bad-placeholder", message, span, hint=_TEXT_HINT))
+        return expression
+
+    def report(self) -> list[Diagnostic]:
+        """The first mistake found on each line, in order, up to the limit."""
+        by_line = {problem.span.line: problem for problem in reversed(self.diagnostics)}
+        found = [by_line[line] for line in sorted(by_line)]
+        if len(found) > MOST_DIAGNOSTICS:
+            message = f"there are more mistakes, but only the first {MOST_DIAGNOSTICS} are shown"
+            found[MOST_DIAGNOSTICS:] = [
+                Diagnostic("too-many", message, found[MOST_DIAGNOSTICS].span)
+            ]
+        return found

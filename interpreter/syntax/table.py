@@ -18,9 +18,10 @@ from interpreter.syntax.words import GRAMMAR
 if TYPE_CHECKING:
     from lark.grammar import Rule
 
-_FORMAT = 1
+_FORMAT = 2
 STARTS = ("file", "sandbox", "expression")
 END = "$END"
+PRODUCTION = "@"
 
 # What a production does with each of its symbols.
 ABSENT, TOKEN, NODE, SPLICE = range(4)
@@ -39,7 +40,7 @@ class Production(NamedTuple):
 class Table(NamedTuple):
     """In `actions[state][symbol]`, n shifts to state n and ~n reduces by production n.
 
-    Keywords and punctuation are their own text; the names of productions start with "<".
+    Keywords and punctuation are their own text; the names of productions start with PRODUCTION.
     """
 
     actions: list[dict[str, int]]
@@ -80,7 +81,7 @@ def _build() -> Table:
 
     lark = Lark(GRAMMAR, parser="lalr", lexer="basic", start=list(STARTS))
     table = lark.parser.parser.parser.parse_table
-    symbols = {rule.origin.name: f"<{rule.origin.name}" for rule in lark.rules}
+    symbols = {rule.origin.name: f"{PRODUCTION}{rule.origin.name}" for rule in lark.rules}
     symbols |= {one.name: one.pattern.value for one in lark.terminals if one.pattern.type == "str"}
     numbers = {rule: number for number, rule in enumerate(lark.rules)}
     actions = [
@@ -114,4 +115,6 @@ def _production(rule: "Rule") -> Production:
         builder = "only_child"
     size = len(rule.expansion)
     keeps = {"only_child": NODE, "splice": SPLICE}.get(builder)
-    return Production(f"<{name}", size, builder, picks, size == 1 and picks == [(keeps, 0)])
+    return Production(
+        f"{PRODUCTION}{name}", size, builder, picks, size == 1 and picks == [(keeps, 0)]
+    )

@@ -109,7 +109,7 @@ class DeclarationBuilder(StatementBuilder):
     def setting(self, span: Span, name: Name, items: tuple[Expr, ...]) -> Node:
         if len(items) == 1:
             return nodes.Setting(span, name, items[0])
-        return nodes.Setting(span, name, nodes.ListOf(items[0].span.through(span), items))
+        return nodes.Setting(span, name, self.list_of(items[0].span.through(span), *items))
 
     def test(self, span: Span, title: String, *lines: Node) -> Node:
         settings = tuple(line for line in lines if isinstance(line, nodes.Setting))

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any, TypeVar
 
+from interpreter import limits
 from interpreter.syntax import nodes
 from interpreter.syntax.builder.leaves import LeafBuilder
+from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import Expr, Name
 from interpreter.syntax.source import Span
 
@@ -65,6 +67,9 @@ class ExpressionBuilder(LeafBuilder):
         return nodes.Call(span, function, arguments or ())
 
     def list_of(self, span: Span, *items: Expr) -> Expr:
+        if len(items) > limits.LIST_ITEMS:
+            hint = f"A list can have up to {limits.LIST_ITEMS:,} items."
+            self.diagnostics.append(Diagnostic("too-big", "this list is too long", span, hint=hint))
         return nodes.ListOf(span, items)
 
     def phrase(self, span: Span, word: Name, *arguments: Any) -> Expr:

@@ -1,0 +1,78 @@
+"""One line tried against the grammar: how far it gets, and whether a fix would mend it."""
+
+from functools import cached_property
+
+from attrs import frozen
+
+from interpreter.syntax.automaton import Position
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.layout import Line, mark
+from interpreter.syntax.scanner import Token, scan_row
+from interpreter.syntax.source import Source, Span
+
+
+@frozen(slots=False)
+class Attempt:
+    """`has_block` says that the next line is indented under this one."""
+
+    source: Source
+    position: Position
+    line: Line
+    has_block: bool
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """With the mark for the end of the line."""
+        return [*self.line.tokens, mark("_NL", self.line.tokens[-1])]
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return [token.kind for token in self.tokens]
+
+    @cached_property
+    def index(self) -> int:
+        """Which token is the first that does not fit. Past the end if they all do."""
+        return self.position.walk(self.kinds)[1]
+
+    @property
+    def culprit(self) -> Token:
+        return self.tokens[min(self.index, len(self.tokens) - 1)]
+
+    def kind_at(self, index: int) -> str:
+        return self.kinds[index] if 0 <= index < len(self.kinds) else ""
+
+    def expected(self, index: int) -> set[str]:
+        return self.position.walk(self.kinds[:index])[0].expected()
+
+    def span(self, first: int, last: int | None = None) -> Span:
+        span = self.tokens[first].span(self.source)
+        return span if last is None else span.through(self.tokens[last].span(self.source))
+
+    def gap_after(self, index: int) -> Span:
+        return mark("", self.tokens[index]).span(self.source)
+
+    def fits(self, tokens: list[Token]) -> bool:
+        end = self.position.after(*(token.kind for token in tokens), "_NL")
+        if end is None or not tokens:
+            return False
+        return end.after("_INDENT") is not None if self.has_block else tokens[-1].kind != ":"
+
+    def fixed(self, diagnostic: Diagnostic) -> list[Token]:
+        """The line's tokens once the diagnostic's fix is made."""
+        span = diagnostic.span
+        if diagnostic.fix is None or span.line != span.end_line:
+            return self.line.tokens
+        text = span.line_text
+        text = text[: span.column - 1] + diagnostic.fix + text[span.end_column - 1 :]
+        rows = [scan_row(text, span.line) if r.number == span.line else r for r in self.line.rows]
+        return [token for row in rows for token in row.tokens]
+
+    def mended(self, diagnostic: Diagnostic) -> list[Token] | None:
+        """The same, if the line then fits or lacks only its colon."""
+        tokens = self.fixed(diagnostic)
+        if tokens and self.has_block and tokens[-1].kind != ":":
+            tokens = [*tokens, mark(":", tokens[-1])]
+        if tokens and tokens[-1].kind == ":" and not self.has_block:
+            fits = self.position.after(*(token.kind for token in tokens), "_NL") is not None
+            return tokens if fits else None
+        return tokens if self.fits(tokens) else None

@@ -1,0 +1,47 @@
+"""Saying what is wrong with a line, in an author's words.
+
+Each explainer yields its guesses. A guess with a fix counts only if the fix mends the line.
+"""
+
+from interpreter.syntax.attempt import Attempt
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.mistakes import characters, habits, places, punctuation, spelling
+from interpreter.syntax.mistakes.fallback import unexpected
+
+# Each guess reads the whole line again.
+_MOST_TOKENS = 120
+_MOST_CHARACTERS = 2_000
+
+_GUESSERS = (
+    spelling.wrong_case,
+    punctuation.missing_colon,
+    punctuation.wrong_sign,
+    habits.missing_brackets,
+    spelling.other_word,
+    spelling.misspelt,
+    habits.copies,
+    habits.numbers,
+    places.misplaced,
+    habits.unquoted,
+    habits.quoted,
+    habits.inner_quotes,
+    habits.comparisons,
+    habits.extra_word,
+    punctuation.extra_sign,
+    punctuation.missing_piece,
+    habits.joined_steps,
+    spelling.reserved,
+)
+
+
+def explain(attempt: Attempt) -> Diagnostic:
+    """Why a line does not fit."""
+    if certain := characters.unreadable(attempt) or punctuation.unbalanced(attempt):
+        return certain
+    size = sum(len(attempt.source.lines[row.number - 1]) for row in attempt.line.rows)
+    if len(attempt.tokens) <= _MOST_TOKENS and size <= _MOST_CHARACTERS:
+        for guesser in _GUESSERS:
+            for guess in guesser(attempt):
+                if guess.fix is None or attempt.mended(guess):
+                    return guess
+    return spelling.shouted(attempt) or unexpected(attempt)

@@ -1,0 +1,36 @@
+"""Lines that are indented wrongly."""
+
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.layout import Line
+from interpreter.syntax.source import Source, Span
+
+
+def _margin(source: Source, line: Line) -> Span:
+    first = line.tokens[0]
+    return Span(source, first.line, 1, first.line, first.column)
+
+
+def misaligned(source: Source, line: Line) -> Diagnostic:
+    span = _margin(source, line)
+    if line.fault == "mixed":
+        message = "tabs and spaces are mixed, so it is unclear which block this line is in"
+        label = "this has a tab" if "\t" in span.text else "this has spaces"
+        hint = "Indent with spaces only, or with tabs only."
+        return Diagnostic("mixed-indent", message, span, label, hint)
+    hint = "Lines of one block start in the same column."
+    return Diagnostic("bad-indent", "this line does not line up with any above it", span, hint=hint)
+
+
+def needless_indent(source: Source, line: Line) -> Diagnostic:
+    hint = (
+        "Only the lines under one that ends in a colon are indented further.\n"
+        "To continue a long line, put the long part in (brackets)."
+    )
+    message = "this line is indented too far"
+    return Diagnostic("bad-indent", message, _margin(source, line), hint=hint)
+
+
+def empty_block(source: Source, line: Line) -> Diagnostic:
+    span = line.tokens[-1].span(source)
+    hint = "Indent the lines that belong to it further than this one."
+    return Diagnostic("empty-block", "nothing is indented under this colon", span, hint=hint)

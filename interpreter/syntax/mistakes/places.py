@@ -1,0 +1,72 @@
+"""Lines that are correct, but not where they stand."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from interpreter.syntax.attempt import Attempt
+from interpreter.syntax.automaton import Position
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.scanner import scan_row
+from interpreter.syntax.words import KEYWORDS
+
+# These open a step as well as an ability.
+_ALSO_STEPS = ("may", "before", "after", "instead", "during")
+_ONLY_ABILITIES = 'Use it in an ability such as "on play:", indented under that line.'
+
+# The headings that lead to a place, and what to say of a line that belongs there.
+_PLACES = (
+    (("on x:",), "this is a step, and steps belong inside an ability", _ONLY_ABILITIES),
+    (
+        ('rule "":',),
+        "an ability cannot start here",
+        'Line it up with the card\'s fields. For an effect that lasts, put it under "until …:".',
+    ),
+    (
+        ('x "":',),
+        "this gives a field its value, so it belongs directly under a card",
+        "Indent it one step under the card's name. To change a field in play, write: cost = 2",
+    ),
+    (
+        (),
+        "this starts something new, so it cannot be inside another block",
+        "Move it to the left edge.",
+    ),
+    (
+        ("on x:", "offer:"),
+        'this is an option, and options belong under "choose one:" or "offer:"',
+        "",
+    ),
+)
+
+
+@cache
+def inside(*headings: str) -> Position:
+    """The start of the block under these nested headings."""
+    kinds = [
+        kind
+        for heading in headings
+        for kind in (*(token.kind for token in scan_row(heading, 1).tokens), "_NL", "_INDENT")
+    ]
+    return Position.at_start("file").walk(kinds)[0]
+
+
+def misplaced(attempt: Attempt) -> Iterator[Diagnostic]:
+    line = attempt.line
+    span = attempt.span(0, len(line.tokens) - 1)
+    expected = attempt.expected(0)
+    if attempt.kinds[0] == "else" and "else" not in expected:
+        hint = 'Line it up with its "if", with nothing else at that depth between them.'
+        yield Diagnostic("misplaced", 'this "else" has no "if"', attempt.span(0), hint=hint)
+    if attempt.kinds[0] in KEYWORDS & expected and attempt.kinds[0] not in _ALSO_STEPS:
+        return
+    # Nearly any two words could be a step, so `card Coin` is left for a better guess.
+    if "BROKEN" not in expected or ("pack" in expected and attempt.tokens[1].text[:1].isupper()):
+        return
+    for headings, message, hint in _PLACES:
+        if Attempt(attempt.source, inside(*headings), line, attempt.has_block).fits(line.tokens):
+            if "NAME" not in expected and "STRING" in expected:
+                hint = 'Each line here starts with its label in quotes: "Rest": pass'
+                if "else" in expected and attempt.kinds[1] != ":":
+                    yield Diagnostic("misplaced", "this option has no label", span, hint=hint)
+                return
+            yield Diagnostic("misplaced", message, span, hint=hint)
