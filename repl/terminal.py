@@ -10,13 +10,12 @@ from typing import Literal, TextIO
 
 from interpreter.errors import CardwrightError, RulesError, UsageError
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.excerpt import printable
 from repl.commands import PROBLEMS, WRONG_USAGE
 
 Style = Literal["plain", "strong", "faint", "good", "bad", "warning"]
 
 _CODES = {"strong": "1", "faint": "2", "good": "32", "bad": "1;31", "warning": "1;33"}
-# Control characters, line separators, and the marks that reorder what is on the screen.
-_LIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _UNDERLINE = re.compile(r"\s+\| +\^")
 
 
@@ -30,8 +29,8 @@ def tolerate_any_encoding() -> None:
 
 
 def inert(text: str) -> str:
-    """The text with nothing in it that a terminal would obey, except tabs and line ends."""
-    return _LIVE.sub("\ufffd", text)
+    """The text with nothing in it that a terminal would obey, except line ends."""
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def has_colour(file: TextIO) -> bool:

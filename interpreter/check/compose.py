@@ -20,6 +20,7 @@ from interpreter.syntax.nodes import File, PackHeader, String
 from interpreter.syntax.source import Source, Span
 
 MOST_PACKS = 500
+PRELUDE_FILE = Path(__file__).with_name("prelude.rules")
 
 
 @define(eq=False)
@@ -100,8 +101,7 @@ def missing_header(source: Source, games: Sequence[str]) -> Diagnostic:
 
 @cache
 def _prelude() -> File:
-    path = Path(__file__).with_name("prelude.rules")
-    file, diagnostics = parse(decode(path.name, path.read_bytes()))
+    file, diagnostics = parse(decode(PRELUDE_FILE.name, PRELUDE_FILE.read_bytes()))
     if diagnostics:
         raise RulesError(diagnostics)
     return file

@@ -61,9 +61,6 @@ class Reader:
                 data = file.read(limits.FILE_BYTES + 1)
         except OSError as error:
             raise _unreadable(error) from error
-        if len(data) > limits.FILE_BYTES:
-            message = f"this file is larger than {limits.FILE_BYTES:,} bytes"
-            raise _refusal(path, "too-large", message, "Split it into several files.")
         return decode(str(path), data)
 
     def folder(self, path: Path, name: str, tests: bool, skipped: tuple[str, ...] = ()) -> Folder:
@@ -87,7 +84,7 @@ class Reader:
             size += len(text.encode(errors="replace"))
             if size > limits.PACK_BYTES:
                 message = f"with this file, {name} is larger than {limits.PACK_BYTES:,} bytes"
-                raise _refusal(found, "too-large", message, "Split it into several packs.")
+                raise _refusal(found, "too-big", message, "Split it into several packs.")
         if problems:
             raise RulesError(problems)
         files.sort(key=lambda file: reading_order(unicodedata.normalize("NFC", file.name)))

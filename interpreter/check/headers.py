@@ -8,8 +8,16 @@ from interpreter.syntax.nodes import PackHeader
 from interpreter.syntax.source import Source
 
 # Loose on purpose: a header with a mistake still marks a pack, and the parser explains the rest.
-_HEADER = re.compile(r"^pack\b(?![^\S\n]*[:：]).*", re.MULTILINE | re.IGNORECASE)
-_GAME = re.compile(r"^game\b(?![^\S\n]*[:：])(.*)", re.MULTILINE | re.IGNORECASE)
+_HEADER = re.compile(
+    r"""^(?: pack\b(?![^\S\n]*[:：])               # not a field called "pack"
+           | [^\S\n]+pack[ ]+"[^"\n]*"[ ]+for\b   # indented
+           | \w+[ ]+"[^"\n]*"[ ]+for[ ]+[\w-]+$   # misspelt
+         ).*""",
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
+)
+_GAME = re.compile(
+    r'^(?:game\b(?![^\S\n]*[:：])|[^\S\n]+game(?=\s"))(.*)', re.MULTILINE | re.IGNORECASE
+)
 
 
 def short_name(title: str) -> str:

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from interpreter.check import discovery
 from interpreter.check.bundle import SUFFIX, TEST_SUFFIX, Bundle, is_test
-from interpreter.check.compose import missing_header
+from interpreter.check.compose import PRELUDE_FILE, missing_header
 from interpreter.check.discovery import TEMPLATES, VARIANTS, Place
 from interpreter.check.folders import Overlay, Reader, children, file_problem, is_rule_name
 from interpreter.check.headers import game_in, has_header, header_in, short_name
@@ -80,14 +80,16 @@ class _Locator:
         raise RulesError([missing_header(source, discovery.shipped_games()), *parse(source)[1]])
 
     def projects(self, path: Path, depth: int) -> list[Path]:
-        if not path.is_dir() or self._declares_game(path):
+        if os.path.realpath(path) == os.path.realpath(PRELUDE_FILE.parent):
+            return []
+        if not os.path.isdir(path) or self._declares_game(path):
             return [path]
         headed = self._headed(path)
         if len(headed) == 1 or any(one.name.casefold() == _PACK_FILE for one in headed):
             return [path]
         if not headed and (self._rule_files(path) or self._game_around(path)):
             return [path]
-        inner = [one for one in children(path) if one.is_dir() and not one.is_symlink() and depth]
+        inner = [one for one in children(path) if depth and _is_plain_folder(one)]
         loose = [one for one in self._rule_files(path) if not is_test(one.name)]
         return loose + [project for one in inner for project in self.projects(one, depth - 1)]
 
@@ -105,7 +107,9 @@ class _Locator:
         return Location(game)
 
     def _rule_files(self, folder: Path) -> list[Path]:
-        return [path for path in children(folder) if is_rule_name(path.name) and path.is_file()]
+        return [
+            path for path in children(folder) if is_rule_name(path.name) and os.path.isfile(path)
+        ]
 
     def _text(self, file: Path) -> str:
         """A neighbour that cannot be read is reported only if it turns out to matter."""
@@ -167,6 +171,10 @@ class _Locator:
                 if self._answers_to(game, name):
                     return game
         raise RulesError([_no_such_game(source, header)])
+
+
+def _is_plain_folder(path: Path) -> bool:
+    return not os.path.islink(path) and os.path.isdir(path)
 
 
 def _topic(name: str) -> str:

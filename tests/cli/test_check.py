@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,20 @@ def test_json(write, cardwright):
 def test_a_file_with_no_game(write, cardwright, text, code):
     run = cardwright("check", write("a.rules", text), "--format", "json")
     assert (run.status, found(run)) == (1, [(code, "a.rules", 1)])
+
+
+@pytest.mark.parametrize("word", ["pak", "Pack"])
+def test_a_slip_in_the_header_is_not_called_a_missing_header(write, cardwright, word):
+    run = cardwright("check", write("a.rules", HEADER.replace("pack", word)), "--format", "json")
+    ((code, _, line),) = found(run)
+    assert (run.status, line) == (1, 1)
+    assert code != "no-header"
+
+
+def test_files_that_are_indented_throughout(write, cardwright):
+    game = Path("my-game/game.rules")
+    write(game, textwrap.indent(game.read_text(), "  "))
+    assert cardwright("check", write("a.rules", "  " + HEADER)).out == "No mistakes found.\n"
 
 
 def test_a_game_covers_its_variants_and_says_each_thing_once(write, cardwright):

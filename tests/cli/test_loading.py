@@ -165,11 +165,11 @@ def test_special_and_misnamed_files_are_refused(write):
 def test_size_limits(write, monkeypatch):
     text = header("Mine").ljust(limits.FILE_BYTES, "#")
     assert read_bundle(GAME, [write("full.rules", text)]).packs
-    assert problems(write("over.rules", text + "#")) == [("too-large", "over.rules", 1)]
+    assert problems(write("over.rules", text + "#")) == [("too-big", "over.rules", 1)]
     monkeypatch.setattr(limits, "PACK_BYTES", 10_000)
     for name in "abc":
         write(f"big/{name}.rules", "#" * 4_000)
-    assert problems("big") == [("too-large", "big/c.rules", 1)]
+    assert problems("big") == [("too-big", "big/c.rules", 1)]
 
 
 def test_unsaved_buffers_replace_and_add_files(write):
