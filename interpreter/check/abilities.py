@@ -1,7 +1,6 @@
 """Checking abilities: on things, among the game's rules, and in lasting effects."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from interpreter.check import choices, expressions, ir, operators, phrases, statements
 from interpreter.check.model import (
@@ -14,56 +13,44 @@ from interpreter.check.model import (
     Part,
     Stage,
     Use,
+    Verb,
     Warn,
 )
+from interpreter.check.report import listing
 from interpreter.check.scope import Scope, Variable
-from interpreter.check.types import UNKNOWN, Kind, Type, describe
+from interpreter.check.types import UNKNOWN, Kind, describe, fits
 from interpreter.syntax import nodes
+
+A = TypeVar("A", bound=Ability)
 
 _PRIORITIES = {"early": -1, None: 0, "late": 1}
 
 
-def check(
-    open_scope: Callable[[], Scope], written: Iterable[nodes.Ability], *, lasting: bool = False
-) -> list[Ability]:
-    """Each ability gets a frame of its own from `open_scope`."""
-    checked = []
-    for node, rules, guards in _ungrouped(written, (), ()):
-        scope = open_scope()
-        guard = operators.all_of([expressions.condition(scope, one) for one in guards])
-        ability = _ability(scope, node, lasting=lasting)
-        if ability is not None:
-            ability.rules, ability.guard = rules, guard
-            checked.append(_register(scope, ability, lasting=lasting))
-    return checked
+def check(scope: Scope, node: nodes.Ability) -> Ability | None:
+    """`scope` is the ability's own frame."""
+    return _register(scope, _ability(scope, node))
 
 
-def _register(scope: Scope, ability: Ability, *, lasting: bool) -> Ability:
-    ability.size, ability.lasting = scope.size, lasting
-    ability.index = len(scope.program.abilities)
-    scope.program.abilities.append(ability)
+def ending(scope: Scope, node: nodes.Until) -> Hook | None:
+    return _register(scope, _watch(scope, node, node.pattern, "until"))
+
+
+def _register(scope: Scope, ability: A | None) -> A | None:
+    if ability is not None:
+        ability.size, ability.lasting = scope.size, scope.captured > 0
+        ability.index = len(scope.program.abilities)
+        scope.program.abilities.append(ability)
     return ability
-
-
-def _ungrouped(
-    written: Iterable[nodes.Ability], rules: tuple[str, ...], guards: tuple[nodes.Expr, ...]
-) -> Iterator[tuple[nodes.Ability, tuple[str, ...], tuple[nodes.Expr, ...]]]:
-    for node in written:
-        if isinstance(node, nodes.Rule):
-            yield from _ungrouped(node.abilities, (*rules, node.name.text), guards)
-        elif isinstance(node, nodes.While):
-            yield from _ungrouped(node.abilities, rules, (*guards, node.condition))
-        else:
-            yield node, rules, guards
 
 
 def _common(scope: Scope, node: nodes.Node) -> dict[str, Any]:
     return {"node": node, "author": scope.author, "home": scope.home}
 
 
-def _ability(scope: Scope, node: nodes.Ability, *, lasting: bool) -> Ability | None:
-    if lasting and isinstance(node, nodes.Part | nodes.Warn):
-        scope.mistake("misplaced", node.span, "this cannot be part of a lasting effect")
+def _ability(scope: Scope, node: nodes.Ability) -> Ability | None:
+    if scope.captured and isinstance(node, nodes.Part | nodes.Warn):
+        hint = 'A lasting effect holds hooks, "forbid", "must", "modify", "ignore" and goals.'
+        scope.mistake("misplaced", node.span, "this cannot be part of a lasting effect", hint)
         return None
     match node:
         case nodes.Hook():
@@ -77,9 +64,9 @@ def _ability(scope: Scope, node: nodes.Ability, *, lasting: bool) -> Ability | N
         case nodes.Must():
             return _watch(scope, node, node.pattern, "must")
         case nodes.Goal():
-            return _goal(scope, node, lasting=lasting)
+            return _goal(scope, node)
         case nodes.Ignore():
-            return _ignore(scope, node)
+            return Ignore(**_common(scope, node), rule=node.rule.text)
     assert isinstance(node, nodes.Warn)
     test = expressions.condition(scope, node.condition)
     message = expressions.text(scope, node.message)
@@ -95,6 +82,7 @@ def _watch(scope: Scope, node: nodes.Node, written: nodes.Pattern, stage: Stage)
 def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
     pattern = phrases.pattern(scope, node.pattern, node.timing)
     if pattern is None:
+        statements.block(scope, node.body)
         return None
     if node.timing == "during" and not (node.use and node.use.optional):
         message = "only an optional ability can be offered during a verb"
@@ -135,14 +123,17 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
         return None
     verb = phrases.need_verb(scope, node.verb)
     if verb is None:
+        scope.is_adrift = True
+        statements.block(scope, node.body)
         return None
-    if not _resolves(verb.resolves, kind) and not scope.report.broken:
-        others = [one.name for one in scope.program.verbs if _resolves(one.resolves, kind)]
+    if not _resolves(verb, kind) and not scope.report.broken:
+        others = [f"on {one.name}" for one in scope.program.verbs if _resolves(one, kind)]
         hint = f'To react to it, write "after {verb.name} ...:".'
         if others:
-            hint += f" {describe(kind).capitalize()} can have: on {', on '.join(others)}"
+            hint += f" {describe(kind).capitalize()} can have: {listing(others)}"
         message = f'"{verb.name}" never runs the "on {verb.name}" of {describe(kind)}'
         scope.mistake("never-runs", node.verb.span, message, hint)
+        scope.is_adrift = True
     base = phrases.open_event(scope, verb, node.span)
     for slot, parameter in enumerate(verb.parameters, base + 1):
         if parameter.name != "you":
@@ -153,8 +144,8 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
     return Part(**_common(scope, node), verb=verb, base=base, body=body)
 
 
-def _resolves(resolved: Iterable[Type], kind: Kind) -> bool:
-    return any(type_ == UNKNOWN or type_ in kind.lineage for type_ in resolved)
+def _resolves(verb: Verb, kind: Kind) -> bool:
+    return any(fits(kind, type_) for type_ in verb.resolves)
 
 
 def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
@@ -165,16 +156,22 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
             known = [one.name for one in scope.program.fields if one.parameters]
             message = f'{scope.program.title} has no value "{target.word.text}" with arguments'
             scope.report.unknown(target.word.span, target.word.text, message, known)
+            phrases.check_stray(scope, target, is_pattern=True)
+            _check_stray_modifier(scope, node)
             return None
         base = scope.reserve(1 + len(field.parameters))
         tests = phrases.argument_tests(scope, target, field, base + 1, changeable=False)
     else:
         found = _modified_field(scope, target)
         if found is None:
+            _check_stray_modifier(scope, node)
             return None
         field, base, tests = found
     if field.is_zone or field.is_kept_by_runtime:
-        scope.mistake("not-changeable", target.span, f'"{field.name}" cannot be modified')
+        hint = "Only values, and fields that rules can assign to, have modifiers."
+        scope.mistake("not-changeable", target.span, f'"{field.name}" cannot be modified', hint)
+        _check_stray_modifier(scope, node)
+        return None
     if node.condition:
         tests.append(expressions.condition(scope, node.condition))
     combine = (
@@ -191,6 +188,13 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
     )
 
 
+def _check_stray_modifier(scope: Scope, node: nodes.Modifier) -> None:
+    """Look for mistakes in the rest of a modifier whose target is wrong."""
+    scope.bind(nodes.Name(node.span, "it"), UNKNOWN)
+    for part in filter(None, (node.amount, node.condition)):
+        expressions.infer(scope, part, UNKNOWN)
+
+
 def _modified_field(scope: Scope, target: nodes.Expr) -> tuple[Field, int, list[ir.Expr]] | None:
     found = statements.field_target(scope, target)
     if found is None:
@@ -204,8 +208,8 @@ def _modified_field(scope: Scope, target: nodes.Expr) -> tuple[Field, int, list[
     return field, base, [operators.matches(scope, read, subject)]
 
 
-def _goal(scope: Scope, node: nodes.Goal, *, lasting: bool) -> Goal | None:
-    if scope.home is None and not lasting:
+def _goal(scope: Scope, node: nodes.Goal) -> Goal:
+    if scope.home is None and not scope.captured:
         hint = 'To give every player this goal, put it under "each player:".'
         scope.mistake("misplaced", node.span, "a goal must belong to somebody", hint)
     return Goal(
@@ -214,31 +218,3 @@ def _goal(scope: Scope, node: nodes.Goal, *, lasting: bool) -> Goal | None:
         reason=choices.wording(scope, node.reason),
         condition=expressions.condition(scope, node.condition),
     )
-
-
-def _ignore(scope: Scope, node: nodes.Ignore) -> Ignore:
-    name, rules = node.rule, scope.program.named_rules
-    if found := rules.nearest(name.text, scope.author):
-        scope.refer(name.span, found[0])
-    else:
-        known = [rule.name for rule in rules.visible(scope.author)]
-        message = f'{scope.program.title} has no rule called "{name.text}"'
-        scope.report.unknown(name.span, name.text, message, known)
-    return Ignore(**_common(scope, node), rule=name.text)
-
-
-def lasting(scope: Scope, node: nodes.Until | nodes.During | nodes.Delayed) -> ir.Statement | None:
-    call = phrases.call(scope, node.phrase) if isinstance(node, nodes.During) else None
-    written = (node.hook,) if isinstance(node, nodes.Delayed) else node.abilities
-    abilities = check(scope.lasting, written, lasting=True)
-    ending = None
-    if isinstance(node, nodes.Until):
-        inner = scope.lasting()
-        ending = _watch(inner, node, node.pattern, "until")
-        if ending is not None:
-            _register(inner, ending, lasting=True)
-    for ability in abilities:
-        if isinstance(node, nodes.Delayed) and isinstance(ability, Hook):
-            ability.fires_once = True
-    you = scope.local("you", node.span)
-    return ir.Lasting(node.span, tuple(abilities), scope.size, you, ending, call)

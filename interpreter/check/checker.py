@@ -1,26 +1,25 @@
-"""From parsed packs to a checked program, in passes: names first, then everything that uses them."""
+"""From parsed packs to a checked program, in passes: names first, then all that uses them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import TypeVar
 
 from attrs import evolve
 
 from interpreter import limits
-from interpreter.check import fields, phrases, tests, things, verbs, vocabulary
-from interpreter.check.model import Definition, Field, Hook, Program
+from interpreter.check import fields, phrases, tests, things, verbs, vocabulary, whole
+from interpreter.check.model import Definition, Field, Program
 from interpreter.check.names import Author
 from interpreter.check.pack import Pack
-from interpreter.check.report import Report
+from interpreter.check.report import LimitError, Report
 from interpreter.check.scope import Scope
 from interpreter.check.sheets import Changes, Sheet
 from interpreter.check.types import Kind
 from interpreter.syntax import nodes
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.source import Span
 
 D = TypeVar("D", bound=nodes.Declaration)
-
-MOST_SEATS = 50
 
 
 def check_packs(packs: Sequence[Pack], with_tests: bool) -> tuple[Program, list[Diagnostic]]:
@@ -29,11 +28,13 @@ def check_packs(packs: Sequence[Pack], with_tests: bool) -> tuple[Program, list[
     The program can be played only if no diagnostic is an error.
     """
     checker = _Checker(packs, with_tests)
-    checker.declare_words()
-    checker.declare_things()
-    checker.check_insides()
-    if with_tests:
-        checker.check_tests()
+    with suppress(LimitError):
+        checker.declare_words()
+        checker.declare_things()
+        checker.check_insides()
+        if with_tests:
+            checker.check_tests()
+        whole.check(checker.program, checker.report, checker.files[-1][1].source)
     return checker.program, list(dict.fromkeys(checker.report.diagnostics))
 
 
@@ -47,15 +48,16 @@ class _Checker:
                 self.files += [
                     (scope, one) for one in (pack.test_files if in_tests else pack.files)
                 ]
+        self.declarations = [(by, node) for by, file in self.files for node in file.declarations]
         self.kind_blocks: list[tuple[Scope, nodes.Kind, Kind]] = []
         self.drafts: dict[Definition, things.Draft] = {}
-        self.defaults: list[tuple[Scope, nodes.Defaults, Sheet]] = []
+        self.defaults: list[tuple[Scope, nodes.Defaults | nodes.Change, Sheet]] = []
         self.field_authors: dict[Field, Author] = {}
         self.changes = Changes()
+        self.rule_names = {rule.name.text for _, rule in self.each(nodes.Rule)}
 
     def each(self, sort: type[D]) -> Iterator[tuple[Scope, D]]:
-        for scope, file in self.files:
-            yield from ((scope, node) for node in file.declarations if isinstance(node, sort))
+        return ((scope, node) for scope, node in self.declarations if isinstance(node, sort))
 
     def declare_words(self) -> None:
         for _, node in self.each(nodes.Declaration):
@@ -63,6 +65,7 @@ class _Checker:
                 if isinstance(part, nodes.Broken):
                     self.report.broken |= part.names
         self._declare_types()
+        self._declare_game()
         for scope, block, kind in self.kind_blocks:
             for member in block.members:
                 if isinstance(member, nodes.Field):
@@ -85,11 +88,8 @@ class _Checker:
                 self.kind_blocks.append((scope, node, new))
         vocabulary.link_kinds(self.kind_blocks)
         for scope, node in self.each(nodes.Kind):
-            if node.is_extension and (kind := scope.need_kind(node.name)):
-                self.kind_blocks.append((scope, node, kind))
-            elif node.is_extension:
-                declared = (one for one in node.members if isinstance(one, nodes.Field))
-                self.report.broken |= {field.name.text for field in declared}
+            if node.is_extension:
+                self.kind_blocks.append((scope, node, scope.need_kind(node.name)))
         enums = [
             (scope, enum)
             for scope, enum in self.each(nodes.Enum)
@@ -120,19 +120,23 @@ class _Checker:
             field.node, self.field_authors[field] = node, scope.author
 
     def declare_things(self) -> None:
-        self._declare_game()
         for scope, file in self.files:
             above: tuple[tuple[Kind, Sheet], ...] = ()
             for node in file.declarations:
-                if isinstance(node, nodes.Defaults) and (kind := scope.need_kind(node.kind)):
+                if isinstance(node, nodes.Defaults):
+                    kind = scope.need_kind(node.kind)
+                    self.report.share(len(above), node.span)
                     sheet = Sheet(f"each {kind.name} below")
-                    self.defaults.append((evolve(scope, home=kind), node, sheet))
+                    self.defaults.append((scope.at(kind), node, sheet))
                     above += ((kind, sheet),)
                 elif isinstance(node, nodes.Thing) and node.kind.text != "game":
-                    if definition := things.declare(scope, node):
-                        self.drafts[definition] = things.Draft(scope, node, definition, above)
+                    thing = things.declare(scope, node)
+                    self.drafts[thing] = things.Draft(scope, node, thing, above)
         for scope, change in self.each(nodes.Change):
-            if definition := scope.need_definition(change.name):
+            if not (definition := scope.need_definition(change.name)):
+                stray = scope.at(scope.stray_kind(change.span))
+                self.defaults.append((stray, change, Sheet("", is_partial=True)))
+            else:
                 self.drafts[definition].changes.append((scope, change))
                 things.set_copies(scope, definition, change.copies)
                 if change.copies:
@@ -151,24 +155,37 @@ class _Checker:
                 hint = f'To alter it, write: change "{game.name}":'
                 message = "there can only be one game"
                 self.report.error("duplicate-name", node.span, message, related=related, hint=hint)
-            elif game := things.declare(scope, node):
-                self.program.game, game.copies = game, 1
-                self.drafts[game] = things.Draft(scope, node, game, ())
+            else:
+                self.program.game = game = things.declare(scope, node)
+                self.drafts[game] = things.Draft(scope, node, game)
 
     def _remove_thing(self, scope: Scope, name: nodes.String) -> None:
-        if self._names_a_rule(scope, name) or not (definition := scope.need_definition(name)):
+        if self._names_a_rule(scope, name):
+            return
+        if not scope.definitions_named(name.text):
+            known = chain(self.program.definitions.names(scope.author), sorted(self.rule_names))
+            message = f'{self.program.title} has no thing or rule called "{name.text}"'
+            hint = scope.needs_hint(self.program.definitions, name.text) or (
+                'An ability of a kind or a thing is removed under "each KIND:" or "change".'
+            )
+            self.report.unknown(name.span, name.text, message, known, hint)
+            return
+        definition = scope.need_definition(name)
+        if definition is None or not definition.copies:
             return
         if definition is self.program.game:
-            scope.mistake("misplaced", name.span, "the game itself cannot be removed")
+            hint = f'To alter it, write: change "{name.text}":'
+            scope.mistake("misplaced", name.span, "the game itself cannot be removed", hint)
             return
         for changer, change in self.drafts[definition].changes:
             if changer.author.pack.name not in scope.author.pack.sees:
-                self.report.conflict(name.span, change.name.span, f'"{definition.name}"')
+                self.report.conflict(
+                    name.span, change.name.span, f'"{definition.name}"', "removes it"
+                )
         definition.copies = 0
 
     def _names_a_rule(self, scope: Scope, name: nodes.String) -> bool:
-        rules = (rule.name.text for _, rule in self.each(nodes.Rule))
-        return not scope.definitions_named(name.text) and name.text in rules
+        return name.text in self.rule_names and not scope.definitions_named(name.text)
 
     def _limit_things(self) -> None:
         total = 0
@@ -176,15 +193,17 @@ class _Checker:
             total += definition.copies
             if total > limits.THINGS:
                 message = f"with this, the game has more than {limits.THINGS:,} things"
-                self.report.error("too-many", definition.span, message)
-                return
+                self.report.give_up(definition.span, message, "Use fewer copies.")
 
     def check_insides(self) -> None:
         program, report = self.program, self.report
+        for verb in program.verbs:
+            verbs.make_room(verb)
+        for verb in program.verbs:
+            verbs.header(program, report, verb)
         for field in program.fields:
             author = self.field_authors.get(field, field.author)
             fields.check_declaration(program, report, field, author)
-        # Every sheet is composed before any ability is checked, so that all rules have their names.
         rules = self._rule_sheet()
         kinds = self._kind_sheets()
         for scope, node, sheet in self.defaults:
@@ -195,20 +214,19 @@ class _Checker:
         program.rules = rules.checked_abilities()
         for sheet in (*kinds.values(), *(sheet for _, _, sheet in self.defaults)):
             sheet.checked_abilities()
+        required = [field for field in program.fields if field.required]
         for definition, sheet in sheets.items():
             definition.settings, definition.abilities = sheet.settings, sheet.checked_abilities()
-            things.check_required(self.drafts[definition])
+            things.check_required(self.drafts[definition], sheet, required)
         player = program.builtin_kind("player")
         program.player = Definition("player", player.span, player.author, player, 0)
         program.player.abilities = kinds[player].checked_abilities()
-        self._check_offers()
-        self._check_game()
 
     def _rule_sheet(self) -> Sheet:
-        sheet = Sheet(self.program.title)
+        sheet = Sheet(self.program.title, is_partial=bool(self.report.broken))
         for scope, ability in self.each(nodes.Ability):
             if isinstance(ability, nodes.Rule):
-                for earlier in self.program.named_rules.named(ability.name.text):
+                for earlier in self.program.named_rules.nearest(ability.name.text, scope.author):
                     hint = 'To change it, write "replace rule ...".'
                     self.report.duplicate(ability.name.span, earlier, hint)
             sheet.add(scope, ability)
@@ -224,55 +242,18 @@ class _Checker:
         for scope, node, kind in self.kind_blocks:
             blocks.setdefault(kind, []).append((scope, node))
         sheets: dict[Kind, Sheet] = {}
-        for kind in sorted(self.program.kinds, key=lambda kind: len(kind.lineage)):
-            inherited = sheets[kind.parent].lines if kind.parent else []
-            sheets[kind] = sheet = Sheet(f'the kind "{kind.name}"', list(inherited))
+        for kind in sorted(blocks, key=lambda kind: len(kind.lineage)):
+            sheets[kind] = sheet = Sheet(f'the kind "{kind.name}"', is_partial=kind.is_stray)
+            if kind.parent:
+                sheet.inherit(blocks[kind][0][0], sheets[kind.parent], kind.span)
             for scope, node in blocks[kind]:
-                sheet.apply(evolve(scope, home=kind), node.members)
+                sheet.apply(scope.at(kind), node.members)
+            # A kind's defaults are looked up through its parents, not copied to its things.
             kind.defaults |= sheet.settings
+            sheet.settings = {}
         return sheets
-
-    def _check_offers(self) -> None:
-        offering = ", ".join(verb.name for verb in self.program.verbs if verb.has_offer)
-        for hook in self.program.abilities:
-            if (
-                isinstance(hook, Hook)
-                and hook.stage == "during"
-                and not hook.pattern.verb.has_offer
-            ):
-                message = f'"{hook.pattern.verb.name}" has no offer for this ability to join'
-                hint = f'Use "before" or "after", or one of: {offering}' if offering else ""
-                if not self.report.broken:
-                    self.report.error("never-runs", hook.pattern.span, message, hint=hint)
-
-    def _check_game(self) -> None:
-        game = self.program.game
-        if self.report.broken:
-            return
-        if game is None:
-            source = next(file.source for _, file in reversed(self.files))
-            hint = 'A game needs a line like: game "My Game":\nA pack starts: pack "Name" for GAME'
-            message = "these files declare no game"
-            self.report.error("no-game", Span(source, 1, 1, 1, 1), message, hint=hint)
-            return
-        fewest, usual, most = tests.player_range(self.program)
-        if not 1 <= fewest <= usual <= most <= MOST_SEATS:
-            message = (
-                f"the numbers of players must run from fewest to most, within 1 to {MOST_SEATS}"
-            )
-            hint = "For example:  fewest_players: 2  and  most_players: 4"
-            self.report.error("wrong-players", game.span, message, hint=hint)
-        for name in ("set_up", "take_turns"):
-            if not self.program.verbs.named(name):
-                hint = f'Add "verb {name}:" with its steps below it.'
-                self.report.error("no-game", game.span, f'a game needs "{name}"', hint=hint)
-        for name in ("set_up", "take_turns", "show_board"):
-            for verb in self.program.verbs.named(name):
-                if verb.parameters:
-                    message = f'the game runs "{name}" itself, so it takes no arguments'
-                    self.report.error("wrong-arguments", verb.span, message)
 
     def check_tests(self) -> None:
         for scope, node in self.each(nodes.Test):
-            tester = evolve(scope, author=evolve(scope.author, in_tests=True))
+            tester = Scope(self.program, self.report, evolve(scope.author, in_tests=True))
             self.program.tests.append(tests.check(tester, node))

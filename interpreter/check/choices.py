@@ -2,7 +2,7 @@
 
 from interpreter.check import expressions, ir, statements
 from interpreter.check.scope import Scope
-from interpreter.check.types import NUMBER, TEXT, ListOf, Type, describe, fits
+from interpreter.check.types import NUMBER, TEXT, ListOf, Type
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
@@ -20,9 +20,11 @@ def stock_wording(scope: Scope, span: Span, text: str) -> ir.Text:
 
 
 def bind_item(scope: Scope, name: nodes.Name, type_: Type) -> int:
-    if name.text == "you" and not fits(type_, scope.player):
-        scope.mistake("wrong-type", name.span, f'"you" must be a player, not {describe(type_)}')
-    return scope.bind(name, type_)
+    """Name each item of a list in turn."""
+    slot = scope.bind(name, type_)
+    if type_ is scope.player:
+        scope.doubt(name, ["you"])
+    return slot
 
 
 def _question(
@@ -58,9 +60,9 @@ def choose(scope: Scope, node: nodes.Choose) -> ir.Statement:
     prompt = f"Choose {node.name.text.replace('_', ' ')}"
     question = _question(scope, node.span, node.clauses, prompt, optional=node.optional)
     with scope.nested():
-        item_slot = bind_item(scope, node.name, item_type)
+        item_slot = scope.bind(node.name, item_type)
         showing = wording(scope, node.clauses.showing)
-    slot = bind_item(scope, node.name, ListOf(item_type) if node.amount else item_type)
+    slot = scope.introduce(node.name, ListOf(item_type) if node.amount else item_type)
     return ir.Choose(
         node.span, question, slot, items, node.optional, fewest, most, item_slot, showing
     )

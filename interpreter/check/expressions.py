@@ -1,12 +1,15 @@
 """Typing expressions. A `hint` guides what a bare word or a quoted name means."""
 
 from interpreter.check import functions, ir, lookup, operators, phrases
+from interpreter.check.model import Definition
 from interpreter.check.scope import Scope, unknown
 from interpreter.check.types import (
+    KIND,
     NUMBER,
     TEXT,
     TRUTH,
     UNKNOWN,
+    Enum,
     Kind,
     ListOf,
     Type,
@@ -55,14 +58,40 @@ def as_list(scope: Scope, expr: ir.Expr) -> tuple[ir.Expr, Type]:
 
 def convert(scope: Scope, expr: ir.Expr, wanted: Type) -> ir.Expr:
     given = expr.type
+    if wanted is UNKNOWN:
+        return expr
     if fits(given, wanted):
-        return single(scope, expr)
-    if wanted == TRUTH and isinstance(given, Kind | ListOf) and not isinstance(expr, ir.Named):
+        return _only_players(scope, single(scope, expr), wanted)
+    if wanted == TRUTH and _can_be_nothing(expr):
         return ir.Op(expr.span, TRUTH, "exists", (expr,))
     if isinstance(wanted, ListOf) and fits(given, wanted.item):
-        return wrap(single(scope, expr))
+        return _only_players(scope, wrap(single(scope, expr)), wanted)
     message = f"{describe(wanted)} is needed here, but this is {describe(given)}"
     return scope.mistake("wrong-type", expr.span, message, _way_out(expr, wanted))
+
+
+def _can_be_nothing(expr: ir.Expr) -> bool:
+    """A constant is left out, to catch `x == a or b`."""
+    return isinstance(expr.type, Kind | Enum | ListOf) and not isinstance(expr, ir.Named | ir.Const)
+
+
+def _only_players(scope: Scope, expr: ir.Expr, wanted: Type) -> ir.Expr:
+    """Where a player is wanted, any other thing becomes nothing: it has no seat to ask or tell."""
+    if item_of(expr.type) is not scope.thing:
+        return expr
+    item = item_of(wanted)
+    if not (isinstance(item, Kind) and scope.is_player(item)):
+        return expr
+    if isinstance(expr.type, ListOf):
+        return _players_among(scope, expr, item)
+    found = _players_among(scope, wrap(expr), item)
+    return ir.Op(expr.span, item, "first", (found, ir.Empty(expr.span, item)))
+
+
+def _players_among(scope: Scope, things: ir.Expr, kind: Kind) -> ir.Expr:
+    span, slot = things.span, scope.reserve()
+    sides = ir.Local(span, scope.thing, slot), ir.Const(span, KIND, scope.player)
+    return ir.Filter(span, ListOf(kind), slot, things, ir.Op(span, TRUTH, "is", sides))
 
 
 def wrap(expr: ir.Expr) -> ir.Expr:
@@ -88,15 +117,21 @@ def _way_out(expr: ir.Expr, wanted: Type) -> str:
 
 def single(scope: Scope, expr: ir.Expr) -> ir.Expr:
     """Refuse a name with several copies where it would silently mean only the first."""
-    if scope.author.in_tests or scope.in_test:
+    if scope.author.in_tests:
         return expr
     for named in listed(expr):
-        if isinstance(named, ir.Named) and named.definition.copies > 1:
+        if isinstance(named, ir.Named) and _was_printed_twice(named.definition):
             name = named.definition.name
             message = f'there are {named.definition.copies} copies of "{name}"; which one is meant?'
             hint = f'Say where to look: first(SOME_LIST where it == "{name}")'
             scope.mistake("several-copies", named.span, message, hint)
     return expr
+
+
+def _was_printed_twice(definition: Definition) -> bool:
+    """Copies that a pack adds do not count: they must not break the rules that came before."""
+    printed = definition.node and definition.node.copies
+    return bool(printed and printed.value > 1 and definition.copies > 1)
 
 
 def listed(expr: ir.Expr) -> tuple[ir.Expr, ...]:
@@ -107,13 +142,17 @@ def listed(expr: ir.Expr) -> tuple[ir.Expr, ...]:
 def infer(scope: Scope, node: nodes.Expr, hint: Type | None) -> ir.Expr:
     """A zone stands for the list of what it holds, unless a zone is asked for."""
     expr = _infer(scope, node, hint)
-    return expr if isinstance(hint, ZoneOf) else contents(expr)
+    return expr if isinstance(hint, ZoneOf) else contents(scope, expr)
 
 
-def contents(expr: ir.Expr) -> ir.Expr:
-    if isinstance(expr.type, ZoneOf):
-        return ir.Op(expr.span, ListOf(expr.type.item), "contents", (expr,))
-    return expr
+def contents(scope: Scope, expr: ir.Expr) -> ir.Expr:
+    if not isinstance(expr.type, ZoneOf):
+        return expr
+    item = expr.type.item
+    held = ir.Op(expr.span, ListOf(item), "contents", (expr,))
+    if isinstance(item, Kind) and scope.player in item.lineage:
+        return _players_among(scope, held, item)  # `put` takes any thing
+    return held
 
 
 def _infer(scope: Scope, node: nodes.Expr, hint: Type | None) -> ir.Expr:
@@ -171,18 +210,33 @@ def text(scope: Scope, node: nodes.String) -> ir.Text:
 
 def _string(scope: Scope, node: nodes.String, hint: Type | None) -> ir.Expr:
     wanted = item_of(hint)
-    is_plain = all(isinstance(part, str) for part in node.parts)
-    could_name = wanted in (None, TRUTH, UNKNOWN) and scope.definitions_named(node.text)
-    if not is_plain or not (isinstance(wanted, Kind) or could_name):
+    if not (_is_plain(node) and (isinstance(wanted, Kind) or _is_name(scope, node, wanted))):
         return text(scope, node)
     definition = scope.need_definition(node)
     return ir.Named(node.span, definition.kind, definition) if definition else unknown(node.span)
+
+
+def _is_plain(node: nodes.String) -> bool:
+    return all(isinstance(part, str) for part in node.parts)
+
+
+def _is_name(scope: Scope, node: nodes.String, wanted: Type | None) -> bool:
+    """Where either would do, what is a thing's name, or one slip from it, is not text."""
+    if wanted not in (None, TRUTH, UNKNOWN):
+        return False
+    if scope.definitions_named(node.text) or node.text in scope.report.broken:
+        return True
+    names = scope.program.definitions.names(scope.author)
+    return wanted is None and scope.report.speller.slip(node.text, names) is not None
 
 
 def _list(scope: Scope, node: nodes.ListOf, hint: Type | None) -> ir.Expr:
     wanted = item_of(hint) if hint != TRUTH and not isinstance(hint, ZoneOf) else None
     if not node.items:
         return ir.Empty(node.span, ListOf(wanted or scope.thing))
+    # One name among quotes may be chance; most of them cannot be.
+    if wanted is None and 2 * sum(_is_named(scope, one) for one in node.items) >= len(node.items):
+        wanted = scope.thing
     found: list[ir.Expr] = []
     shared: Type | None = None
     for item_node in node.items:
@@ -190,16 +244,21 @@ def _list(scope: Scope, node: nodes.ListOf, hint: Type | None) -> ir.Expr:
         if isinstance(item.type, ListOf):
             message = "a list cannot hold another list"
             item = scope.mistake("wrong-type", item.span, message, "Join lists with +")
-        elif isinstance(wanted, Kind) and isinstance(item.type, Kind):
-            if not operators.could_equal(scope, item.span, item.type, wanted):
-                item = unknown(item.span)
-        joined = join(shared or item.type, item.type)
+        is_thing = isinstance(wanted, Kind) and isinstance(item.type, Kind)
+        if wanted and is_thing and not operators.could_equal(scope, item.span, item.type, wanted):
+            item = unknown(item.span)
+        joined = UNKNOWN if wanted is UNKNOWN else join(shared or item.type, item.type)
         if joined is None:
             message = f"this is {describe(item.type)}, unlike the rest of the list"
-            joined = scope.mistake("wrong-type", item.span, message).type
+            advice = f"The items before it are each {describe(shared or UNKNOWN)}."
+            joined = scope.mistake("wrong-type", item.span, message, advice).type
         shared = joined
         found.append(item)
     return ir.Op(node.span, ListOf(shared or UNKNOWN), "list", tuple(found))
+
+
+def _is_named(scope: Scope, node: nodes.Expr) -> bool:
+    return isinstance(node, nodes.String) and bool(scope.definitions_named(node.text))
 
 
 def _where(scope: Scope, node: nodes.Where) -> ir.Expr:
@@ -223,12 +282,23 @@ def _narrowed(test: ir.Expr, slot: int) -> Kind | None:
 def _conditional(scope: Scope, node: nodes.Conditional, hint: Type | None) -> ir.Expr:
     test = expect(scope, node.condition, TRUTH)
     with scope.hoisting(None):
-        then = value(scope, node.then, hint)
-        otherwise = value(scope, node.otherwise, hint or then.type)
+        if _is_blank(node.then):
+            otherwise = value(scope, node.otherwise, hint)
+            then = value(scope, node.then, hint or otherwise.type)
+        else:
+            then = value(scope, node.then, hint)
+            otherwise = value(scope, node.otherwise, hint or then.type)
+    if hint is UNKNOWN:
+        return unknown(node.span)
     if hint is not None and join(then.type, otherwise.type) is None:
         then, otherwise = convert(scope, then, hint), convert(scope, otherwise, hint)
     shared = join(then.type, otherwise.type)
     if shared is None:
         message = f'this is {describe(otherwise.type)}, but "then" gives {describe(then.type)}'
-        return scope.mistake("wrong-type", otherwise.span, message)
+        return scope.mistake("wrong-type", otherwise.span, message, "Both must be of one type.")
     return ir.Op(node.span, shared, "if", (test, then, otherwise))
+
+
+def _is_blank(node: nodes.Expr) -> bool:
+    """`nothing` and `[]` take their type from what is beside them."""
+    return node in (nodes.Name(node.span, "nothing"), nodes.ListOf(node.span, ()))

@@ -9,7 +9,8 @@ from interpreter.check.types import NUMBER, UNKNOWN, Kind, ListOf, Type
 from interpreter.syntax import nodes
 
 _OPTIONS = ("seen by", "in play", "dealt", "at least", "at most", "required", "reads")
-_CONSTANT_OPERATIONS = ("list", "wrap_thing", "copy", "join", "+", "-")
+_CONSTANT_OPERATIONS = ("list", "wrap_thing", "copy", "join", "+", "-", "*")
+_COST_OF_A_COPY = 15  # in shared lines
 
 
 def _open(
@@ -46,20 +47,20 @@ def formula(
     verbs.bind_parameters(scope, field, check_defaults=False)
     expr = expressions.infer(scope, node, field.type)
     if isinstance(field.type, ListOf):
-        expr = _every_copy(expr)
+        expr = _every_copy(report, expr)
     if field.is_zone:
         hint = f"Put things there during play: put THING into {field.name}"
         expr = scope.mistake("not-changeable", node.span, "a zone starts empty", hint)
     elif field.is_kept_by_runtime:
         message = f'"{field.name}" is kept by the game itself'
-        expr = scope.mistake("not-changeable", node.span, message)
+        expr = scope.mistake("not-changeable", node.span, message, "Rules can only read it.")
     expr = expressions.convert(scope, expr, field.type)
-    if not field.derived:
+    if not field.derived and field.type is not UNKNOWN:
         _require_constant(scope, field, expr)
     return Formula(expr, scope.size)
 
 
-def _every_copy(expr: ir.Expr) -> ir.Expr:
+def _every_copy(report: Report, expr: ir.Expr) -> ir.Expr:
     """In a list field, a quoted name stands for all of its copies."""
     listed = expressions.listed(expr)
     if not any(isinstance(item, ir.Named) for item in listed):
@@ -69,6 +70,7 @@ def _every_copy(expr: ir.Expr) -> ir.Expr:
         if not isinstance(item, ir.Named):
             items.append(item)
             continue
+        report.share(_COST_OF_A_COPY * item.definition.copies, item.span)
         for number in range(1, item.definition.copies + 1):
             nth = ir.Const(item.span, NUMBER, number)
             items.append(ir.Op(item.span, item.type, "copy", (item, nth)))
@@ -94,7 +96,9 @@ def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
         hint = f"After a comma, a field takes: {', '.join(_OPTIONS)}"
         scope.report.unknown(option.span, name, f'"{name}" is not an option', _OPTIONS, hint)
     elif problem:
-        scope.mistake("misplaced", option.span, f'"{name}" only applies to {problem}')
+        scope.mistake(
+            "misplaced", option.span, f'"{name}" only applies to {problem}', "Leave it out."
+        )
     elif value is None:
         setattr(field, name.replace(" ", "_"), True)
     elif isinstance(value, nodes.String) and name == "reads":

@@ -4,7 +4,7 @@ from typing import Final
 
 from interpreter.check import expressions, ir, operators, phrases
 from interpreter.check.scope import Scope, unknown
-from interpreter.check.types import KIND, NUMBER, TEXT, TRUTH, Kind, ListOf, Type
+from interpreter.check.types import KIND, NUMBER, TEXT, TRUTH, UNKNOWN, Kind, ListOf, Type
 from interpreter.syntax import nodes
 
 # Each way to call a function. The blanks are what its arguments must be.
@@ -40,8 +40,9 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
         ways = " or ".join(f"{name}({form})" for form in FUNCTIONS[name])
         message = f'"{name}" is given the wrong number of things'
         return scope.mistake("wrong-arguments", span, message, f"It is written: {ways}")
-    if name in TEST_FUNCTIONS and not scope.in_test:
-        return scope.mistake("test-only", span, f'"{name}" can only be used in a test')
+    if name in TEST_FUNCTIONS and not scope.author.in_tests:
+        hint = "It tells a test what a seat was shown."
+        return scope.mistake("test-only", span, f'"{name}" can only be used in a test', hint)
     if name == "same":
         left, right = operators.pair(scope, *node.arguments)
         lists = expressions.as_list(scope, left)[0], expressions.as_list(scope, right)[0]
@@ -93,6 +94,8 @@ def _arguments(
             checked[at] = expr = expressions.expect(scope, argument, wanted[blank])
             if blank == "KIND" and isinstance(expr, ir.Const) and isinstance(expr.value, Kind):
                 item = expr.value
+            elif blank == "KIND" and expr.type is UNKNOWN:
+                item = UNKNOWN
     return tuple(checked[at] for at in range(len(blanks))), item
 
 
@@ -104,7 +107,9 @@ def _not_a_function(scope: Scope, node: nodes.Call) -> ir.Expr:
     if len(node.arguments) == 1 and (takes_one or program.verbs.nearest(word.text, scope.author)):
         argument = nodes.Argument(node.arguments[0].span, None, node.arguments[0])
         return phrases.bracketed(scope, nodes.Phrase(node.span, word, (argument,)))
-    known = [name for name in FUNCTIONS if scope.in_test or name not in TEST_FUNCTIONS]
+    known = [name for name in FUNCTIONS if scope.author.in_tests or name not in TEST_FUNCTIONS]
     hint = f"The functions are: {', '.join(known)}"
     scope.report.unknown(word.span, word.text, f'there is no function "{word.text}"', known, hint)
+    for one in node.arguments:
+        expressions.infer(scope, one, UNKNOWN)
     return unknown(node.span)

@@ -6,6 +6,7 @@ Names are gone: a local is a slot in a frame, and a word is the declaration it r
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Final
 
 from attrs import field, fields, frozen
@@ -303,14 +304,24 @@ class Answers(Statement):
     answers: tuple[Expr, ...]
 
 
-def children(node: Node) -> Iterator[Node]:
+@cache
+def _attributes(sort: type) -> tuple[str, ...]:
+    """Those that can hold nodes."""
+    sorts = ("Expr", "Block", "Call", "Pattern", "Question", "Branch")
+    return tuple(one.name for one in fields(sort) if any(s in str(one.type) for s in sorts))
+
+
+def children(node: Node) -> list[Node]:
     """The nodes directly inside. A lasting effect's abilities are in `Program.abilities`."""
-    for attribute in fields(type(node))[1:]:
-        value = getattr(node, attribute.name)
-        if isinstance(value, Node):
-            yield value
-        elif isinstance(value, tuple):
-            yield from (item for item in value if isinstance(item, Node))
+    found: list[Node] = []
+    sort: type = type(node)
+    for name in _attributes(sort):
+        value = getattr(node, name)
+        if isinstance(value, tuple):
+            found += filter(None, value)
+        elif value is not None:
+            found.append(value)
+    return found
 
 
 def walk(*roots: Node | None) -> Iterator[Node]:
@@ -319,4 +330,4 @@ def walk(*roots: Node | None) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(reversed(list(children(node))))
+        pending += reversed(children(node))

@@ -1,8 +1,13 @@
 """What a bare word, or a word after a dot, refers to."""
 
+import re
+from collections.abc import Iterator
+from itertools import chain
+
 from interpreter.check import expressions, ir, phrases
 from interpreter.check.model import Field
-from interpreter.check.report import usage
+from interpreter.check.names import Symbol
+from interpreter.check.report import listing, usage
 from interpreter.check.scope import CONSTANTS, Scope, unknown
 from interpreter.check.types import (
     KIND,
@@ -13,6 +18,7 @@ from interpreter.check.types import (
     Kind,
     ListOf,
     Type,
+    ZoneOf,
     describe,
     item_of,
 )
@@ -34,7 +40,7 @@ def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
     if word in ("yes", "no"):
         return ir.Const(span, TRUTH, word == "yes")
     if word == "nothing":
-        can_be_empty = isinstance(hint, Kind | Enum | ListOf) or hint == KIND
+        can_be_empty = isinstance(hint, Kind | Enum | ListOf | ZoneOf) or hint in (KIND, UNKNOWN)
         return ir.Empty(span, hint if hint and can_be_empty else scope.thing)
     variable = scope.variables.get(word)
     if not (variable and item_of(variable.type) == wanted):
@@ -51,6 +57,8 @@ def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
         if field.kind.name == "game":
             return ir.Read(span, field.type, field, None, scope.local("you", span))
         return ir.Read(span, field.type, field, scope.local("this", span))
+    if hint is UNKNOWN and len(scope.program.members.named(word)) > 1:
+        return unknown(span)
     if member_ := scope.find(scope.program.members, node):
         return ir.Const(span, member_.enum, word)
     if kind := scope.find_kind(node):
@@ -70,45 +78,86 @@ def _constant_of_type(scope: Scope, node: nodes.Name, wanted: Type | None) -> ir
     return None
 
 
-def bare_field(scope: Scope, node: nodes.Name) -> Field | None:
-    own = scope.this_kind.lineage if scope.this_kind else frozenset()
-    game = scope.program.builtin_kind("game")
+def own_field(scope: Scope, kind: Kind, node: nodes.Name) -> Field | None:
+    """A field that the kind declares or inherits."""
     fields = scope.program.fields
-    return scope.find(fields, node, lambda field: field.kind in own) or scope.find(
-        fields, node, lambda field: field.kind is game
+    field = scope.find(fields, node, lambda field: field.kind in kind.lineage)
+    if field is None and kind.is_stray:
+        return next((one for one in fields.named(node.text) if not one.is_global), None)
+    return field
+
+
+def bare_field(scope: Scope, node: nodes.Name) -> Field | None:
+    if not scope.program.fields.named(node.text):
+        return None
+    kind = scope.this_kind
+    own = own_field(scope, kind, node) if kind else None
+    return own or own_field(scope, scope.program.builtin_kind("game"), node)
+
+
+def _belongs_to_some_event(scope: Scope, word: str) -> bool:
+    verbs = scope.program.verbs
+    return word in ("origin", "result") or any(
+        word == one.name for verb in verbs for one in chain[Symbol](verb.parameters, verb.notes)
     )
 
 
 def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None:
-    word, program = node.text, scope.program
+    word, program, report = node.text, scope.program, scope.report
+    if scope.is_adrift and _belongs_to_some_event(scope, word):
+        report.count_mistake(node.span)
+        return
     message = f'"{word}" does not mean anything here'
     if isinstance(wanted, Enum):
         message = f'"{word}" is not {describe(wanted)}'
-        hint = f"It can be: {', '.join(wanted.members)}"
-        scope.report.unknown(node.span, word, message, [*wanted.members, *scope.variables], hint)
+        hint = scope.needs_hint(program.members, word) or f"It can be: {listing(wanted.members)}"
+        report.unknown(node.span, word, message, chain(wanted.members, _in_reach(scope)), hint)
         return
-    quoted = f'"{word}"'
-    fix = _OTHER_SPELLINGS.get(word.lower())
-    if fix is None and (wanted == TEXT or scope.definitions_named(word)):
-        fix = quoted
-    if fix and word not in scope.report.broken:
-        scope.report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
+    hint = _whereabouts(scope, word)
+    match = None if hint else report.speller.nearest(word, _in_reach(scope))
+    is_sure = match is not None and report.speller.slip(word, [match]) is not None
+    if not (hint or is_sure or word in report.broken) and (fix := _rewording(scope, word, wanted)):
+        report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
         return
+    if not (hint or match):
+        hint = f"To give it a meaning, write first: let {word} = ..."
+        if isinstance(wanted, Kind):
+            hint = f"To let a player pick it, write first: choose {word} from LIST"
+    report.misspelt(node.span, word, message, match, hint)
+
+
+def _in_reach(scope: Scope) -> Iterator[str]:
+    """Every word that means something here."""
+    program, author = scope.program, scope.author
     own = scope.this_kind.lineage if scope.this_kind else frozenset()
-    fields = program.fields.visible(scope.author)
-    known = [field.name for field in fields if field.kind in own or field.kind.name == "game"]
-    known += [*scope.variables, *CONSTANTS]
-    known += [symbol.name for symbol in program.members.visible(scope.author)]
-    known += [symbol.name for symbol in program.types.visible(scope.author)]
-    hint = _OUT_OF_PLACE.get(word, "")
-    if owners := [field.kind for field in fields if field.name == word]:
-        example = "you" if owners[0] is scope.player else "THING"
-        hint = f"It is a field of {describe(owners[0])}. Say whose: {example}.{word}"
-    if hint:
-        known = []
-    elif isinstance(wanted, Kind) and not scope.report.suggest(word, known):
-        hint = f"To let a player pick it, write first: choose {word} from LIST"
-    scope.report.unknown(node.span, word, message, known, hint)
+    yield from chain(scope.variables, CONSTANTS)
+    for field in program.fields.visible(author):
+        if field.kind in own or field.kind.name == "game":
+            yield field.name
+    yield from chain(program.members.names(author), scope.kind_names())
+    yield from (verb.name for verb in program.verbs.visible(author) if verb.result)
+
+
+def _whereabouts(scope: Scope, word: str) -> str:
+    """Where a word does mean something, though not here."""
+    program = scope.program
+    if fields := program.fields.nearest(word, scope.author):
+        kind = fields[0].kind
+        example = "you" if kind is scope.player else "THING"
+        return f"It is a field of {describe(kind)}. Say whose: {example}.{word}"
+    return (
+        _OUT_OF_PLACE.get(word, "")
+        or scope.needs_hint(program.fields, word)
+        or scope.needs_hint(program.types, word)
+    )
+
+
+def _rewording(scope: Scope, word: str, wanted: Type | None) -> str | None:
+    if re.fullmatch(r"D[0-9]+", word):
+        return word.lower()
+    if word.lower() in _OTHER_SPELLINGS:
+        return _OTHER_SPELLINGS[word.lower()]
+    return f'"{word}"' if wanted is TEXT or scope.definitions_named(word) else None
 
 
 def field_of(scope: Scope, type_: Type, node: nodes.Name) -> Field | None:
@@ -119,37 +168,44 @@ def field_of(scope: Scope, type_: Type, node: nodes.Name) -> Field | None:
         message = f'{describe(type_)} has no "{node.text}"'
         scope.mistake("wrong-type", node.span, message, "Only things have fields.")
         return None
-    fields = scope.program.fields
-    field = scope.find(fields, node, lambda field: field.kind in type_.lineage) or scope.find(
-        fields, node, lambda field: type_ in field.kind.lineage
+    field = own_field(scope, type_, node) or scope.find(
+        scope.program.fields, node, lambda one: type_ in one.kind.lineage or one.kind.is_stray
     )
     if field is None:
-        report_missing_field(scope, type_, node)
-    elif field.is_global and field.derived:
+        report_missing_field(scope, type_, node, narrower=True)
+    elif field.is_global:
         message = f'"{field.name}" belongs to the whole game, so it is written without a dot'
         scope.mistake("wrong-type", node.span, message, f"It is written: {usage(field)}")
         return None
     return field
 
 
-def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name) -> None:
-    fields = scope.program.fields.visible(scope.author)
+def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower: bool) -> None:
+    """`narrower`: the fields of kinds below this one would have done too."""
+    fields = list(scope.program.fields.visible(scope.author))
     own = [field for field in fields if field.kind in kind.lineage]
-    hint = f"Its fields are: {', '.join(f.name for f in own if f.kind.parent or f.name == 'text')}"
-    if owners := [field.kind for field in fields if field.name == node.text]:
-        hint = f"That is a field of {describe(owners[0])}."
+    hint = f"Its fields are: {listing(f.name for f in own if f.kind.parent or f.name == 'text')}"
+    known = [
+        field.name
+        for field in fields
+        if field.kind in kind.lineage or kind.is_stray or (narrower and kind in field.kind.lineage)
+    ]
+    if others := [field for field in fields if field.name == node.text]:
+        hint, known = f"That is a field of {describe(others[0].kind)}.", []
+        if others[0].is_global:
+            hint = f"That belongs to the whole game, and is written alone: {node.text}"
+    hint = scope.needs_hint(scope.program.fields, node.text) or hint
     message = f'{describe(kind)} has no "{node.text}"'
-    known = [f.name for f in fields if f.kind in kind.lineage or kind in f.kind.lineage]
-    scope.report.unknown(node.span, node.text, message, set(known) - {node.text}, hint)
+    scope.report.unknown(node.span, node.text, message, known, hint)
 
 
 def subject(scope: Scope, node: nodes.Expr) -> ir.Expr:
     """What stands before a dot."""
-    return expressions.value(scope, node, scope.thing if isinstance(node, nodes.String) else None)
+    return expressions.infer(scope, node, scope.thing if isinstance(node, nodes.String) else None)
 
 
 def member(scope: Scope, node: nodes.Member) -> ir.Expr:
-    owner = subject(scope, node.subject)
+    owner = expressions.single(scope, subject(scope, node.subject))
     field = field_of(scope, item_of(owner.type) or UNKNOWN, node.name)
     if field is None:
         return unknown(node.span)
@@ -157,5 +213,5 @@ def member(scope: Scope, node: nodes.Member) -> ir.Expr:
         return ir.Read(node.span, field.type, field, owner)
     slot = scope.reserve()
     item = ir.Local(node.span, owner.type.item, slot)
-    each = expressions.contents(ir.Read(node.span, field.type, field, item))
+    each = expressions.contents(scope, ir.Read(node.span, field.type, field, item))
     return ir.Gather(node.span, ListOf(item_of(each.type) or UNKNOWN), slot, owner, each)

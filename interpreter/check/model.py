@@ -99,6 +99,7 @@ class Verb:
     size: int = ir.FIRST_LOCAL
     resolves: list[Type] = Factory(list)  # what its `resolve` statements are given
     has_offer: bool = False
+    recalled: bool = False  # some `happened` asks about it
 
     @property
     def is_builtin(self) -> bool:
@@ -254,9 +255,12 @@ class EnumMember:
 
 @frozen(eq=False)
 class NamedRule:
+    """`key` is what abilities know it by: its name, qualified if a stranger's pack has it too."""
+
     name: str
     span: Span
     author: Author
+    key: str
 
 
 @frozen(eq=False)
@@ -276,6 +280,7 @@ class Program:
     """`abilities` holds every ability, those of lasting effects too; `rules` the game's own.
 
     `references` pairs each use of a name with what it names, and `texts` lists all wording.
+    `locals` are the names that statements and notes introduce.
     """
 
     types: Namespace[Kind | Enum] = Factory(Namespace)
@@ -288,6 +293,7 @@ class Program:
     rules: list[Ability] = Factory(list)
     tests: list[Test] = Factory(list)
     references: list[tuple[Span, Symbol]] = Factory(list)
+    locals: list[Symbol] = Factory(list)
     texts: list[ir.Text] = Factory(list)
     game: Definition | None = None
     player: Definition | None = None  # what every seat is a copy of

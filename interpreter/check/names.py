@@ -76,9 +76,11 @@ class Namespace(Generic[T]):
         self, name: str, reader: Author, wanted: Callable[[T], bool] | None = None
     ) -> list[T]:
         """What `reader` means by the name. More than one result is ambiguous."""
+        if name not in self._by_name:
+            return []
         found = [
             symbol
-            for symbol in self.named(name)
+            for symbol in self._by_name[name]
             if reader.sees(symbol.author) and (wanted is None or wanted(symbol))
         ]
         if len(found) < 2:
@@ -86,5 +88,8 @@ class Namespace(Generic[T]):
         least = min(reader.distance(symbol.author) for symbol in found)
         return [symbol for symbol in found if reader.distance(symbol.author) == least]
 
-    def visible(self, reader: Author) -> list[T]:
-        return [symbol for symbol in self._all if reader.sees(symbol.author)]
+    def visible(self, reader: Author) -> Iterator[T]:
+        return (symbol for symbol in self._all if reader.sees(symbol.author))
+
+    def names(self, reader: Author) -> Iterator[str]:
+        return (symbol.name for symbol in self.visible(reader))

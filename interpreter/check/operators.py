@@ -1,5 +1,7 @@
 """Typing operators. Comparisons with a quoted name match any copy of it."""
 
+from collections.abc import Sequence
+
 from interpreter.check import expressions, ir
 from interpreter.check.scope import Scope, unknown
 from interpreter.check.types import (
@@ -35,7 +37,7 @@ def negate(test: ir.Expr, span: Span) -> ir.Expr:
     return ir.Op(span, TRUTH, "not", (test,))
 
 
-def all_of(tests: list[ir.Expr]) -> ir.Expr | None:
+def all_of(tests: Sequence[ir.Expr]) -> ir.Expr | None:
     result = None
     for test in reversed(tests):
         result = test if result is None else ir.Op(test.span, TRUTH, "and", (test, result))
@@ -51,6 +53,9 @@ def binary(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
         return _sum(scope, node, hint)
     if operator in ("*", "/", "<", "<=", ">", ">="):
         sides = tuple(expressions.expect(scope, side, NUMBER) for side in (node.left, node.right))
+        if operator == "/" and isinstance(sides[1], ir.Const) and sides[1].value == 0:
+            hint_text = "Divide by a number other than 0."
+            scope.mistake("wrong-type", sides[1].span, "nothing can be divided by 0", hint_text)
         return ir.Op(span, NUMBER if operator in "*/" else TRUTH, operator, sides)
     if operator in ("is", "is not"):
         test = _is(scope, node)
@@ -73,7 +78,7 @@ def pair(scope: Scope, left: nodes.Expr, right: nodes.Expr) -> tuple[ir.Expr, ir
 def could_equal(scope: Scope, span: Span, one: Type, other: Type) -> bool:
     if comparable(one, other):
         return True
-    hint = ""
+    hint = "Only two of the same type can be compared."
     if KIND in (one, other):
         hint = 'To ask what kind a thing is, use "is": x is KIND'
     elif comparable(item_of(one) or one, item_of(other) or other):
@@ -120,6 +125,8 @@ def _as_plain(left: ir.Expr, right: ir.Expr) -> tuple[ir.Expr, ir.Expr]:
 def contains(scope: Scope, span: Span, item: ir.Expr, whole: ir.Expr) -> ir.Expr:
     if item.type == TEXT and whole.type == TEXT:
         return ir.Op(span, TRUTH, "in", _as_plain(item, whole))
+    if UNKNOWN in (item.type, whole.type):
+        return unknown(span)
     if not isinstance(whole.type, ListOf):
         return expressions.as_list(scope, whole)[0]
     if not could_equal(scope, span, item.type, whole.type.item):
@@ -169,7 +176,8 @@ def _sum(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
     right = expressions.value(scope, node.right, left.type)
     if UNKNOWN in (left.type, right.type):
         return unknown(node.span)
-    if not isinstance(left.type, ListOf | Kind) and not isinstance(right.type, ListOf):
+    are_things = isinstance(left.type, Kind) and isinstance(right.type, Kind)
+    if not (are_things or isinstance(left.type, ListOf) or isinstance(right.type, ListOf)):
         if left.type == TEXT:
             hint_text = 'Put both in one pair of quotes: "{one} and {other}"'
             return scope.mistake("wrong-type", node.span, "text cannot be added up", hint_text)
@@ -181,7 +189,7 @@ def _sum(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
     shared = join(one.type, other.type)
     if shared is None:
         message = f"{describe(left.type)} and {describe(right.type)} cannot be combined"
-        return scope.mistake("wrong-type", node.span, message)
+        return scope.mistake("wrong-type", node.span, message, "A list holds one type of item.")
     if node.operator == "+":
         return ir.Op(node.span, shared, "join", (one, other))
     return ir.Op(node.span, one.type, "without", (one, other))

@@ -1,11 +1,14 @@
 """Matching a phrase to its verb or value: to do it, to read it, or as a pattern."""
 
+from itertools import chain
+
 from attrs import evolve
 
-from interpreter.check import expressions, ir, operators, verbs
+from interpreter.check import expressions, ir, operators
 from interpreter.check.model import Field, Parameter, Verb
 from interpreter.check.report import usage
 from interpreter.check.scope import Scope, Variable, unknown
+from interpreter.check.spelling import is_slip
 from interpreter.check.types import (
     KIND,
     NUMBER,
@@ -17,23 +20,57 @@ from interpreter.check.types import (
     comparable,
     describe,
     fits,
+    item_of,
 )
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
 _FROM_EVENT = 'Only a "before" hook can change an argument of its event.'
+# Misspelt, these statements read as verbs.
+_STATEMENTS = {
+    "say": 'say "TEXT" [to PLAYERS]',
+    "require": 'require CONDITION [else "REASON"]',
+    "stop": "stop [VERB]",
+    "give": "give RESULT",
+    "resolve": "resolve THING",
+    "pass": "pass",
+    "expect": "expect CONDITION",
+    "rolls": "rolls NUMBER, NUMBER",
+    "choose": "choose NAME from LIST",
+    "offer": "offer",
+}
 
 
-def need_verb(scope: Scope, name: nodes.Name) -> Verb | None:
-    verb = scope.find(scope.program.verbs, name)
-    if verb is None:
-        known = {verb.name: verb for verb in scope.program.verbs.visible(scope.author)}
-        match = scope.report.suggest(name.text, known)
-        hint = f"It is written: {usage(known[match])}" if match else ""
-        hint = hint or '"cardwright words GAME" lists the verbs.'
-        message = f'{scope.program.title} has no verb "{name.text}"'
-        scope.report.unknown(name.span, name.text, message, known, hint)
-    return verb
+def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> Verb | None:
+    verbs, word = scope.program.verbs, name.text
+    if verb := scope.find(verbs, name):
+        return verb
+    known = chain(verbs.names(scope.author), _STATEMENTS if is_statement else ())
+    hint = scope.needs_hint(verbs, word)
+    match = None if hint else scope.report.speller.nearest(word, known)
+    if match:
+        found = verbs.nearest(match, scope.author)
+        hint = f"It is written: {usage(found[0]) if found else _STATEMENTS[match]}"
+    message = f'{scope.program.title} has no verb "{word}"'
+    if is_statement and word in ("forbid", "must", "modify", "ignore", "warn"):
+        match, hint = (
+            None,
+            f'"{word}" is an ability, not a step. Among steps: until EVENT: {word} ...',
+        )
+    hint = hint or '"cardwright words GAME" lists the verbs.'
+    scope.report.misspelt(name.span, word, message, match, hint)
+    return None
+
+
+def check_stray(scope: Scope, node: nodes.Phrase, *, is_pattern: bool = False) -> None:
+    """Look for mistakes in the arguments of a phrase that is wrong, and bind a pattern's names."""
+    if is_pattern:
+        scope.is_adrift = True
+    for argument in node.arguments:
+        if is_pattern and isinstance(argument.value, nodes.Binder):
+            scope.bind(argument.value.name, UNKNOWN)
+        else:
+            expressions.infer(scope, argument.value, UNKNOWN)
 
 
 def _line_up(
@@ -42,8 +79,6 @@ def _line_up(
     """The phrase's arguments in the order of the parameters, or None after a mistake."""
     positions = {parameter.preposition: at for at, parameter in enumerate(word.parameters)}
     given: list[nodes.Expr | None] = [None] * len(word.parameters)
-    hint = f"It is written: {usage(word)}"
-    used = {argument.preposition and argument.preposition.text for argument in node.arguments}
     for argument in node.arguments:
         preposition = argument.preposition
         at = positions.get(preposition.text if preposition else None)
@@ -51,6 +86,7 @@ def _line_up(
             given[at] = argument.value
             continue
         span, fix = (preposition or argument).span, None
+        used = {one.preposition and one.preposition.text for one in node.arguments}
         spare = [name for name in positions if name and name not in used]
         if preposition is None:
             message = f'"{word.name}" takes nothing directly after it'
@@ -60,7 +96,7 @@ def _line_up(
             fix = spare[0] if spare else None
         else:
             message = f'"{preposition.text}" is given twice'
-        scope.mistake("wrong-arguments", span, message, hint, fix)
+        scope.mistake("wrong-arguments", span, message, f"It is written: {usage(word)}", fix)
         return None
     return given
 
@@ -70,6 +106,7 @@ def _arguments(
 ) -> tuple[tuple[ir.Expr | None, ...], int | None] | None:
     given = _line_up(scope, node, word)
     if given is None:
+        check_stray(scope, node)
         return None
     checked: list[ir.Expr | None] = []
     batch = None
@@ -85,9 +122,9 @@ def _arguments(
         expr = expressions.infer(scope, argument, parameter.type)
         if may_batch and batch is None and _is_several(expr.type, parameter):
             batch = at
-            checked.append(expressions.single(scope, expr))
-        elif word is scope.program.verbs.first("create") and isinstance(expr, ir.Named):
-            checked.append(expr if at == 0 else expressions.convert(scope, expr, parameter.type))
+            checked.append(expressions.convert(scope, expr, ListOf(parameter.type)))
+        elif at == 0 and isinstance(expr, ir.Named) and word is scope.program.verbs.first("create"):
+            checked.append(expr)
         else:
             checked.append(expressions.convert(scope, expr, parameter.type))
     return tuple(checked), batch
@@ -99,8 +136,12 @@ def _is_several(given: Type, parameter: Parameter) -> bool:
 
 
 def call(scope: Scope, node: nodes.Phrase, *, may_batch: bool = True) -> ir.Call | None:
-    verb = need_verb(scope, node.word)
+    verb = need_verb(scope, node.word, is_statement=scope.hoisted is not None)
     if verb is None:
+        if node.word.text.casefold() != "choose" and not is_slip(node.word.text, "choose"):
+            check_stray(scope, node)
+        elif node.arguments and isinstance(chosen := node.arguments[0].value, nodes.Name):
+            scope.bind(chosen, UNKNOWN)
         return None
     found = _arguments(scope, node, verb, may_batch=may_batch)
     if found is None:
@@ -108,6 +149,8 @@ def call(scope: Scope, node: nodes.Phrase, *, may_batch: bool = True) -> ir.Call
     made = make_call(scope, node.span, verb, *found)
     if verb.is_builtin and verb.name in ("put", "create"):
         _check_zone_holds(scope, made)
+    if verb.is_builtin and verb.name in ("create", "recast"):
+        _check_makes_no_player(scope, made)
     return made
 
 
@@ -118,7 +161,18 @@ def _check_zone_holds(scope: Scope, put: ir.Call) -> None:
     given, held = (getattr(side.type, "item", side.type) for side in (item, place))
     if not comparable(given, held):
         message = f"{describe(place.type)} cannot hold {describe(given)}"
-        scope.mistake("wrong-type", item.span, message)
+        hint = f"The zone is declared to hold only {describe(held)} or a kind of one."
+        scope.mistake("wrong-type", item.span, message, hint)
+
+
+def _check_makes_no_player(scope: Scope, made: ir.Call) -> None:
+    fixed = {scope.player, scope.program.builtin_kind("game")}
+    for argument in filter(None, made.arguments):
+        kind = argument.value if isinstance(argument, ir.Const) else item_of(argument.type)
+        if isinstance(kind, Kind) and kind.lineage & fixed:
+            message = f'"{made.verb.name}" cannot make or unmake {describe(kind)}'
+            hint = "The players and the game stay as they are from start to finish."
+            scope.mistake("wrong-type", argument.span, message, hint)
 
 
 def make_call(
@@ -145,7 +199,9 @@ def bracketed(scope: Scope, node: nodes.Phrase) -> ir.Expr:
         known = [one.name for one in program.fields.visible(scope.author) if one.parameters]
         known += [verb.name for verb in program.verbs.visible(scope.author) if verb.result]
         message = f'{program.title} has no value or verb "{word}" that takes arguments'
-        scope.report.unknown(node.word.span, word, message, known)
+        hint = scope.needs_hint(program.verbs, word) or scope.needs_hint(program.fields, word)
+        scope.report.unknown(node.word.span, word, message, known, hint)
+        check_stray(scope, node)
         return unknown(node.span)
     made = call(scope, node, may_batch=False)
     return _hoist(scope, made) if made else unknown(node.span)
@@ -157,7 +213,7 @@ def value_with_arguments(scope: Scope, word: nodes.Name) -> Field | None:
 
 def die(scope: Scope, node: nodes.Die) -> ir.Expr:
     if node.sides < 1:
-        return scope.mistake("wrong-type", node.span, "a die needs at least one side")
+        return scope.mistake("wrong-type", node.span, "a die needs at least one side", "Write: d6")
     sides = ir.Const(node.span, NUMBER, node.sides)
     return _hoist(scope, make_call(scope, node.span, scope.program.verbs.first("roll"), (sides,)))
 
@@ -186,19 +242,25 @@ def can(scope: Scope, node: nodes.Can) -> ir.Expr:
 
 
 def happened(scope: Scope, node: nodes.Happened) -> ir.Expr:
+    was_adrift = scope.is_adrift
     with scope.nested():
         event = pattern(scope, node.pattern)
     with scope.nested():
         since = pattern(scope, node.since) if node.since else None
+    scope.is_adrift = was_adrift
+    for asked in filter(None, (event, since)):
+        asked.verb.recalled = True
     return ir.Happened(node.span, TRUTH, event, since) if event else unknown(node.span)
 
 
 def open_event(scope: Scope, verb: Verb, span: Span, *, with_result: bool = False) -> int:
     """Make room for a copy of an event, and name its origin, notes and result."""
-    verbs.header(scope.program, scope.report, verb)
+    scope.report.share(len(verb.notes), span)
     base = scope.reserve(verb.event_width)
     named: list[tuple[str, Span, int, Type]] = [("origin", span, base, scope.thing)]
-    for at, note in enumerate(verb.notes, base + 1 + len(verb.parameters)):
+    for at, note in enumerate(
+        verb.notes if scope.sees_notes else (), base + 1 + len(verb.parameters)
+    ):
         named.append((note.name, note.span, at, note.value.type))
     if with_result and verb.result:
         named.append(("result", span, base + verb.event_width - 1, verb.result))
@@ -211,7 +273,10 @@ def pattern(scope: Scope, node: nodes.Pattern, stage: str = "") -> ir.Pattern | 
     """Check a pattern, leaving the names that it binds in scope."""
     verb = need_verb(scope, node.phrase.word)
     if verb is None:
-        bind_unknown(scope, node.phrase)
+        with scope.hoisting(None):
+            check_stray(scope, node.phrase, is_pattern=True)
+        if node.condition:
+            expressions.condition(scope, node.condition)
         return None
     base = open_event(scope, verb, node.span, with_result=stage == "after")
     tests = argument_tests(scope, node.phrase, verb, base + 1, changeable=stage == "before")
@@ -230,20 +295,12 @@ def _slot_equal_to_this(test: ir.Expr) -> int | None:
     return None
 
 
-def bind_unknown(scope: Scope, node: nodes.Phrase) -> None:
-    """Bind the names of a pattern that is wrong, so that their uses are not reported too."""
-    scope.bind(nodes.Name(node.span, "origin"), UNKNOWN)
-    for argument in node.arguments:
-        if isinstance(argument.value, nodes.Binder):
-            scope.bind(argument.value.name, UNKNOWN)
-
-
 def argument_tests(
     scope: Scope, node: nodes.Phrase, word: Verb | Field, first_slot: int, *, changeable: bool
 ) -> list[ir.Expr]:
     given = _line_up(scope, node, word)
     if given is None:
-        bind_unknown(scope, node)
+        check_stray(scope, node, is_pattern=True)
         return []
     tests: list[ir.Expr] = []
     binders: list[tuple[nodes.Name, Type, int]] = []
@@ -268,11 +325,16 @@ def argument_tests(
     for name, type_, at in binders:
         fixed = None if changeable else _FROM_EVENT
         scope.bind(name, type_, fixed, first_slot + at, ir.FIRST_LOCAL + at)
+        is_plain = name.text != word.parameters[at].name and not scope.program.types.named(
+            name.text
+        )
+        if is_plain and isinstance(type_, Kind):
+            scope.doubt(name, chain(["you"], scope.kind_names()))
     return tests
 
 
 def _argument_test(scope: Scope, actual: ir.Expr, wanted: ir.Expr) -> ir.Expr:
-    if wanted.type == KIND and actual.type != KIND:
+    if wanted.type == KIND and actual.type not in (KIND, UNKNOWN):
         fix = f"any {wanted.span.text}"
         message = f'"{wanted.span.text}" is a kind, not one thing'
         return scope.mistake("wrong-type", wanted.span, message, f"Write: {fix}", fix)

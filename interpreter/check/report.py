@@ -1,17 +1,22 @@
 """Collecting diagnostics, and the messages that many checks share."""
 
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
-from typing import Literal
+from itertools import islice
+from typing import Literal, NoReturn
 
 from interpreter.check.model import Field, Verb
 from interpreter.check.names import Declared, Symbol
-from interpreter.check.types import ListOf, Type
+from interpreter.check.spelling import Speller
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 
-# Suggestions compare against every name, so a file of thousands of mistakes stops getting them.
-_MOST_SUGGESTIONS = 200
+MOST_MISTAKES = 1_000
+MOST_SHARED_LINES = 3_000_000
+_LONGEST_LISTING = 30
+
+
+class LimitError(Exception):
+    """Checking cannot go on. The reason has been reported."""
 
 
 class Report:
@@ -19,6 +24,15 @@ class Report:
         self.diagnostics: list[Diagnostic] = []
         # Names whose declarations did not parse; their uses are not mistakes of their own.
         self.broken: set[str] = set()
+        self.speller = Speller()
+        # New names that, if nothing reads them, may be slips for one of these words.
+        self.doubts: list[tuple[Symbol, Iterable[str]]] = []
+        self._mistakes = 0
+        self._shared_lines = 0
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self._mistakes or self.broken)
 
     def error(
         self,
@@ -35,23 +49,52 @@ class Report:
         self.diagnostics.append(
             Diagnostic(code, message, span, label, hint, fix, tuple(related), severity)
         )
+        if severity == "error":
+            self.count_mistake(span)
 
-    def suggest(self, word: str, known: Iterable[str]) -> str | None:
-        if len(self.diagnostics) > _MOST_SUGGESTIONS:
-            return None
-        folded = {name.casefold(): name for name in known}
-        matches = get_close_matches(word.casefold(), folded, n=1, cutoff=0.6)
-        return folded[matches[0]] if matches else None
+    def warning(
+        self,
+        code: str,
+        span: Span,
+        message: str,
+        hint: str,
+        related: Sequence[tuple[Span, str]] = (),
+    ) -> None:
+        self.error(code, span, message, hint=hint, related=related, severity="warning")
+
+    def count_mistake(self, span: Span) -> None:
+        """Those that only follow from another are counted too, though they are not reported."""
+        self._mistakes += 1
+        if self._mistakes == MOST_MISTAKES:
+            message = f"checking stops here, after {MOST_MISTAKES:,} mistakes"
+            self.give_up(span, message, "Mend the ones above, and check again.")
+
+    def give_up(self, span: Span, message: str, hint: str) -> NoReturn:
+        self.diagnostics.append(Diagnostic("too-many", message, span, hint=hint))
+        raise LimitError
+
+    def share(self, lines: int, span: Span) -> None:
+        """Count lines that are written once but copied to something else."""
+        self._shared_lines += lines
+        if self._shared_lines > MOST_SHARED_LINES:
+            message = f"with this, things share more than {MOST_SHARED_LINES:,} lines in all"
+            hint = 'A line of a kind, or of a thing that others are "like", counts once for each.'
+            self.give_up(span, message, hint)
 
     def unknown(
         self, span: Span, word: str, message: str, known: Iterable[str], hint: str = ""
     ) -> None:
         """Report a name that nothing declares, with the nearest one that something does."""
+        self.misspelt(span, word, message, self.speller.nearest(word, known), hint)
+
+    def misspelt(self, span: Span, word: str, message: str, match: str | None, hint: str) -> None:
         if word in self.broken:
+            self.count_mistake(span)
             return
-        match = self.suggest(word, known)
         fix = f'"{match}"' if match and span.text.startswith('"') else match
         label = f'did you mean "{match}"?' if match else ""
+        if match and match.casefold() == word.casefold():
+            label = f'capital letters matter: write "{match}"'
         self.error("unknown-name", span, message, label=label, hint=hint, fix=fix)
 
     def duplicate(self, span: Span, earlier: Symbol, hint: str = "") -> None:
@@ -73,29 +116,33 @@ class Report:
             hint=hint,
         )
 
-    def conflict(self, span: Span, earlier: Span, what: str) -> None:
+    def conflict(self, span: Span, earlier: Span, what: str, why: str = "comes later") -> None:
         self.error(
             "pack-conflict",
             span,
             f"two packs both change {what}",
-            label="this one comes later, so it wins",
+            label=f"this one {why}, so it wins",
             related=[(earlier, "also changed here")],
-            hint='If that is intended, add needs "the other pack" to the later pack\'s header.',
+            hint='If that is intended, add needs "the other pack" to the winning pack\'s header.',
             severity="warning",
         )
+
+
+def listing(names: Iterable[str]) -> str:
+    """Names for a hint, cut short if there are very many."""
+    shown = list(islice(names, _LONGEST_LISTING + 1))
+    return ", ".join(shown[:_LONGEST_LISTING]) + ", ..." * (len(shown) > _LONGEST_LISTING)
 
 
 def usage(word: Verb | Field) -> str:
     """How a verb or value is written: "heal AMOUNT from PLAYER [by PLAYER]"."""
     parts = [word.name]
     for parameter in word.parameters:
-        blank = _blank(parameter.name, parameter.type)
+        blank = _blank(parameter.name)
         part = f"{parameter.preposition} {blank}" if parameter.preposition else blank
         parts.append(f"[{part}]" if parameter.optional else part)
     return " ".join(parts)
 
 
-def _blank(name: str, type_: Type) -> str:
-    if name == "you" and not isinstance(type_, ListOf):
-        return "PLAYER"
-    return name.upper()
+def _blank(name: str) -> str:
+    return "PLAYER" if name == "you" else name.upper()

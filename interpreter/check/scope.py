@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import TypeVar
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, frozen
 
 from interpreter.check import ir
 from interpreter.check.model import Definition, Program, Verb
 from interpreter.check.names import Author, Declared, Namespace, Symbol
-from interpreter.check.report import Report
-from interpreter.check.types import UNKNOWN, Kind, Type
+from interpreter.check.report import Report, listing
+from interpreter.check.types import UNKNOWN, Kind, Type, describe
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
 T = TypeVar("T", bound=Declared)
 
 CONSTANTS = ("yes", "no", "nothing")
+MOST_LOCALS = 500
 
 
 @frozen(eq=False)
@@ -35,7 +37,7 @@ class Variable:
 
 @define
 class Scope:
-    """One frame being laid out. `hoisted` takes dice and verbs; it is None where they are barred."""
+    """One frame being laid out. `hoisted` takes dice and verbs; None bars them."""
 
     program: Program
     report: Report
@@ -43,10 +45,12 @@ class Scope:
     home: Definition | Kind | None = None
     verb: Verb | None = None  # whose body this is
     replacing: Verb | None = None  # whose `instead of` hook this is
-    in_test: bool = False
     size: int = ir.FIRST_LOCAL
     variables: dict[str, Variable] = Factory(dict)
     hoisted: list[ir.Statement] | None = None
+    captured: int = 0  # slots below this are a lasting effect's copies
+    is_adrift: bool = False  # under a misspelt verb, whose own names cannot be known
+    sees_notes: bool = True
 
     @classmethod
     def open(
@@ -76,13 +80,22 @@ class Scope:
     def player(self) -> Kind:
         return self.program.builtin_kind("player")
 
+    def at(self, home: Definition | Kind | None) -> Scope:
+        """The same author, writing inside `home`."""
+        return Scope(self.program, self.report, self.author, home)
+
+    def branch(self) -> Scope:
+        """A frame that starts out as this one is now."""
+        inner = self.at(self.home)
+        inner.size, inner.variables = self.size, dict(self.variables)
+        inner.captured, inner.is_adrift = self.captured, self.is_adrift
+        return inner
+
     def lasting(self) -> Scope:
         """The frame of a lasting ability: it starts with a read-only copy of this one."""
-        fixed = "A lasting effect keeps a copy of it. Keep the value in a field instead."
-        kept = {name: evolve(one, fixed=fixed) for name, one in self.variables.items()}
-        return Scope(
-            self.program, self.report, self.author, self.home, size=self.size, variables=kept
-        )
+        inner = self.branch()
+        inner.captured = self.size
+        return inner
 
     def reserve(self, count: int = 1) -> int:
         self.size += count
@@ -99,9 +112,30 @@ class Scope:
         if name.text in (*CONSTANTS, "this"):
             message = f'"{name.text}" already has a meaning, so it cannot name something else'
             self.report.error("reserved-word", name.span, message, hint="Pick another name.")
+        if name.text == "you" and not self.is_player(type_):
+            message = f'"you" must be a player, not {describe(type_)}'
+            type_ = self.mistake("wrong-type", name.span, message, "Pick another name.").type
+        if len(self.variables) > MOST_LOCALS:
+            message = f"more than {MOST_LOCALS} names are in use here at once"
+            self.report.give_up(name.span, message, "Move some of these steps into a verb.")
         slot = self.reserve() if slot is None else slot
         self.variables[name.text] = Variable(name.text, name.span, slot, type_, fixed, event_slot)
         return slot
+
+    def introduce(self, name: nodes.Name, type_: Type) -> int:
+        """Bind a name that is pointless unless something reads it."""
+        slot = self.bind(name, type_)
+        self.program.locals.append(self.variables[name.text])
+        return slot
+
+    def doubt(self, name: nodes.Name, meant: Iterable[str]) -> None:
+        """If nothing reads the name just bound, it may be a slip for one of these."""
+        self.report.doubts.append((self.variables[name.text], meant))
+
+    def is_player(self, type_: Type) -> bool:
+        if isinstance(type_, Kind):
+            return self.player in type_.lineage or type_.is_stray
+        return type_ is UNKNOWN
 
     def local(self, name: str, span: Span) -> ir.Local:
         variable = self.variables[name]
@@ -145,14 +179,33 @@ class Scope:
         found = self.find(self.program.types, name, lambda type_: isinstance(type_, Kind))
         return found if isinstance(found, Kind) else None
 
-    def need_kind(self, name: nodes.Name) -> Kind | None:
-        kind = self.find_kind(name)
-        if kind is None:
-            known = [kind.name for kind in self.program.kinds if self.author.sees(kind.author)]
-            message = f'{self.program.title} has no kind of thing called "{name.text}"'
-            hint = f"Its kinds are: {', '.join(known)}"
-            self.report.unknown(name.span, name.text, message, known, hint)
-        return kind
+    def kind_names(self) -> Iterator[str]:
+        return (
+            one.name for one in self.program.types.visible(self.author) if isinstance(one, Kind)
+        )
+
+    def need_kind(self, name: nodes.Name, also: Iterable[str] = ()) -> Kind:
+        """The kind or, after reporting that there is none, a stray one."""
+        if kind := self.find_kind(name):
+            return kind
+        message = f'{self.program.title} has no kind of thing called "{name.text}"'
+        hint = self.needs_hint(self.program.types, name.text)
+        hint = hint or f"Its kinds are: {listing(self.kind_names())}"
+        self.report.unknown(name.span, name.text, message, chain(self.kind_names(), also), hint)
+        return self.stray_kind(name.span)
+
+    def stray_kind(self, span: Span) -> Kind:
+        return Kind("thing", span, self.author, self.thing, is_stray=True)
+
+    def needs_hint(self, namespace: Namespace[T], name: str) -> str:
+        """What to do about a name that is declared, but out of this author's sight."""
+        for symbol in namespace.named(name):
+            if not self.author.sees(symbol.author):
+                pack = symbol.author.pack.name
+                if symbol.author.in_tests:
+                    return f"It is declared for tests only, in {symbol.span.place}"
+                return f'The pack "{pack}" has one. Add needs "{pack}" to this pack\'s header.'
+        return ""
 
     def definitions_named(self, name: str) -> list[Definition]:
         """What a quoted name means here. It may be qualified: "Pack/Name"."""
@@ -165,14 +218,10 @@ class Scope:
     def need_definition(self, name: nodes.String) -> Definition | None:
         found = self.definitions_named(name.text)
         if not found:
-            known = [one.name for one in self.program.definitions.visible(self.author)]
+            definitions = self.program.definitions
             message = f'{self.program.title} has nothing called "{name.text}"'
-            elsewhere = self.program.definitions.named(name.text)
-            hint = ""
-            if elsewhere and not elsewhere[0].author.in_tests:
-                pack = elsewhere[0].author.pack.name
-                hint = f'The pack "{pack}" has one. Add needs "{pack}" to this pack\'s header.'
-            self.report.unknown(name.span, name.text, message, known, hint)
+            hint = self.needs_hint(definitions, name.text)
+            self.report.unknown(name.span, name.text, message, definitions.names(self.author), hint)
             return None
         if len(found) > 1:
             example = f'"{found[0].author.pack.name}/{found[0].name}"'

@@ -6,47 +6,19 @@ gathered, replaced and removed here, and each is checked once however many thing
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from attrs import Factory, define
 
-from interpreter.check import abilities, fields, lookup
-from interpreter.check.model import Ability, Definition, Field, Formula, NamedRule
+from interpreter.check import expressions, fields, lookup
+from interpreter.check.lines import Line, name_of, ungroup
+from interpreter.check.model import Ability, Definition, Field, Formula
 from interpreter.check.names import Author
+from interpreter.check.report import listing
 from interpreter.check.scope import Scope
-from interpreter.check.types import Kind
+from interpreter.check.types import UNKNOWN, Kind
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
-
-
-@define(eq=False)
-class Line:
-    """An ability as written. `scope` says who wrote it, and where."""
-
-    scope: Scope
-    node: nodes.Ability
-    _checked: list[Ability] | None = None
-
-    def checked(self) -> list[Ability]:
-        if self._checked is None:
-            at = self.scope
-            self._checked = abilities.check(
-                lambda: Scope.open(at.program, at.report, at.author, self.node.span, at.home),
-                [self.node],
-            )
-        return self._checked
-
-
-def name_of(node: nodes.Declaration) -> str | None:
-    """What `replace` and `remove` know an ability by."""
-    match node:
-        case nodes.Rule(name=name) | nodes.Hook(use=nodes.Use(name=name)):
-            return name.text
-        case nodes.Part():
-            return f"on {node.verb.text}"
-        case nodes.Goal():
-            return "also win when" if node.shares_only else "win when"
-    return None
 
 
 @define
@@ -67,15 +39,20 @@ class Changes:
 
 @define
 class Sheet:
+    """`is_partial`: some of it was wrong or did not parse, so what it lacks proves nothing."""
+
     title: str
     lines: list[Line] = Factory(list)
     settings: dict[Field, Formula] = Factory(dict)
     changes: Changes = Factory(Changes)
+    is_partial: bool = False
 
-    def inherit(self, other: Sheet) -> None:
+    def inherit(self, scope: Scope, other: Sheet, span: Span, skip: Container[Line] = ()) -> None:
+        scope.report.share(1 + len(self.lines) + len(other.lines) + len(other.settings), span)
         known = set(self.lines)
-        self.lines += [line for line in other.lines if line not in known]
+        self.lines += [line for line in other.lines if line not in known and line not in skip]
         self.settings |= other.settings
+        self.is_partial |= other.is_partial
 
     def apply(self, scope: Scope, members: Iterable[nodes.Declaration]) -> None:
         """Take in the members of one block."""
@@ -87,50 +64,75 @@ class Sheet:
             elif isinstance(node, nodes.Removal):
                 self.remove(scope, node.name.text, node.name.span)
             elif isinstance(node, nodes.Replacement) and isinstance(node.new, nodes.Ability):
-                own.add(self.replace(scope, node.new, own))
+                own.update(self.replace(scope, node.new, own))
             elif isinstance(node, nodes.Ability):
-                own.add(self.add(scope, node))
+                own.update(self.add(scope, node))
+            elif isinstance(node, nodes.Broken):
+                self.is_partial = True
 
-    def add(self, scope: Scope, node: nodes.Ability, at: int | None = None) -> Line:
-        line = Line(scope, node)
-        self.lines.insert(len(self.lines) if at is None else at, line)
-        if isinstance(node, nodes.Rule):
-            scope.program.named_rules.add(NamedRule(node.name.text, node.name.span, scope.author))
-        return line
+    def add(self, scope: Scope, node: nodes.Ability, at: int | None = None) -> list[Line]:
+        frame = Scope.open(scope.program, scope.report, scope.author, node.span, scope.home)
+        added = list(ungroup(frame, [node]))
+        at = len(self.lines) if at is None else at
+        self.lines[at:at] = added
+        return added
 
-    def replace(self, scope: Scope, node: nodes.Ability, keep: Iterable[Line] = ()) -> Line:
+    def replace(self, scope: Scope, node: nodes.Ability, keep: Container[Line] = ()) -> list[Line]:
         name = name_of(node)
         if name is None:
             hint = 'It can replace a rule "Name", a use "Name", an "on VERB" or a goal.'
             scope.mistake("wrong-replacement", node.span, "what should this replace?", hint)
             return self.add(scope, node)
-        return self.add(scope, node, self.remove(scope, name, node.span, keep))
+        place, owner = self.remove(scope, name, _name_span(node), keep)
+        added = self.add(scope, node, place)
+        for line in added:
+            line.owner = owner
+        return added
 
-    def remove(self, scope: Scope, name: str, span: Span, keep: Iterable[Line] = ()) -> int | None:
-        """Drop the abilities of that name, and give the place of the first."""
-        kept = set(keep)
-        named = [line for line in self.lines if name_of(line.node) == name and line not in kept]
-        if not named and name not in self.changes:
-            known = list(dict.fromkeys(filter(None, (name_of(line.node) for line in self.lines))))
-            hint = f"It has: {', '.join(known)}" if known else ""
-            message = f'{self.title} has no ability called "{name}"'
-            scope.report.unknown(span, name, message, known if span.text[:1] == '"' else (), hint)
+    def remove(
+        self, scope: Scope, name: str, span: Span, keep: Container[Line] = ()
+    ) -> tuple[int | None, Author]:
+        """Drop the abilities of that name, and give the place and owner of the first."""
+        scope.report.share(len(self.lines), span)
+        named = {
+            at: line
+            for at, line in enumerate(self.lines)
+            if name in line.names and line not in keep and scope.author.sees(line.owner)
+        }
+        if not (named or name in self.changes or self.is_partial):
+            self._report_missing(scope, name, span)
         self.changes.note(scope, name, span, f'"{name}" of {self.title}')
-        place = self.lines.index(named[0]) if named else None
-        self.lines = [line for line in self.lines if line not in named]
-        return place
+        self.lines = [line for at, line in enumerate(self.lines) if at not in named]
+        return next(((at, line.owner) for at, line in named.items()), (None, scope.author))
+
+    def _report_missing(self, scope: Scope, name: str, span: Span) -> None:
+        known = dict.fromkeys(name for line in self.lines for name in line.names)
+        hint = f"It has: {listing(known)}" if known else ""
+        if scope.home is None:
+            hint += '\nA rule of a kind or a thing is changed under "each KIND:" or "change".'
+        message = f'{self.title} has no ability called "{name}"'
+        scope.report.unknown(
+            span, name, message, known if span.text[:1] == '"' else (), hint.strip()
+        )
 
     def _set(self, scope: Scope, node: nodes.Setting, given: dict[Field, nodes.Setting]) -> None:
         home, kind, program = scope.home, scope.this_kind, scope.program
         assert isinstance(home, Definition | Kind) and kind is not None
-        field = scope.find(program.fields, node.name, lambda field: field.kind in kind.lineage)
+        field = lookup.own_field(scope, kind, node.name)
         if field is None:
-            lookup.report_missing_field(scope, kind, node.name)
+            lookup.report_missing_field(scope, kind, node.name, narrower=False)
+        if field is None or kind.is_stray:
+            self.is_partial = True
+            frame = Scope.open(program, scope.report, scope.author, node.span, home)
+            expressions.infer(frame, node.value, UNKNOWN)
             return
         if field in given:
             related = [(given[field].name.span, "first given here")]
             message = f'"{field.name}" is given twice'
-            scope.report.error("duplicate-name", node.name.span, message, related=related)
+            hint = "Keep one of the two lines."
+            scope.report.error(
+                "duplicate-name", node.name.span, message, related=related, hint=hint
+            )
         given[field] = node
         self.changes.note(scope, field, node.span, f'"{field.name}" of {self.title}')
         self.settings[field] = fields.formula(
@@ -139,3 +141,10 @@ class Sheet:
 
     def checked_abilities(self) -> list[Ability]:
         return [ability for line in self.lines for ability in line.checked()]
+
+
+def _name_span(node: nodes.Ability) -> Span:
+    match node:
+        case nodes.Rule(name=name) | nodes.Hook(use=nodes.Use(name=name)):
+            return name.span
+    return node.span

@@ -1,6 +1,6 @@
 """Checking statements."""
 
-from interpreter.check import abilities, choices, expressions, ir, lookup, operators, phrases
+from interpreter.check import choices, expressions, ir, lines, lookup, operators, phrases
 from interpreter.check.model import Field
 from interpreter.check.scope import Scope
 from interpreter.check.types import TRUTH, UNKNOWN, ListOf, ZoneOf, item_of
@@ -25,7 +25,7 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
             return phrases.call(scope, node.phrase)
         case nodes.Let():
             value = expressions.value(scope, node.value)
-            return ir.SetLocal(span, scope.bind(node.name, value.type), value)
+            return ir.SetLocal(span, scope.introduce(node.name, value.type), value)
         case nodes.Assign():
             return _assign(scope, node)
         case nodes.If():
@@ -59,7 +59,7 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
         case nodes.Menu():
             return choices.menu(scope, node)
         case nodes.Until() | nodes.During() | nodes.Delayed():
-            return abilities.lasting(scope, node)
+            return lines.lasting(scope, node)
         case nodes.Pass():
             return None
     return _test_statement(scope, node)
@@ -67,8 +67,10 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
 
 def _test_statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
     span = node.span
-    if not (scope.in_test or scope.author.in_tests):
-        hint = 'To stop unless something holds, use "require".' * isinstance(node, nodes.Expect)
+    if not scope.author.in_tests:
+        hint = 'Put it under: test "What it shows":'
+        if isinstance(node, nodes.Expect):
+            hint = 'To stop unless something holds, use "require".'
         scope.mistake("test-only", span, "this line can only be used in a test", hint)
         return None
     match node:
@@ -79,12 +81,22 @@ def _test_statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
         case nodes.Rolls():
             return ir.Rolls(span, node.results)
     assert isinstance(node, nodes.Answers)
-    answers = tuple(expressions.infer(scope, answer, None) for answer in node.answers)
+    answers = tuple(_answer(scope, answer) for answer in node.answers)
     return ir.Answers(span, expressions.expect(scope, node.player, scope.player), answers)
+
+
+def _answer(scope: Scope, node: nodes.Expr) -> ir.Expr:
+    """A thing, a number, or the start of an option's text."""
+    if isinstance(node, nodes.String) and not scope.definitions_named(node.text):
+        return expressions.text(scope, node)
+    return expressions.infer(scope, node, None)
 
 
 def _give(scope: Scope, node: nodes.Give) -> ir.Statement | None:
     verb = scope.verb or scope.replacing
+    if verb is None and scope.is_adrift:
+        expressions.infer(scope, node.value, UNKNOWN)
+        return None
     if verb is None or verb.result is None:
         hint = 'Only a verb declared with "gives", or an "instead of" for one, has a result.'
         scope.mistake("misplaced", node.span, "there is no result to give here", hint)
@@ -99,7 +111,8 @@ def _resolve(scope: Scope, node: nodes.Resolve) -> ir.Statement | None:
         hint = 'It runs a thing\'s "on VERB:" part for the verb that it is written in.'
         scope.mistake("misplaced", node.span, '"resolve" only belongs in a verb', hint)
         return None
-    scope.verb.resolves.append(subject.type)
+    if subject.type not in scope.verb.resolves:
+        scope.verb.resolves.append(subject.type)
     return ir.Resolve(node.span, scope.verb, subject)
 
 
@@ -108,11 +121,11 @@ def _assign(scope: Scope, node: nodes.Assign) -> ir.Statement | None:
     if isinstance(target, nodes.Name) and target.text in scope.variables:
         return _assign_local(scope, node, target)
     found = field_target(scope, target)
-    if found is None:
+    if found is None or not _is_writable(scope, found[0], target):
+        expressions.infer(scope, node.value, UNKNOWN)
         return None
     field, subject = found
-    if not _is_writable(scope, field, target):
-        return None
+    subject = subject and expressions.single(scope, subject)
     value = expressions.expect(scope, node.value, field.type)
     sign = node.operator[:-1]
     combine = operators.combination(scope, span, field.type, sign) if sign else None
@@ -144,7 +157,7 @@ def _is_writable(scope: Scope, field: Field, target: nodes.Expr) -> bool:
     elif isinstance(field.type, ZoneOf):
         why, hint = "is a zone", f"Move things with: put THING into {target.span.text}"
     elif field.is_kept_by_runtime:
-        why, hint = "is kept by the game itself", ""
+        why, hint = "is kept by the game itself", "Rules can only read it."
     else:
         return True
     message = f'"{field.name}" {why}, so it cannot be assigned to'
@@ -155,9 +168,12 @@ def _is_writable(scope: Scope, field: Field, target: nodes.Expr) -> bool:
 def _assign_local(scope: Scope, node: nodes.Assign, name: nodes.Name) -> ir.Statement | None:
     variable, span = scope.variables[name.text], node.span
     scope.refer(name.span, variable)
-    if variable.fixed:
-        message = f'"{name.text}" cannot be changed here'
-        scope.mistake("not-changeable", name.span, message, variable.fixed)
+    fixed = variable.fixed
+    if variable.slot < scope.captured:
+        fixed = fixed or "A lasting effect keeps a copy of it. Keep the value in a field instead."
+    if fixed:
+        scope.mistake("not-changeable", name.span, f'"{name.text}" cannot be changed here', fixed)
+        expressions.infer(scope, node.value, UNKNOWN)
         return None
     value = expressions.expect(scope, node.value, variable.type)
     if sign := node.operator[:-1]:

@@ -1,5 +1,7 @@
 """Checking tests, and statements typed at a sandbox prompt."""
 
+from attrs import evolve
+
 from interpreter.check import expressions, ir, statements
 from interpreter.check.model import Definition, Program, Test
 from interpreter.check.scope import Scope
@@ -7,6 +9,7 @@ from interpreter.check.types import Kind, describe
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
+MOST_SEATS = 50
 _SETTINGS = ("players", "seed")
 
 
@@ -25,10 +28,14 @@ def player_range(program: Program) -> tuple[int, int, int]:
     return fewest, usual or fewest, most
 
 
+def has_sound_range(program: Program) -> bool:
+    fewest, usual, most = player_range(program)
+    return 1 <= fewest <= usual <= most <= MOST_SEATS
+
+
 def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
     """A frame whose first locals are the seats: p1, p2 and so on."""
-    seated = Scope.open(scope.program, scope.report, scope.author, span)
-    seated.in_test = True
+    seated = Scope.open(scope.program, scope.report, evolve(scope.author, in_tests=True), span)
     for seat in range(1, players + 1):
         seated.bind(nodes.Name(span, f"p{seat}"), seated.player, "It is a seat.")
     return seated
@@ -36,6 +43,8 @@ def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
 
 def check(scope: Scope, node: nodes.Test) -> Test:
     fewest, players, most = player_range(scope.program)
+    if not has_sound_range(scope.program):
+        fewest, players, most = 0, MOST_SEATS, MOST_SEATS
     cast: list[Definition] = []
     seed = 1
     for setting in node.settings:
@@ -47,15 +56,15 @@ def check(scope: Scope, node: nodes.Test) -> Test:
         elif word == "players":
             listed = value.items if isinstance(value, nodes.ListOf) else (value,)
             players = value.value if isinstance(value, nodes.Number) else len(listed)
-            cast = [] if isinstance(value, nodes.Number) else _cast(scope, listed)
-            if most and not fewest <= players <= most:
+            cast = [] if isinstance(value, nodes.Number) else _cast(scope, listed[:MOST_SEATS])
+            if not fewest <= players <= most:
                 message = f"{scope.program.title} is for {fewest} to {most} players, not {players}"
-                scope.mistake("wrong-players", value.span, message)
+                scope.mistake("wrong-players", value.span, message, f"Write: players: {most}")
                 players = most
         elif isinstance(value, nodes.Number):
             seed = value.value
         else:
-            scope.mistake("wrong-type", value.span, "a seed is a whole number")
+            scope.mistake("wrong-type", value.span, "a seed is a whole number", "Write: seed: 2")
     seated = seat_scope(scope, node.span, players)
     texts = len(scope.program.texts)
     body = statements.block(seated, node.body)
@@ -70,17 +79,21 @@ def _cast(scope: Scope, listed: tuple[nodes.Expr, ...]) -> list[Definition]:
     for node in listed:
         if not isinstance(node, nodes.String):
             message = "players are given as a number, or as roles in quotes"
-            scope.mistake("wrong-type", node.span, message)
+            scope.mistake("wrong-type", node.span, message, 'Write: players: "One", "Two"')
             continue
         named = expressions.infer(scope, node, scope.thing)
         if not isinstance(named, ir.Named):
             continue
-        role = named.definition
+        role, hint = named.definition, "Give each seat a role of its own."
         if not isinstance(roles, Kind):
+            if not scope.report.is_clean:
+                break
             scope.mistake("wrong-players", node.span, "this game has no roles", "Give a number.")
-        elif roles not in role.kind.lineage:
-            scope.mistake("wrong-type", node.span, f'"{role.name}" is not {describe(roles)}')
+        elif roles not in role.kind.lineage and not role.kind.is_stray:
+            scope.mistake("wrong-type", node.span, f'"{role.name}" is not {describe(roles)}', hint)
         elif cast.count(role) >= role.copies:
-            scope.mistake("wrong-players", node.span, f'there is no "{role.name}" left to play')
+            scope.mistake(
+                "wrong-players", node.span, f'there is no "{role.name}" left to play', hint
+            )
         cast.append(role)
     return cast

@@ -1,14 +1,17 @@
 """Declaring things, and putting each one's sheet together."""
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from interpreter import limits
 from interpreter.check import vocabulary
-from interpreter.check.model import Definition
+from interpreter.check.model import Definition, Field
 from interpreter.check.scope import Scope
 from interpreter.check.sheets import Sheet
 from interpreter.check.types import Kind, describe
 from interpreter.syntax import nodes
+
+# Misspelt, these read as the kind of a thing.
+_DECLARATIONS = ("change", "remove", "test", "rule", "ignore", "translation")
 
 
 @define(eq=False)
@@ -18,32 +21,33 @@ class Draft:
     scope: Scope
     node: nodes.Thing
     definition: Definition
-    defaults: tuple[tuple[Kind, Sheet], ...]
+    defaults: tuple[tuple[Kind, Sheet], ...] = ()
     changes: list[tuple[Scope, nodes.Change]] = Factory(list)
     model: Definition | None = None
 
 
-def declare(scope: Scope, node: nodes.Thing) -> Definition | None:
-    name, kind = node.name, scope.need_kind(node.kind)
-    if kind is None:
-        scope.report.broken.add(name.text)
-        return None
+def declare(scope: Scope, node: nodes.Thing) -> Definition:
+    """A second thing of the same name is not added to the program, but is still checked."""
+    name, kind = node.name, scope.need_kind(node.kind, _DECLARATIONS)
     if scope.player in kind.lineage:
         hint = 'Players come from the seats. Declare a kind such as "character" for them to hold.'
         scope.mistake("misplaced", node.kind.span, "a player cannot be declared", hint)
     if not name.text.strip():
-        scope.mistake("empty-name", name.span, f"this {kind.name} needs a name")
+        hint = f'Write it between the quotes: {kind.name} "My {kind.name}"'
+        scope.mistake("empty-name", name.span, f"this {kind.name} needs a name", hint)
     definition = Definition(name.text, name.span, scope.author, kind, 1, node)
     set_copies(scope, definition, node.copies)
     hint = f'To alter it, write: change "{name.text}":   For more copies, add x2 after its name.'
-    declared = vocabulary.declare(scope, scope.program.definitions, definition, hint=hint)
-    return definition if declared else None
+    vocabulary.declare(scope, scope.program.definitions, definition, hint=hint, most=limits.THINGS)
+    return definition
 
 
 def set_copies(scope: Scope, definition: Definition, copies: nodes.Number | None) -> None:
     if copies is None:
         return
-    if 1 <= copies.value <= limits.THINGS:
+    if definition.kind.name == "game":
+        scope.mistake("misplaced", copies.span, "there is only one game", "Leave this out.")
+    elif 1 <= copies.value <= limits.THINGS:
         definition.copies = copies.value
     else:
         message = f"a thing has from 1 to {limits.THINGS:,} copies"
@@ -62,7 +66,9 @@ def compose(drafts: dict[Definition, Draft], kinds: dict[Kind, Sheet]) -> dict[D
             if drafts[model] in waiting:
                 last = next(reversed(waiting))
                 message = f'"{last.definition.name}" ends up being like itself'
-                last.scope.mistake("wrong-parent", (last.node.like or last.node).span, message)
+                hint = 'Write one of them out in full, without "like".'
+                span = (last.node.like or last.node).span
+                last.scope.mistake("wrong-parent", span, message, hint)
                 last.model = None
             else:
                 waiting[drafts[model]] = None
@@ -76,41 +82,46 @@ def _model(draft: Draft) -> Definition | None:
     like, kind = draft.node.like, draft.definition.kind
     model = draft.scope.need_definition(like) if like else None
     if like and model and model.kind not in kind.lineage:
+        if kind.is_stray or model.kind.is_stray:
+            return None
         message = f'{describe(kind)} cannot be like "{model.name}", {describe(model.kind)}'
-        draft.scope.mistake("wrong-type", like.span, message)
+        draft.scope.mistake("wrong-type", like.span, message, "Give both the same kind.")
         return None
     return model
 
 
 def _sheet(draft: Draft, kinds: dict[Kind, Sheet], sheets: dict[Definition, Sheet]) -> Sheet:
-    definition = draft.definition
-    sheet = Sheet(f'"{definition.name}"', list(kinds[definition.kind].lines))
+    definition, scope = draft.definition, draft.scope
+    kind, span = definition.kind, definition.span
+    sheet = Sheet(f'"{definition.name}"')
+    sheet.is_partial = kind.is_stray or bool(draft.node.like and not draft.model)
     if draft.model:
-        sheet.lines = list(sheets[draft.model].lines)
-        sheet.settings = dict(sheets[draft.model].settings)
-        inherited = set(kinds[draft.model.kind].lines)
-        sheet.lines += [line for line in kinds[definition.kind].lines if line not in inherited]
-    for kind, defaults in draft.defaults:
-        if kind in definition.kind.lineage:
-            sheet.inherit(defaults)
-    sheet.apply(evolve(draft.scope, home=definition), draft.node.members)
-    for scope, change in draft.changes:
-        sheet.apply(evolve(scope, home=definition), change.members)
+        sheet.inherit(scope, sheets[draft.model], span)
+    if kind in kinds and not (draft.model and draft.model.kind is kind):
+        had = set(kinds[draft.model.kind].lines) if draft.model else ()
+        sheet.inherit(scope, kinds[kind], span, had)
+    scope.report.share(len(draft.defaults), span)
+    for wanted, defaults in draft.defaults:
+        if wanted in kind.lineage or wanted.is_stray:
+            sheet.inherit(scope, defaults, span)
+    sheet.apply(scope.at(definition), draft.node.members)
+    for changer, change in draft.changes:
+        sheet.apply(changer.at(definition), change.members)
     return sheet
 
 
-def check_required(draft: Draft) -> None:
+def check_required(draft: Draft, sheet: Sheet, required: list[Field]) -> None:
+    """A pack's new field can only be asked of things whose authors know that pack."""
     definition, scope = draft.definition, draft.scope
-    if any(isinstance(member, nodes.Broken) for member in draft.node.members):
+    if sheet.is_partial or not definition.copies:
         return
-    given = [one.name.text for one in draft.node.members if isinstance(one, nodes.Setting)]
-    declared = [field for kind in definition.kind.chain() for field in kind.fields]
-    stray = set(given) - {field.name for field in declared}
-    for field in declared:
-        if not field.required or definition.formula(field) is not None:
-            continue
-        # A misspelt field has been reported already.
-        if not scope.report.suggest(field.name, stray):
+    scope.report.share(len(required), definition.span)
+    for field in required:
+        if (
+            field.kind in definition.kind.lineage
+            and scope.author.sees(field.author)
+            and definition.formula(field) is None
+        ):
             message = f'"{definition.name}" needs its "{field.name}"'
             hint = f"Add a line under it, giving {describe(field.type)}:  {field.name}: ..."
             scope.mistake("missing-field", definition.span, message, hint)

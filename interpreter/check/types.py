@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from interpreter.syntax.source import Span
 
 
-@frozen
+@frozen(eq=False)
 class Simple:
     name: str
 
@@ -27,10 +27,13 @@ UNKNOWN = Simple("unknown")
 
 @define(eq=False, repr=False)
 class Kind:
+    """A stray kind stands in for one that was misspelt, or descends from one: it fits any other."""
+
     name: str
     span: Span
     author: Author
     parent: Kind | None = None
+    is_stray: bool = False
     lineage: frozenset[Kind] = field(init=False)  # itself and its ancestors
     fields: list[Field] = Factory(list)
     defaults: dict[Field, Formula] = Factory(dict)
@@ -40,6 +43,7 @@ class Kind:
 
     def descend_from(self, parent: Kind | None) -> None:
         self.parent = parent
+        self.is_stray |= bool(parent and parent.is_stray)
         self.lineage = frozenset({self}) | (parent.lineage if parent else frozenset())
 
     def chain(self) -> list[Kind]:
@@ -87,15 +91,16 @@ def describe(type_: Type) -> str:
     if type_ == TEXT:
         return "text"
     words = spell(type_)
-    return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+    return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
 
 
 def fits(given: Type, wanted: Type) -> bool:
     """Whether `given` can stand for `wanted`. A wider kind may: missing fields read as empty."""
-    if UNKNOWN in (given, wanted):
+    if given is wanted or given is UNKNOWN or wanted is UNKNOWN:
         return True
     if isinstance(given, Kind) and isinstance(wanted, Kind):
-        return wanted in given.lineage or given in wanted.lineage
+        related = wanted in given.lineage or given in wanted.lineage
+        return related or given.is_stray or wanted.is_stray
     if isinstance(given, ListOf | ZoneOf) and isinstance(wanted, type(given)):
         return fits(given.item, wanted.item)
     return given == wanted
@@ -115,7 +120,7 @@ def join(one: Type, other: Type) -> Type | None:
 
 def comparable(one: Type, other: Type) -> bool:
     """Whether the two could ever be equal. Sibling kinds can, through `recast`."""
-    if isinstance(one, ListOf) and isinstance(other, ListOf):
+    if isinstance(one, ListOf | ZoneOf) and isinstance(other, type(one)):
         return comparable(one.item, other.item)
     shared = join(one, other)
     return fits(one, other) or (isinstance(shared, Kind) and shared.parent is not None)

@@ -15,34 +15,40 @@ def bind_parameters(scope: Scope, word: Verb | Field, *, check_defaults: bool) -
         if check_defaults and node.default is not None:
             parameter.default = expressions.expect(scope, node.default, parameter.type)
         scope.bind(node.name, parameter.type, _FIXED, slot)
+        if check_defaults and parameter.type is scope.player:
+            scope.doubt(node.name, ["you"])
 
 
-def _open(program: Program, report: Report, verb: Verb, *, first_time: bool) -> Scope:
+def _open(program: Program, report: Report, verb: Verb, *, is_header: bool) -> Scope:
     scope = Scope.open(program, report, verb.body_author, verb.span)
-    scope.verb, scope.size = verb, verb.size
+    scope.verb, scope.size, scope.sees_notes = verb, verb.size, not is_header
     scope.variables["origin"] = Variable("origin", verb.span, ir.ORIGIN, scope.thing, _FIXED)
-    bind_parameters(scope, verb, check_defaults=first_time)
+    bind_parameters(scope, verb, check_defaults=is_header)
     for at, node in enumerate(verb.node.notes):
-        if first_time:
+        if is_header:
+            if earlier := scope.variables.get(node.name.text):
+                report.duplicate(node.name.span, earlier)
             value = expressions.value(scope, node.value)
             verb.notes[at] = Note(node.name.text, node.name.span, value)
+            program.locals.append(verb.notes[at])
         slot = ir.FIRST_LOCAL + len(verb.parameters) + at
         scope.bind(node.name, verb.notes[at].value.type, _FIXED, slot)
     return scope
 
 
-def header(program: Program, report: Report, verb: Verb) -> None:
-    """Check defaults and notes, once. Patterns ask for this, as they need the notes' types."""
-    if verb.size > ir.FIRST_LOCAL:
-        return
+def make_room(verb: Verb) -> None:
+    """Fix the width of the verb's event, which any pattern may need before its notes are typed."""
     verb.notes = [Note(one.name.text, one.name.span, unknown(one.span)) for one in verb.node.notes]
     verb.size = verb.result_slot + 1
-    verb.size = _open(program, report, verb, first_time=True).size
+
+
+def header(program: Program, report: Report, verb: Verb) -> None:
+    """Check defaults and notes. Patterns in them cannot read notes, so any order will do."""
+    verb.size = _open(program, report, verb, is_header=True).size
 
 
 def body(program: Program, report: Report, verb: Verb) -> None:
-    header(program, report, verb)
-    scope = _open(program, report, verb, first_time=False)
+    scope = _open(program, report, verb, is_header=False)
     if verb.node.ordered_by is not None:
         verb.ordered_by = expressions.expect(scope, verb.node.ordered_by, scope.player)
     if verb.node.reads is not None:

@@ -1,6 +1,7 @@
 """Declaring a game's words: kinds, enums, fields and verbs. Their insides are checked later."""
 
 from collections.abc import Sequence
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from interpreter import limits
@@ -21,6 +22,7 @@ from interpreter.check.types import (
     ZoneOf,
     describe,
     fits,
+    item_of,
 )
 from interpreter.syntax import RESERVED, nodes
 
@@ -28,6 +30,8 @@ T = TypeVar("T", bound=Declared)
 
 _SIMPLE = {simple.name: simple for simple in (NUMBER, TRUTH, TEXT, KIND)}
 _TAKEN = frozenset({*RESERVED, *CONSTANTS, "this", "you", "it", "origin"})
+MOST_WORDS = 2_000
+MOST_NAMESAKES = 100
 
 
 def declare(
@@ -36,8 +40,15 @@ def declare(
     symbol: T,
     rivals: Sequence[Declared] | None = None,
     hint: str = "",
+    most: int = MOST_WORDS,
 ) -> bool:
     """Add a name, unless this pack or the game already has it among `rivals`."""
+    if len(namespace) >= most:
+        message = f"with this, there are more than {most:,} declarations of one sort"
+        scope.report.give_up(symbol.span, message, "Load fewer packs at once.")
+    if len(namespace.named(symbol.name)) >= MOST_NAMESAKES:
+        message = f'"{symbol.name}" is declared more than {MOST_NAMESAKES} times'
+        scope.report.give_up(symbol.span, message, "Declare it once, in a kind that they share.")
     for earlier in namespace.named(symbol.name) if rivals is None else rivals:
         if symbol.author.clashes_with(earlier.author):
             scope.report.duplicate(symbol.span, earlier, hint)
@@ -69,7 +80,9 @@ def link_kinds(declared: list[tuple[Scope, nodes.Kind, Kind]]) -> None:
     root = declared[0][2]
     parents: dict[Kind, Kind] = {}
     for scope, node, kind in declared[1:]:
-        parent = (scope.need_kind(node.parent) if node.parent else None) or root
+        parent = scope.need_kind(node.parent) if node.parent else root
+        if parent.is_stray and parent not in parents:
+            parent, kind.is_stray = root, True
         ancestors = [parent]
         while ancestors[-1] in parents and len(ancestors) <= limits.NESTING:
             ancestors.append(parents[ancestors[-1]])
@@ -79,17 +92,18 @@ def link_kinds(declared: list[tuple[Scope, nodes.Kind, Kind]]) -> None:
         elif parent.name == "game":
             problem = 'there is only one game, so nothing is a kind of "game"'
         if problem:
-            scope.mistake("wrong-parent", (node.parent or node.name).span, problem)
+            hint = f'Name another kind, or write just "kind {kind.name}:".'
+            scope.mistake("wrong-parent", (node.parent or node.name).span, problem, hint)
+            kind.is_stray = True
         parents[kind] = root if problem else parent
     for scope, node, kind in declared[1:]:
-        chain = [kind]
-        while chain[-1] is not root and len(chain) <= limits.NESTING:
-            chain.append(parents[chain[-1]])
-        if chain[-1] is not root:
+        line = [kind]
+        while line[-1] is not root and len(line) <= limits.NESTING:
+            line.append(parents[line[-1]])
+        if line[-1] is not root:
             message = f"kinds can be nested at most {limits.NESTING} deep"
-            scope.mistake("too-deep", node.name.span, message)
-            parents[kind], chain = root, [kind, root]
-        for child, parent in reversed(list(zip(chain, chain[1:], strict=False))):
+            scope.report.give_up(node.name.span, message, "Make some of them siblings.")
+        for child, parent in reversed(list(pairwise(line))):
             child.descend_from(parent)
 
 
@@ -102,6 +116,7 @@ def add_members(scope: Scope, node: nodes.Enum) -> None:
             known = [type_.name for type_ in program.types if isinstance(type_, Enum)]
             message = f'{program.title} has no enum "{node.name.text}"'
             scope.report.unknown(node.name.span, node.name.text, message, known)
+        scope.report.broken |= {member.text for member in node.members}
         return
     for name in node.members:
         _refuse_reserved(scope, name)
@@ -120,12 +135,15 @@ def resolve_type(scope: Scope, node: nodes.TypeName) -> Type:
         item = resolve_type(scope, node.item)
         if isinstance(item, ListOf | ZoneOf) or (word == "zone" and not fits(item, scope.thing)):
             message = f"a {word} cannot hold {describe(item)}"
-            return scope.mistake("wrong-type", node.item.span, message).type
+            hint = "A zone holds things. A list holds things, numbers, texts or the like."
+            return scope.mistake("wrong-type", node.item.span, message, hint).type
         return ListOf(item) if word == "list" else ZoneOf(item)
     type_ = _SIMPLE.get(word) or scope.find(scope.program.types, node.name)
     if type_ is None or node.item is not None:
-        known = [*_SIMPLE, *(one.name for one in scope.program.types.visible(scope.author))]
-        hint = 'A type is number, truth, text, a kind, an enum, "list of ..." or "zone of ...".'
+        known = chain(_SIMPLE, scope.program.types.names(scope.author))
+        hint = scope.needs_hint(scope.program.types, word) or (
+            'A type is number, truth, text, a kind, an enum, "list of ..." or "zone of ...".'
+        )
         message = f'"{node.span.text}" is not a type'
         scope.report.unknown(
             node.name.span, word, message, ["list", "zone"] if node.item else known, hint
@@ -145,8 +163,6 @@ def _parameters(scope: Scope, written: Sequence[nodes.Parameter]) -> list[Parame
             elif earlier.preposition == preposition:
                 message = f'two parameters use "{preposition}"'
                 scope.mistake("duplicate-name", node.span, message, "Each needs its own word.")
-        if node.name.text == "you" and type_ not in (scope.player, UNKNOWN):
-            type_ = scope.mistake("wrong-type", node.type.span, '"you" must be a player').type
         optional = node.default is not None
         parameters.append(Parameter(node.name.text, node.name.span, preposition, type_, optional))
     return parameters
@@ -172,10 +188,14 @@ def declare_field(scope: Scope, node: nodes.Field, kind: Kind | None) -> None:
         derived=node.derived,
         parameters=[] if kind else _parameters(scope, node.parameters),
     )
-    rivals = [other for other in program.fields.named(name.text) if fits(other.kind, owner)]
+    rivals = [other for other in program.fields.named(name.text) if _related(other.kind, owner)]
     hint = f'To give it a new default here, write "{name.text} = ...".' if kind else ""
     if declare(scope, program.fields, field, rivals, hint):
         owner.fields.append(field)
+
+
+def _related(one: Kind, other: Kind) -> bool:
+    return one in other.lineage or other in one.lineage
 
 
 def declare_verb(scope: Scope, node: nodes.Verb) -> None:
@@ -196,13 +216,20 @@ def has_same_shape(scope: Scope, node: nodes.Verb | nodes.Field, old: Verb | Fie
         [(one.name, one.preposition, one.type, one.optional) for one in parameters]
         for parameters in (_parameters(scope, node.parameters), old.parameters)
     )
-    if new == original and result == (old.result if isinstance(old, Verb) else old.type):
+    if UNKNOWN in (item_of(result), *(item_of(one[2]) for one in (*new, *original))):
+        return False
+    same_result = result == (old.result if isinstance(old, Verb) else old.type)
+    if new == original and same_result and _notes(node) >= _notes(old.node):
         return True
     scope.report.error(
         "wrong-replacement",
         node.name.span,
-        f'a replacement for "{old.name}" must have the same parameters and result',
+        f'a replacement for "{old.name}" must have the same parameters, result and notes',
         related=[(old.span, "the original")],
-        hint=f"Copy the original's first line. It is written: {usage(old)}",
+        hint=f"Copy the original's first line and notes. It is written: {usage(old)}",
     )
     return False
+
+
+def _notes(node: nodes.Verb | nodes.Field) -> set[str]:
+    return {note.name.text for note in node.notes} if isinstance(node, nodes.Verb) else set()

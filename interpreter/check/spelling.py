@@ -1,0 +1,51 @@
+"""Finding the name that a misspelt word was meant to be."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+from attrs import define
+
+_LONGEST_WORD = 100
+_COST_OF_LIKENESS = 10
+
+
+def is_slip(word: str, name: str) -> bool:
+    """Whether the two differ by one letter, or by two letters swapped."""
+    if abs(len(word) - len(name)) > 1:
+        return False
+    at = next((at for at, (a, b) in enumerate(zip(word, name, strict=False)) if a != b), None)
+    if at is None:
+        return len(word) > 2
+    word, name = word[at:], name[at:]
+    if word[2:] == name[2:] and word[:2] == name[1::-1]:
+        return True
+    return at + len(word) > 2 and (word[1:] in (name, name[1:]) or word == name[1:])
+
+
+@define
+class Speller:
+    """Each search reads every name, so there is an allowance, after which nothing is suggested."""
+
+    _allowance: int = 1_000_000
+
+    def slip(self, word: str, known: Iterable[str]) -> str | None:
+        """The name that differs only in letter case or, failing that, by one slip of the hand."""
+        return _slip(word.casefold(), self._fold(word, known, 1))
+
+    def nearest(self, word: str, known: Iterable[str]) -> str | None:
+        names, word = self._fold(word, known, _COST_OF_LIKENESS), word.casefold()
+        if slip := _slip(word, names):
+            return slip
+        return next((names[one] for one in get_close_matches(word, names, n=1, cutoff=0.65)), None)
+
+    def _fold(self, word: str, known: Iterable[str], cost: int) -> dict[str, str]:
+        if len(word) > _LONGEST_WORD:
+            return {}
+        names = list(islice(known, self._allowance // cost))
+        self._allowance -= len(names) * cost
+        return {name.casefold(): name for name in names if name != word}
+
+
+def _slip(word: str, names: dict[str, str]) -> str | None:
+    return names.get(word) or next((names[name] for name in names if is_slip(word, name)), None)
