@@ -126,7 +126,7 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
         scope.is_adrift = True
         statements.block(scope, node.body)
         return None
-    if not _resolves(verb, kind) and not scope.report.broken:
+    if not _resolves(verb, kind) and not scope.report.has_gaps:
         others = [f"on {one.name}" for one in scope.program.verbs if _resolves(one, kind)]
         hint = f'To react to it, write "after {verb.name} ...:".'
         if others:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from interpreter import limits
-from interpreter.check import fields, phrases, tests, things, verbs, vocabulary, whole
+from interpreter.check import fields, lints, phrases, tests, things, verbs, vocabulary, whole
 from interpreter.check.model import Definition, Field, Program
 from interpreter.check.names import Author
 from interpreter.check.pack import Pack
@@ -25,7 +25,8 @@ D = TypeVar("D", bound=nodes.Declaration)
 def check_packs(packs: Sequence[Pack], with_tests: bool) -> tuple[Program, list[Diagnostic]]:
     """Check the prelude, a game and its packs, in that order.
 
-    The program can be played only if no diagnostic is an error.
+    The program can be played only if no diagnostic is an error. The lints need the tests, so
+    loading for play skips both.
     """
     checker = _Checker(packs, with_tests)
     with suppress(LimitError):
@@ -35,6 +36,8 @@ def check_packs(packs: Sequence[Pack], with_tests: bool) -> tuple[Program, list[
         if with_tests:
             checker.check_tests()
         whole.check(checker.program, checker.report, checker.files[-1][1].source)
+        if with_tests and checker.report.is_clean:
+            lints.run(checker.program, packs, checker.report)
     return checker.program, list(dict.fromkeys(checker.report.diagnostics))
 
 
@@ -64,6 +67,7 @@ class _Checker:
             for part in (node, *getattr(node, "members", ())):
                 if isinstance(part, nodes.Broken):
                     self.report.broken |= part.names
+                    self.report.has_gaps = True
         self._declare_types()
         self._declare_game()
         for scope, block, kind in self.kind_blocks:
@@ -223,7 +227,7 @@ class _Checker:
         program.player.abilities = kinds[player].checked_abilities()
 
     def _rule_sheet(self) -> Sheet:
-        sheet = Sheet(self.program.title, is_partial=bool(self.report.broken))
+        sheet = Sheet(self.program.title, is_partial=self.report.has_gaps)
         for scope, ability in self.each(nodes.Ability):
             if isinstance(ability, nodes.Rule):
                 for earlier in self.program.named_rules.nearest(ability.name.text, scope.author):

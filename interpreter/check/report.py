@@ -24,6 +24,7 @@ class Report:
         self.diagnostics: list[Diagnostic] = []
         # Names whose declarations did not parse; their uses are not mistakes of their own.
         self.broken: set[str] = set()
+        self.has_gaps = False  # whether anything did not parse
         self.speller = Speller()
         # New names that, if nothing reads them, may be slips for one of these words.
         self.doubts: list[tuple[Symbol, Iterable[str]]] = []
@@ -32,7 +33,7 @@ class Report:
 
     @property
     def is_clean(self) -> bool:
-        return not (self._mistakes or self.broken)
+        return not (self._mistakes or self.has_gaps)
 
     def error(
         self,

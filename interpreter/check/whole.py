@@ -15,7 +15,7 @@ def check(program: Program, report: Report, last_file: Source) -> None:
     for ability in program.abilities:
         if isinstance(ability, Ignore):
             _find_ignored_rule(program, report, ability)
-    if not report.broken:
+    if not report.has_gaps:
         _check_offers(program, report)
         _check_game(program, report, last_file)
 

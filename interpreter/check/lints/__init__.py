@@ -1,0 +1,24 @@
+"""Warnings about rules that can be played, but are unlikely to be what their author meant."""
+
+from collections.abc import Sequence
+
+from interpreter.check.lints import (
+    answers,
+    contradictions,
+    filters,
+    loops,
+    secrets,
+    triggers,
+    unused,
+)
+from interpreter.check.lints.survey import Survey
+from interpreter.check.model import Program
+from interpreter.check.pack import Pack
+from interpreter.check.report import Report
+
+
+def run(program: Program, packs: Sequence[Pack], report: Report) -> None:
+    """The program must have no mistakes, and must include its tests: they count as uses."""
+    survey = Survey(program, packs)
+    for lint in (triggers, filters, contradictions, loops, unused, secrets, answers):
+        lint.check(survey, report)

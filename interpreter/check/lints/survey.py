@@ -1,0 +1,124 @@
+"""One walk over a whole program, for all the lints to share."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar, cast
+
+from interpreter.check import ir
+from interpreter.check.model import Field, Formula, Program, Verb
+from interpreter.check.pack import Pack
+from interpreter.check.report import Report, listing
+from interpreter.check.types import TEXT
+from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
+
+N = TypeVar("N", bound=ir.Node)
+
+_ALTERATIONS = (nodes.Change, nodes.Removal, nodes.Replacement)
+
+
+class Survey:
+    def __init__(self, program: Program, packs: Sequence[Pack]) -> None:
+        self.program = program
+        self.formulas: dict[Field, dict[Formula, None]] = defaultdict(dict)  # ordered sets
+        for given in (
+            *(kind.defaults for kind in program.kinds),
+            *(definition.settings for definition in program.definitions),
+        ):
+            for field, formula in given.items():
+                self.formulas[field][formula] = None
+        self._nodes: dict[type, list[ir.Node]] = defaultdict(list)
+        for node in ir.walk(*dict.fromkeys(self._roots())):
+            self._nodes[type(node)].append(node)
+        self.calls: dict[Verb, list[ir.Call]] = defaultdict(list)
+        for call in self.every(ir.Call):
+            self.calls[call.verb].append(call)
+        altered = {name for pack in packs if _alters(pack) for name in pack.sees - {pack.name}}
+        self._altered_files = {
+            file.source
+            for pack in packs
+            if pack.name in altered
+            for file in (*pack.files, *pack.test_files)
+        }
+
+    def _roots(self) -> Iterator[ir.Node | None]:
+        program = self.program
+        for field in program.fields:
+            formulas = (*self.formulas[field], field.seen_by, field.at_least, field.at_most)
+            yield from (formula.expr for formula in formulas if formula)
+        for verb in program.verbs:
+            yield from (parameter.default for parameter in verb.parameters)
+            yield from (note.value for note in verb.notes)
+            yield from (verb.ordered_by, *verb.body)
+        for ability in program.abilities:
+            yield from ability.contents()
+        for test in program.tests:
+            yield from test.body
+
+    def every(self, sort: type[N]) -> list[N]:
+        return cast("list[N]", self._nodes[sort])
+
+    def is_whole(self, span: Span) -> bool:
+        """False if a later pack may have taken away what this line was written for."""
+        return span.source not in self._altered_files
+
+
+def _alters(pack: Pack) -> bool:
+    return any(
+        isinstance(part, _ALTERATIONS)
+        for file in pack.files
+        for node in file.declarations
+        for part in (node, *getattr(node, "members", ()))
+    )
+
+
+def possible_values(given: Iterable[ir.Expr | None]) -> set[object] | None:
+    """All that these expressions can come to, or None if that depends on the game."""
+    found: set[object] = set()
+    pending = list(given)
+    while pending:
+        match expr := pending.pop():
+            case ir.Const(value=value):
+                found.add(value)
+            case ir.Empty():
+                found.add("" if expr.type is TEXT else None)
+            case ir.Text(arguments=(), template=template):
+                found.add(template.source)
+            case ir.Op(name="if" | "wording"):
+                pending += expr.arguments[-2:]
+            case _:
+                return None
+    return found
+
+
+def conjuncts(test: ir.Expr | None) -> list[ir.Expr]:
+    """The parts of `a and b and c`."""
+    if isinstance(test, ir.Op) and test.name == "and":
+        return [part for side in test.arguments for part in conjuncts(side)]
+    return [test] if test else []
+
+
+def equality(test: ir.Expr) -> tuple[ir.Expr, ir.Expr, object] | None:
+    """For `x == CONSTANT`, either way round: x, the constant and its value."""
+    if isinstance(test, ir.Op) and test.name == "==":
+        for subject, constant in (test.arguments, test.arguments[::-1]):
+            values = possible_values([constant])
+            if values and len(values) == 1:
+                if isinstance(subject, ir.Op) and subject.name == "wording":
+                    return subject.arguments[0], constant, values.pop()
+                return subject, constant, values.pop()
+    return None
+
+
+def report_absent(
+    report: Report, code: str, constant: ir.Expr, message: str, possible: set[object]
+) -> None:
+    """Warn of a constant that is none of `possible`. Text that is one slip away is a mistake."""
+    report.share(len(possible), constant.span)
+    words = sorted(value for value in possible if isinstance(value, str) and value)
+    hint = f"It can be: {listing(words)}" if words else "Nothing gives it a value."
+    text = constant.span.text.strip('"')
+    if constant.type is TEXT and (match := report.speller.slip(text, words)):
+        report.misspelt(constant.span, text, message, match, hint)
+    else:
+        report.warning(code, constant.span, message, hint)

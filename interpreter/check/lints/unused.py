@@ -1,0 +1,33 @@
+"""Words that are declared, and then never used."""
+
+from interpreter.check.lints.survey import Survey
+from interpreter.check.model import Field, Note, Verb
+from interpreter.check.pack import PRELUDE
+from interpreter.check.report import Report
+from interpreter.check.types import Enum, Kind
+from interpreter.check.whole import ENTRY_VERBS
+
+
+def check(survey: Survey, report: Report) -> None:
+    program = survey.program
+    used = {symbol.span for _, symbol in program.references}
+    words: list[Kind | Enum | Field | Verb] = [*program.types, *program.fields, *program.verbs]
+    for word in words:
+        if word.span in used or word.author.pack.name == PRELUDE or word.name in ENTRY_VERBS:
+            continue
+        if survey.is_whole(word.span):
+            message = f'nothing uses the {_sort(word)} "{word.name}"'
+            hint = "Delete it or, if it is meant for other people's packs, use it in a test."
+            report.warning("unused", word.span, message, hint)
+    for name in program.locals:
+        if name.span in used or name.name == "you" or name.name.startswith("_"):
+            continue
+        if not isinstance(name, Note) or survey.is_whole(name.span):
+            hint = f'Did you mean to use it below? If not, call it "_{name.name}".'
+            report.warning("unused", name.span, f'nothing uses "{name.name}"', hint)
+
+
+def _sort(word: Kind | Enum | Field | Verb) -> str:
+    if isinstance(word, Field):
+        return "value" if word.derived else "zone" if word.is_zone else "field"
+    return type(word).__name__.lower()
