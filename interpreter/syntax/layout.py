@@ -1,25 +1,28 @@
 """Joining rows that continue inside brackets, and working out how deeply each line is indented."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Literal
 
 from attrs import define
 
-from interpreter.syntax.scanner import Row, Token
+from interpreter import limits
+from interpreter.syntax.scanner import MOST_TOKENS, Row, Token
 
 OPENERS = {"(": ")", "[": "]"}
 CLOSERS = {")": "(", "]": "["}
+_BRACKETS = dict.fromkeys(OPENERS, 1) | dict.fromkeys(CLOSERS, -1)
 _JOINERS = frozenset((",", "and", "or", "where", "then", "+", "-", "*", "/", *OPENERS))
 
 
 @define
 class Line:
-    """One or more rows that are read as one. `fault` says why `depth` is only a guess."""
+    """One or more rows that are read as one. `fault` says why it cannot be parsed at all."""
 
     rows: list[Row]
     tokens: list[Token]
     depth: int = 0
-    fault: Literal["uneven", "mixed"] | None = None
+    fault: Literal["uneven", "mixed", "long", "deep"] | None = None
 
     @property
     def opens_block(self) -> bool:
@@ -39,6 +42,10 @@ def lay_out(rows: Iterable[Row]) -> list[Line]:
             is_mixed = any((narrow - a) * (wide - b) <= 0 for a, b in levels)
             line.fault = "mixed" if is_mixed else "uneven"
         line.depth = len(levels) - 1
+        if len(line.tokens) > limits.NESTING and _deepest_bracket(line) > limits.NESTING:
+            line.fault = "deep"
+        elif len(line.tokens) > MOST_TOKENS:
+            line.fault = "long"
     return lines
 
 
@@ -49,8 +56,8 @@ def indent_width(indent: str) -> tuple[int, int]:
     return len(indent.expandtabs(2)), len(indent.expandtabs(8))
 
 
-def bracket_change(tokens: Iterable[Token]) -> int:
-    return sum((token.kind in OPENERS) - (token.kind in CLOSERS) for token in tokens)
+def _deepest_bracket(line: Line) -> int:
+    return max(accumulate(_BRACKETS.get(token.kind, 0) for token in line.tokens))
 
 
 def _join(rows: Iterable[Row]) -> Iterator[Line]:
@@ -65,7 +72,7 @@ def _join(rows: Iterable[Row]) -> Iterator[Line]:
         else:
             line, unclosed = Line([row], list(row.tokens)), 0
             yield line
-        unclosed += bracket_change(row.tokens)
+        unclosed += sum([_BRACKETS[token.kind] for token in row.tokens if token.kind in _BRACKETS])
 
 
 def _continues(line: Line, row: Row) -> bool:

@@ -5,26 +5,13 @@ from collections.abc import Iterator
 from interpreter import limits
 from interpreter.syntax import nodes
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.layout import CLOSERS, OPENERS, Line
-from interpreter.syntax.source import Source, Span
+from interpreter.syntax.source import Span
 
 _LEAVES = (nodes.Name, nodes.Number, nodes.Die, nodes.String)
 _BLOCK_HOLDERS = (
     *(nodes.If, nodes.ForEach, nodes.Repeat, nodes.Until, nodes.During, nodes.May),
     *(nodes.Menu, nodes.Given, nodes.Part, nodes.Hook, nodes.Rule, nodes.While),
 )
-
-
-def deep_brackets(source: Source, lines: list[Line]) -> Iterator[Diagnostic]:
-    for line in lines:
-        if len(line.tokens) <= limits.NESTING:
-            continue
-        depth = 0
-        for token in line.tokens:
-            depth += (token.kind in OPENERS) - (token.kind in CLOSERS)
-            if depth > limits.NESTING:
-                yield _deep_expression(token.span(source))
-                break
 
 
 def deep_nodes(root: nodes.Node) -> Iterator[Diagnostic]:
@@ -40,7 +27,7 @@ def deep_nodes(root: nodes.Node) -> Iterator[Diagnostic]:
                 continue
             levels += not isinstance(node, _LEAVES)
             if levels > limits.NESTING:
-                yield _deep_expression(span)
+                yield deep_expression(span)
                 return
         elif isinstance(node, _BLOCK_HOLDERS) and (blocks := blocks + 1) > limits.NESTING:
             message = f"blocks are nested more than {limits.NESTING} deep"
@@ -50,7 +37,7 @@ def deep_nodes(root: nodes.Node) -> Iterator[Diagnostic]:
         waiting += [(child, blocks, levels) for child in nodes.children(node)]
 
 
-def _deep_expression(span: Span) -> Diagnostic:
+def deep_expression(span: Span) -> Diagnostic:
     message = f"this expression is more than {limits.NESTING} levels deep"
     hint = 'Name its parts with "let". Each bracket, dot and operator counts as a level.'
     return Diagnostic("too-deep", message, span, hint=hint)

@@ -1,5 +1,8 @@
 """Parsing: from a Source to nodes, with a diagnostic for each mistake."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +11,7 @@ from interpreter.syntax import automaton, nodes
 from interpreter.syntax.builder import NodeBuilder
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line, lay_out, stream
-from interpreter.syntax.nesting import deep_brackets, deep_nodes
+from interpreter.syntax.nesting import deep_nodes
 from interpreter.syntax.reading import too_big
 from interpreter.syntax.salvage import salvage
 from interpreter.syntax.scanner import Row, scan, scan_row
@@ -52,6 +55,18 @@ def _parse_file(path: str, text: str) -> tuple[nodes.File, list[Diagnostic]]:
     return nodes.File(parser.source, declarations), parser.report()
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A tree has no cycles to collect, and looking for them would double the time to build it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class _Parser(NodeBuilder):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
@@ -62,33 +77,32 @@ class _Parser(NodeBuilder):
         if len(self.source.text) > limits.FILE_BYTES:
             self.diagnostics.append(too_big(self.source.path))
             return None
-        self.rows = scan(self.source)
-        result = self._read(start, lay_out(self.rows))
+        with _collector_paused():
+            self.rows = scan(self.source)
+            result = self._read(start, lay_out(self.rows))
         for root in result if isinstance(result, tuple) else filter(None, [result]):
             self.diagnostics += deep_nodes(root)
         return result
 
     def _read(self, start: str, lines: list[Line]) -> Any:
-        self.diagnostics += deep_brackets(self.source, lines)
-        known = len(self.diagnostics)
-        is_aligned = not any(line.fault for line in lines)
-        if is_aligned and (result := automaton.build(start, stream(lines), self)) is not None:
+        if (result := self._build(start, lines)) is not None:
             return result
         # Imported late: a file without mistakes should not wait for all their explanations.
         from interpreter.syntax.recovery import Recovery
 
-        del self.diagnostics[known:]
-        recovery = Recovery(self.source, start, lines, MOST_DIAGNOSTICS + 1 - known)
-        self.diagnostics += recovery.diagnostics
-        self.damaged |= recovery.damaged
-        return automaton.build(start, stream(recovery.kept), self)
+        recovery = Recovery(self.source, start, lines, MOST_DIAGNOSTICS + 1)
+        self.diagnostics, self.damaged = recovery.diagnostics, recovery.damaged
+        return self._build(start, recovery.kept)
+
+    def _build(self, start: str, lines: list[Line]) -> Any:
+        if any(line.fault for line in lines):
+            return None
+        return automaton.build(start, stream(lines), self)
 
     def placeholder(self, text: str, span: Span) -> nodes.Expr | None:
         known = len(self.diagnostics)
         row = scan_row(text, span.line, span.column + 1)
-        lines = lay_out([row])
-        self.diagnostics += deep_brackets(self.source, lines)
-        expression: nodes.Expr | None = automaton.build("expression", stream(lines), self)
+        expression: nodes.Expr | None = self._build("expression", lay_out([row]))
         if expression is None or row.comment:
             del self.diagnostics[known:]
             message = "these braces do not hold a value"

@@ -9,12 +9,14 @@ from interpreter.syntax.mistakes import explain, indentation, places, spelling
 from interpreter.syntax.scanner import UNCLOSED, Token, scan_row
 from interpreter.syntax.source import Source
 
+_MISALIGNED = ("uneven", "mixed")
+
 
 class Recovery:
     """Turns `lines` into `kept`, which the grammar accepts, by mending or leaving out bad lines.
 
-    `damaged` holds the numbers of the rows that no longer say what their author meant. Only the
-    first `patience` mistakes are explained.
+    `damaged` holds the numbers of the rows that no longer say what their author meant. After
+    `patience` mistakes, the rest is left out.
     """
 
     def __init__(self, source: Source, start: str, lines: list[Line], patience: int) -> None:
@@ -30,24 +32,28 @@ class Recovery:
             self._read(self._waiting.pop())
 
     def _read(self, line: Line) -> None:
-        if line.fault:
-            self._give_up(line, indentation.misaligned(self._source, line))
-            self._skip_while_deeper(max(0, line.depth - 1))
-            return
         if line.depth > self._depth and not (self.kept and self.kept[-1].opens_block):
             line.depth = self._depth
             self._give_up(line, indentation.needless_indent(self._source, line))
-            return
-        if self.diagnostics and [token.text for token in line.tokens] == ["}"]:
-            return  # Its opening brace has been reported.
-        attempt = self._attempt(line)
+        elif len(self.diagnostics) >= self._patience:
+            self._waiting.clear()
+            self._give_up(line, None)
+        elif line.fault:
+            self._give_up(line, indentation.faulty(self._source, line))
+            if line.fault in _MISALIGNED:
+                self._skip_while_deeper(max(0, line.depth - 1))
+        else:
+            self._try(self._attempt(line))
+
+    def _try(self, attempt: Attempt) -> None:
+        line = attempt.line
         if slip := self._misspelt_heading(attempt):
             self._report(line, slip)
             self._keep(line, attempt.fixed(slip))
         elif attempt.fits(line.tokens):
             self._keep(line, line.tokens)
-        elif len(self.diagnostics) >= self._patience:
-            self._give_up(line, None)
+        elif self.diagnostics and [token.text for token in line.tokens] == ["}"]:
+            self._give_up(line, None)  # Its opening brace has been reported.
         elif attempt.index < len(attempt.tokens):
             self._mend(attempt)
         elif line.opens_block:
@@ -71,7 +77,7 @@ class Recovery:
 
     def _report(self, line: Line, diagnostic: Diagnostic | None) -> None:
         self.damaged.add(line.rows[0].number)
-        if diagnostic and len(self.diagnostics) < self._patience:
+        if diagnostic:
             self.diagnostics.append(diagnostic)
 
     def _mend(self, attempt: Attempt) -> None:
@@ -87,11 +93,11 @@ class Recovery:
             self._give_up(line, diagnostic)
         if diagnostic.code == "misplaced":
             self._skip_misfits(line)
-        elif diagnostic.code == "unclosed-quote":
+        elif diagnostic.code == "unclosed-quote" and not (tokens and attempt.has_block):
             self._skip_rest_of_text(line)
 
     def _empty_block(self, line: Line) -> None:
-        if self._waiting and self._waiting[-1].fault:
+        if self._waiting and self._waiting[-1].fault in _MISALIGNED:
             self._give_up(line, None, with_block=False)
         else:
             self._give_up(line, indentation.empty_block(self._source, line))
@@ -108,7 +114,7 @@ class Recovery:
         while self._waiting:
             line = self._waiting[-1]
             is_else = line.depth == depth and line.tokens[0].kind == "else"
-            if line.depth <= depth and not line.fault and not is_else:
+            if line.depth <= depth and line.fault not in _MISALIGNED and not is_else:
                 return
             self._waiting.pop()
 
@@ -132,10 +138,12 @@ class Recovery:
         """Text that runs over several lines ends on one where a quote seems to open at the end."""
         for count, later in enumerate(self._waiting[:-6:-1], 1):
             kinds = [token.kind for token in later.tokens]
+            if later.depth < line.depth:
+                return
             if kinds[-1] == UNCLOSED and len(later.tokens[-1].text) == 1:
                 del self._waiting[-count:]
                 self._skip_while_deeper(line.depth)
-            if UNCLOSED in kinds or "STRING" in kinds or line.opens_block:
+            if UNCLOSED in kinds or "STRING" in kinds:
                 return
 
     def _misspelt_heading(self, attempt: Attempt) -> Diagnostic | None:

@@ -12,6 +12,8 @@ from interpreter.syntax.words import KEYWORDS
 
 STRAY = "STRAY"
 UNCLOSED = "UNCLOSED"
+# Enough for the longest list.
+MOST_TOKENS = 50_000
 WORDS = KEYWORDS | {"NAME", "DIE", "COPIES"}
 
 
@@ -52,7 +54,7 @@ _INSIDE = rf"\\.|{PLACEHOLDER}"
 _STRING = "|".join(
     (
         rf'"(?:[^"\\{{]++|{_INSIDE}|\{{)*+"',
-        rf'["{_CURLY}](?:{_INSIDE}|“(?=\w)[^"{_CURLY}]*+”(?=.*”)|[^"{_CURLY}\\])*+["{_CURLY}]',
+        rf'["{_CURLY}](?:{_INSIDE}|“(?=\w)[^"{_CURLY}]*+”(?=[^”]*+”)|[^"{_CURLY}\\])*+["{_CURLY}]',
         rf"「(?:{_INSIDE}|「[^「」]*+」|[^「」\\])*+」",
     )
 )
@@ -102,6 +104,9 @@ def scan_row(text: str, number: int, column: int = 1) -> Row:
             comment = "#" + text[start + 1 : end]
             break
         tokens.append(Token(kind, spelling, number, start + column, end + column))
+        # Reading on past these, every later quote could start a search to the end of the line.
+        if spelling in ("{", "\\") or len(tokens) > MOST_TOKENS:
+            break
     if len(tokens) > 1 and tokens[0].kind in KEYWORDS:
         _settle_opening(tokens, plain, column)
     return Row(number, text[: len(plain) - len(plain.lstrip())], tokens, comment)

@@ -56,7 +56,10 @@ class LeafBuilder(ABC):
         parts: list[str | nodes.Placeholder] = []
         words = ""
         done = 0
+        known = len(self.diagnostics)
         for match in _SPECIAL.finditer(inside):
+            if len(self.diagnostics) > known:
+                break
             words += inside[done : match.start()]
             done = match.end()
             first = span.column + 1

@@ -10,7 +10,7 @@ from interpreter.syntax.scanner import STRAY, UNCLOSED
 from interpreter.syntax.source import Span
 
 _APOSTROPHES = "'‘’`´"
-_SINGLE_QUOTED = re.compile(rf"(?<!\w)[{_APOSTROPHES}](.*?)[{_APOSTROPHES}](?!\w)")
+_SINGLE_QUOTED = re.compile(rf"(?<!\w)[{_APOSTROPHES}](.{{,500}}?)[{_APOSTROPHES}](?!\w)")
 _POSSESSIVE = re.compile(rf"(?<=\w)[{_APOSTROPHES}]s +")
 _NUMBER_FIRST = re.compile(r"([0-9]{1,10})(\w{1,40})")
 _WORDS = {"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not"}
@@ -27,15 +27,15 @@ _HINTS = {
 def unreadable(attempt: Attempt) -> Diagnostic | None:
     if attempt.tokens[0].kind in ("/", "-") and attempt.kind_at(1) in ("/", "*", "-"):
         return _comment(attempt, 0)
+    has_open_quote = UNCLOSED in attempt.kinds
     for index, token in enumerate(attempt.tokens):
         if token.kind == "/" == attempt.kind_at(index + 1):
             return _comment(attempt, index)
         if token.kind == UNCLOSED:
             return _unclosed(attempt.span(index))
-        if token.kind == STRAY:
-            is_quoted_later = UNCLOSED in attempt.kinds and token.text not in _APOSTROPHES
-            if not is_quoted_later:
-                return _stray(attempt, index)
+        # With a quote missing, what looks stray was most likely meant to be inside the text.
+        if token.kind == STRAY and (not has_open_quote or token.text in _APOSTROPHES):
+            return _stray(attempt, index)
     return None
 
 

@@ -1,7 +1,9 @@
-"""Lines that are indented wrongly."""
+"""Lines that are indented wrongly, or too big to read."""
 
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line
+from interpreter.syntax.nesting import deep_expression
+from interpreter.syntax.scanner import MOST_TOKENS
 from interpreter.syntax.source import Source, Span
 
 
@@ -10,7 +12,13 @@ def _margin(source: Source, line: Line) -> Span:
     return Span(source, first.line, 1, first.line, first.column)
 
 
-def misaligned(source: Source, line: Line) -> Diagnostic:
+def faulty(source: Source, line: Line) -> Diagnostic:
+    span = line.tokens[0].span(source).through(line.tokens[-1].span(source))
+    if line.fault == "deep":
+        return deep_expression(span)
+    if line.fault == "long":
+        message = f"this line has more than {MOST_TOKENS:,} words and signs"
+        return Diagnostic("too-big", message, span, hint="Split it into several steps.")
     span = _margin(source, line)
     if line.fault == "mixed":
         message = "tabs and spaces are mixed, so it is unclear which block this line is in"
