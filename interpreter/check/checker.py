@@ -69,7 +69,6 @@ class _Checker:
                     self.report.broken |= part.names
                     self.report.has_gaps = True
         self._declare_types()
-        self._declare_game()
         for scope, block, kind in self.kind_blocks:
             for member in block.members:
                 if isinstance(member, nodes.Field):
@@ -90,6 +89,7 @@ class _Checker:
                 new := vocabulary.declare_type(scope, node), Kind
             ):
                 self.kind_blocks.append((scope, node, new))
+        self._declare_game()  # this early, so that messages can name it
         vocabulary.link_kinds(self.kind_blocks)
         for scope, node in self.each(nodes.Kind):
             if node.is_extension:
@@ -183,9 +183,8 @@ class _Checker:
             return
         for changer, change in self.drafts[definition].changes:
             if changer.author.pack.name not in scope.author.pack.sees:
-                self.report.conflict(
-                    name.span, change.name.span, f'"{definition.name}"', "removes it"
-                )
+                earlier, what = (changer.author, change.name.span), f'"{definition.name}"'
+                self.report.conflict(name.span, earlier, what, "removes it")
         definition.copies = 0
 
     def _names_a_rule(self, scope: Scope, name: nodes.String) -> bool:

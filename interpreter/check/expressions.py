@@ -1,7 +1,8 @@
 """Typing expressions. A `hint` guides what a bare word or a quoted name means."""
 
 from interpreter.check import functions, ir, lookup, operators, phrases
-from interpreter.check.model import Definition
+from interpreter.check.model import Definition, Field, Verb
+from interpreter.check.report import usage
 from interpreter.check.scope import Scope, unknown
 from interpreter.check.types import (
     KIND,
@@ -48,7 +49,9 @@ def as_list(scope: Scope, expr: ir.Expr) -> tuple[ir.Expr, Type]:
         return single(scope, expr), expr.type.item
     if expr.type == UNKNOWN:
         return expr, UNKNOWN
-    hint, fix = "", None
+    hint, fix = "A list of one is written in square brackets.", None
+    if expr.type is NUMBER:
+        hint = "To do something that often, write: repeat 3 times:\nTo pick a number: choose n from 1 to 3"
     if isinstance(expr, ir.Const) and isinstance(expr.value, Kind):
         fix = f"all({expr.value.name})"
         hint = f"Every {expr.value.name} in the game, wherever it is, is written: {fix}"
@@ -56,7 +59,8 @@ def as_list(scope: Scope, expr: ir.Expr) -> tuple[ir.Expr, Type]:
     return scope.mistake("wrong-type", expr.span, message, hint, fix), UNKNOWN
 
 
-def convert(scope: Scope, expr: ir.Expr, wanted: Type) -> ir.Expr:
+def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None = None) -> ir.Expr:
+    """`word` is what takes the expression as an argument, if anything does."""
     given = expr.type
     if wanted is UNKNOWN:
         return expr
@@ -67,7 +71,8 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type) -> ir.Expr:
     if isinstance(wanted, ListOf) and fits(given, wanted.item):
         return _only_players(scope, wrap(single(scope, expr)), wanted)
     message = f"{describe(wanted)} is needed here, but this is {describe(given)}"
-    return scope.mistake("wrong-type", expr.span, message, _way_out(expr, wanted))
+    hint = _way_out(expr, wanted) or (f"It is written: {usage(word)}" if word else "")
+    return scope.mistake("wrong-type", expr.span, message, hint)
 
 
 def _can_be_nothing(expr: ir.Expr) -> bool:
@@ -111,7 +116,8 @@ def _way_out(expr: ir.Expr, wanted: Type) -> str:
     if wanted == NUMBER and given == TEXT:
         return "Write numbers without quotes."
     if wanted == TEXT:
-        return f'Text goes in quotes: "{{{text}}}"'
+        inside = text if isinstance(expr, ir.Const) else f"{{{text}}}"
+        return f'Text goes in quotes: "{inside}"'
     return ""
 
 

@@ -61,10 +61,17 @@ def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
         return unknown(span)
     if member_ := scope.find(scope.program.members, node):
         return ir.Const(span, member_.enum, word)
+    if scope.is_adrift and _belongs_to_some_event(scope, word):
+        scope.report.count_mistake(span)
+        return unknown(span)
     if kind := scope.find_kind(node):
         return ir.Const(span, KIND, kind)
     if scope.program.verbs.nearest(word, scope.author):
-        return phrases.bracketed(scope, nodes.Phrase(span, node, ()))
+        return (
+            unknown(span)
+            if hint is UNKNOWN
+            else phrases.bracketed(scope, nodes.Phrase(span, node, ()))
+        )
     _report_unknown(scope, node, wanted)
     return unknown(span)
 
@@ -104,17 +111,16 @@ def _belongs_to_some_event(scope: Scope, word: str) -> bool:
 
 def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None:
     word, program, report = node.text, scope.program, scope.report
-    if scope.is_adrift and _belongs_to_some_event(scope, word):
-        report.count_mistake(node.span)
-        return
     message = f'"{word}" does not mean anything here'
     if isinstance(wanted, Enum):
         message = f'"{word}" is not {describe(wanted)}'
         hint = scope.needs_hint(program.members, word) or f"It can be: {listing(wanted.members)}"
-        report.unknown(node.span, word, message, chain(wanted.members, _in_reach(scope)), hint)
+        report.unknown(
+            node.span, word, message, chain(wanted.members, _in_reach(scope, None)), hint
+        )
         return
     hint = _whereabouts(scope, word)
-    match = None if hint else report.speller.nearest(word, _in_reach(scope))
+    match = None if hint else report.speller.nearest(word, _in_reach(scope, wanted))
     is_sure = match is not None and report.speller.slip(word, [match]) is not None
     if not (hint or is_sure or word in report.broken) and (fix := _rewording(scope, word, wanted)):
         report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
@@ -126,7 +132,7 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
     report.misspelt(node.span, word, message, match, hint)
 
 
-def _in_reach(scope: Scope) -> Iterator[str]:
+def _in_reach(scope: Scope, wanted: Type | None) -> Iterator[str]:
     """Every word that means something here."""
     program, author = scope.program, scope.author
     own = scope.this_kind.lineage if scope.this_kind else frozenset()
@@ -134,7 +140,9 @@ def _in_reach(scope: Scope) -> Iterator[str]:
     for field in program.fields.visible(author):
         if field.kind in own or field.kind.name == "game":
             yield field.name
-    yield from chain(program.members.names(author), scope.kind_names())
+    if wanted in (None, UNKNOWN, TRUTH):
+        yield from program.members.names(author)
+    yield from scope.kind_names()
     yield from (verb.name for verb in program.verbs.visible(author) if verb.result)
 
 
@@ -196,6 +204,8 @@ def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower
             hint = f"That belongs to the whole game, and is written alone: {node.text}"
     hint = scope.needs_hint(scope.program.fields, node.text) or hint
     message = f'{describe(kind)} has no "{node.text}"'
+    if kind.is_stray:
+        message, hint = f'no kind of thing has a "{node.text}"', ""
     scope.report.unknown(node.span, node.text, message, known, hint)
 
 

@@ -126,7 +126,7 @@ def _arguments(
         elif at == 0 and isinstance(expr, ir.Named) and word is scope.program.verbs.first("create"):
             checked.append(expr)
         else:
-            checked.append(expressions.convert(scope, expr, parameter.type))
+            checked.append(expressions.convert(scope, expr, parameter.type, word))
     return tuple(checked), batch
 
 
@@ -226,7 +226,8 @@ def _hoist(scope: Scope, made: ir.Call) -> ir.Expr:
         return scope.mistake("no-result", span, message, hint)
     if scope.hoisted is None:
         message = f'"{span.text}" makes something happen, so it cannot be used here'
-        hint = f"This may be worked out many times, or never. Do it first: let x = {span.text}"
+        written = f"({span.text})" if " " in span.text else span.text
+        hint = f"This may be worked out many times, or never. Do it first: let x = {written}"
         return scope.mistake("not-pure", span, message, hint)
     slot = scope.reserve()
     scope.hoisted.append(evolve(made, result_slot=slot))

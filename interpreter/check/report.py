@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NoReturn
 
 from interpreter.check.model import Field, Verb
-from interpreter.check.names import Declared, Symbol
+from interpreter.check.names import Author, Declared, Symbol
 from interpreter.check.spelling import Speller
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
@@ -117,14 +117,17 @@ class Report:
             hint=hint,
         )
 
-    def conflict(self, span: Span, earlier: Span, what: str, why: str = "comes later") -> None:
+    def conflict(
+        self, span: Span, earlier: tuple[Author, Span], what: str, why: str = "comes later"
+    ) -> None:
+        other, place = earlier
         self.error(
             "pack-conflict",
             span,
             f"two packs both change {what}",
             label=f"this one {why}, so it wins",
-            related=[(earlier, "also changed here")],
-            hint='If that is intended, add needs "the other pack" to the winning pack\'s header.',
+            related=[(place, "also changed here")],
+            hint=f'If that is intended, add needs "{other.pack.name}" to the winning pack\'s header.',
             severity="warning",
         )
 

@@ -30,7 +30,7 @@ class Changes:
     def note(self, scope: Scope, key: object, span: Span, what: str) -> None:
         author, earlier = self._last.get(key, (scope.author, span))
         if author.pack.name not in scope.author.pack.sees:
-            scope.report.conflict(span, earlier, what)
+            scope.report.conflict(span, (author, earlier), what)
         self._last[key] = scope.author, span
 
     def __contains__(self, key: object) -> bool:

@@ -38,7 +38,9 @@ def declare(scope: Scope, node: nodes.Thing) -> Definition:
     definition = Definition(name.text, name.span, scope.author, kind, 1, node)
     set_copies(scope, definition, node.copies)
     hint = f'To alter it, write: change "{name.text}":   For more copies, add x2 after its name.'
-    vocabulary.declare(scope, scope.program.definitions, definition, hint=hint, most=limits.THINGS)
+    definitions = scope.program.definitions
+    if not (kind.is_stray and definitions.named(name.text)):
+        vocabulary.declare(scope, definitions, definition, hint=hint, most=limits.THINGS)
     return definition
 
 

@@ -186,7 +186,7 @@ def declare_field(scope: Scope, node: nodes.Field, kind: Kind | None) -> None:
         is_global=kind is None,
         type=resolve_type(scope, node.type),
         derived=node.derived,
-        parameters=[] if kind else _parameters(scope, node.parameters),
+        parameters=_parameters(scope, node.parameters),
     )
     rivals = [other for other in program.fields.named(name.text) if _related(other.kind, owner)]
     hint = f'To give it a new default here, write "{name.text} = ...".' if kind else ""

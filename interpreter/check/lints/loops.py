@@ -28,6 +28,7 @@ class _Event(NamedTuple):
 class _Step(NamedTuple):
     call: ir.Call
     event: _Event
+    rank: int  # the later the hook that it is written in, the likelier it is to be the new one
 
 
 def check(survey: Survey, report: Report) -> None:
@@ -56,7 +57,8 @@ def check(survey: Survey, report: Report) -> None:
 
 
 def _warn(ring: list[_Step], report: Report) -> None:
-    *others, last = ring
+    last = max(ring, key=lambda step: step.rank)
+    others = [step for step in ring if step is not last]
     related = [(step.call.span, "by way of this") for step in others[:_MOST_SHOWN]]
     message = f'this "{last.event.verb.name}" can set itself off again, without end'
     hint = 'Give the chain a way out: an "if" on a hook, or use "Name" once per turn.'
@@ -86,11 +88,13 @@ class _Graph:
 
     def steps(self, event: _Event) -> Iterator[_Step]:
         verb, arguments = event
-        yield from _steps(verb.body, {ir.YOU: _YOU, **dict(enumerate(arguments, ir.FIRST_LOCAL))})
+        yield from _steps(
+            verb.body, {ir.YOU: _YOU, **dict(enumerate(arguments, ir.FIRST_LOCAL))}, -1
+        )
         for places, by_value in self._hooks[verb].items():
             for hook in by_value.get(tuple(arguments[at] for at in places), ()):
                 known = dict(enumerate(arguments, hook.pattern.base + 1))
-                yield from _steps(hook.body, _own_slots(hook) | known)
+                yield from _steps(hook.body, _own_slots(hook) | known, hook.index)
 
 
 def _own_slots(hook: Hook) -> dict[int, object]:
@@ -124,7 +128,7 @@ def _known(expr: ir.Expr | None, slots: Mapping[int, object]) -> object:
     return values.pop() if values and len(values) == 1 else _UNKNOWN
 
 
-def _steps(block: ir.Block, slots: dict[int, object]) -> Iterator[_Step]:
+def _steps(block: ir.Block, slots: dict[int, object], rank: int) -> Iterator[_Step]:
     """The events that a block is sure to start, up to the first thing that might end it."""
     for statement in block:
         match statement:
@@ -136,7 +140,7 @@ def _steps(block: ir.Block, slots: dict[int, object]) -> Iterator[_Step]:
                 )
                 if any(map(_is_this, statement.arguments[:1])):
                     return  # it may be taking itself out of play
-                yield _Step(statement, _Event(verb, arguments))
+                yield _Step(statement, _Event(verb, arguments), rank)
             case ir.SetLocal():
                 slots[statement.slot] = _UNKNOWN
             case ir.SetField() | ir.Say() | ir.Call() | ir.Choose(optional=False) | ir.Lasting():
