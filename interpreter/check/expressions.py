@@ -51,7 +51,7 @@ def as_list(scope: Scope, expr: ir.Expr) -> tuple[ir.Expr, Type]:
         return expr, UNKNOWN
     hint, fix = "A list of one is written in square brackets.", None
     if expr.type is NUMBER:
-        hint = "To do something that often, write: repeat 3 times:\nTo pick a number: choose n from 1 to 3"
+        hint = "Count with:  repeat 3 times:   Pick a number with:  choose n from 1 to 3"
     if isinstance(expr, ir.Const) and isinstance(expr.value, Kind):
         fix = f"all({expr.value.name})"
         hint = f"Every {expr.value.name} in the game, wherever it is, is written: {fix}"

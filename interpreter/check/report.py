@@ -127,7 +127,7 @@ class Report:
             f"two packs both change {what}",
             label=f"this one {why}, so it wins",
             related=[(place, "also changed here")],
-            hint=f'If that is intended, add needs "{other.pack.name}" to the winning pack\'s header.',
+            hint=f'If that is intended, add needs "{other.pack.name}" to the winner\'s header.',
             severity="warning",
         )
 
