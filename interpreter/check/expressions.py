@@ -77,7 +77,8 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
 
 def _can_be_nothing(expr: ir.Expr) -> bool:
     """A constant is left out, to catch `x == a or b`."""
-    return isinstance(expr.type, Kind | Enum | ListOf) and not isinstance(expr, ir.Named | ir.Const)
+    can_be = isinstance(expr.type, Kind | Enum | ListOf) or expr.type is KIND
+    return can_be and not isinstance(expr, ir.Named | ir.Const)
 
 
 def _only_players(scope: Scope, expr: ir.Expr, wanted: Type) -> ir.Expr:

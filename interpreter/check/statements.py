@@ -3,7 +3,7 @@
 from interpreter.check import choices, expressions, ir, lines, lookup, operators, phrases
 from interpreter.check.model import Field
 from interpreter.check.scope import Scope
-from interpreter.check.types import TRUTH, UNKNOWN, ListOf, ZoneOf, item_of
+from interpreter.check.types import NUMBER, TRUTH, UNKNOWN, ListOf, ZoneOf, item_of
 from interpreter.syntax import nodes
 
 
@@ -36,6 +36,10 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
             with scope.nested():
                 slot = choices.bind_item(scope, node.name, item_type)
                 return ir.ForEach(span, slot, items, block(scope, node.body))
+        case nodes.Repeat(times=nodes.Expr() as times):
+            ends = ir.Const(span, NUMBER, 1), expressions.expect(scope, times, NUMBER)
+            rounds = ir.Op(times.span, ListOf(NUMBER), "range", ends)
+            return ir.ForEach(span, scope.reserve(), rounds, block(scope, node.body))
         case nodes.Repeat():
             going = expressions.condition(scope, node.condition) if node.condition else None
             return ir.Repeat(span, going, block(scope, node.body))

@@ -5,7 +5,7 @@ from interpreter.check.model import Field, Note, Program, Verb
 from interpreter.check.report import Report
 from interpreter.check.scope import Scope, Variable, unknown
 
-_FIXED = "It is given by whoever uses the word. Copy it first: let x = ..."
+_FIXED = "It is settled as the event begins. Copy it first: let x = ..."
 
 
 def bind_parameters(scope: Scope, word: Verb | Field, *, check_defaults: bool) -> None:
@@ -14,7 +14,7 @@ def bind_parameters(scope: Scope, word: Verb | Field, *, check_defaults: bool) -
     for slot, (parameter, node) in enumerate(pairs, ir.FIRST_LOCAL):
         if check_defaults and node.default is not None:
             parameter.default = expressions.expect(scope, node.default, parameter.type)
-        scope.bind(node.name, parameter.type, _FIXED, slot)
+        scope.bind(node.name, parameter.type, _FIXED if parameter.name == "you" else None, slot)
         if check_defaults and parameter.type is scope.player:
             scope.doubt(node.name, ["you"])
 

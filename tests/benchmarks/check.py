@@ -46,7 +46,8 @@ def measure(title, path, status=0):
 
 def main():
     for game in shipped_games():
-        measure(f"a pack on {game}", shipped_rules() / game / "templates" / "pack")
+        for pack in sorted((shipped_rules() / game / "templates").iterdir()):
+            measure(f"a new {pack.name} for {game}", pack)
     with tempfile.TemporaryDirectory() as scratch:
         for count in (500, 5_000):
             measure(f"{count:,} cards", write_pack(Path(scratch, str(count)), count))

@@ -47,8 +47,12 @@ def check(survey: Survey, report: Report) -> None:
 
 
 def _changed_arguments(survey: Survey) -> dict[tuple[Verb, int], list[ir.Expr]]:
-    """What `before` hooks assign to each argument of each verb."""
+    """What `before` hooks and its own body assign to each argument of each verb."""
     changes: dict[tuple[Verb, int], list[ir.Expr]] = defaultdict(list)
+    for verb in survey.program.verbs:
+        for node in ir.walk(*verb.body):
+            if isinstance(node, ir.SetLocal):
+                changes[verb, node.slot - ir.FIRST_LOCAL].append(node.value)
     for hook in survey.program.abilities:
         if isinstance(hook, Hook) and hook.stage == "before":
             for node in ir.walk(*hook.body):
