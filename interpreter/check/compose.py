@@ -36,8 +36,9 @@ class _Draft:
     def needs(self) -> tuple[String, ...]:
         return self.header.needs if self.header else ()
 
-    def pack(self, sees: frozenset[str]) -> Pack:
-        return Pack(self.name, sees | {self.name}, tuple(self.files), tuple(self.test_files))
+    def pack(self, sees: frozenset[str], is_added: bool = False) -> Pack:
+        files, test_files = tuple(self.files), tuple(self.test_files)
+        return Pack(self.name, sees | {self.name}, files, test_files, is_added)
 
 
 def check_bundle(bundle: Bundle, tests: bool = False) -> tuple[Program, list[Diagnostic]]:
@@ -84,7 +85,9 @@ def _packs(bundle: Bundle, tests: bool, report: Report) -> list[Pack]:
     packs: dict[str, Pack] = {}
     for draft in ordered:
         needed = (packs[need.text].sees for need in draft.needs if need.text in packs)
-        packs[draft.name] = draft.pack((game.sees if draft in parts else whole_game).union(*needed))
+        is_added = draft not in parts
+        sees = whole_game if is_added else game.sees
+        packs[draft.name] = draft.pack(sees.union(*needed), is_added)
     return [prelude, game, *packs.values()]
 
 

@@ -13,9 +13,11 @@ class Pack:
 
     `sees` holds the names of the packs whose words this one can use, its own included.
     `test_files` are read only for `check` and `test`, and see every loaded pack.
+    `is_added` is true of variants and packs, which the game can be played without.
     """
 
     name: str
     sees: frozenset[str]
     files: tuple[File, ...]
     test_files: tuple[File, ...] = ()
+    is_added: bool = False
