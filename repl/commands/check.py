@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
-from interpreter.check.compose import check_bundle
 from interpreter.errors import RulesError
+from interpreter.runtime.rules import Rules
+from interpreter.runtime.warnings import rule_warnings
 from interpreter.syntax.diagnostic import Diagnostic
 from repl import terminal
 from repl.arguments import add_format_argument
@@ -36,7 +37,8 @@ def _check(args: Namespace) -> int:
 
 def diagnose(target: Target) -> Iterable[Diagnostic]:
     try:
-        return check_bundle(target.read(), tests=True)[1]
+        rules = Rules.from_bundle(target.read(), tests=True)
+        return [*rules.warnings, *rule_warnings(rules)]
     except RulesError as error:
         return error.diagnostics
 

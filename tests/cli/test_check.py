@@ -61,6 +61,14 @@ def test_files_that_are_indented_throughout(write, cardwright):
     assert cardwright("check", write("a.rules", "  " + HEADER)).out == "No mistakes found.\n"
 
 
+def test_a_games_own_warnings(write, cardwright):
+    write("my-game/size.rules", 'warn "Too few cards" if count(all(card)) < 16\n')
+    assert cardwright("check", "my-game").out == "No mistakes found.\n"
+    run = cardwright("check", write("a.rules", HEADER + 'remove "Silver"'))
+    assert run.status == 0
+    assert "Too few cards" in run.out
+
+
 def test_a_game_covers_its_variants_and_says_each_thing_once(write, cardwright):
     write("my-game/extra.rules", 'card "Tin":\n  wroth: 1\n')
     write("my-game/variants/rich.rules", MISSPELT)
