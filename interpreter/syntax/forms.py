@@ -40,7 +40,7 @@ EXAMPLES = {
     "if": "if you.coins > 2:",
     "else": "else:",
     "for": "for each card in you.hand:",
-    "repeat": "repeat while count(deck) > 0:",
+    "repeat": "repeat 3 times:\nrepeat while count(deck) > 0:",
     "until": "until give_turn to you:",
     "during": "during pay 1 to you:",
     "choose": "choose target from players\nchoose up to 2 cards from you.hand\nchoose one:",

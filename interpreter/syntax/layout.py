@@ -30,7 +30,7 @@ class Line:
 
 
 def lay_out(rows: Iterable[Row]) -> list[Line]:
-    lines = list(_join(rows))
+    lines = _join(rows)
     levels = [min((indent_width(line.rows[0].indent) for line in lines), default=(0, 0))]
     for line in lines:
         narrow, wide = width = indent_width(line.rows[0].indent)
@@ -60,29 +60,35 @@ def _deepest_bracket(line: Line) -> int:
     return max(accumulate(_BRACKETS.get(token.kind, 0) for token in line.tokens))
 
 
-def _join(rows: Iterable[Row]) -> Iterator[Line]:
-    line = None
+def _join(rows: Iterable[Row], by_indent_alone: bool = False) -> list[Line]:
+    lines: list[Line] = []
     unclosed = 0
     for row in rows:
         if not row.tokens:
             continue
-        if line and unclosed > 0 and _continues(line, row):
-            line.rows.append(row)
-            line.tokens += row.tokens
+        if unclosed > 0 and _continues(lines[-1], row, by_indent_alone):
+            lines[-1].rows.append(row)
+            lines[-1].tokens += row.tokens
         else:
-            line, unclosed = Line([row], list(row.tokens)), 0
-            yield line
+            if unclosed > 0 and not by_indent_alone:
+                lines += _join(lines.pop().rows, by_indent_alone=True)
+            lines.append(Line([row], list(row.tokens)))
+            unclosed = 0
         unclosed += sum([_BRACKETS[token.kind] for token in row.tokens if token.kind in _BRACKETS])
+    if unclosed > 0 and not by_indent_alone:
+        lines += _join(lines.pop().rows, by_indent_alone=True)
+    return lines
 
 
-def _continues(line: Line, row: Row) -> bool:
-    """A bracket that was never closed must not swallow the rest of the file."""
+def _continues(line: Line, row: Row, by_indent_alone: bool) -> bool:
+    """A bracket that is never closed takes only the rows indented under it, not what follows."""
     if line.opens_block:
         return False
-    first = row.tokens[0].kind
-    if first in CLOSERS or first in _JOINERS or line.tokens[-1].kind in _JOINERS:
+    if indent_width(row.indent)[1] > indent_width(line.rows[0].indent)[1]:
         return True
-    return indent_width(row.indent)[1] > indent_width(line.rows[0].indent)[1]
+    first = row.tokens[0].kind
+    is_joined = first in _JOINERS or line.tokens[-1].kind in _JOINERS
+    return first in CLOSERS or (is_joined and not by_indent_alone)
 
 
 def mark(kind: str, beside: Token) -> Token:

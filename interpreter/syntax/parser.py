@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 from interpreter import limits
@@ -20,10 +19,19 @@ from interpreter.syntax.source import Source, Span
 MOST_DIAGNOSTICS = 100
 _TEXT_HINT = 'Braces in text show a value, as in "{you} wins". For a plain brace, write \\{.'
 
+# The last parse of each path: a game is loaded again for each variant, and each edit in an editor.
+_latest: dict[str, tuple[nodes.File, list[Diagnostic]]] = {}
+_MOST_REMEMBERED = 500
+
 
 def parse(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
     """A rule file's tree. Each declaration or member with a mistake is a `nodes.Broken` in it."""
-    file, diagnostics = _parse_file(source.path, source.text)
+    known = _latest.pop(source.path, None)
+    if known is None or known[0].source.text != source.text:
+        known = _parse_file(source)
+    if len(_latest) >= _MOST_REMEMBERED:
+        del _latest[next(iter(_latest))]
+    file, diagnostics = _latest[source.path] = known
     return file, list(diagnostics)
 
 
@@ -45,9 +53,8 @@ def parse_expression(source: Source) -> tuple[nodes.Expr | None, list[Diagnostic
     return None if parser.diagnostics else expression, parser.report()
 
 
-@lru_cache(maxsize=128)
-def _parse_file(path: str, text: str) -> tuple[nodes.File, list[Diagnostic]]:
-    parser = _Parser(Source(path, text))
+def _parse_file(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
+    parser = _Parser(source)
     declarations = parser.whole("file") or ()
     if parser.diagnostics:
         damaged = parser.damaged | {problem.span.line for problem in parser.diagnostics}
@@ -57,7 +64,7 @@ def _parse_file(path: str, text: str) -> tuple[nodes.File, list[Diagnostic]]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A tree has no cycles to collect, and looking for them would double the time to build it."""
+    """A tree has no cycles to collect, and looking for them slows a big file by a third."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -102,6 +109,8 @@ class _Parser(NodeBuilder):
     def placeholder(self, text: str, span: Span) -> nodes.Expr | None:
         known = len(self.diagnostics)
         row = scan_row(text, span.line, span.column + 1)
+        if len(row.tokens) == 1 and row.tokens[0].kind == "NAME" and not row.comment:
+            return nodes.Name(row.tokens[0].span(self.source), row.tokens[0].text)
         expression: nodes.Expr | None = self._build("expression", lay_out([row]))
         if expression is None or row.comment:
             del self.diagnostics[known:]

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+_HASHES = "#＃"
+
 
 @frozen(slots=False, eq=False)
 class Source:
@@ -20,9 +22,11 @@ class Source:
     def comment_above(self, line: int) -> str:
         """The comment lines directly above `line`, joined: a declaration's documentation."""
         start = line - 1
-        while start > 0 and self.lines[start - 1].lstrip().startswith("#"):
+        while start > 0 and self.lines[start - 1].lstrip().startswith(tuple(_HASHES)):
             start -= 1
-        return " ".join(text.strip().lstrip("#").strip() for text in self.lines[start : line - 1])
+        return " ".join(
+            text.strip().lstrip(_HASHES).strip() for text in self.lines[start : line - 1]
+        )
 
 
 class Span(NamedTuple):

@@ -14,5 +14,5 @@ RESERVED = frozenset(PREPOSITIONS) | {
     *("and", "or", "not", "if", "then", "else", "in", "is", "where", "each", "any"),
     *("can", "happened", "since", "before", "after", "instead", "during", "until"),
     *("let", "require", "stop", "give", "say", "resolve", "pass", "repeat"),
-    *("choose", "may", "offer", "given", "expect"),
+    *("choose", "may", "offer", "given", "expect", "chooses"),
 }

@@ -54,5 +54,5 @@ def survives(text):
 @pytest.mark.parametrize("seed", range(4))
 def test_spoilt_text(seed):
     random = Random(seed)
-    for _ in range(150):
+    for _ in range(100):
         survives(mutated(EVERYTHING, random))

@@ -52,6 +52,9 @@ class StatementBuilder(ExpressionBuilder):
     def otherwise(self, _: Span, body: Block | nodes.If) -> Block:
         return (body,) if isinstance(body, nodes.If) else body
 
+    def repeat_times(self, span: Span, times: Expr, body: Block) -> Node:
+        return nodes.Repeat(span, None, body, times)
+
     def delayed(
         self, span: Span, timing: nodes.Timing, pattern: nodes.Pattern, body: Block
     ) -> Node:

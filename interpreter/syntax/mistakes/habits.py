@@ -28,10 +28,6 @@ def numbers(attempt: Attempt) -> Iterator[Diagnostic]:
     if index >= 2 and attempt.kinds[index - 2 : index + 1] == ["NUMBER", ".", "NUMBER"]:
         span, hint = attempt.span(index - 2, index), "Dividing with / rounds down."
         yield Diagnostic("bad-number", "only whole numbers can be used", span, hint=hint)
-    if attempt.kinds[0] == "repeat" and attempt.kind_at(2) == "NAME" and index == 1:
-        hint = "To do something three times: for each round in [1, 2, 3]:"
-        message = '"repeat" takes a condition, not a count'
-        yield Diagnostic("unexpected", message, attempt.span(1, 2), hint=hint)
 
 
 def unquoted(attempt: Attempt) -> Iterator[Diagnostic]:

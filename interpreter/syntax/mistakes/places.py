@@ -34,7 +34,7 @@ _PLACES = (
     (
         ("on x:", "offer:"),
         'this is an option, and options belong under "choose one:" or "offer:"',
-        "",
+        'Put "choose one:" above it, and indent it under that.',
     ),
 )
 

@@ -20,6 +20,7 @@ _PIECES = {
     "of": 'the word "of" is missing',
     "when": 'the word "when" is missing',
     "per": 'the word "per" is missing',
+    "times": 'the word "times" is missing',
     ",": "a comma is missing",
 }
 

@@ -76,6 +76,7 @@ class ForEach(Statement):
 class Repeat(Statement):
     condition: Expr | None
     body: Block
+    times: Expr | None = None
 
 
 @frozen
