@@ -1,0 +1,28 @@
+"""Cardwright's public API: load a game's rules, play it, and open saves. See docs/api.md."""
+
+from interpreter.errors import CardwrightError, PlayError, RulesError, SaveError, UsageError
+from interpreter.runtime.decision import Decision
+from interpreter.runtime.game import Game
+from interpreter.runtime.options import Option
+from interpreter.runtime.resuming import resume
+from interpreter.runtime.rules import Rules, load
+from interpreter.runtime.view import View
+from interpreter.runtime.wording import Voice
+from interpreter.syntax.diagnostic import Diagnostic
+
+__all__ = [
+    "CardwrightError",
+    "Decision",
+    "Diagnostic",
+    "Game",
+    "Option",
+    "PlayError",
+    "Rules",
+    "RulesError",
+    "SaveError",
+    "UsageError",
+    "View",
+    "Voice",
+    "load",
+    "resume",
+]

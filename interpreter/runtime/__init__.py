@@ -1,0 +1,1 @@
+"""Playing a checked program: state, steps, events, decisions, views and saves."""

@@ -1,0 +1,92 @@
+"""What every question shares."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
+
+from interpreter.check import ir
+from interpreter.runtime import sight
+from interpreter.runtime.code import PAUSE
+from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
+from interpreter.runtime.state import State
+from interpreter.syntax.source import Span
+
+if TYPE_CHECKING:
+    from interpreter.runtime.expressions import Compiler
+
+
+class Closing(Enum):
+    """The options that pick nothing."""
+
+    PASS = "Pass"
+    DONE = "Done"
+
+
+PASS: Final = Closing.PASS
+DONE: Final = Closing.DONE
+
+
+class Topic(NamedTuple):
+    """What an option is, apart from its label: a branch's wording, and the item it is about."""
+
+    wording: str
+    item: Any = None
+
+
+class Asker(ABC):
+    """A place in the rules that asks. Asking changes nothing, so it can be done again."""
+
+    span: Span
+
+    @abstractmethod
+    def ask(self, state: State, frame: Frame) -> int:
+        """The step: pause at a question, or go on if there is none."""
+
+    @abstractmethod
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        """The step that follows the answer."""
+
+    @abstractmethod
+    def prompt(self, state: State, frame: Frame) -> Text: ...
+
+    @abstractmethod
+    def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
+        """The wording of any option but Pass and Done."""
+
+    @abstractmethod
+    def topic(self, option: Any) -> Topic: ...
+
+    def closing_label(self, state: State, frame: Frame, option: Closing) -> Text:
+        return stock(option.value)
+
+
+class WrittenAsker(Asker):
+    """One whose chooser, prompt and quietness are written in the rules."""
+
+    def __init__(self, compiler: Compiler, question: ir.Question) -> None:
+        self.span = question.span
+        self.chooser, self._prompt = compiler(question.chooser), compiler(question.prompt)
+        self.quiet = compiler.test(question.quiet) if question.quiet else None
+
+    def prompt(self, state: State, frame: Frame) -> Text:
+        prompt: Text = self._prompt(state, frame)
+        return prompt
+
+    def pause(self, state: State, frame: Frame, chooser: Thing, options: tuple[Any, ...]) -> int:
+        quiet = self.quiet is not None and options[-1] is PASS and bool(self.quiet(state, frame))
+        state.question = self, chooser, options, quiet
+        return PAUSE
+
+    def refuse(self, state: State, frame: Frame) -> None:
+        if state.tracer is not None:
+            state.tracer.refused(state, frame, self.span, stock("there is nothing to choose"))
+
+
+def as_seen(state: State, item: Any, chooser: Thing) -> Any:
+    """A label must not be worked out from a thing that its reader cannot see."""
+    is_hidden = type(item) is Thing and not sight.is_seen(
+        state, item, sight.eyes_of(state, chooser)
+    )
+    return HIDDEN if is_hidden else item

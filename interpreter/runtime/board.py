@@ -1,0 +1,80 @@
+"""The board, as a game's `show_board` draws it for one viewer."""
+
+from __future__ import annotations
+
+from attrs import Factory, frozen
+
+from interpreter.runtime import machine, masking, opening, sight
+from interpreter.runtime.data import HIDDEN, NO_TEXT, Thing, stock
+from interpreter.runtime.layout import SEAT_BIT
+from interpreter.runtime.state import State
+from interpreter.runtime.wording import ENGLISH, Phrase, Reader, Voice
+
+
+@frozen
+class Cell:
+    """`style` is plain, strong, faint, good or bad."""
+
+    lines: tuple[Phrase, ...]
+    style: str = "plain"
+
+
+@frozen
+class Panel:
+    title: Phrase
+    headings: tuple[Phrase, ...] = ()
+    rows: list[list[Cell]] = Factory(list)
+
+
+def draw(masked: State, viewer: Thing, voice: Voice) -> tuple[Panel, ...]:
+    read = Reader(masked, voice, lambda subject: True)
+    if not masked.compiled.program.verbs.named("show_board"):
+        return _plain_board(masked, read)
+    state = masked.fork()
+    state.drawing, state.ending = [], None
+    state.stack = [opening.event_of(state, "show_board", viewer)]
+    machine.run_unattended(state)
+    panels: list[Panel] = []
+    for verb, first, second in state.drawing:
+        if verb == "board_panel":
+            panels.append(Panel(read(first), tuple(map(read, second))))
+            continue
+        if not panels:
+            panels.append(Panel(read(NO_TEXT)))
+        rows = panels[-1].rows
+        if verb == "board_row":
+            rows.append([Cell((read(text),), second) for text in first])
+            continue
+        if not rows:
+            rows.append([])
+        rows[-1].append(Cell(tuple(map(read, first)), second))
+    return tuple(panels)
+
+
+def _plain_board(state: State, read: Reader) -> tuple[Panel, ...]:
+    """For a game that draws nothing: what the game and each player hold."""
+    layout, panels = state.compiled.layout, []
+    for holder in (layout.copy(state.compiled.program.game), *state.players):
+        kind = "player" if state.columns[SEAT_BIT][holder] else "game"
+        rows = []
+        for at, field in layout.stored.items():
+            if field.kind.name == kind and field.author.pack is not field.kind.author.pack:
+                value: object = state.columns[at][holder]
+                rows.append([Cell((read(field.name),)), Cell((read(_brief(value)),))])
+        panels.append(Panel(read(holder), (), rows))
+    return tuple(panels)
+
+
+def _brief(value: object) -> object:
+    """Blanks are counted, not listed."""
+    if not isinstance(value, tuple) or not (blanks := sum(item is HIDDEN for item in value)):
+        return value
+    return (*(item for item in value if item is not HIDDEN), stock("{number} hidden", blanks))
+
+
+def as_text(state: State, player: Thing) -> str:
+    lines: list[str] = []
+    for panel in draw(masking.masked(state, sight.eyes_of(state, player)), player, ENGLISH):
+        lines += [panel.title, " | ".join(panel.headings)]
+        lines += [" | ".join(", ".join(cell.lines) for cell in row) for row in panel.rows]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,32 @@
+"""Dice and shuffles that are the same on every Python and platform."""
+
+from hashlib import sha256
+from typing import Final, TypeVar
+
+T = TypeVar("T")
+
+# A 128-bit linear congruential generator, of which only the top half is used.
+_MULTIPLIER: Final = 0x2360ED051FC65DA44385DF649FCCF645
+_MASK: Final = (1 << 128) - 1
+
+
+class Chance:
+    __slots__ = ("position",)
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+    @classmethod
+    def seeded(cls, seed: int) -> "Chance":
+        return cls(int.from_bytes(sha256(f"{seed:x}".encode()).digest()[:16], "big"))
+
+    def below(self, bound: int) -> int:
+        self.position = position = (self.position * _MULTIPLIER + 1) & _MASK
+        return (position >> 64) * bound >> 64
+
+    def shuffled(self, items: tuple[T, ...] | list[T]) -> tuple[T, ...]:
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return tuple(order)

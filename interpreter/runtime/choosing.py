@@ -1,0 +1,196 @@
+"""`choose`: one item from a list, or several, picked one a decision."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import TYPE_CHECKING, Any, Final
+
+from interpreter.check import ir
+from interpreter.check.ir import POSITION
+from interpreter.check.types import Kind, item_of
+from interpreter.runtime import asking, lookahead, sight
+from interpreter.runtime.code import Outcome, Verdict
+from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
+from interpreter.runtime.layout import SEAT_BIT
+from interpreter.runtime.state import State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.statements import Assembler
+
+# A pick is legal if the list can be finished legally. This many endings are tried for each.
+_MOST_ENDINGS: Final = 300
+
+Items = tuple[Any, ...]
+
+
+def assemble(assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> int:
+    code = assembler.code
+    if choose.fewest is None:
+        one = ItemAsker(assembler, choose, then, block_end)
+        return code.add(choose.span, one.ask, one.try_ahead)
+    several = ListAsker(assembler, choose, then, block_end)
+    several.again = code.add(choose.span, several.ask)
+    return code.add(choose.span, several.begin, several.try_ahead)
+
+
+class ItemAsker(asking.WrittenAsker):
+    def __init__(self, assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> None:
+        compiler = assembler.compiler
+        super().__init__(compiler, choose.question)
+        self.items, self.showing = compiler(choose.items), compiler.optional(choose.showing)
+        self.slot, self.item_slot, self.optional = choose.slot, choose.item_slot, choose.optional
+        self.then, self.declined = then, block_end if choose.optional else assembler.failed
+        item = item_of(choose.items.type)
+        self.noun = item.name if isinstance(item, Kind) else ""
+
+    def _with(self, frame: Frame, chosen: Any) -> Frame:
+        trial = frame.copy()
+        trial[self.slot], trial[POSITION] = chosen, self.then
+        return trial
+
+    def _on_offer(self, state: State, frame: Frame, chooser: Thing) -> Items:
+        return self.items(state, frame) if state.columns[SEAT_BIT][chooser] else ()
+
+    def ask(self, state: State, frame: Frame) -> int:
+        chooser = self.chooser(state, frame)
+        options, compelled = [], False
+        for item in sight.distinct(state, self._on_offer(state, frame, chooser), chooser):
+            state.compelled = False
+            if lookahead.is_legal(state, self._with(frame, item), self.then):
+                options.append(item)
+                compelled |= state.compelled
+        if not options:
+            return self._without_options(state, frame)
+        if self.optional and not compelled:
+            options.append(asking.PASS)
+        return self.pause(state, frame, chooser, tuple(options))
+
+    def _without_options(self, state: State, frame: Frame) -> int:
+        if not self.optional:
+            self.refuse(state, frame)
+        return self.declined
+
+    def try_ahead(self, state: State, frame: Frame) -> Outcome:
+        if self.optional:
+            return self.declined
+        items = self._on_offer(state, frame, self.chooser(state, frame))
+        if not items:
+            self.refuse(state, frame)
+            return Verdict.ILLEGAL
+        state.spend(len(items))
+        return (self._with(frame, item) for item in items)
+
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        if option is asking.PASS:
+            return self.declined
+        frame[self.slot] = option
+        return self.then
+
+    def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
+        label: Text = stock("{it}", option, noun=self.noun)
+        if asking.as_seen(state, option, chooser) is HIDDEN:
+            return label
+        if self.showing is not None:
+            own = frame.copy()
+            own[self.item_slot] = option
+            label = self.showing(state, own)
+        elif self.noun and option:
+            label = state.compiled.value("label").of(state, option)
+        return label
+
+    def topic(self, option: Any) -> asking.Topic:
+        return asking.Topic("", option)
+
+
+class ListAsker(ItemAsker):
+    """The picks so far are kept in the list's own slot."""
+
+    def __init__(self, assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> None:
+        super().__init__(assembler, choose, then, block_end)
+        assert choose.fewest is not None
+        self.fewest = assembler.compiler(choose.fewest)
+        self.most = assembler.compiler.optional(choose.most)
+        self.again = 0
+
+    def begin(self, state: State, frame: Frame) -> int:
+        frame[self.slot] = ()
+        return self.again
+
+    def _bounds(self, state: State, frame: Frame, available: int) -> tuple[int, int]:
+        most = available if self.most is None else max(self.most(state, frame), 0)
+        return max(self.fewest(state, frame), 0), min(most, available)
+
+    def _endings(
+        self, state: State, frame: Frame, picked: Items, rest: Items, bounds: tuple[int, int]
+    ) -> Iterator[Frame]:
+        """Ways to finish the list: the longest and the shortest first, as one usually does."""
+        fewest, most = max(bounds[0] - len(picked), 0), bounds[1] - len(picked)
+        if fewest > most:
+            return
+        sizes = range(most, fewest - 1, -1)
+        everything = (more for size in sizes for more in combinations(rest, size))
+        yield self._with(frame, picked + rest[:most])
+        if fewest < most:
+            yield self._with(frame, picked + rest[:fewest])
+        for more in islice(everything, 1, _MOST_ENDINGS):
+            state.spend(1 + (len(more) >> 4))
+            yield self._with(frame, picked + more)
+
+    def ask(self, state: State, frame: Frame) -> int:
+        chooser, picked = self.chooser(state, frame), frame[self.slot]
+        items = self._on_offer(state, frame, chooser)
+        bounds, rest = self._bounds(state, frame, len(items)), _remaining(items, picked)
+        options, compelled = [], False
+        for item in sight.distinct(state, rest, chooser) if len(picked) < bounds[1] else ():
+            state.spend(len(rest) >> 9)
+            at, state.compelled = rest.index(item), False
+            endings = self._endings(
+                state, frame, (*picked, item), rest[:at] + rest[at + 1 :], bounds
+            )
+            if any(lookahead.is_legal(state, ending, self.then) for ending in endings):
+                options.append(item)
+                compelled |= state.compelled
+        can_pass = self.optional and not picked
+        can_finish = (
+            len(picked) >= bounds[0]
+            and not can_pass
+            and lookahead.is_legal(state, self._with(frame, picked), self.then)
+        )
+        if not options:
+            return self.then if can_finish else self._without_options(state, frame)
+        if can_finish:
+            options.append(asking.DONE)
+        elif can_pass and not compelled:
+            options.append(asking.PASS)
+        return self.pause(state, frame, chooser, tuple(options))
+
+    def try_ahead(self, state: State, frame: Frame) -> Outcome:
+        if self.optional:
+            return self.declined
+        items = self._on_offer(state, frame, self.chooser(state, frame))
+        bounds = self._bounds(state, frame, len(items))
+        if bounds[0] > bounds[1]:
+            self.refuse(state, frame)
+        return self._endings(state, frame, (), items, bounds)
+
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        if option is asking.PASS or option is asking.DONE:
+            return self.then if option is asking.DONE else self.declined
+        frame[self.slot] += (option,)
+        return self.again
+
+    def prompt(self, state: State, frame: Frame) -> Text:
+        asked, picked = super().prompt(state, frame), frame[self.slot]
+        return (
+            stock("{question} (so far: {picks})", asked, picked, noun=self.noun)
+            if picked
+            else asked
+        )
+
+
+def _remaining(items: Items, picked: Items) -> Items:
+    if not picked:
+        return items
+    return tuple((Counter(items) - Counter(picked)).elements())

@@ -1,0 +1,92 @@
+"""A program's compiled parts, shared by all its games. Each is compiled when first needed."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interpreter.check.model import (
+    Ability,
+    Definition,
+    Field,
+    Goal,
+    Hook,
+    Ignore,
+    Modifier,
+    Program,
+    Verb,
+)
+from interpreter.runtime import abilities, events, values
+from interpreter.runtime.data import Lazy
+from interpreter.runtime.layout import Layout
+from interpreter.runtime.stages import STAGES, watcher_of
+
+_GOAL_KEYS: Final = 2
+
+
+class Compiled:
+    """Abilities at work are indexed by key: a verb's stage, a field, a named rule or a goal.
+
+    `open_ended` gives up the short cuts that rest on knowing every ability, for the sandbox.
+    """
+
+    def __init__(self, program: Program, *, open_ended: bool = False) -> None:
+        self.program, self.open_ended = program, open_ended
+        self.layout = Layout(program)
+        self._first_field_key = len(program.verbs) * len(STAGES)
+        self.goal_key = self._first_field_key + len(program.fields)
+        self.shared_goal_key = self.goal_key + 1
+        names = dict.fromkeys(rule.key for rule in program.named_rules)
+        self.rule_keys = {name: at for at, name in enumerate(names, self.goal_key + _GOAL_KEYS)}
+        self.key_count = self.goal_key + _GOAL_KEYS + len(names)
+
+        self.modified = set(program.fields) if open_ended else set[Field]()
+        self.ignored = set(names) if open_ended else set[str]()
+        self.own_parameters: dict[tuple[Verb, int], set[int]] = {}
+        for ability in program.abilities:
+            self._survey(ability)
+        self.formulas = values.formulas_by_field(program)
+        self.standing_watchers = [0] * (2 * len(program.verbs))
+        for verb in program.verbs:
+            self.standing_watchers[watcher_of(verb, 0)] = int(verb.recalled or open_ended)
+
+        self.verbs: Lazy[Verb, events.VerbCode] = Lazy(lambda verb: events.VerbCode(self, verb))
+        self.values: Lazy[Field, values.Value] = Lazy(lambda field: values.Value(self, field))
+        self.abilities: Lazy[Ability, abilities.AbilityCode] = Lazy(
+            lambda ability: abilities.AbilityCode(self, ability)
+        )
+        self.placed: Lazy[tuple[Definition, int], tuple[abilities.AbilityCode, ...]] = Lazy(
+            lambda key: abilities.at_work_in(self, *key)
+        )
+        self.controller = values.controller_reader(self)
+        self.silenced = values.silence_reader(self)
+
+    def _survey(self, ability: Ability) -> None:
+        if isinstance(ability, Modifier):
+            self.modified.add(ability.field)
+        elif isinstance(ability, Ignore):
+            self.ignored.add(ability.rule)
+        elif isinstance(ability, Hook) and (own := abilities.own_parameter(ability)) is not None:
+            key = ability.pattern.verb, STAGES.index(ability.stage)
+            self.own_parameters.setdefault(key, set()).add(own)
+
+    def builtin(self, verb: str) -> events.VerbCode:
+        return self.verbs[self.program.verbs.first(verb)]
+
+    def value(self, builtin_field: str) -> values.Value:
+        return self.values[self.program.fields.first(builtin_field)]
+
+    def field_key(self, field: Field) -> int:
+        return self._first_field_key + field.index
+
+    def key_of(self, ability: Ability) -> int | None:
+        """None for an ability that is never looked for in the index."""
+        match ability:
+            case Hook() if abilities.own_parameter(ability) is None:
+                return ability.pattern.verb.index * len(STAGES) + STAGES.index(ability.stage)
+            case Modifier():
+                return self.field_key(ability.field)
+            case Goal():
+                return self.shared_goal_key if ability.shares_only else self.goal_key
+            case Ignore():
+                return self.rule_keys[ability.rule]
+        return None

@@ -1,0 +1,147 @@
+"""The built-in functions, which work out all their arguments first."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final
+
+from interpreter import limits
+from interpreter.check import ir
+from interpreter.check.types import TEXT, Kind, ListOf
+from interpreter.runtime import board, faults, sight, wording
+from interpreter.runtime.data import Evaluate, Frame, Text, Thing, literal, thing
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT
+from interpreter.runtime.state import State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.expressions import Compiler
+
+Items = tuple[Any, ...]
+_SHORT_LIST = 8
+
+
+def is_list(expr: ir.Expr) -> bool:
+    return isinstance(expr.type, ListOf)
+
+
+def call(compiler: Compiler, expr: ir.Op) -> Evaluate:
+    arguments = expr.arguments
+    if expr.name in ("same", "overlap") and arguments[0].type == ListOf(TEXT):
+        arguments = tuple(ir.Op(one.span, one.type, "wording", (one,)) for one in arguments)
+    return charged(compiler, _FUNCTIONS[expr.name], arguments)
+
+
+def charged(
+    compiler: Compiler, function: Callable[..., Any], arguments: tuple[ir.Expr, ...]
+) -> Evaluate:
+    """Call a function, counting the lists it is given against the limit on steps."""
+    fillers = [compiler(argument) for argument in arguments]
+    lists = [at for at, argument in enumerate(arguments) if is_list(argument)]
+
+    def apply(state: State, frame: Frame) -> Any:
+        given = []
+        for fill in fillers:
+            given.append(fill(state, frame))
+        for at in lists:
+            state.fuel -= len(given[at]) >> 3
+        if state.fuel < 0:
+            raise faults.out_of_steps()
+        return function(state, *given)
+
+    return apply
+
+
+def joined(state: State, one: Items, other: Items) -> Items:
+    if len(one) + len(other) > limits.LIST_ITEMS:
+        raise faults.too_long()
+    state.fuel -= len(one) >> 6
+    return one + other
+
+
+def without(state: State, items: Items, unwanted: Items) -> Items:
+    state.fuel -= len(items) >> 3
+    dropped = unwanted if len(unwanted) < _SHORT_LIST else set(unwanted)
+    return tuple([item for item in items if item not in dropped])
+
+
+def _range(state: State, lowest: int, highest: int) -> Items:
+    if highest - lowest >= limits.LIST_ITEMS:
+        raise Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
+    state.spend(max(highest - lowest, 0) >> 3)
+    return tuple(range(lowest, highest + 1))
+
+
+def _sum(state: State, numbers: tuple[int, ...]) -> int:
+    total = sum(numbers)
+    if abs(total) > limits.NUMBER:
+        raise faults.too_large()
+    return total
+
+
+def _starting(state: State, items: Items, item: object) -> Items:
+    at = items.index(item) if item in items else 0
+    return items[at:] + items[:at]
+
+
+def _all(state: State, kind: Kind | None) -> tuple[Thing, ...]:
+    found = state.by_kind.get(kind)
+    if found is None:
+        lineages = state.columns[LINEAGE]
+        state.spend(len(lineages) >> 3)
+        found = tuple([thing(row) for row, lineage in enumerate(lineages) if kind in lineage])
+        state.by_kind[kind] = found
+    return found
+
+
+def _models(state: State, things: tuple[Thing, ...]) -> Items:
+    return tuple(map(state.columns[MODEL].__getitem__, things))
+
+
+def _wording(state: State, text: Text | tuple[Text, ...]) -> str | tuple[str, ...]:
+    if isinstance(text, tuple):
+        return tuple(str(_wording(state, one)) for one in text)
+    if not text.arguments and len(text.template.parts) == 1:
+        return str(text.template.parts[0])
+    words = wording.plain(state, text)
+    state.spend(len(text.arguments) + (len(words) >> 2))
+    return words
+
+
+def _sees(state: State, player: Thing, subject: Thing) -> bool:
+    return bool(subject and sight.viewers_of(state, subject) & state.columns[SEAT_BIT][player])
+
+
+def _offered(state: State, player: Thing, number: int | None = None) -> tuple[Text, ...]:
+    return state.tracer.offered(player, number) if state.tracer else ()
+
+
+def _heard(state: State, player: Thing) -> Text:
+    return literal(state.tracer.heard(state, player) if state.tracer else "")
+
+
+_FUNCTIONS: Final[dict[str, Callable[..., Any]]] = {
+    "join": joined,
+    "without": without,
+    "range": _range,
+    "sum": _sum,
+    "abs": lambda state, number: abs(number),
+    "min": lambda state, numbers: min(numbers, default=0),
+    "max": lambda state, numbers: max(numbers, default=0),
+    "first_few": lambda state, items, count: items[: max(count, 0)],
+    "nth": lambda state, items, n, nothing: items[n - 1] if 0 < n <= len(items) else nothing,
+    "position": lambda state, item, items: items.index(item) + 1 if item in items else 0,
+    "starting": _starting,
+    "same": lambda state, one, other: Counter(one) == Counter(other),
+    "overlap": lambda state, one, other: not set(one).isdisjoint(other),
+    "holds_named": lambda state, things, names: not names.isdisjoint(_models(state, things)),
+    "models": _models,
+    "wording": _wording,
+    "all": _all,
+    "copy": lambda state, model, n: state.compiled.layout.copy(state.columns[MODEL][model], n),
+    "sees": _sees,
+    "offered": _offered,
+    "heard": _heard,
+    "board": lambda state, player: literal(board.as_text(state, player)),
+}

@@ -1,0 +1,179 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from collections.abc import Mapping
+from os import PathLike
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from attrs import frozen
+
+from interpreter.errors import UsageError
+from interpreter.runtime import machine, opening, options, reporting, resampling, saves, wording
+from interpreter.runtime.decision import Decision
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state import State
+from interpreter.runtime.timeline import Moment
+from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.view import View, winners_of
+from interpreter.runtime.wording import ENGLISH, Voice
+
+if TYPE_CHECKING:
+    from interpreter.runtime.rules import Rules
+
+
+@frozen
+class Setup:
+    players: int
+    seed: int
+    cast: tuple[str | None, ...]
+    turn_cap: int | None
+
+
+class Game:
+    """The referee's game: it holds every secret. Give a player `view` or `resample`.
+
+    `setup` is None for a resampled game, and `voice` is the language of decisions and views.
+    """
+
+    __slots__ = ("_keeps_keys", "moment", "rules", "setup", "state", "voice")
+
+    def __init__(self, rules: Rules, setup: Setup | None, state: State, moment: Moment) -> None:
+        self.rules, self.setup, self.state, self.moment = rules, setup, state, moment
+        self.voice = ENGLISH
+        self._keeps_keys = False
+
+    @classmethod
+    def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
+        with reporting.reading(state):
+            state.stack += [opening.event_of(state, verb) for verb in ("take_turns", "set_up")]
+            machine.run(state)
+        return cls(rules, setup, state, Moment.first(state))
+
+    @property
+    def decision(self) -> Decision | None:
+        """The question that the game is waiting on, or None once it is over."""
+        question = self.state.question
+        return None if question is None else Decision(self, self.moment, question, self.voice)
+
+    @property
+    def players(self) -> int:
+        return len(self.state.players)
+
+    @property
+    def turn(self) -> int:
+        """How many turns have begun."""
+        return self.state.turn_number
+
+    @property
+    def winners(self) -> list[int]:
+        """Their seats. Empty until the game is over, and at the turn cap."""
+        return winners_of(self.state)
+
+    @property
+    def hit_turn_cap(self) -> bool:
+        return self.state.ending is not None and self.state.ending.at_turn_cap
+
+    def choose(self, index: SupportsIndex) -> None:
+        """Take the option of that index, and play on to the next decision."""
+        state = self.state
+        if state.question is None:
+            raise UsageError("The game is over.")
+        count = len(state.question[2])
+        if type(index) is not int:
+            if not isinstance(index, SupportsIndex):
+                raise UsageError(f"An option is chosen by its index, not by {index!r}.")
+            index = operator.index(index)
+        if not 0 <= index < count:
+            raise UsageError(f"There is no option {index}: they run from 0 to {count - 1}.")
+        key = options.keys(state)[index] if self._keeps_keys else None
+        self._advance(index)
+        self.moment.key = key
+
+    def execute(self, statements: str) -> None:
+        """In a sandbox game, run statements of the language. They can be undone and saved."""
+        if not self.rules.sandbox:
+            raise UsageError("Statements can be run only in a sandbox game.")
+        self._advance(statements)
+
+    def _advance(self, answer: int | str) -> None:
+        try:
+            self.moment = self.moment.then(self.state, answer)
+        except Fault as fault:
+            error = reporting.play_error(self.state, fault)
+            self._go_to(self.moment)
+            raise error from None
+        except KeyboardInterrupt:
+            self._go_to(self.moment)
+            raise
+
+    def _go_to(self, moment: Moment) -> None:
+        tracer = self.state.tracer
+        self.state, self.moment = moment.rebuild(), moment
+        self.state.trace(tracer)
+
+    def state_at(self, moment: Moment) -> State:
+        return self.state if moment is self.moment else moment.rebuild()
+
+    def _check_seat(self, seat: int) -> None:
+        if not isinstance(seat, int) or not 0 <= seat < self.players:
+            raise UsageError(f"There is no seat {seat!r}: they run from 0 to {self.players - 1}.")
+
+    def view(self, seat: int | None, voice: Voice | None = None) -> View:
+        """What a seat may know now; with None, what everyone may."""
+        if seat is not None:
+            self._check_seat(seat)
+        decision, voice = self.decision, voice or self.voice
+        own = decision.in_voice(voice) if decision and decision.seat == seat else None
+        return View(self.state.fork(), seat, voice, own)
+
+    def fork(self) -> Game:
+        """An independent copy, with the same past and the same dice to come."""
+        copy = Game(self.rules, self.setup, self.state.fork(), self.moment)
+        copy.voice = self.voice
+        return copy
+
+    def resample(self, seat: int, seed: int | None = None, *, log: bool = True) -> Game:
+        """A copy in which all that the seat has not seen is dealt again. It has no past to undo."""
+        self._check_seat(seat)
+        seed = secrets.randbits(63) if seed is None else seed
+        with reporting.reading(self.state):
+            state = resampling.resampled(self.state, 1 << seat, seed)
+        state.keeps_log &= log
+        copy = Game(self.rules, None, state, Moment.first(state))
+        copy.voice = self.voice
+        return copy
+
+    def undo(self, answers: int = 1) -> None:
+        """Take back the last answer, or several."""
+        if not 0 <= answers <= self.moment.count:
+            raise UsageError("There is nothing more to undo.")
+        moment = self.moment
+        for _ in range(answers):
+            moment = moment.previous or moment
+        self._go_to(moment)
+
+    def trace(self, tracer: Tracer | None) -> None:
+        """Have a tracer watch play from now on. Forks are not traced."""
+        self.state.trace(tracer)
+
+    def score(self, seat: int) -> int:
+        """The game's own `score` for a seat. It reads every secret."""
+        score: int = self._value_for(seat, "score")
+        return score
+
+    def team(self, seat: int) -> str:
+        """The game's own `team` for a seat. It reads every secret."""
+        return wording.plain(self.state, self._value_for(seat, "team"))
+
+    def _value_for(self, seat: int, name: str) -> Any:
+        self._check_seat(seat)
+        with reporting.reading(self.state):
+            return self.state.compiled.value(name).of(self.state, self.state.players[seat])
+
+    def save(self, path: str | PathLike[str], notes: Mapping[str, Any] | None = None) -> None:
+        """Write the game, with its rules, as JSON. `notes` are JSON data for the caller's own use."""
+        saves.write(self, path, notes or {})
+        self._keeps_keys = True

@@ -1,0 +1,56 @@
+"""Testing goals, and ending the game."""
+
+from __future__ import annotations
+
+from interpreter.check.ir import FIRST_LOCAL, POSITION, YOU
+from interpreter.runtime import live
+from interpreter.runtime.data import GAME, NO_TEXT, NOTHING, Text, Thing
+from interpreter.runtime.layout import SEAT_BIT
+from interpreter.runtime.stages import IN_BATCH, OPEN, REASONS
+from interpreter.runtime.state import Ending, State
+
+
+def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, Text]:
+    reasons: dict[Thing, Text] = {}
+    for entry in state.live[key]:
+        frame = live.applying(state, entry, (), NOTHING)
+        if frame is not None and frame[YOU] in candidates:
+            reasons.setdefault(frame[YOU], entry[0].amount(state, frame))
+            if state.tracer is not None:
+                state.tracer.fired(state, entry[0].ability, frame)
+    return reasons
+
+
+def check(state: State, candidates: tuple[Thing, ...]) -> None:
+    compiled = state.compiled
+    reasons = _met(state, compiled.goal_key, candidates) if state.ending is None else None
+    if not reasons:
+        return
+    enders, winners = tuple(sorted(reasons)), state.writable[compiled.layout.winners]
+    while True:
+        winners[GAME] = victors = tuple(sorted(reasons))
+        others = tuple(player for player in state.players if player not in reasons)
+        if not (sharing := _met(state, compiled.shared_goal_key, others)):
+            break
+        reasons |= sharing
+        winners = state.writable[compiled.layout.winners]
+    state.writable[compiled.layout.winners][GAME] = ()
+    event = compiled.builtin("win").blank.copy()
+    event[POSITION], event[YOU], event[REASONS] = OPEN, enders[0], tuple(reasons.items())
+    event[FIRST_LOCAL : FIRST_LOCAL + 3] = victors, enders, reasons[enders[0]]
+    state.stack.append(event)
+
+
+def end_game(
+    state: State, victors: tuple[Thing, ...], enders: tuple[Thing, ...], reason: Text
+) -> None:
+    """Only the `win` event is left to finish, so its `after` hooks still run."""
+    winners = tuple(sorted({player for player in victors if state.columns[SEAT_BIT][player]}))
+    own = dict(state.stack[-1][REASONS])
+    reasons = [(player, own.get(player, reason)) for player in winners]
+    state.writable[state.compiled.layout.winners][GAME] = winners
+    state.ending = Ending(tuple(pair for pair in reasons if pair[1] != NO_TEXT))
+    state.stack[-1][IN_BATCH] = 0
+    del state.stack[:-1]
+    live.end_effects(state, [stamp for _, stamp in state.durings])
+    state.durings = ()

@@ -1,0 +1,168 @@
+"""Finding the hooks of an event, in their order."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from interpreter.check.ir import CODE, ORIGIN, POSITION, THIS, YOU
+from interpreter.runtime import live
+from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.layout import ARRIVAL, MODEL, SEAT_BIT
+from interpreter.runtime.stages import (
+    AFTER,
+    BATCH_FIRST,
+    FORBID,
+    INSTEAD,
+    MUST,
+    PARTING,
+    QUEUE,
+    UNTIL,
+)
+from interpreter.runtime.state import Entry, State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.events import VerbCode
+
+
+def candidates(state: State, event: Frame, stage: int) -> tuple[Entry, ...]:
+    code: VerbCode = event[CODE]
+    entries = state.live[code.key + stage]
+    for slot, own_hooks in code.own[stage]:
+        source = event[slot]
+        for hook in own_hooks[state.columns[MODEL][source]]:
+            entries += (hook.entry(source, state.columns[ARRIVAL][source]),)
+    return entries
+
+
+def matching(state: State, entry: Entry, event: Frame | tuple[Any, ...]) -> Frame | None:
+    code: VerbCode = event[CODE]
+    return live.applying(state, entry, event[code.event], event[code.you_slot])
+
+
+def _first_match(state: State, event: Frame, stage: int) -> Frame | None:
+    for entry in candidates(state, event, stage):
+        if frame := matching(state, entry, event):
+            if state.tracer is not None:
+                state.tracer.fired(state, entry[0].ability, frame)
+            return frame
+    return None
+
+
+def is_forbidden(state: State, event: Frame) -> bool:
+    forbid = None if state.muted else _first_match(state, event, FORBID)
+    if forbid is not None and state.tracer is not None:
+        state.tracer.forbade(state, event, forbid)
+    return forbid is not None
+
+
+def is_compulsory(state: State, event: Frame) -> bool:
+    return not state.muted and _first_match(state, event, MUST) is not None
+
+
+def end_waiting_effects(state: State, event: Frame) -> None:
+    ended = []
+    for entry in candidates(state, event, UNTIL):
+        if frame := matching(state, entry, event):
+            ended.append(entry[2])
+            if state.tracer is not None:
+                state.tracer.fired(state, entry[0].ability, frame)
+    if ended:
+        live.end_effects(state, ended)
+
+
+def line_up(state: State, event: Frame, stage: int) -> bool:
+    """Queue the stage's hooks. Sorting waits until one of them is known to match."""
+    if state.muted:
+        return False
+    entries = candidates(state, event, stage)
+    if stage == AFTER and event[PARTING]:
+        parting = tuple(entry for entry, _ in event[PARTING])
+        gone = {entry[:2] for entry in parting}
+        entries = parting + tuple(entry for entry in entries if entry[:2] not in gone)
+    elif len(entries) > 1:
+        for entry in entries:
+            if matching(state, entry, event):
+                break
+        else:
+            return False
+    if len(entries) > 1:
+        entries = tuple(sorted(entries, key=lambda entry: _place_in_order(state, entry)))
+    event[QUEUE] = entries
+    return bool(entries)
+
+
+def _place_in_order(state: State, entry: Entry) -> tuple[int, int, int]:
+    code, source, stamp, start = entry
+    player = start[YOU] if code.ability.lasting else source and code.you(state, source)
+    seats_away = -1
+    if state.columns[SEAT_BIT][player]:
+        seats_away = (player - (state.active or state.players[0])) % len(state.players)
+    return code.ability.priority, seats_away, stamp
+
+
+def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
+    """The frame of a queued hook, if it is still at work and matches now."""
+    code = entry[0]
+    for parted, kept in event[PARTING]:
+        if parted == entry:
+            parting = list(kept)
+            parting[code.given] = event[event[CODE].event]
+            return parting
+    if code.is_indexed:
+        state.fuel -= len(state.live[code.key]) >> 5
+        if entry not in state.live[code.key]:
+            return None
+    frame = matching(state, entry, event)
+    if frame is not None and code.stage == INSTEAD:
+        if any(other[CODE] is code and other[THIS] is entry[1] for other in state.stack):
+            return None
+        frame[ORIGIN] = frame[ORIGIN] or event[ORIGIN]
+    return frame
+
+
+def next_hook(state: State, event: Frame) -> tuple[Entry, Frame] | None:
+    queue = event[QUEUE]
+    for at, entry in enumerate(queue, 1):
+        if frame := ready(state, event, entry):
+            event[QUEUE] = queue[at:]
+            return entry, frame
+    event[QUEUE] = ()
+    return None
+
+
+def start(state: State, event: Frame, position: int, entry: Entry, frame: Frame) -> None:
+    """Run a hook, and come back to the event at `position`."""
+    code = entry[0]
+    if code.fires_once:
+        live.end_effects(state, (entry[2],))
+    event[POSITION] = position
+    state.fuel -= code.weight
+    state.stack.append(frame)
+
+
+def part_with(state: State, entry: Entry) -> None:
+    """A thing is leaving play: match one of its `after` hooks against the events under way."""
+    verb = entry[0].watched
+
+    def noted(event: Frame | tuple[Any, ...]) -> Frame:
+        frame, changed = matching(state, entry, event), list(event)
+        if frame and all(parted[:2] != entry[:2] for parted, _ in event[PARTING]):
+            changed[PARTING] += ((entry, tuple(frame)),)
+        return changed
+
+    for frame in state.stack:
+        if frame[CODE].verb is verb:
+            frame[PARTING] = noted(frame)[PARTING]
+        elif frame[CODE] is state.compiled.verbs[verb].batch:
+            for at in range(BATCH_FIRST, len(frame)):
+                frame[at] = frame[at] and tuple(noted(frame[at]))
+
+
+def parts(state: State, event: Frame, source: Thing) -> tuple[Frame, ...]:
+    """The frames of a thing's `on` parts for this event."""
+    found = []
+    for part in event[CODE].parts[state.columns[MODEL][source]]:
+        if frame := matching(state, part.entry(source, 0), event):
+            state.fuel -= part.weight
+            found.append(frame)
+    return tuple(found)

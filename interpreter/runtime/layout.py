@@ -1,0 +1,100 @@
+"""Where a program's things and fields are kept: a row for each thing, a column for each field."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from interpreter.check import ir
+from interpreter.check.model import Definition, Field, Formula, Program
+from interpreter.check.tests import player_range
+from interpreter.check.types import TEXT, Kind, Type, item_of
+from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Lazy, Thing, empty, thing
+
+# The runtime's own columns come first.
+MODEL: Final = 0  # the Definition it is a copy of
+LINEAGE: Final = 1  # the kinds it counts as now
+ZONE: Final = 2  # the column of the zone it is in, or NO_ZONE
+KNOWN: Final = 3  # the seats that have kept track of it, one bit each
+ARRIVAL: Final = 4  # when it came into play
+SEAT_BIT: Final = 5  # 0 unless it is a player
+FIRST_FIELD: Final = 6
+
+NO_ZONE: Final = 0
+EVERYONE: Final = -1
+
+_Identity = tuple[Definition, frozenset[Kind]]  # a thing's model, and what it counts as
+
+
+def column_of(field: Field) -> int:
+    return FIRST_FIELD + field.index
+
+
+def belongs_to_game(field: Field) -> bool:
+    """The columns of such fields stop at the game's own row."""
+    return field.kind.name == "game"
+
+
+def _can_name_things(type_: Type) -> bool:
+    return isinstance(item_of(type_), Kind) or item_of(type_) == TEXT
+
+
+def fixed_bound(bound: Formula | None) -> int | None:
+    value = bound.expr.value if bound and isinstance(bound.expr, ir.Const) else None
+    return value if isinstance(value, int) else None
+
+
+class Layout:
+    def __init__(self, program: Program) -> None:
+        assert program.game and program.player
+        self.program = program
+        self.fields = {column_of(field): field for field in program.fields}
+        self.stored = {at: field for at, field in self.fields.items() if not field.derived}
+        self.zones = {at: field for at, field in self.stored.items() if field.is_zone}
+        self.in_play = frozenset(at for at, zone in self.zones.items() if zone.in_play)
+        self.secret = frozenset(at for at, zone in self.zones.items() if zone.is_secret)
+        self.settable = [
+            at
+            for at, field in self.stored.items()
+            if not (field.is_zone or field.is_kept_by_runtime)
+        ]
+        self.naming_things = frozenset(
+            at for at, field in self.stored.items() if field.is_zone or _can_name_things(field.type)
+        )
+        self.holder, self.owner = self.column("holder"), self.column("owner")
+        self.players, self.active = self.column("players"), self.column("active")
+        self.turn_number, self.winners = self.column("turn_number"), self.column("winners")
+
+        self.models: list[Definition | None] = [None, None, program.game]
+        self.models += [program.player] * player_range(program)[2]
+        self.first_card = len(self.models)
+        self.copies: dict[Definition | None, tuple[Thing, ...]] = {program.game: (GAME,)}
+        for definition in program.definitions:
+            if definition is not program.game:
+                rows = range(len(self.models), len(self.models) + definition.copies)
+                self.copies[definition] = tuple(map(thing, rows))
+                self.models += [definition] * definition.copies
+        self.own_zones: Lazy[_Identity, tuple[int, ...]] = Lazy(self._zones_of)
+
+    def column(self, builtin_field: str) -> int:
+        return column_of(self.program.fields.first(builtin_field))
+
+    def _zones_of(self, identity: _Identity) -> tuple[int, ...]:
+        kinds = identity[0].kind.lineage | identity[1]
+        return tuple(at for at, zone in self.zones.items() if zone.kind in kinds)
+
+    def copy(self, definition: Definition | None, number: int = 1) -> Thing:
+        copies = self.copies.get(definition, ())
+        return copies[number - 1] if 0 < number <= len(copies) else NOTHING
+
+    def blank_columns(self) -> list[list[Any]]:
+        """Every column before anything is printed in it, or anyone is seated."""
+        rows = len(self.models)
+        lineages = [model.kind.lineage if model else frozenset() for model in self.models]
+        for row in range(FIRST_SEAT, self.first_card):
+            lineages[row] = frozenset()
+        columns: list[list[Any]] = [list(self.models), lineages]
+        columns += [[0] * rows for _ in range(ZONE, FIRST_FIELD)]
+        for field in self.fields.values():
+            length = 0 if field.derived else FIRST_SEAT if belongs_to_game(field) else rows
+            columns.append([() if field.is_zone else empty(field.type)] * length)
+        return columns

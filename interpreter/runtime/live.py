@@ -1,0 +1,98 @@
+"""The index of abilities at work, and whether one of them applies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from interpreter import limits
+from interpreter.check.ir import YOU
+from interpreter.runtime import faults
+from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.state import Effect, Entry, State
+
+
+def add(state: State, entry: Entry) -> None:
+    code = entry[0]
+    entries = (*state.live[code.key], entry)
+    state.fuel -= len(entries) >> 6
+    if len(entries) > 1 and entries[-2][0].rank > code.rank:
+        entries = tuple(sorted(entries, key=lambda one: one[0].rank))
+        state.fuel -= len(entries) >> 2
+    state.live[code.key] = entries
+    if code.watcher is not None:
+        state.watchers[code.watcher] += 1
+
+
+def remove(state: State, entry: Entry) -> None:
+    code = entry[0]
+    entries = state.live[code.key]
+    state.fuel -= len(entries) >> 4
+    if entry in entries:
+        at = entries.index(entry)
+        state.live[code.key] = entries[:at] + entries[at + 1 :]
+        if code.watcher is not None:
+            state.watchers[code.watcher] -= 1
+
+
+def begin_effect(state: State, stamp: int, effect: Effect) -> None:
+    if len(state.effects) >= limits.LIST_ITEMS:
+        raise Fault("too-large", f"more than {limits.LIST_ITEMS:,} lasting effects are in force")
+    state.spend(len(state.effects) >> 4)
+    state.effects = {**state.effects, stamp: effect}
+    for entry in effect.entries:
+        add(state, entry)
+
+
+def end_effects(state: State, stamps: Iterable[int]) -> None:
+    state.fuel -= len(state.effects) >> 4
+    state.effects = effects = dict(state.effects)
+    for stamp in stamps:
+        if effect := effects.pop(stamp, None):
+            for entry in effect.entries:
+                remove(state, entry)
+
+
+def applying(state: State, entry: Entry, given: Sequence[Any], actor: Thing) -> Frame | None:
+    """The ability's frame, if it applies to an event or a reading. `actor` is the spare `you`."""
+    code, source, _, start = entry
+    frame = list(start)
+    frame[code.given] = given
+    state.fuel -= code.test_weight
+    if code.tests_you:
+        frame[YOU] = code.you(state, source) or actor
+    if code.test is not None and not code.test(state, frame):
+        return None
+    if code.finds_you:
+        frame[YOU] = code.you(state, source) or actor
+    if code.silenced is not None and code.silenced(state, source):
+        return None
+    for key in code.rule_keys:
+        for ignoring in state.live[key]:
+            if ignorer := applying(state, ignoring, (), actor):
+                if state.tracer is not None:
+                    state.tracer.fired(state, ignoring[0].ability, ignorer)
+                return None
+    return frame
+
+
+def modified(state: State, key: int, given: tuple[Any, ...], value: Any) -> Any:
+    active = state.active
+    for entry in state.live[key]:
+        code = entry[0]
+        try:
+            frame = applying(state, entry, given, active)
+            if frame is None:
+                continue
+            old, value = value, code.amount(state, frame)
+            if code.combine is not None:
+                value = code.combine(state, old, value)
+        except (Fault, RecursionError) as error:
+            fault = error if isinstance(error, Fault) else faults.circular()
+            fault.trail.append(Waypoint(code.span, "applying this modifier", entry[1]))
+            raise fault from None
+        if state.tracer is not None:
+            state.tracer.fired(state, code.ability, frame)
+            state.tracer.modified(state, frame, old, value)
+    return value

@@ -1,0 +1,70 @@
+"""The log. A line keeps its audience, and who could see each thing in it when it was said."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from interpreter.check import ir
+from interpreter.runtime import sight
+from interpreter.runtime.code import Step
+from interpreter.runtime.data import Frame, Text, Thing, things_in
+from interpreter.runtime.layout import EVERYONE, ZONE
+from interpreter.runtime.state import Chain, State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.expressions import Compiler
+
+
+class Said(NamedTuple):
+    text: Text
+    audience: int
+    secrets: tuple[tuple[Thing, int], ...]
+    turn: int
+
+
+class PrivateMoment(NamedTuple):
+    player: Thing
+
+
+class Curtain(NamedTuple):
+    """In a resampled game: what came before is known only as these eyes knew it."""
+
+    eyes: int
+
+
+def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
+    zones, secret = state.columns[ZONE], state.compiled.layout.secret
+    hidden = [one for one in things_in(value) if zones[one] in secret]
+    return tuple([(one, sight.viewers_of(state, one)) for one in hidden])
+
+
+def compile_say(compiler: Compiler, say: ir.Say, then: int) -> Step:
+    message, audience = compiler(say.message), compiler.optional(say.audience)
+
+    def write(state: State, frame: Frame) -> int:
+        if state.keeps_log:
+            text = message(state, frame)
+            eyes = (
+                EVERYONE if audience is None else sight.eyes_of_all(state, audience(state, frame))
+            )
+            state.log = Said(text, eyes, secrets_in(state, text), state.turn_number), state.log
+        return then
+
+    return write
+
+
+def mark_private_moment(state: State, player: Thing) -> None:
+    if state.keeps_log and sight.eyes_of(state, player):
+        state.log = PrivateMoment(player), state.log
+
+
+def read_log(log: Chain, eyes: int, until: Chain = None) -> list[tuple[Said | PrivateMoment, int]]:
+    """What these eyes may read, oldest first, each with the eyes to read it through."""
+    found = []
+    while log is not None and log is not until:
+        entry, log = log
+        if isinstance(entry, Curtain):
+            eyes |= entry.eyes
+        elif isinstance(entry, PrivateMoment) or entry.audience & eyes == eyes:
+            found.append((entry, eyes))
+    return found[::-1]

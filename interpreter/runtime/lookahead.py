@@ -1,0 +1,80 @@
+"""Trying rules ahead, up to their first change of state, so that only legal options are offered."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from interpreter.check import ir
+from interpreter.check.ir import CODE, POSITION
+from interpreter.runtime import calls, machine
+from interpreter.runtime.code import Code, Verdict, leave, legal
+from interpreter.runtime.data import Evaluate, Frame
+from interpreter.runtime.state import Chain, State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.expressions import Compiler
+
+_LEGAL, _ILLEGAL, _RETURN = Verdict.LEGAL, Verdict.ILLEGAL, Verdict.RETURN
+
+
+def is_legal(state: State, frame: Frame, at: int, waiting: Chain = None) -> bool:
+    """`frame` is used up. `waiting` are the frames to go back to, which are left as they are."""
+    probes = frame[CODE].probes
+    while True:
+        outcome: Any = probes[at](state, frame)
+        while type(outcome) is int:
+            outcome = probes[outcome](state, frame)
+        if outcome is _LEGAL:
+            return True
+        if outcome is _ILLEGAL:
+            return False
+        if outcome is _RETURN:
+            if waiting is None:
+                return True
+            frame, waiting = waiting[0].copy(), waiting[1]
+        elif type(outcome) is tuple:
+            for entered in reversed(outcome):
+                frame, waiting = entered, (frame, waiting)
+        else:
+            compelled = state.compelled
+            for alternative in outcome:
+                if is_legal(state, alternative, alternative[POSITION], waiting):
+                    return True
+                state.compelled = compelled
+            return False
+        probes, at = frame[CODE].probes, frame[POSITION]
+
+
+def _alone(compiler: Compiler, call: ir.Call) -> Code:
+    """Code that does one phrase, for a copy of the frame that the phrase is written in."""
+    code = Code("trying this ahead", call.span, ir.FIRST_LOCAL)
+    code.add(call.span, *calls.compile_call(compiler, call, 1))
+    code.add(call.span, leave, legal)
+    return code
+
+
+def can(compiler: Compiler, expr: ir.Can) -> Evaluate:
+    asked = _alone(compiler, expr.call)
+    first = _alone(compiler, expr.after) if expr.after else None
+
+    def is_allowed(state: State, frame: Frame) -> bool:
+        trial, compelled = frame.copy(), state.compelled
+        trial[CODE] = asked
+        allowed = is_legal(state, trial, 0)
+        state.compelled = compelled
+        return allowed
+
+    def is_allowed_afterwards(state: State, frame: Frame) -> bool:
+        imagined = state.fork()
+        imagined.fuel, imagined.muted, imagined.keeps_log = state.fuel - _FORK_STEPS, True, False
+        imagined.stack, imagined.durings = [[first, 0, *frame[ir.THIS :]]], ()
+        machine.run_unattended(imagined)
+        imagined.muted = state.muted
+        allowed = is_allowed(imagined, frame)
+        state.spend(state.fuel - imagined.fuel)
+        return allowed
+
+    return is_allowed if first is None else is_allowed_afterwards
+
+
+_FORK_STEPS = 50

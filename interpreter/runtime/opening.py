@@ -1,0 +1,92 @@
+"""The state that a game starts from: things as printed, and the players in their seats."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.check.model import Definition
+from interpreter.runtime import abilities, expressions, live
+from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Frame, Thing, literal, stock, thing
+from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
+from interpreter.runtime.stages import OPEN
+from interpreter.runtime.state import State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+
+
+def in_the_box(compiled: Compiled) -> State:
+    """Every thing as printed, with nobody seated."""
+    layout, program = compiled.layout, compiled.program
+    state = State(compiled, layout.blank_columns())
+    seats = tuple(map(thing, range(FIRST_SEAT, layout.first_card)))
+    compiler, names = expressions.Compiler(compiled), state.columns[layout.column("name")]
+    copies_of = {**layout.copies, program.player: seats}
+    for model, copies in copies_of.items():
+        assert model is not None
+        for copy in copies:
+            names[copy] = literal(model.name)
+        for field in (field for kind in model.kind.lineage for field in kind.fields):
+            formula = None if field.derived else model.formula(field)
+            lowest, highest = fixed_bound(field.at_least), fixed_bound(field.at_most)
+            if field.derived or (formula is None and lowest is None and highest is None):
+                continue
+            value = compiler(formula.expr)(state, [NOTHING] * formula.size) if formula else 0
+            value = value if highest is None else min(value, highest)
+            value = value if lowest is None else max(value, lowest)
+            for copy in copies:
+                state.columns[column_of(field)][copy] = value
+    state.printed = list(state.columns)
+    for ability in program.rules:
+        if compiled.key_of(ability) is not None:
+            live.add(state, compiled.abilities[ability].entry(NOTHING, 0))
+    for row in (GAME, *range(layout.first_card, len(layout.models))):
+        set_to_work(state, thing(row))
+    return state
+
+
+def set_to_work(state: State, source: Thing) -> None:
+    """Index the abilities that work wherever their thing is."""
+    for code in state.compiled.placed[state.columns[MODEL][source], abilities.ANYWHERE]:
+        live.add(state, code.entry(source, 0))
+
+
+def seated(box: State, count: int) -> State:
+    state, layout = box.fork(), box.compiled.layout
+    players = tuple(map(thing, range(FIRST_SEAT, FIRST_SEAT + count)))
+    state.by_kind = {}
+    state.writable[layout.players][GAME] = players
+    for seat, player in enumerate(players):
+        state.writable[LINEAGE][player] = state.columns[MODEL][player].kind.lineage
+        state.writable[SEAT_BIT][player] = 1 << seat
+        facts = {
+            "name": stock("{it}", player),
+            "owner": player,
+            "seat": seat + 1,
+            "left": players[(seat + 1) % count],
+            "right": players[seat - 1],
+        }
+        for name, value in facts.items():
+            state.writable[layout.column(name)][player] = value
+        set_to_work(state, player)
+    state.printed = list(state.columns)
+    return state
+
+
+def cast_roles(state: State, cast: Sequence[Definition | None]) -> None:
+    layout = state.compiled.layout
+    for seat, (player, role) in enumerate(zip(state.players, cast, strict=False)):
+        copy = layout.copy(role, 1 + cast[:seat].count(role))
+        state.writable[layout.column("cast")][player] = copy
+
+
+def event_of(state: State, verb: str, actor: Thing = NOTHING) -> Frame:
+    """One of the verbs that the game runs itself."""
+    event = state.compiled.builtin(verb).blank.copy()
+    event[POSITION], event[YOU] = OPEN, actor
+    code = event[CODE]
+    for slot in range(FIRST_LOCAL, code.result_slot):
+        event[slot] = code.header[slot](state, event)
+    return event

@@ -1,0 +1,68 @@
+"""`ordered by`: a player picks which of several `after` hooks goes next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from interpreter.check import ir
+from interpreter.runtime import asking, events, hooks, sight
+from interpreter.runtime.code import PAUSE, SWITCH
+from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
+from interpreter.runtime.layout import MODEL, SEAT_BIT
+from interpreter.runtime.stages import QUEUE, RUN_AFTER
+from interpreter.runtime.state import Entry, State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.expressions import Compiler
+
+
+class OrderAsker(asking.Asker):
+    def __init__(self, compiler: Compiler, chooser: ir.Expr) -> None:
+        self.span, self.chooser = chooser.span, compiler(chooser)
+
+    def ask(self, state: State, frame: Frame) -> int:
+        found = hooks.next_hook(state, frame)
+        if found is None:
+            return events.finish(state, frame)
+        chooser = self.chooser(state, frame)
+        if frame[QUEUE] and state.columns[SEAT_BIT][chooser]:
+            rivals = self._rivals(state, frame, found[0], chooser)
+            if len(rivals) > 1:
+                frame[QUEUE] = (found[0], *frame[QUEUE])
+                state.question = self, chooser, rivals, False
+                return PAUSE
+        hooks.start(state, frame, RUN_AFTER, *found)
+        return SWITCH
+
+    @staticmethod
+    def _rivals(state: State, event: Frame, first: Entry, chooser: Thing) -> tuple[Entry, ...]:
+        """One hook for each name among the cards, in the chooser's sight, that would act now."""
+        eyes, by_model = sight.eyes_of(state, chooser), dict[object, Entry]()
+        for entry in (first, *event[QUEUE]):
+            code, source = entry[:2]
+            if code.ability.priority != first[0].ability.priority:
+                break
+            is_card = source > GAME and sight.is_seen(state, source, eyes)
+            frame = hooks.ready(state, event, entry) if is_card else None
+            if frame is not None and code.can_be_used(state, frame):
+                by_model.setdefault(state.columns[MODEL][source], entry)
+            elif entry is first:
+                break
+        return tuple(by_model.values())
+
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        frame[QUEUE] = tuple(entry for entry in frame[QUEUE] if entry != option)
+        own = hooks.ready(state, frame, option)
+        if own is None:  # only in a resampled game, where the secrets have changed
+            return RUN_AFTER
+        hooks.start(state, frame, RUN_AFTER, option, own)
+        return SWITCH
+
+    def prompt(self, state: State, frame: Frame) -> Text:
+        return stock("Which takes effect first?")
+
+    def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
+        return stock("{it}", option[1])
+
+    def topic(self, option: Any) -> asking.Topic:
+        return asking.Topic("", option[1])

@@ -1,0 +1,70 @@
+"""Turning a fault into a message: all of it for the referee, and for each seat what it may know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from interpreter import limits
+from interpreter.errors import PlayError
+from interpreter.runtime import sight
+from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.layout import ZONE
+from interpreter.runtime.state import State
+from interpreter.syntax.diagnostic import Diagnostic
+
+_MOST_LINES: Final = 8
+
+
+def _lines(state: State, fault: Fault) -> list[Waypoint]:
+    """Each line of a cycle once, and none of the prelude's."""
+    prelude = state.compiled.program.builtin_kind("thing").span.source
+    trail = [waypoint for waypoint in fault.trail if waypoint.span.source is not prelude]
+    if fault.span is not None:
+        trail.insert(0, trail[0]._replace(span=fault.span) if trail else Waypoint(fault.span, ""))
+    by_line: dict[str, Waypoint] = {}
+    for waypoint in trail:
+        by_line.setdefault(waypoint.span.place, waypoint)
+    return list(by_line.values())
+
+
+def _diagnostic(state: State, fault: Fault, lines: list[Waypoint]) -> Diagnostic:
+    game = state.compiled.program.game
+    assert game is not None
+    first, *rest = lines[:_MOST_LINES] or [Waypoint(game.span, "")]
+    related = tuple((waypoint.span, waypoint.label) for waypoint in rest)
+    return Diagnostic(fault.code, fault.message, first.span, first.label, fault.hint, None, related)
+
+
+def diagnose(state: State, fault: Fault) -> Diagnostic:
+    return _diagnostic(state, fault, _lines(state, fault))
+
+
+def _sees_all(state: State, trail: list[Waypoint], eyes: int) -> bool:
+    try:
+        state.fuel = limits.STEPS // 10
+        return all(sight.is_seen(state, source, eyes) for source in {one.source for one in trail})
+    except (Fault, RecursionError):  # the rule that failed may be the one that says who sees what
+        secret = state.compiled.layout.secret
+        return not any(state.columns[ZONE][waypoint.source] in secret for waypoint in trail)
+
+
+def play_error(state: State, fault: Fault) -> PlayError:
+    whole = diagnose(state, fault)
+    veiled = f"error[{fault.code}]: {fault.message}\n  The lines involved belong to a hidden card."
+    by_seat = [
+        str(whole) if _sees_all(state, fault.trail, sight.eyes_of(state, player)) else veiled
+        for player in state.players
+    ]
+    return PlayError(whole, by_seat)
+
+
+@contextmanager
+def reading(state: State) -> Iterator[None]:
+    """For working out labels, boards and scores, which run rules but are no part of play."""
+    state.fuel = limits.STEPS
+    try:
+        yield
+    except Fault as fault:
+        raise play_error(state, fault) from None

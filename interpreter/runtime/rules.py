@@ -1,0 +1,140 @@
+"""A game's rules, checked and ready to play."""
+
+from __future__ import annotations
+
+import secrets
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from os import PathLike
+
+from interpreter import limits
+from interpreter.check.bundle import Bundle
+from interpreter.check.compose import check_bundle
+from interpreter.check.discovery import read_bundle
+from interpreter.check.model import Definition, Program
+from interpreter.check.tests import game_setting, player_range
+from interpreter.check.types import Kind
+from interpreter.errors import RulesError, UsageError
+from interpreter.runtime import opening
+from interpreter.runtime.chance import Chance
+from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.data import Lazy
+from interpreter.runtime.game import Game, Setup
+from interpreter.runtime.state import State
+from interpreter.syntax.diagnostic import Diagnostic
+
+
+class Rules:
+    """`players` is the fewest, the usual and the most; `warnings` are the checker's."""
+
+    def __init__(
+        self,
+        bundle: Bundle,
+        program: Program,
+        warnings: Iterable[Diagnostic] = (),
+        *,
+        sandbox: bool = False,
+    ) -> None:
+        self.bundle, self.program, self.warnings = bundle, program, list(warnings)
+        self.sandbox = sandbox
+        self.title, self.players = program.title, player_range(program)
+        self._seated: Lazy[int, State] = Lazy(lambda count: opening.seated(self._box, count))
+
+    @classmethod
+    def from_bundle(cls, bundle: Bundle, tests: bool = False, *, sandbox: bool = False) -> Rules:
+        """Check rule sources. Only `sandbox` rules let a game `execute` statements."""
+        program, diagnostics = check_bundle(bundle, tests)
+        if any(diagnostic.severity == "error" for diagnostic in diagnostics):
+            raise RulesError(diagnostics)
+        return cls(bundle, program, diagnostics, sandbox=sandbox)
+
+    @cached_property
+    def _box(self) -> State:
+        return opening.in_the_box(Compiled(self.program, open_ended=self.sandbox))
+
+    @cached_property
+    def roles(self) -> list[Definition]:
+        """What `cast` can name."""
+        kind = game_setting(self.program, "roles")
+        things = [one for one in self.program.definitions if one.copies and not one.author.in_tests]
+        return [one for one in things if isinstance(kind, Kind) and kind in one.kind.lineage]
+
+    def opening_state(self, players: int, seed: int, cast: Sequence[Definition | None]) -> State:
+        """Before `set_up`."""
+        state = self._seated[players].fork()
+        state.chance = Chance.seeded(seed)
+        opening.cast_roles(state, cast)
+        return state
+
+    def new_game(
+        self,
+        players: int | None = None,
+        seed: int | None = None,
+        cast: Sequence[str | None] | None = None,
+        *,
+        turn_cap: int | None = limits.BOT_TURNS,
+        log: bool = True,
+    ) -> Game:
+        """Set up a game and play it to its first decision.
+
+        `cast` names roles by seat; None or "" leaves a seat to chance. With no `seed` the game is
+        unpredictable. A game with no `log` plays faster, and its views have no log.
+        """
+        fewest, usual, most = self.players
+        if isinstance(cast, str):
+            raise UsageError("cast is a list of names, one for each seat")
+        names = list(cast or ())
+        count = max(usual, len(names)) if players is None else players
+        if players is None and len(names) >= fewest:
+            count = len(names)
+        if not isinstance(count, int) or not fewest <= count <= most:
+            allowed = f"{fewest} to {most}" if fewest < most else f"{fewest}"
+            raise UsageError(f"{self.title} is for {allowed} players, not {count}.")
+        if len(names) > count:
+            raise UsageError(f"The cast has {len(names)} names, but there are {count} players.")
+        if not isinstance(seed, int | None):
+            raise UsageError(f"A seed is a whole number, not {seed!r}.")
+        roles = self._cast(names)
+        seed = secrets.randbits(63) if seed is None else seed
+        qualified = tuple(role and self._full_name(role) for role in roles)
+        state = self.opening_state(count, seed, roles)
+        state.turn_cap, state.keeps_log = turn_cap, log
+        return Game.start(self, Setup(count, seed, qualified, turn_cap), state)
+
+    def _full_name(self, role: Definition) -> str:
+        is_shared = len(self.program.definitions.named(role.name)) > 1
+        return f"{role.author.pack.name}/{role.name}" if is_shared else role.name
+
+    def _cast(self, names: Sequence[str | None]) -> list[Definition | None]:
+        known = {self._full_name(role): role for role in self.roles} if names else {}
+        folded = {_fold(name): role for name, role in known.items()}
+        allowed = f"It can name: {', '.join(known)}." if known else "This game has no roles."
+        cast: list[Definition | None] = []
+        for name in names:
+            role = known.get(name or "") or folded.get(_fold(name or ""))
+            if role is None and name and name.strip():
+                near = get_close_matches(name.strip(), known, n=1)
+                guess = f' Did you mean "{near[0]}"?' if near else ""
+                raise UsageError(
+                    f'The cast names "{name}", who is not in {self.title}.{guess}\n{allowed}'
+                )
+            if role is not None and cast.count(role) >= role.copies:
+                raise UsageError(f'The cast names "{role.name}" more than once.\n{allowed}')
+            cast.append(role)
+        return cast
+
+
+def _fold(name: str) -> str:
+    """Letter case, spacing, hyphens and Unicode form do not matter in a typed name."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+
+
+def load(
+    game: str | PathLike[str],
+    packs: Iterable[str | PathLike[str]] = (),
+    variants: Iterable[str] = (),
+) -> Rules:
+    """Read and check a shipped game or a game's folder, with any packs and variants on top."""
+    return Rules.from_bundle(read_bundle(game, list(packs), list(variants)))

@@ -1,0 +1,80 @@
+"""Writing saves. docs/saves.md describes the format."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import TYPE_CHECKING, Any, Final
+
+from interpreter.errors import SaveError, UsageError
+from interpreter.runtime import narration
+from interpreter.runtime.data import thing
+from interpreter.runtime.layout import MODEL
+from interpreter.runtime.state import State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.game import Game
+
+MARK: Final = "cardwright-save"
+VERSION: Final = 1
+
+
+def digest(data: object) -> str:
+    return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def checksum(state: State) -> str:
+    """Of the position in the game's own terms, so that it outlasts changes to the runtime."""
+    layout, facts = state.compiled.layout, []
+    for at in (*layout.settable, *layout.zones):
+        column, printed = state.columns[at], state.printed[at]
+        for row, value in enumerate(column if column is not printed else ()):
+            original = row if row < len(printed) else layout.copy(state.columns[MODEL][row])
+            if value != printed[original]:
+                target = narration.spell_field(state, layout.fields[at], thing(row))
+                facts.append(f"{target} = {narration.spell(state, value)}")
+    asked = narration.spell(state, state.question[1]) if state.question else None
+    return digest([sorted(facts), state.turn_number, asked, f"{state.chance.position:x}"])
+
+
+def to_dict(game: Game, notes: Mapping[str, Any]) -> dict[str, Any]:
+    if game.setup is None:
+        raise UsageError("A resampled game has no past, so it cannot be saved.")
+    content = {
+        "format": MARK,
+        "version": VERSION,
+        "players": game.setup.players,
+        "seed": game.setup.seed,
+        "cast": list(game.setup.cast),
+        "turn_cap": game.setup.turn_cap,
+        "sandbox": game.rules.sandbox,
+        "notes": dict(notes),
+        "answers": [
+            {"do": moment.answer} if isinstance(moment.answer, str) else moment.key
+            for moment in game.moment.with_keys()
+        ],
+        "checksum": checksum(game.state),
+        "rules": game.rules.bundle.to_dict(),
+    }
+    return {**content, "digest": digest(json.loads(json.dumps(content)))}
+
+
+def write(game: Game, path: str | os.PathLike[str], notes: Mapping[str, Any]) -> None:
+    """The file is whole at every instant: the old save, and then the new one."""
+    text, target = json.dumps(to_dict(game, notes)), Path(path)
+    try:
+        with NamedTemporaryFile("w", dir=target.parent, prefix=".saving-", delete=False) as file:
+            try:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                os.replace(file.name, target)
+            finally:
+                Path(file.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise SaveError(f"Cannot save to {target}: {error.strerror}.") from None

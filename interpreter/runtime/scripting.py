@@ -1,0 +1,116 @@
+"""Compiling the statements that only tests and the sandbox have."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from interpreter.check import ir
+from interpreter.check.types import TRUTH
+from interpreter.runtime import narration
+from interpreter.runtime.code import legal
+from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state import State
+from interpreter.syntax.source import Span
+
+if TYPE_CHECKING:
+    from interpreter.runtime.statements import Assembler
+
+_CONVERSIONS = ("wording", "models", "exists")
+
+
+class Answer(NamedTuple):
+    """`any_copy`: it was given by name, so it also fits another copy, or a label of that wording."""
+
+    span: Span
+    player: Thing
+    value: Any
+    any_copy: bool
+
+
+def assemble(assembler: Assembler, statement: ir.Statement, then: int) -> int:
+    if isinstance(statement, ir.Given):
+        return _given(assembler, statement, then)
+    act = _action(assembler, statement)
+
+    def step(state: State, frame: Frame) -> int:
+        act(state, frame)
+        return then
+
+    return assembler.code.add(statement.span, step, lambda state, frame: then)
+
+
+def _action(assembler: Assembler, statement: ir.Statement) -> Callable[[State, Frame], None]:
+    compiler = assembler.compiler
+    if isinstance(statement, ir.Expect):
+        return _expectation(assembler, statement)
+    if isinstance(statement, ir.Rolls):
+        results = statement.results
+
+        def queue_rolls(state: State, frame: Frame) -> None:
+            state.spend(len(state.rolls) >> 4)
+            state.rolls += results
+
+        return queue_rolls
+    assert isinstance(statement, ir.Answers)
+    player, answers = compiler(statement.player), [(e, compiler(e)) for e in statement.answers]
+
+    def queue_answers(state: State, frame: Frame) -> None:
+        state.spend(len(state.answers) >> 4)
+        state.answers += tuple(
+            Answer(expr.span, player(state, frame), value(state, frame), isinstance(expr, ir.Named))
+            for expr, value in answers
+        )
+
+    return queue_answers
+
+
+def _given(assembler: Assembler, given: ir.Given, then: int) -> int:
+    was_muted = assembler.scratch
+
+    def unmute(state: State, frame: Frame) -> int:
+        state.muted = frame[was_muted]
+        return then
+
+    assembler.scratch += 2
+    body = assembler.block(given.body, assembler.code.add(given.span, unmute, legal))
+    assembler.scratch -= 2
+
+    def mute(state: State, frame: Frame) -> int:
+        frame[was_muted], state.muted = state.muted, True
+        return body
+
+    return assembler.code.add(given.span, mute, legal)
+
+
+def _terms(expr: ir.Expr) -> Iterator[ir.Expr]:
+    """The parts of a condition whose values explain it."""
+    is_written_out = isinstance(expr, ir.Const | ir.Empty | ir.Named | ir.Text)
+    if isinstance(expr, ir.Op) and (expr.type == TRUTH or expr.name in (*_CONVERSIONS, "list")):
+        for argument in expr.arguments:
+            yield from _terms(argument)
+    elif not is_written_out:
+        yield expr
+        if isinstance(expr, ir.Op) and expr.name == "count":
+            yield from _terms(expr.arguments[0])
+
+
+def _expectation(assembler: Assembler, expect: ir.Expect) -> Callable[[State, Frame], None]:
+    compiler = assembler.compiler
+    test = compiler.test(expect.condition)
+
+    def check(state: State, frame: Frame) -> None:
+        if test(state, frame):
+            return
+        found = {
+            term.span.text: narration.spell(state, compiler(term)(state, frame))
+            for term in _terms(expect.condition)
+        }
+        facts = [
+            f"But {written} is {value}" for written, value in found.items() if written != value
+        ]
+        message = f"expected {expect.condition.span.text}"
+        raise Fault("test-failed", message, expect.condition.span, "\n".join(facts))
+
+    return check

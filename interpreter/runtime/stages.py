@@ -1,0 +1,28 @@
+"""The stages of an event, and the places in its frame and code that track them."""
+
+from typing import Final
+
+from interpreter.check.model import Verb
+
+STAGES: Final = ("until", "before", "forbid", "instead", "after", "must", "during")
+UNTIL, BEFORE, FORBID, INSTEAD, AFTER, MUST, DURING = range(len(STAGES))
+
+# Positions that every verb's code starts with.
+OPEN, RUN_BEFORE, RUN_INSTEAD, REPLACED, CLOSE, RUN_AFTER, ABORT, BODY = range(8)
+
+# The last slots of an event's frame.
+QUEUE: Final = -1  # hooks waiting for their turn in this stage
+PARTING: Final = -2  # `after` hooks of things that have left play, already matched
+STAMP: Final = -3  # its place in the history
+IN_BATCH: Final = -4
+REASONS: Final = -5  # of a `win`: the goal that each winner met
+EVENT_SLOTS: Final = 5
+
+# In a batch's frame, the event now running, and then every event as a tuple.
+BATCH_AT: Final = 5
+BATCH_FIRST: Final = 6
+
+
+def watcher_of(verb: Verb, stage: int) -> int:
+    """Each verb counts who is watching it open, and who is watching it close."""
+    return 2 * verb.index + (stage == AFTER)

@@ -1,0 +1,234 @@
+"""Running a `test`."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING, Any, Final
+
+from attrs import frozen
+
+from interpreter import limits
+from interpreter.check import ir
+from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.check.model import Ability, Field, Test
+from interpreter.runtime import asking, log, machine, narration, opening, options, reporting, sight
+from interpreter.runtime.choosing import ListAsker
+from interpreter.runtime.code import Code, illegal, leave, legal, scratch_slots
+from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.data import GAME, Frame, Text, Thing, literal
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.layout import MODEL
+from interpreter.runtime.scripting import Answer
+from interpreter.runtime.state import Chain, State
+from interpreter.runtime.statements import Assembler
+from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.wording import ENGLISH, line, plain
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.source import Span
+
+if TYPE_CHECKING:
+    from interpreter.runtime.rules import Rules
+
+_MOST_EVENTS: Final = 2_000
+_QUESTION_STEPS: Final = 20
+_ACTS: Final = (ir.Call, ir.Choose, ir.Menu, ir.Say, ir.Lasting)
+
+
+@frozen
+class TestResult:
+    """`events` are those of the test's own statements, indented by depth."""
+
+    __test__ = False
+
+    test: Test
+    failure: Diagnostic | None
+    events: list[str]
+    fired: set[Ability]
+
+
+class _Witness(Tracer):
+    def __init__(self) -> None:
+        self.events: deque[str] = deque(maxlen=_MOST_EVENTS)
+        self.abilities: set[Ability] = set()
+        self.questions: list[tuple[Thing, tuple[Text, ...]]] = []
+        self.log_before: Chain = None
+        self.is_recording = False
+
+    def note(self, state: State, words: str, *, own_frame: bool = False) -> None:
+        depth = sum(frame[CODE].verb is not None for frame in state.stack) - own_frame
+        self.events.append("  " * depth + words)
+
+    def began(self, state: State, event: Frame) -> None:
+        if self.is_recording and not state.muted:
+            self.note(state, narration.spell_event(state, event), own_frame=True)
+
+    def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
+        if self.is_recording and not state.muted and old != new:
+            target = narration.spell_field(state, field, subject)
+            self.note(state, f"{target} = {narration.spell(state, new)}")
+
+    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
+        if self.is_recording and frame is state.stack[-1]:
+            why = plain(state, reason) if reason else span.line_text.strip()
+            self.note(state, f"(stopped at {span.place}: {why})")
+
+    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
+        if self.is_recording and event is state.stack[-1]:
+            phrase, place = narration.spell_event(state, event), forbid[CODE].span.place
+            self.note(state, f"({phrase} is forbidden at {place})", own_frame=True)
+
+    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
+        self.abilities.add(ability)
+
+    def acted(self, state: State) -> None:
+        self.questions, self.log_before = [], state.log
+
+    def offered(self, player: Thing, number: int | None) -> tuple[Text, ...]:
+        asked = [labels for chooser, labels in self.questions if chooser is player]
+        wanted = asked if number is None else asked[max(number - 1, 0) : max(number, 0)]
+        return tuple(label for labels in wanted for label in labels)
+
+    def heard(self, state: State, player: Thing) -> str:
+        entries = log.read_log(state.log, sight.eyes_of(state, player), self.log_before)
+        said = [(entry, eyes) for entry, eyes in entries if isinstance(entry, log.Said)]
+        return "\n".join(line(state, ENGLISH, entry, eyes) for entry, eyes in said)
+
+
+class _TestAssembler(Assembler):
+    def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
+        first = super().statement(statement, then, block_end)
+        if not isinstance(statement, _ACTS):
+            return first
+
+        def mark(state: State, frame: Frame) -> int:
+            if state.tracer is not None and not state.muted:
+                state.tracer.acted(state)
+            return first
+
+        return self.code.add(statement.span, mark, lambda state, frame: first)
+
+
+def _compile(compiled: Compiled, test: Test) -> Code:
+    """The frame's last slot holds where to go on if the game ends inside a statement."""
+    code = Code("in this test", test.span, test.size + scratch_slots(test.body) + 1)
+    start = code.add(test.span, leave, legal)
+
+    def finish(state: State, frame: Frame) -> int:
+        frame[-1] = None
+        return leave(state, frame)
+
+    def refused(state: State, frame: Frame) -> int:
+        raise Fault("test-failed", "a `require` or a choice in the test itself came to nothing")
+
+    then = end = code.add(test.span, finish, legal)
+    assembler = _TestAssembler(
+        compiled, code, test.size, end, code.add(test.span, refused, illegal)
+    )
+    for statement in reversed(test.body):
+        first = assembler.statement(statement, then, end)
+
+        def enter(state: State, frame: Frame, first: int = first, then: int = then) -> int:
+            frame[-1], state.muted, state.fuel = then, False, limits.STEPS
+            return first
+
+        then = code.add(statement.span, enter, legal)
+    code.repeat_step(start, then)
+    assembler.finish()
+    return code
+
+
+def run_test(rules: Rules, test: Test) -> TestResult:
+    state, witness = (
+        rules.opening_state(test.players or rules.players[1], test.seed, test.cast),
+        _Witness(),
+    )
+    state.trace(witness)
+    try:
+        _run(state, witness, test)
+    except Fault as fault:
+        failure: Diagnostic | None = reporting.diagnose(state, fault)
+    else:
+        failure = None
+    return TestResult(test, failure, list(witness.events), witness.abilities)
+
+
+def _run(state: State, witness: _Witness, test: Test) -> None:
+    state.stack.append(opening.event_of(state, "set_up"))
+    machine.run_unattended(state)
+    witness.is_recording, first = True, state.players[0]
+    witness.acted(state)
+    state.writable[state.compiled.layout.active][GAME] = first
+    frame = _compile(state.compiled, test).blank.copy()
+    frame[YOU], frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = first, state.players
+    while frame[-1] is not None:
+        state.stack.append(frame)
+        machine.run(state)
+        while state.question is not None:
+            _answer(state, witness)
+        frame[POSITION] = frame[-1]
+    if state.answers:
+        raise Fault("test-failed", "this answer was never asked for", state.answers[0].span)
+    if state.rolls:
+        left = ", ".join(map(str, state.rolls))
+        raise Fault("test-failed", f"these rolls were never used: {left}", test.span)
+
+
+def _answer(state: State, witness: _Witness) -> None:
+    assert state.question is not None
+    asker, chooser, raw, _ = state.question
+    labels, frame = options.labelled(state, ENGLISH), state.stack[-1]
+    witness.questions.append((chooser, tuple(literal(one) for one in labels if one.kind == "pick")))
+    index = _fitting(state, state.answers[0], labels) if state.answers else None
+    if index is not None:
+        state.answers = state.answers[1:]
+    elif len(raw) == 1 or isinstance(raw[-1], asking.Closing):
+        index = len(raw) - 1
+    else:
+        raise _unanswered(state, labels)
+    if not state.muted:
+        who = narration.spell(state, chooser)
+        witness.note(state, f'{who} chooses "{labels[index]}" from: {"; ".join(labels)}')
+    state.fuel -= _QUESTION_STEPS
+    machine.take(state, raw[index])
+    # A list ends by itself when nothing more can be picked, so a "Done" for it is not left over.
+    is_finished = not (state.question and state.question[0] is asker and state.stack[-1] is frame)
+    if isinstance(asker, ListAsker) and raw[index] is not asking.DONE and is_finished:
+        if state.answers and state.answers[0][1:3] == (chooser, literal("Done")):
+            state.answers = state.answers[1:]
+
+
+def _fitting(state: State, answer: Answer, labels: tuple[options.Option, ...]) -> int | None:
+    """The option that an answer means: the very item, a copy of it, its label, or its start."""
+    assert state.question is not None
+    asker, chooser, raw, _ = state.question
+    if answer.player is not chooser:
+        return None
+    value, models = answer.value, state.columns[MODEL]
+    items: list[Any] = [
+        None if isinstance(one, asking.Closing) else asker.topic(one).item for one in raw
+    ]
+    matches = [[type(item) is type(value) and item == value for item in items]]
+    if type(value) is Thing and value not in state.players:
+        matches.append([type(item) is Thing and models[item] is models[value] for item in items])
+    if isinstance(value, Text) or answer.any_copy:
+        words = plain(state, value)
+        matches.insert(0, [not answer.any_copy and label == words for label in labels])
+        matches.append([label == words or label.key == words for label in labels])
+        matches.append([label.startswith(words) for label in labels])
+    return next((found.index(True) for found in matches if True in found), None)
+
+
+def _unanswered(state: State, labels: tuple[options.Option, ...]) -> Fault:
+    assert state.question is not None
+    who = narration.spell(state, state.question[1])
+    hint = f"The options are: {'; '.join(labels)}"
+    if state.answers:
+        answer = state.answers[0]
+        queued = f"{narration.spell(state, answer.player)} chooses {answer.span.text}"
+        hint += f"\nThe next answer, which does not fit, is: {queued}"
+    else:
+        hint += f'\nQueue an answer before the line that asks, such as: {who} chooses "{labels[0]}"'
+    message = f'{who} is asked "{options.prompt(state, ENGLISH)}", and the test has no answer'
+    fault = Fault("test-failed", message, hint=hint)
+    fault.trail += machine.trail(state, state.stack[-1], state.stack[-1][POSITION])
+    return fault

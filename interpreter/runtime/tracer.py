@@ -1,0 +1,47 @@
+"""Watching a game from inside: for tests, coverage, reports and explanations."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from interpreter.check.model import Ability, Field
+    from interpreter.runtime.data import Frame, Text, Thing
+    from interpreter.runtime.state import State
+    from interpreter.syntax.source import Span
+
+
+class Tracer:
+    """Override what you need. A tracer sees every secret, and must change nothing.
+
+    `fired`, `modified`, `refused` and `forbade` are also called while options are tried ahead.
+    """
+
+    def began(self, state: State, event: Frame) -> None:
+        """An event is past its hooks, and its body is about to run."""
+
+    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
+        """An ability had its effect. `frame` is its own."""
+
+    def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
+        """A stored field was assigned to."""
+
+    def modified(self, state: State, modifier: Frame, old: object, new: object) -> None:
+        """A modifier changed a value as it was read."""
+
+    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
+        """A `require`, an empty choice or a `nothing` argument stopped something."""
+
+    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
+        """A `forbid` matched an event."""
+
+    def acted(self, state: State) -> None:
+        """A test is about to run a statement that does something."""
+
+    def offered(self, player: Thing, number: int | None) -> tuple[Text, ...]:
+        """What a test's `offered` gives."""
+        return ()
+
+    def heard(self, state: State, player: Thing) -> str:
+        """What a test's `heard` gives."""
+        return ""

@@ -1,0 +1,231 @@
+"""Reading fields and values: the stored number or formula, then modifiers, then the clamp."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from interpreter.check import ir
+from interpreter.check.ir import FIRST_LOCAL, THIS, YOU
+from interpreter.check.model import Definition, Field, Formula, Program
+from interpreter.check.types import Kind
+from interpreter.runtime import expressions, faults, live
+from interpreter.runtime.data import GAME, NOTHING, Evaluate, Frame, Lazy, Thing, empty
+from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.layout import LINEAGE, MODEL, belongs_to_game, column_of, fixed_bound
+from interpreter.runtime.state import State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+    from interpreter.runtime.expressions import Compiler
+
+
+def formulas_by_field(program: Program) -> dict[Field, set[Formula]]:
+    found: dict[Field, set[Formula]] = {field: set() for field in program.fields}
+    sheets = [kind.defaults for kind in program.kinds]
+    for sheet in sheets + [definition.settings for definition in program.definitions]:
+        for field, formula in sheet.items():
+            found[field].add(formula)
+    return found
+
+
+def has_field(state: State, subject: Thing, kind: Kind) -> bool:
+    """A thing has the fields of its printed kind, and of the kind it counts as."""
+    if kind in state.columns[LINEAGE][subject]:
+        return True
+    model = state.columns[MODEL][subject]
+    return model is not None and kind in model.kind.lineage
+
+
+class Value:
+    """One field. Its formulas, clamps and `seen by` all run in a copy of `blank`."""
+
+    def __init__(self, compiled: Compiled, field: Field) -> None:
+        self.compiled, self.field = compiled, field
+        self.key, self.column = compiled.field_key(field), column_of(field)
+        self.empty = empty(field.type)
+        extras = [one for one in (field.at_least, field.at_most, field.seen_by) if one]
+        size = max([field.size, *(one.size for one in (*compiled.formulas[field], *extras))])
+        self.blank: Frame = [NOTHING] * size
+        self.blank[THIS] = GAME
+        bounds = [bound for bound in (field.at_least, field.at_most) if bound]
+        self.is_clamped = bool(bounds)
+        # A fixed clamp has already been applied to whatever is stored.
+        self.is_plain = not (
+            field.derived
+            or field in compiled.modified
+            or any(fixed_bound(bound) is None for bound in bounds)
+        )
+        self.code: Lazy[Formula | None, Evaluate] = Lazy(self._compile)
+        self._by_model: Lazy[Definition | None, Evaluate] = Lazy(self._formula_of)
+
+    def _compile(self, formula: Formula | None) -> Evaluate:
+        if formula is None:
+            return lambda state, frame: self.empty
+        compiler = expressions.Compiler(self.compiled)
+        evaluate, weight = compiler(formula.expr), compiler.weight_since()
+        needs_you = YOU in compiler.slots_read and not self.field.is_global
+        owner = self.compiled.layout.owner
+        is_controller = self.field is self.compiled.program.fields.first("controller")
+        if not needs_you and weight < _FREE_WEIGHT:
+            return evaluate
+
+        def prepared(state: State, frame: Frame) -> Any:
+            state.fuel -= weight
+            if is_controller:
+                frame[YOU] = state.columns[owner][frame[THIS]]
+            elif needs_you:
+                frame[YOU] = state.compiled.controller(state, frame[THIS])
+            return evaluate(state, frame)
+
+        return prepared
+
+    def _formula_of(self, model: Definition | None) -> Evaluate:
+        if not self.field.derived:
+            return lambda state, frame: state.columns[self.column][frame[THIS]]
+        if model is None or self.field.kind in model.kind.lineage:
+            return self.code[model and model.formula(self.field)]
+        return self._as_recast
+
+    def _as_recast(self, state: State, frame: Frame) -> Any:
+        kinds = sorted(state.columns[LINEAGE][frame[THIS]], key=lambda kind: -len(kind.lineage))
+        formula = next((k.defaults[self.field] for k in kinds if self.field in k.defaults), None)
+        return self.code[formula](state, frame)
+
+    def frame_for(self, subject: Thing) -> Frame:
+        frame = self.blank.copy()
+        frame[THIS] = subject
+        return frame
+
+    def of(self, state: State, subject: Thing) -> Any:
+        return self.work_out(state, self.frame_for(subject))
+
+    def work_out(self, state: State, frame: Frame) -> Any:
+        state.fuel -= 1
+        if state.fuel < 0:
+            raise faults.out_of_steps()
+        subject = frame[THIS]
+        try:
+            value = self._by_model[state.columns[MODEL][subject]](state, frame)
+            if state.live[self.key] and has_field(state, subject, self.field.kind):
+                given = (subject, *frame[FIRST_LOCAL : FIRST_LOCAL + len(self.field.parameters)])
+                value = live.modified(state, self.key, given, value)
+            if self.is_clamped and has_field(state, subject, self.field.kind):
+                return self.clamped(state, frame, value)
+        except (Fault, RecursionError) as error:
+            raise self._traced(state, subject, error) from None
+        return value
+
+    def clamped(self, state: State, frame: Frame, value: int) -> int:
+        if self.field.at_most:
+            value = min(value, self.code[self.field.at_most](state, frame))
+        if self.field.at_least:
+            value = max(value, self.code[self.field.at_least](state, frame))
+        return value
+
+    def _traced(self, state: State, subject: Thing, error: Exception) -> Fault:
+        fault = error if isinstance(error, Fault) else faults.circular()
+        model = state.columns[MODEL][subject]
+        formula = model.formula(self.field) if model and self.field.derived else None
+        if formula:
+            label = f'working out "{self.field.name}"'
+            fault.trail.append(Waypoint(formula.expr.span, label, subject))
+        return fault
+
+
+# Reading any value is charged one step, which covers a short formula.
+_FREE_WEIGHT = 4
+
+
+def read(compiler: Compiler, expr: ir.Read) -> Evaluate:
+    field, value = expr.field, compiler.compiled.values[expr.field]
+    if field.is_zone:
+        return _place(compiler, expr)
+    if value.is_plain:
+        return stored(compiler, expr)
+    if expr.subject is None:
+        return _of_game(compiler, expr, value)
+    subject, blank, work_out = compiler(expr.subject), value.blank, value.work_out
+    if belongs_to_game(field):
+        return lambda state, frame: (
+            value.of(state, GAME) if subject(state, frame) is GAME else value.empty
+        )
+
+    def of_thing(state: State, frame: Frame) -> Any:
+        own = blank.copy()
+        own[THIS] = subject(state, frame)
+        return work_out(state, own)
+
+    return of_thing
+
+
+def stored(compiler: Compiler, expr: ir.Read) -> Evaluate:
+    """What is in the column, as it is."""
+    column = column_of(expr.field)
+    if expr.subject is None:
+        return lambda state, frame: state.columns[column][GAME]
+    slot, subject = compiler.slot(expr.subject), compiler(expr.subject)
+    if belongs_to_game(expr.field):
+        return lambda state, frame: state.columns[column][
+            GAME if subject(state, frame) is GAME else NOTHING
+        ]
+    if slot is not None:
+        return lambda state, frame: state.columns[column][frame[slot]]
+    return lambda state, frame: state.columns[column][subject(state, frame)]
+
+
+def _place(compiler: Compiler, expr: ir.Read) -> Evaluate:
+    column, kind = column_of(expr.field), expr.field.kind
+    if expr.subject is None:
+        place = (column, GAME)
+        return lambda state, frame: place
+    subject = compiler(expr.subject)
+
+    def zone_of(state: State, frame: Frame) -> tuple[Any, ...]:
+        holder = subject(state, frame)
+        return (column, holder) if has_field(state, holder, kind) else ()
+
+    return zone_of
+
+
+def _of_game(compiler: Compiler, expr: ir.Read, value: Value) -> Evaluate:
+    you = compiler.slot(expr.you) if expr.you else None
+    blank, work_out = value.blank, value.work_out
+    given, defaults = [], []
+    for slot, (argument, parameter) in enumerate(
+        zip(expr.arguments, expr.field.parameters, strict=True), FIRST_LOCAL
+    ):
+        if argument is not None:
+            given.append((slot, compiler(argument)))
+        elif parameter.default is not None:
+            defaults.append((slot, Formula(parameter.default, 0)))
+
+    def of_game(state: State, frame: Frame) -> Any:
+        own = blank.copy()
+        own[YOU] = frame[you or YOU]
+        for slot, argument in given:
+            own[slot] = argument(state, frame)
+        for slot, default in defaults:
+            own[slot] = value.code[default](state, own)
+        return work_out(state, own)
+
+    return of_game
+
+
+def _is_as_in_prelude(compiled: Compiled, name: str) -> bool:
+    field = compiled.program.fields.first(name)
+    formulas = compiled.formulas[field]
+    is_own = all(formula.expr.span.source is field.span.source for formula in formulas)
+    return is_own and field not in compiled.modified
+
+
+def controller_reader(compiled: Compiled) -> Callable[[State, Thing], Thing]:
+    if _is_as_in_prelude(compiled, "controller"):
+        owner = compiled.layout.owner
+        return lambda state, subject: state.columns[owner][subject]
+    return compiled.value("controller").of
+
+
+def silence_reader(compiled: Compiled) -> Callable[[State, Thing], bool] | None:
+    """None if nothing can ever be silenced."""
+    return None if _is_as_in_prelude(compiled, "silenced") else compiled.value("silenced").of

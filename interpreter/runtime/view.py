@@ -1,0 +1,188 @@
+"""All that one seat may know."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from interpreter.runtime import masking, reporting, sight, wording
+from interpreter.runtime.board import Panel, draw
+from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
+from interpreter.runtime.decision import Decision
+from interpreter.runtime.layout import MODEL
+from interpreter.runtime.log import PrivateMoment, Said, read_log
+from interpreter.runtime.state import State
+from interpreter.runtime.wording import Phrase, Reader, Voice
+
+_DEEPEST = 20
+
+
+@frozen
+class Line:
+    """A line of the log. It is `private` unless everyone read it just as it stands here."""
+
+    text: Phrase
+    turn: int
+    private: bool
+
+
+@frozen
+class Sighting:
+    """A thing that this seat sees and some other does not: its name as declared, and its place."""
+
+    name: str
+    holder: Phrase
+    zone: Phrase
+
+
+class View:
+    """A snapshot for one seat, or for an onlooker when `seat` is None.
+
+    `decision` is set only if the question is this seat's own.
+    """
+
+    def __init__(
+        self, state: State, seat: int | None, voice: Voice, decision: Decision | None
+    ) -> None:
+        self._state, self.seat, self.voice, self.decision = state, seat, voice, decision
+        self._everyone = sight.eyes_of_all(state, state.players)
+        self._eyes = self._everyone if seat is None else 1 << seat
+        self._player = NOTHING if seat is None else state.players[seat]
+        self.players, self.turn = len(state.players), state.turn_number
+        self.active = state.active - FIRST_SEAT if state.active else None
+        self.is_over = state.question is None
+        self.winners = winners_of(state)
+
+    @cached_property
+    def _masked(self) -> State:
+        with reporting.reading(self._state):
+            return masking.masked(self._state, self._eyes)
+
+    def _read(self, value: object) -> Phrase:
+        return Reader(self._masked, self.voice, lambda subject: True)(value)
+
+    @cached_property
+    def names(self) -> tuple[Phrase, ...]:
+        """What each seat is called."""
+        return tuple(map(Reader.now(self._state, self.voice, self._eyes), self._state.players))
+
+    @cached_property
+    def board(self) -> tuple[Panel, ...]:
+        with reporting.reading(self._masked):
+            return draw(self._masked, self._player, self.voice)
+
+    @cached_property
+    def status(self) -> Phrase:
+        """The game's one line about this seat."""
+        with reporting.reading(self._masked):
+            return self._read(self._masked.compiled.value("status").of(self._masked, self._player))
+
+    @cached_property
+    def reasons(self) -> dict[int, Phrase]:
+        """Why each winner won, where the goal says."""
+        read = Reader.now(self._state, self.voice, self._eyes)
+        reasons = self._state.ending.reasons if self._state.ending else ()
+        with reporting.reading(self._state):
+            return {player - FIRST_SEAT: read(reason) for player, reason in reasons}
+
+    @cached_property
+    def _entries(self) -> list[tuple[Said | PrivateMoment, int]]:
+        return read_log(self._state.log, self._eyes)
+
+    def log_since(self, start: int) -> tuple[Line, ...]:
+        """The log from its line number `start`, which is quicker than slicing `log`."""
+        said = [(entry, eyes) for entry, eyes in self._entries if isinstance(entry, Said)]
+        return tuple(self._line(entry, eyes) for entry, eyes in said[start:])
+
+    def _line(self, said: Said, eyes: int) -> Line:
+        known_to = [said.audience, *(seen for _, seen in said.secrets if seen & eyes == eyes)]
+        private = any(viewers & self._everyone != self._everyone for viewers in known_to)
+        return Line(wording.line(self._state, self.voice, said, eyes), said.turn, private)
+
+    @cached_property
+    def log(self) -> tuple[Line, ...]:
+        return self.log_since(0)
+
+    @cached_property
+    def private_moments(self) -> tuple[int, ...]:
+        """The seat of each private moment so far. They are the same in every view."""
+        moments = [entry for entry, _ in self._entries if isinstance(entry, PrivateMoment)]
+        return tuple(moment.player - FIRST_SEAT for moment in moments)
+
+    @cached_property
+    def sightings(self) -> tuple[Sighting, ...]:
+        """What this seat sees in zones that are not open to all."""
+        state, found = self._masked, []
+        with reporting.reading(self._state):
+            closed = sight.hidden_zones(self._state, self._everyone)
+        for column, holder, _ in closed:
+            where = self._read(holder)
+            zone = self._read(state.compiled.layout.fields[column].name)
+            for item in state.columns[column][holder]:
+                if item is not HIDDEN:
+                    found.append(Sighting(state.columns[MODEL][item].name, where, zone))
+        return tuple(found)
+
+    def _plain(self, value: object) -> Any:
+        if isinstance(value, tuple):
+            return [self._plain(item) for item in value]
+        if value is HIDDEN or value is NOTHING:
+            return "?" if value is HIDDEN else None
+        return value if type(value) in (int, bool) else str(self._read(value))
+
+    def _describe(self, subject: Thing, depth: int = 0) -> Any:
+        """A thing's name or, if it holds things or has changed, its name with those fields."""
+        state, layout = self._masked, self._masked.compiled.layout
+        fields: dict[str, Any] = {}
+        original = layout.copy(state.columns[MODEL][subject]) or subject
+        for at in (*layout.settable, *layout.zones):
+            column, field = state.columns[at], layout.fields[at]
+            is_shown = (
+                subject < len(column)
+                and field.name != "text"
+                and (
+                    column[subject] != state.printed[at][original]
+                    or (depth == 0 and field.kind in state.columns[MODEL][subject].kind.lineage)
+                )
+            )
+            if is_shown and field.is_zone and depth < _DEEPEST:
+                fields[field.name] = [self._describe(item, depth + 1) for item in column[subject]]
+            elif is_shown:
+                fields[field.name] = self._plain(column[subject])
+        return (
+            {"name": self._plain(subject), **fields}
+            if fields or not depth
+            else self._plain(subject)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON data. A hidden thing is "?"."""
+        return {
+            "seat": self.seat,
+            "turn": self.turn,
+            "active": self.active,
+            "over": self.is_over,
+            "winners": list(self.winners),
+            "reasons": [str(self.reasons.get(seat, "")) for seat in self.winners],
+            "status": str(self.status),
+            "game": self._describe(GAME),
+            "players": [self._describe(player) for player in self._state.players],
+            "board": [_panel_to_dict(panel) for panel in self.board],
+            "log": [str(line.text) for line in self.log],
+            "decision": self.decision.to_dict() if self.decision else None,
+        }
+
+
+def _panel_to_dict(panel: Panel) -> dict[str, Any]:
+    rows = [
+        [{"lines": list(map(str, cell.lines)), "style": cell.style} for cell in row]
+        for row in panel.rows
+    ]
+    return {"title": str(panel.title), "headings": list(map(str, panel.headings)), "rows": rows}
+
+
+def winners_of(state: State) -> list[int]:
+    winners = state.columns[state.compiled.layout.winners][GAME]
+    return [player - FIRST_SEAT for player in winners]

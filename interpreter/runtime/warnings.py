@@ -1,0 +1,44 @@
+"""The `warn` abilities, which a game's author writes to check things such as deck sizes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from interpreter import limits
+from interpreter.check.ir import THIS
+from interpreter.check.model import Definition, Warn
+from interpreter.runtime import reporting, wording
+from interpreter.runtime.data import NOTHING, Evaluate, Lazy
+from interpreter.runtime.expressions import Compiler
+from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.syntax.diagnostic import Diagnostic
+
+if TYPE_CHECKING:
+    from interpreter.runtime.rules import Rules
+
+
+def rule_warnings(rules: Rules) -> list[Diagnostic]:
+    """A warning on a thing points at that thing, and one among the game's rules at itself."""
+    state, program = rules.opening_state(rules.players[1], 0, ()), rules.program
+    compiler = Compiler(state.compiled)
+    code: Lazy[Warn, tuple[Evaluate, Evaluate]] = Lazy(
+        lambda warn: (compiler.test(warn.condition), compiler(warn.message))
+    )
+    homes: list[Definition | None] = [None, *(one for one in program.definitions if one.copies)]
+    found = []
+    state.fuel = 5 * limits.STEPS
+    for home in homes:
+        for warn in home.abilities if home else program.rules:
+            if not isinstance(warn, Warn):
+                continue
+            frame, (holds, message) = [NOTHING] * warn.size, code[warn]
+            frame[THIS] = state.compiled.layout.copy(home)
+            try:
+                words = wording.plain(state, message(state, frame)) if holds(state, frame) else None
+            except Fault as fault:
+                fault.trail.append(Waypoint(warn.span, "in this warning"))
+                return [*found, reporting.diagnose(state, fault)]
+            if words is not None:
+                span = home.span if home else warn.span
+                found.append(Diagnostic("game-warning", words, span, severity="warning"))
+    return found

@@ -1,0 +1,163 @@
+"""Putting text together for one reader."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Final, Literal, Self
+
+from attrs import Factory, field, frozen
+
+from interpreter import limits
+from interpreter.check import ir
+from interpreter.check.types import Kind
+from interpreter.runtime import sight
+from interpreter.runtime.data import FIRST_SEAT, HIDDEN, Text, Thing, stock
+from interpreter.runtime.layout import MODEL, SEAT_BIT
+
+if TYPE_CHECKING:
+    from interpreter.runtime.log import Said
+    from interpreter.runtime.state import State
+
+Role = Literal["words", "player", "thing", "hidden", "number"]
+Piece = tuple[Role, str]
+
+# All that the runtime says for itself, for translators.
+STOCK_WORDING: Final = (
+    "Player {number}",
+    "a hidden {kind}",
+    "something hidden",
+    "{number} hidden",
+    "nothing",
+    "yes",
+    "no",
+    ", ",
+    "Pass",
+    "Done",
+    "{ability} ({card})",
+    "{question} (so far: {picks})",
+    "Which takes effect first?",
+    "there is nothing to choose",
+    "there is no {name}",
+)
+
+
+class Phrase(str):
+    """Text for a reader. `pieces` says what each stretch of it is, for colour."""
+
+    __slots__ = ("pieces",)
+    pieces: tuple[Piece, ...]
+
+    @classmethod
+    def of(cls, pieces: Iterable[Piece]) -> Self:
+        kept = tuple(pieces)
+        phrase = cls("".join(words for _, words in kept))
+        phrase.pieces = kept
+        return phrase
+
+
+@frozen(eq=False)
+class Voice:
+    """A language, as translations of wording as written, and what to call the seats."""
+
+    translations: Mapping[str, str] = Factory(dict)
+    seat_names: tuple[str, ...] = ()
+    _parts: dict[ir.Template, tuple[str | int, ...]] = field(init=False, factory=dict)
+
+    def word(self, written: str) -> str:
+        return self.translations.get(written, written)
+
+    def parts(self, template: ir.Template) -> tuple[str | int, ...]:
+        translated = self.translations.get(template.source)
+        if translated is None or not template.names:
+            return template.parts if translated is None else (translated,)
+        if template not in self._parts:
+            places = {f"{{{name}}}": at for at, name in enumerate(template.names)}
+            pieces = re.split(f"({'|'.join(map(re.escape, places))})", translated)
+            self._parts[template] = tuple(places.get(piece, piece) for piece in pieces)
+        return self._parts[template]
+
+
+ENGLISH: Final = Voice()
+
+
+class Reader:
+    def __init__(self, state: State, voice: Voice, sees: Callable[[Thing], bool]) -> None:
+        self._state, self._voice, self._sees = state, voice, sees
+        self._pieces: list[Piece] = []
+        self._room = 0
+
+    @classmethod
+    def now(cls, state: State, voice: Voice, eyes: int) -> Reader:
+        return cls(state, voice, lambda subject: sight.is_seen(state, subject, eyes))
+
+    @classmethod
+    def then(
+        cls, state: State, voice: Voice, eyes: int, secrets: Iterable[tuple[Thing, int]]
+    ) -> Reader:
+        """One who sees things as they did when `log.secrets_in` was asked."""
+        hidden = {subject for subject, viewers in secrets if viewers & eyes != eyes}
+        return cls(state, voice, lambda subject: subject not in hidden)
+
+    def __call__(self, value: object, noun: str = "thing") -> Phrase:
+        self._pieces, self._room = [], limits.TEXT_CHARACTERS
+        self._write(value, noun)
+        return Phrase.of(self._pieces)
+
+    def _add(self, role: Role, words: str) -> None:
+        if words and self._room > 0:
+            self._pieces.append(
+                (role, words if len(words) <= self._room else words[: self._room] + "…")
+            )
+        self._room -= len(words)
+
+    def _write(self, value: object, noun: str) -> None:
+        if self._room <= 0:
+            return
+        if isinstance(value, Text):
+            for part in self._voice.parts(value.template):
+                if isinstance(part, str):
+                    self._add("words", part)
+                else:
+                    self._write(value.arguments[part], value.nouns[part])
+        elif isinstance(value, bool):
+            self._add("words", self._voice.word("yes" if value else "no"))
+        elif isinstance(value, Thing) and value:
+            self._write_thing(value, noun)
+        elif type(value) is int:
+            self._add("number", str(value))
+        elif not value:
+            self._add("words", self._voice.word("nothing"))
+        elif isinstance(value, tuple):
+            for at, item in enumerate(value):
+                self._add("words", self._voice.word(", ") if at else "")
+                self._write(item, noun)
+        else:
+            name = value.name if isinstance(value, Kind) else str(value)
+            self._add("words", self._voice.word(name.replace("_", " ")))
+
+    def _write_thing(self, subject: Thing, noun: str) -> None:
+        columns, voice = self._state.columns, self._voice
+        aside = Reader(self._state, voice, self._sees)
+        if columns[SEAT_BIT][subject]:
+            seat = subject - FIRST_SEAT
+            named = voice.seat_names[seat] if seat < len(voice.seat_names) else ""
+            self._add("player", named or aside(stock("Player {number}", seat + 1)))
+        elif subject is not HIDDEN and self._sees(subject):
+            self._add("thing", voice.word(columns[MODEL][subject].name))
+        elif noun in ("thing", ""):
+            self._add("hidden", voice.word("something hidden"))
+        else:
+            self._add("hidden", aside(stock("a hidden {kind}", noun)))
+
+
+def referee(state: State) -> Reader:
+    return Reader(state, ENGLISH, lambda subject: True)
+
+
+def plain(state: State, value: object) -> str:
+    return str(referee(state)(value))
+
+
+def line(state: State, voice: Voice, said: Said, eyes: int) -> Phrase:
+    return Reader.then(state, voice, eyes, said.secrets)(said.text)
