@@ -14,13 +14,14 @@ def is_slip(word: str, name: str) -> bool:
     """Whether the two differ by one letter, or by two letters swapped."""
     if abs(len(word) - len(name)) > 1:
         return False
+    is_long = max(len(word), len(name)) > 2
     at = next((at for at, (a, b) in enumerate(zip(word, name, strict=False)) if a != b), None)
     if at is None:
-        return len(word) > 2
+        return is_long
     word, name = word[at:], name[at:]
     if word[2:] == name[2:] and word[:2] == name[1::-1]:
         return True
-    return at + len(word) > 2 and (word[1:] in (name, name[1:]) or word == name[1:])
+    return is_long and (word[1:] in (name, name[1:]) or word == name[1:])
 
 
 @define

@@ -1,5 +1,6 @@
 """Every message of the checker, beside the rules that cause it."""
 
+import re
 from pathlib import Path
 
 from tests.check.support import check

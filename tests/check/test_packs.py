@@ -1,8 +1,14 @@
 """What adding, changing, replacing and removing come to."""
 
+from pathlib import Path
+
+from attrs import evolve
+
 from interpreter.check import ir
+from interpreter.check.bundle import RuleFile
+from interpreter.check.compose import check_bundle
 from interpreter.check.model import Hook, Ignore, Part
-from tests.check.support import accepted, check, codes
+from tests.check.support import accepted, bundle, check, codes
 
 
 def thing(program, name, pack="duel"):
@@ -196,3 +202,12 @@ def test_a_qualified_name_picks_between_two_needed_packs():
 def test_loading_for_play_skips_the_lints():
     assert codes("verb rest") == ["unused"]
     accepted("verb rest")
+
+
+def test_a_games_test_helpers_are_out_of_reach_of_cards():
+    helper = RuleFile("testing/help.rules", "verb cheat: pass\n")
+    packed = bundle('spell "Trick":\n  on play: cheat\ntest "Cheating":\n  cheat')
+    game = evolve(packed.game, files=(*packed.game.files, helper))
+    (mistake,) = check_bundle(evolve(packed, game=game), tests=True)[1]
+    assert mistake.span.line == 3
+    assert mistake.hint == f"It is declared for tests only, in {Path('testing/help.rules')}:1"

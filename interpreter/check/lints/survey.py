@@ -9,12 +9,9 @@ from interpreter.check.model import Field, Formula, Program, Verb
 from interpreter.check.pack import Pack
 from interpreter.check.report import Report, listing
 from interpreter.check.types import TEXT
-from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
 N = TypeVar("N", bound=ir.Node)
-
-_ALTERATIONS = (nodes.Change, nodes.Removal, nodes.Replacement)
 
 
 class Survey:
@@ -33,11 +30,11 @@ class Survey:
         self.calls: dict[Verb, list[ir.Call]] = defaultdict(list)
         for call in self.every(ir.Call):
             self.calls[call.verb].append(call)
-        altered = {name for pack in packs if _alters(pack) for name in pack.sees - {pack.name}}
-        self._altered_files = {
+        built_on = {name for pack in packs if pack.is_added for name in pack.sees - {pack.name}}
+        self._files_built_on = {
             file.source
             for pack in packs
-            if pack.name in altered
+            if pack.name in built_on
             for file in (*pack.files, *pack.test_files)
         }
 
@@ -59,17 +56,8 @@ class Survey:
         return cast("list[N]", self._nodes[sort])
 
     def is_whole(self, span: Span) -> bool:
-        """False if a later pack may have taken away what this line was written for."""
-        return span.source not in self._altered_files
-
-
-def _alters(pack: Pack) -> bool:
-    return any(
-        isinstance(part, _ALTERATIONS)
-        for file in pack.files
-        for node in file.declarations
-        for part in (node, *getattr(node, "members", ()))
-    )
+        """False under a pack, which may take away what the line was written for, or its tests."""
+        return span.source not in self._files_built_on
 
 
 def possible_values(given: Iterable[ir.Expr | None]) -> set[object] | None:
