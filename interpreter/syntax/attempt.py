@@ -57,6 +57,9 @@ class Attempt:
             return False
         return end.after("_INDENT") is not None if self.has_block else tokens[-1].kind != ":"
 
+    def lacks_only_colon(self) -> bool:
+        return self.fits([*self.line.tokens, mark(":", self.line.tokens[-1])])
+
     def fixed(self, diagnostic: Diagnostic) -> list[Token]:
         """The line's tokens once the diagnostic's fix is made."""
         span = diagnostic.span

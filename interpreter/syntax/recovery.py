@@ -4,7 +4,7 @@ from interpreter.syntax import forms
 from interpreter.syntax.attempt import Attempt
 from interpreter.syntax.automaton import Position
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.layout import Line, mark
+from interpreter.syntax.layout import Line
 from interpreter.syntax.mistakes import explain, indentation, places, spelling
 from interpreter.syntax.scanner import UNCLOSED, Token, scan_row
 from interpreter.syntax.source import Source
@@ -32,14 +32,15 @@ class Recovery:
             self._read(self._waiting.pop())
 
     def _read(self, line: Line) -> None:
-        if line.depth > self._depth and not (self.kept and self.kept[-1].opens_block):
+        above = self.kept[-1] if self.kept else None
+        if line.depth > self._depth and not (above and above.opens_block):
             line.depth = self._depth
-            self._give_up(line, indentation.needless_indent(self._source, line))
+            self._give_up(line, indentation.needless_indent(self._source, line, above))
         elif len(self.diagnostics) >= self._patience:
             self._waiting.clear()
             self._give_up(line, None)
         elif line.fault:
-            self._give_up(line, indentation.faulty(self._source, line))
+            self._give_up(line, indentation.faulty(self._source, line, above))
             if line.fault in _MISALIGNED:
                 self._skip_while_deeper(max(0, line.depth - 1))
         else:
@@ -54,14 +55,23 @@ class Recovery:
             self._keep(line, line.tokens)
         elif self.diagnostics and [token.text for token in line.tokens] == ["}"]:
             self._give_up(line, None)  # Its opening brace has been reported.
+        elif self._has_slipped_left(attempt):
+            self._give_up(line, indentation.lost_indent(self._source, line))
         elif attempt.index < len(attempt.tokens):
             self._mend(attempt)
         elif line.opens_block:
             self._empty_block(line)
-        elif attempt.fits([*line.tokens, mark(":", line.tokens[-1])]):
+        elif attempt.lacks_only_colon():
             self._mend(attempt)
         else:
             self._keep(line, line.tokens)
+
+    def _has_slipped_left(self, attempt: Attempt) -> bool:
+        """Whether a line between two deeper ones would be right if it stood with them."""
+        line = attempt.line
+        if line.depth >= self._depth or not attempt.has_block or attempt.lacks_only_colon():
+            return False
+        return Attempt(self._source, self._position, line, False).fits(line.tokens)
 
     def _attempt(self, line: Line) -> Attempt:
         change = line.depth - self._depth
@@ -101,6 +111,12 @@ class Recovery:
             self._give_up(line, None, with_block=False)
         else:
             self._give_up(line, indentation.empty_block(self._source, line))
+            if len(self._waiting) > 1:
+                after, first = self._waiting[-2:]
+                # The block's first line has slipped left of its heading.
+                if first.depth < min(line.depth, after.depth) and not first.opens_block:
+                    self._waiting.pop()
+                    self._skip_while_deeper(first.depth)
             self._skip_misfits(line)
 
     def _give_up(self, line: Line, diagnostic: Diagnostic | None, with_block: bool = True) -> None:

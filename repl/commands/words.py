@@ -45,6 +45,8 @@ def run(args: Namespace) -> int:
         terminal.show_json([asdict(word) for word in words])
     else:
         _list(words, in_detail=bool(args.search))
+        if not args.search:
+            terminal.show("To look up one word, add it to the end of this command.")
     return FINE
 
 

@@ -1,44 +1,55 @@
-"""Random cards that parse, written with no regard for types."""
+"""Random cards that parse, with little regard for types and none for sense."""
 
+import random
 import re
 
-from tests.check.support import check
+from interpreter import PlayError, Rules
+from tests.check.support import bundle, check
 
-ATOMS = [
-    *("you", "this", "active", "players", "others", "pile", "ashes", "you.hand", "you.shelf"),
-    *("you.left", "you.cast", "holder", "owner", "cost", "element", "text", "roles", "origin"),
-    *("0", "1", "-2", "7", "d6", "yes", "no", "nothing", "[]", "fire", "storm", "you.plan"),
-    *("relic", "spell", "player", "thing", "game", '"Fireball"', '"Iron Shield"', '"Duel"'),
-    *('"Gone"', '"word"', "x", "x", "x", "it", "you.seats", "loose", "marks", "sort", "all(thing)"),
-]
-FIELDS = [
-    *("holder", "owner", "cost", "hand", "wounds", "name", "label", "life", "left", "seat"),
-    *("charges", "element", "controller", "armour", "mask", "silenced", "seats", "friend"),
-]
-EXPRESSIONS = [
-    *(f"(E {sign} E)" for sign in ("+", "-", "*", "/", "==", "!=", "<", "in", "is", "and", "or")),
-    *(f"{name}(E)" for name in ("count", "sum", "abs", "min", "first", "first", "last", "all")),
-    *(f"{name}(E, E)" for name in ("max", "first", "nth", "position", "starting", "same")),
-    *("copy(E, E)", "sees(E, E)", "(not E)", "[E]", "[E, E]", "(E where E)", '"{E}"'),
-    *("(if E then E else E)", "(price of E by E)", "can (P)", "happened (P)"),
-    *("(create x into E)", "(hurt x for E)", *["(E).F"] * 8),
-]
-PHRASES = [
-    *("put E into E", "shuffle E", "show E to E", "roll E", "create E into E", "recast E as E"),
-    *("reset E", "give_turn to E", "check_goals for E", "private_moment for E", "burn E"),
-    *("hurt E for E with E", "heal E from E", "play E by E", "use E as E by E", "win E"),
-    *("board_row E", "board_cell E", "unmask E"),
-]
-STATEMENTS = [
-    *["P"] * 12,
-    *('say "{E}" to E', 'say "{E} {E}"', 'say "{E}"', "require E", "x = E", "x += E", "x -= E"),
-    *("you.F = E", "x.F = E", "x.F += E", "loose = E", "marks += E", "sort = E", "stop play"),
-    *("if E: P", "for each x in E: P", "for each you in E: P", "repeat E times: P"),
-    *("choose x from E by E", "may choose E x from E", "choose x from E to E"),
-    *('choose any x from E, showing "{E}"', 'may "{E}" by E: P', "after next P: P"),
-    *("until P: modify (E).F by E", "during P: modify (E).F to E", "until P: forbid P"),
-    *("during P: before P: P", "during P: instead of P: P", "until P: win when E"),
-]
+# Each capital is a blank: Number, Thing, List, Zone, Boolean, Kind, Word, Any, Phrase, Step, and
+# Q for a player. The first string has the forms that end; the second those that go deeper.
+FORMS = {
+    "N": (
+        "0;1;2;-2;7;d6;cost;turn_number",
+        "(N + N);(N - N);(N * N);(N / N);count(L);sum((L).cost);abs(N);min((L).seat);max(N, N);"
+        "position(T, L);(T).cost;(T).seat;(T).life;(T).armour;(price of T by Q);(hurt Q for N)",
+    ),
+    "T": (
+        'this;you;holder;origin;loose;nothing;"Iron Shield";"Duel";"Gone";you.cast;x',
+        "first(L);last(L);nth(L, N);(T).holder;Q;copy(T, N);(create T into Z);(if B then T else T)",
+    ),
+    "Q": ("you;active;owner;you.friend;loose;nothing;x", "(T).owner;(T).left;(T).controller;T"),
+    "L": (
+        "players;others;pile;marks;you.seats;winners;[];all(thing)",
+        "Z;[T];[T, T];(L + L);(L - T);(L where B);(L where it is K);(L).holder;(L).hand;all(K);"
+        "first(L, N);starting(L, T);(T).mask;(if B then L else L)",
+    ),
+    "Z": ("pile;ashes;you.hand;you.shelf;you.seats;nothing", "(T).hand;(T).seats;(T).shelf"),
+    "B": (
+        "yes;no;silenced;sort;you.plan",
+        "T;L;(A == A);(T == T);(L == L);(W == W);(N < N);(T in L);(W in W);(T is K);(B and B);"
+        "(B or B);(not B);same(L, L);sees(Q, T);can (P);can (P after P);happened (P since P)",
+    ),
+    "K": ("relic;spell;player;thing;game;sort;roles;nothing", "(if B then K else K)"),
+    "W": ('text;name;"word"', '"{A}";"{A} {A}";(T).label;(T).name;first((L).label)'),
+    "A": ("fire;element;[1, 2];[yes];[fire, nothing];[relic, sort]", "N;T;L;B;K;W;[W];(L).element"),
+    "P": (
+        "",
+        "put T into Z;put L into Z;shuffle Z;show T to L;roll N;create T into Z;recast T as K;"
+        "reset T;reset L;give_turn to Q;check_goals for L;private_moment for Q;burn T;unmask L;"
+        "hurt Q for N;play T by Q;use T as W by Q;win L by L as W;board_row [W];board_cell W",
+    ),
+    "S": (
+        "",
+        'P;P;P;P;say "{A}" to L;say "{A} {A}";require B else "{A}";loose = T;marks += L;marks -= T;'
+        "sort = K;x.friend = Q;x.cost += N;x.text = W;stop play;if B: P;for each x in L: P;"
+        "for each you in L: P;repeat N times: P;choose x from L by Q;may choose N x from L;"
+        'choose _y from A;choose _y from N to N;choose any _y from L, showing "{A}";'
+        'may "{A}" by Q: P;after next P: P;until P: modify (L).cost by N;until P: forbid P;'
+        "during P: modify (T).controller to Q;during P: modify (T).label to W;during P: must P;"
+        "during P: before P: P;during P: instead of P: P;until P: win when B",
+    ),
+}
 WORDS = """pack "Nonsense" for duel
 each player:
   seats: zone of player
@@ -48,26 +59,39 @@ marks: list of thing
 sort: kind
 relic "Gone"
 remove "Gone"
+kind gadget is relic
+replace value price of (card: card) by (buyer: player = you): number = 0 - 1 - buyer.armour
+replace verb take_turns:
+  give_turn to first(players)
+  put "Iron Shield" into you.shelf
+  put first(pile, 2) into you.hand
+  choose number from 1 to count(all(gadget))
+  marks = [you, first(pile)]
+  repeat 2 times:
+    play nth(all(gadget), number)
+    hurt others for 1
+    burn you.hand
+    reset marks
+    check_goals
+    give_turn to you.left
 """
 
 
 def fill(form, chance, depth):
     def part(blank):
-        if blank[0] == "F":
-            return chance.choice(FIELDS)
-        if blank[0] == "P":
-            return fill(chance.choice(PHRASES), chance, depth)
-        if depth and chance.random() < 0.5:
-            return fill(chance.choice(EXPRESSIONS), chance, depth - 1)
-        return chance.choice(ATOMS)
+        sort = blank[0]
+        if sort not in "PS" and chance.random() < 0.03:
+            sort = "A"
+        ends, deeper = FORMS[sort]
+        forms = deeper if not ends or (depth > 0 and chance.random() < 0.6) else ends
+        return fill(chance.choice(forms.split(";")), chance, depth - bool(ends))
 
-    return re.sub(r"\b[EFP]\b", part, form)
+    return re.sub(r"\b[A-Z]\b", part, form)
 
 
 def card(number, chance):
-    """Four lines. The last uses `x`, of whatever type the third gave it."""
-    start, step = fill("let x = E", chance, 2), fill(chance.choice(STATEMENTS), chance, 2)
-    return f'relic "Card {number}":\n  on play:\n    {start}\n    {step}\n'
+    steps = fill(f"let x = first(all(thing) - first(all(thing), {chance.randrange(12)}))\n    S\n    S", chance, 3)
+    return f'gadget "Card {number}":\n  on play:\n    {steps}\n'
 
 
 def accepted_cards(chance, count):
@@ -81,4 +105,26 @@ def accepted_cards(chance, count):
         if not errors:
             return cards
         for error in errors:
-            cards.pop(numbers[(error.span.line - first_line) // 4], None)
+            cards.pop(numbers[(error.span.line - first_line) // 5], None)
+
+
+def play_all(seed, count):
+    """Play each accepted card. Gives its text, and the message if it stopped the game."""
+    chance = random.Random(seed)
+    cards = list(accepted_cards(chance, count).values())
+    rules = Rules.from_bundle(bundle(WORDS + "".join(cards)))
+    start = rules.new_game(players=2, seed=seed)
+    for at, text in enumerate(cards):
+        game, stopped = start.fork(), None
+        try:
+            game.choose(at)
+            while decision := game.decision:
+                game.view(decision.seat).to_dict()
+                game.choose(chance.randrange(len(decision.options)))
+            game.view(0).to_dict()
+        except PlayError as error:
+            stopped = error.diagnostic
+        except Exception as error:
+            error.add_note(text)
+            raise
+        yield text, stopped

@@ -115,7 +115,7 @@ def test_litter_is_skipped_and_odd_names_are_read(write):
 
 
 def test_tests_are_read_only_on_request_and_translations_are_never_checked(write):
-    write("my-game/testing/help.rules", "verb cheat\n")
+    write("my-game/testing/help.rules", 'card "Practice"')
     write("my-game/lang/fr.rules", "not even rules (")
     assert names(read_bundle(GAME).game) == ["cards.rules", "game.rules", "lang/fr.rules"]
     bundle = read_bundle(GAME, tests=True)
@@ -174,7 +174,10 @@ def test_size_limits(write, monkeypatch):
 
 def test_unsaved_buffers_replace_and_add_files(write):
     write("pack/pack.rules", "broken (")
-    overlay = {Path("pack/pack.rules").absolute(): header("Mine"), Path("pack/new.rules"): "verb x"}
+    overlay = {
+        Path("pack/pack.rules").absolute(): header("Mine"),
+        Path("pack/new.rules"): 'card "X"',
+    }
     bundle = locate("pack/new.rules", overlay=overlay).read(overlay)
     assert names(bundle.packs[0]) == ["new.rules", "pack.rules"]
     assert check_bundle(bundle, tests=True)[1] == []

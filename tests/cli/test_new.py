@@ -33,7 +33,7 @@ def test_nothing_is_overwritten(write, cardwright):
     assert (run.status, mine.read_text(), len(list(mine.parent.iterdir()))) == (2, "my work", 1)
 
 
-@pytest.mark.parametrize("title", ['a "b"', "{you}", "a\nb", "--"])
+@pytest.mark.parametrize("title", ['a "b"', "{you}", "a\nb", "!?"])
 def test_a_title_that_would_break_the_rules_is_refused(write, cardwright, title):
     assert cardwright("new", "game", "mine", f"--title={title}").status == 2
     assert not Path("mine").exists()

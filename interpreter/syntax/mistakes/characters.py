@@ -32,7 +32,7 @@ def unreadable(attempt: Attempt) -> Diagnostic | None:
         if token.kind == "/" == attempt.kind_at(index + 1):
             return _comment(attempt, index)
         if token.kind == UNCLOSED:
-            return _unclosed(attempt.span(index))
+            return _unclosed(attempt, index)
         # With a quote missing, what looks stray was most likely meant to be inside the text.
         if token.kind == STRAY and (not has_open_quote or token.text in _APOSTROPHES):
             return _stray(attempt, index)
@@ -44,12 +44,16 @@ def _comment(attempt: Attempt, index: int) -> Diagnostic:
     return Diagnostic("wrong-sign", "a comment starts with #", span, "write # here", fix="#")
 
 
-def _unclosed(span: Span) -> Diagnostic:
+def _unclosed(attempt: Attempt, index: int) -> Diagnostic:
+    span = attempt.span(index)
     inside = span.text.rstrip()
     closer = "」" if inside[0] == "「" else '"'
     fix = f"{inside[:-1]}{closer}:" if inside.endswith(":") else inside + closer
     hint = 'Text starts and ends with " on the same line. Inside it, write \\" for a quote.'
-    return Diagnostic("unclosed-quote", "this quote is never closed", span, "", hint, fix)
+    guess = Diagnostic("unclosed-quote", "this quote is never closed", span, "", hint, fix)
+    if attempt.mended(guess):
+        return guess
+    return Diagnostic("unclosed-quote", "a quote on this line has no partner", span, hint=hint)
 
 
 def _stray(attempt: Attempt, index: int) -> Diagnostic:

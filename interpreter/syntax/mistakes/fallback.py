@@ -41,6 +41,7 @@ def _describe(expected: set[str]) -> str:
         return '"from" and a list' if "from" in expected and "with" not in expected else "a word"
     if expected - _OPERATORS and "+" in expected:
         expected = expected - _OPERATORS
+    expected = expected - {"."}
     choices = []
     if expected >= set(PREPOSITIONS):
         choices.append('a word like "to"')

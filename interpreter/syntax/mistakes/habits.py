@@ -10,6 +10,7 @@ from interpreter.syntax.scanner import WORDS
 from interpreter.syntax.words import PREPOSITIONS, RESERVED
 
 _COMPARATORS = ("==", "!=", "<", "<=", ">", ">=")
+_SIGNS_OF_A_STEP = {*_COMPARATORS, "=", "+=", "-=", "["}
 _FILLERS = ("a", "an", "the", "your", "their", "my")
 
 
@@ -46,8 +47,9 @@ def _could_be_text(attempt: Attempt) -> Iterator[tuple[int, int]]:
         return first, next(at for at in range(first, end + 1) if kinds[at] in ("_NL", *stops))
 
     if 0 < index <= 2 and attempt.expected(1) & {"STRING", "NUMBER"} == {"STRING"}:
-        yield run(1) if kinds[0] == "say" else run(1, ":", "COPIES", "like")
-    if attempt.expected(index) & {"STRING", "NUMBER"} == {"STRING"} and (index or ":" in kinds):
+        if kinds[1] in WORDS and not _SIGNS_OF_A_STEP & set(kinds):
+            yield run(1) if kinds[0] == "say" else run(1, ":", "COPIES", "like")
+    elif attempt.expected(index) & {"STRING", "NUMBER"} == {"STRING"} and (index or ":" in kinds):
         yield run(index, ":")
     if _is_capitalised(attempt, index) and _is_capitalised(attempt, index - 1):
         first, stop = index - 1, index + 1

@@ -12,7 +12,7 @@ def _margin(source: Source, line: Line) -> Span:
     return Span(source, first.line, 1, first.line, first.column)
 
 
-def faulty(source: Source, line: Line) -> Diagnostic:
+def faulty(source: Source, line: Line, above: Line | None) -> Diagnostic:
     span = line.tokens[0].span(source).through(line.tokens[-1].span(source))
     if line.fault == "deep":
         return deep_expression(span)
@@ -26,16 +26,28 @@ def faulty(source: Source, line: Line) -> Diagnostic:
         hint = "Indent with spaces only, or with tabs only."
         return Diagnostic("mixed-indent", message, span, label, hint)
     hint = "Lines of one block start in the same column."
-    return Diagnostic("bad-indent", "this line does not line up with any above it", span, hint=hint)
+    return _bad_indent(source, line, above, "this line does not line up with any above it", hint)
 
 
-def needless_indent(source: Source, line: Line) -> Diagnostic:
+def needless_indent(source: Source, line: Line, above: Line | None) -> Diagnostic:
     hint = (
         "Only the lines under one that ends in a colon are indented further.\n"
         "To continue a long line, put the long part in (brackets)."
     )
-    message = "this line is indented too far"
-    return Diagnostic("bad-indent", message, _margin(source, line), hint=hint)
+    return _bad_indent(source, line, above, "this line is indented too far", hint)
+
+
+def lost_indent(source: Source, line: Line) -> Diagnostic:
+    hint = "Line it up with the lines around it."
+    return _bad_indent(source, line, None, "this line is not indented far enough", hint)
+
+
+def _bad_indent(
+    source: Source, line: Line, above: Line | None, message: str, hint: str
+) -> Diagnostic:
+    """The line above is shown too, because it is as often the one that slipped."""
+    related = ((above.tokens[0].span(source), "the line above starts here"),) if above else ()
+    return Diagnostic("bad-indent", message, _margin(source, line), hint=hint, related=related)
 
 
 def empty_block(source: Source, line: Line) -> Diagnostic:

@@ -73,7 +73,7 @@ def shouted(attempt: Attempt) -> Diagnostic | None:
 def misspelt(attempt: Attempt) -> Iterator[Diagnostic]:
     for index in _suspects(attempt):
         token = attempt.tokens[index]
-        if token.kind == "NAME" or index == attempt.index:
+        if token.kind == "NAME":
             for keyword in near(token.text, KEYWORDS & attempt.expected(index)):
                 # `a` is not a slip for `at`, nor `you` for `or`.
                 if token.text not in ("a", "an", "the", "you", "it", "this"):
