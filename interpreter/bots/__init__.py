@@ -1,0 +1,6 @@
+"""Players that see only what their seat sees. See docs/bots.md."""
+
+from interpreter.bots.bot import Bot, Situation, decide
+from interpreter.bots.names import BOT_NAMES, make_bot
+
+__all__ = ["BOT_NAMES", "Bot", "Situation", "decide", "make_bot"]
