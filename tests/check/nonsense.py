@@ -90,7 +90,11 @@ def fill(form, chance, depth):
 
 
 def card(number, chance):
-    steps = fill(f"let x = first(all(thing) - first(all(thing), {chance.randrange(12)}))\n    S\n    S", chance, 3)
+    steps = fill(
+        f"let x = first(all(thing) - first(all(thing), {chance.randrange(12)}))\n    S\n    S",
+        chance,
+        3,
+    )
     return f'gadget "Card {number}":\n  on play:\n    {steps}\n'
 
 
