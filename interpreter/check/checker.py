@@ -22,13 +22,15 @@ from interpreter.syntax.diagnostic import Diagnostic
 D = TypeVar("D", bound=nodes.Declaration)
 
 
-def check_packs(packs: Sequence[Pack], with_tests: bool) -> tuple[Program, list[Diagnostic]]:
+def check_packs(
+    packs: Sequence[Pack], with_tests: bool, report: Report | None = None
+) -> tuple[Program, list[Diagnostic]]:
     """Check the prelude, a game and its packs, in that order.
 
     The program can be played only if no diagnostic is an error. The lints need the tests, so
     loading for play skips both.
     """
-    checker = _Checker(packs, with_tests)
+    checker = _Checker(packs, with_tests, report or Report())
     with suppress(LimitError):
         checker.declare_words()
         checker.declare_things()
@@ -42,8 +44,8 @@ def check_packs(packs: Sequence[Pack], with_tests: bool) -> tuple[Program, list[
 
 
 class _Checker:
-    def __init__(self, packs: Sequence[Pack], with_tests: bool) -> None:
-        self.program, self.report = Program(), Report()
+    def __init__(self, packs: Sequence[Pack], with_tests: bool, report: Report) -> None:
+        self.program, self.report = Program(), report
         self.files: list[tuple[Scope, nodes.File]] = []
         for at, pack in enumerate(packs):
             for in_tests in (False, True) if with_tests else (False,):

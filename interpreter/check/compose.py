@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from attrs import Factory, define
@@ -110,21 +110,12 @@ def _prelude() -> File:
     return file
 
 
-# A game is checked once for each variant, and again on each save.
-@lru_cache(maxsize=512)
-def _parsed(path: str, text: str) -> tuple[File, Sequence[Diagnostic]]:
-    try:
-        return parse(source_from_text(path, text))
-    except RulesError as error:
-        return File(Source(path, ""), ()), error.diagnostics
-
-
 def _split(folder: Folder, tests: bool, report: Report, is_game: bool) -> list[_Draft]:
     """The files that no header claims, and then a pack for each header."""
     files: dict[PurePosixPath, File] = {}
     for one in folder.files:
         if not is_translation(one.name) and (tests or not is_test(one.name)):
-            file, diagnostics = _parsed(folder.path_of(one), one.text)
+            file, diagnostics = parse(source_from_text(folder.path_of(one), one.text))
             files[PurePosixPath(one.name)] = file
             report.diagnostics += diagnostics
     headed: dict[PurePosixPath, list[PurePosixPath]] = defaultdict(list)

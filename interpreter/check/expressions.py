@@ -1,6 +1,7 @@
 """Typing expressions. A `hint` guides what a bare word or a quoted name means."""
 
 from interpreter.check import functions, ir, lookup, operators, phrases
+from interpreter.check.blank import BLANK
 from interpreter.check.model import Definition, Field, Verb
 from interpreter.check.report import usage
 from interpreter.check.scope import Scope, unknown
@@ -217,6 +218,8 @@ def text(scope: Scope, node: nodes.String) -> ir.Text:
 
 def _string(scope: Scope, node: nodes.String, hint: Type | None) -> ir.Expr:
     wanted = item_of(hint)
+    if node.text == BLANK:
+        scope.report.blank.wanted = hint
     if not (_is_plain(node) and (isinstance(wanted, Kind) or _is_name(scope, node, wanted))):
         return text(scope, node)
     definition = scope.need_definition(node)

@@ -1,7 +1,7 @@
 """A game's words as an author looks them up: how each is written, what it means, who uses it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import chain
 from typing import Literal
 
 from attrs import frozen
@@ -46,32 +46,31 @@ def glossary(program: Program) -> list[Word]:
     return [
         Word(
             symbol.name,
-            sort,
-            written,
+            *spelling(symbol),
             symbol.span.source.comment_above(symbol.span.line),
             symbol.author.pack.name,
             symbol.span.place,
             tuple(sorted(uses[id(symbol)].values(), key=lambda example: len(example.line))),
         )
-        for symbol, sort, written in _declared(program)
+        for symbol in chain[Kind | Enum | Field | Verb](
+            program.types, program.fields, program.verbs
+        )
     ]
 
 
-def _declared(program: Program) -> Iterator[tuple[Kind | Enum | Field | Verb, Sort, str]]:
-    for type_ in program.types:
-        if isinstance(type_, Enum):
-            yield type_, "enum", f"{type_.name}: {', '.join(type_.members)}"
-        elif type_.parent and type_.parent.parent:
-            yield type_, "kind", f"{type_.name} is {type_.parent.name}"
-        else:
-            yield type_, "kind", type_.name
-    for field in program.fields:
-        holder = "" if field.is_global else f"{field.kind.name.upper()}."
-        phrase = f"({usage(field)})" if field.parameters else field.name
-        sort: Sort = "zone" if field.is_zone else "value" if field.derived else "field"
-        yield field, sort, f"{holder}{phrase}: {spell(field.type)}"
-    for verb in program.verbs:
-        yield verb, "verb", usage(verb) + (f" gives {spell(verb.result)}" if verb.result else "")
+def spelling(symbol: Kind | Enum | Field | Verb) -> tuple[Sort, str]:
+    """What sort of word it is, and how it is written."""
+    if isinstance(symbol, Enum):
+        return "enum", f"{symbol.name}: {', '.join(symbol.members)}"
+    if isinstance(symbol, Kind):
+        parent = symbol.parent
+        return "kind", symbol.name + (f" is {parent.name}" if parent and parent.parent else "")
+    if isinstance(symbol, Verb):
+        return "verb", usage(symbol) + (f" gives {spell(symbol.result)}" if symbol.result else "")
+    holder = "" if symbol.is_global else f"{symbol.kind.name.upper()}."
+    phrase = f"({usage(symbol)})" if symbol.parameters else symbol.name
+    sort: Sort = "zone" if symbol.is_zone else "value" if symbol.derived else "field"
+    return sort, f"{holder}{phrase}: {spell(symbol.type)}"
 
 
 def _uses_by_things(program: Program) -> dict[int, dict[Definition, Example]]:

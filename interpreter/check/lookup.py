@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from interpreter.check import expressions, ir, phrases
+from interpreter.check.blank import BLANK
 from interpreter.check.model import Field
 from interpreter.check.names import Symbol
 from interpreter.check.report import listing, usage
@@ -37,6 +38,8 @@ _OTHER_SPELLINGS |= {"me": "you", "yourself": "you", "self": "this", "everyone":
 def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
     """In order: a constant, a local, a field of `this`, a game field, an enum member, a kind."""
     word, span, wanted = node.text, node.span, item_of(hint)
+    if word == BLANK:
+        return _fill_blank(scope, node, hint)
     if word in ("yes", "no"):
         return ir.Const(span, TRUTH, word == "yes")
     if word == "nothing":
@@ -76,6 +79,20 @@ def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
     return unknown(span)
 
 
+def _fill_blank(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
+    blank, program, wanted = scope.report.blank, scope.program, item_of(hint)
+    blank.wanted, blank.is_expression = hint, True
+    blank.accept(scope.variables.values())
+    bare_field(scope, node)
+    _constant_of_type(scope, node, wanted)
+    blank.accept(verb for verb in program.verbs.visible(scope.author) if verb.result)
+    if wanted in (None, UNKNOWN):
+        scope.find(program.members, node)
+    if isinstance(wanted, Kind):
+        scope.definitions_named(BLANK)
+    return unknown(node.span)
+
+
 def _constant_of_type(scope: Scope, node: nodes.Name, wanted: Type | None) -> ir.Expr | None:
     if isinstance(wanted, Enum):
         if scope.find(scope.program.members, node, lambda member: member.enum is wanted):
@@ -95,7 +112,7 @@ def own_field(scope: Scope, kind: Kind, node: nodes.Name) -> Field | None:
 
 
 def bare_field(scope: Scope, node: nodes.Name) -> Field | None:
-    if not scope.program.fields.named(node.text):
+    if not scope.program.fields.named(node.text) and node.text != BLANK:
         return None
     kind = scope.this_kind
     own = own_field(scope, kind, node) if kind else None

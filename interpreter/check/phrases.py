@@ -5,6 +5,7 @@ from itertools import chain
 from attrs import evolve
 
 from interpreter.check import expressions, ir, operators
+from interpreter.check.blank import BLANK
 from interpreter.check.model import Field, Parameter, Verb
 from interpreter.check.report import usage
 from interpreter.check.scope import Scope, Variable, unknown
@@ -45,6 +46,9 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
     verbs, word = scope.program.verbs, name.text
     if verb := scope.find(verbs, name):
         return verb
+    if word == BLANK and is_statement:
+        scope.report.blank.is_statement = True
+        scope.report.blank.accept(scope.variables.values())
     known = chain(verbs.names(scope.author), _STATEMENTS if is_statement else ())
     hint = scope.needs_hint(verbs, word)
     match = None if hint else scope.report.speller.nearest(word, known)

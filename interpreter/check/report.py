@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal, NoReturn
 
+from interpreter.check.blank import BLANK, Blank
 from interpreter.check.model import Field, Verb
 from interpreter.check.names import Author, Declared, Symbol
 from interpreter.check.spelling import Speller
@@ -28,6 +29,7 @@ class Report:
         self.speller = Speller()
         # New names that, if nothing reads them, may be slips for one of these words.
         self.doubts: list[tuple[Symbol, Iterable[str]]] = []
+        self.blank = Blank()
         self._mistakes = 0
         self._shared_lines = 0
 
@@ -86,6 +88,9 @@ class Report:
         self, span: Span, word: str, message: str, known: Iterable[str], hint: str = ""
     ) -> None:
         """Report a name that nothing declares, with the nearest one that something does."""
+        if word == BLANK:
+            known = list(known)
+            self.blank.words += known
         self.misspelt(span, word, message, self.speller.nearest(word, known), hint)
 
     def misspelt(self, span: Span, word: str, message: str, match: str | None, hint: str) -> None:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from attrs import Factory, define, frozen
 
 from interpreter.check import ir
+from interpreter.check.blank import BLANK
 from interpreter.check.model import Definition, Program, Verb
 from interpreter.check.names import Author, Declared, Namespace, Symbol
 from interpreter.check.report import Report, listing
@@ -168,6 +169,8 @@ class Scope:
         name: nodes.Name,
         wanted: Callable[[T], bool] | None = None,
     ) -> T | None:
+        if name.text == BLANK:
+            self.report.blank.accept(filter(wanted, namespace.visible(self.author)))
         found = namespace.nearest(name.text, self.author, wanted)
         if len(found) > 1:
             self.report.ambiguous(name.span, found, "Rename one, or declare it once for both.")
@@ -210,6 +213,8 @@ class Scope:
     def definitions_named(self, name: str) -> list[Definition]:
         """What a quoted name means here. It may be qualified: "Pack/Name"."""
         definitions = self.program.definitions
+        if name == BLANK:
+            self.report.blank.accept(definitions.visible(self.author))
         pack, _, bare = name.partition("/")
         return definitions.nearest(name, self.author) or definitions.nearest(
             bare, self.author, lambda found: found.author.pack.name == pack

@@ -1,0 +1,111 @@
+"""Rewriting a half-typed file into one that parses, so that an editor can still use its names.
+
+Each line is kept as far as it makes sense and then ended in the shortest way. The result has
+other positions than the original, and is never shown to anyone.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from interpreter.syntax.automaton import Position
+from interpreter.syntax.layout import Line, lay_out
+from interpreter.syntax.scanner import Token, scan
+from interpreter.syntax.source import Source
+
+# Tried in this order: first what ends something, and last what fills a gap.
+_ENDINGS = (
+    *("_NL", ")", "]", "=", ":", "from", "then", "else", "when", "times", "where", "by", "for"),
+    *("NAME", "STRING", "GAME_NAME", "NUMBER", "(", "in", "if", "each", "of", "to", "per"),
+    *("after", "chooses", "use", "win", "modify", "rule"),
+)
+_FILLERS = {"NAME": "nothing", "STRING": '""', "GAME_NAME": "game", "NUMBER": "0"}
+_LONGEST_ENDING = 100
+# One of these can be the only line of any block.
+_EMPTY_BLOCKS = (
+    ("ignore", "STRING"),
+    ("pass",),
+    ("STRING", ":", "pass"),
+    ("STRING", ":", "STRING"),
+)
+
+
+class Mended(NamedTuple):
+    """`expected` holds the kinds of token that the grammar allows where the marker stands."""
+
+    text: str
+    expected: frozenset[str]
+
+
+def mend(source: Source, marker: str | None = None) -> Mended:
+    """What follows the token that holds `marker` is left out, to the end of its line."""
+    mender = _Mender(marker)
+    lines = [line for line in lay_out(scan(source)) if line.fault not in ("long", "deep")]
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        mender.add(line, has_block=following is not None and following.depth > line.depth)
+    mender.fill_block()
+    return Mended("".join(mender.written), mender.expected)
+
+
+class _Mender:
+    def __init__(self, marker: str | None) -> None:
+        self.marker = marker
+        self.position = Position.at_start("file")
+        self.depth = 0
+        self.is_open = False  # the last line ended in a colon
+        self.written: list[str] = []
+        self.expected: frozenset[str] = frozenset()
+
+    def add(self, line: Line, has_block: bool) -> None:
+        if line.depth <= self.depth:
+            self.fill_block()
+        if line.depth > self.depth + self.is_open or not (start := self._at_depth(line.depth)):
+            return
+        tokens = self._up_to_marker(line.tokens, start)
+        _, count = start.walk(token.kind for token in tokens)
+        # `choose x from a to b to` can be ended only by giving up its last word.
+        for kept in (tokens[:length] for length in range(count, max(count - 3, 0), -1)):
+            kinds = [token.kind for token in kept]
+            if line.depth == 0 and kinds == ["NAME"]:
+                kinds.append("STRING")
+            if self._write(start, line.depth, [*kinds, *_ending(start, kinds, has_block)], kept):
+                return
+
+    def fill_block(self) -> None:
+        depth = self.depth + 1
+        if self.is_open and (start := self._at_depth(depth)):
+            any(self._write(start, depth, kinds) for kinds in _EMPTY_BLOCKS)
+
+    def _at_depth(self, depth: int) -> Position | None:
+        marks = ["_INDENT"] if depth > self.depth else ["_DEDENT"] * (self.depth - depth)
+        return self.position.after(*marks)
+
+    def _up_to_marker(self, tokens: list[Token], start: Position) -> list[Token]:
+        for at, token in enumerate(tokens):
+            if self.marker and self.marker in token.text:
+                before = start.after(*(one.kind for one in tokens[:at]))
+                self.expected = frozenset(before.expected() if before else ())
+                return tokens[: at + 1]
+        return tokens
+
+    def _write(
+        self, start: Position, depth: int, kinds: Sequence[str], typed: Sequence[Token] = ()
+    ) -> bool:
+        if (end := start.after(*kinds, "_NL")) is None:
+            return False
+        words = [token.text for token in typed]
+        words += [_FILLERS.get(kind, kind) for kind in kinds[len(typed) :]]
+        self.written.append(" " * depth + " ".join(words) + "\n")
+        self.position, self.depth, self.is_open = end, depth, kinds[-1] == ":"
+        return True
+
+
+def _ending(start: Position, kinds: list[str], has_block: bool) -> Iterator[str]:
+    position, _ = start.walk(kinds)
+    for _ in range(_LONGEST_ENDING):
+        if position.after("_NL") and not (has_block and position.after(":", "_NL")):
+            return
+        expected = position.expected() - {"_NL"}
+        if (kind := next((one for one in _ENDINGS if one in expected), None)) is None:
+            return
+        yield (kind := ":" if has_block and position.after(":", "_NL") else kind)
+        position, _ = position.walk([kind])
