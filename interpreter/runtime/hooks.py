@@ -16,6 +16,7 @@ from interpreter.runtime.stages import (
     MUST,
     PARTING,
     QUEUE,
+    RUN_AFTER,
     UNTIL,
 )
 from interpreter.runtime.state import Entry, State
@@ -151,7 +152,7 @@ def part_with(state: State, entry: Entry) -> None:
         return changed
 
     for frame in state.stack:
-        if frame[CODE].verb is verb:
+        if frame[CODE].verb is verb and frame[POSITION] != RUN_AFTER:
             frame[PARTING] = noted(frame)[PARTING]
         elif frame[CODE] is state.compiled.verbs[verb].batch:
             for at in range(BATCH_FIRST, len(frame)):
