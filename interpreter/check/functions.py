@@ -23,6 +23,7 @@ FUNCTIONS: Final = {
     "all": ("KIND",),
     "copy": ("NAME, NUMBER",),
     "sees": ("PLAYER, THING",),
+    "nearness": ("PLAYER",),
     "offered": ("PLAYER", "PLAYER, NUMBER"),
     "heard": ("PLAYER",),
     "board": ("PLAYER",),

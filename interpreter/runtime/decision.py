@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from interpreter.check.ir import CODE, POSITION
 from interpreter.runtime import asking, options, reporting
 from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.options import Option
@@ -63,6 +64,12 @@ class Decision:
     def place(self) -> str:
         """The file and line that asks. It can give away a hidden card, so it is not for showing."""
         return self._question[0].span.place
+
+    @property
+    def route(self) -> tuple[tuple[object, int], ...]:
+        """Each verb and ability under way, outermost first, and its step. It is the referee's."""
+        stack = self._game.state_at(self._moment).stack
+        return tuple([(frame[CODE], frame[POSITION]) for frame in stack])
 
     def in_voice(self, voice: Voice) -> Decision:
         return Decision(self._game, self._moment, self._question, voice)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.types import TEXT, Kind, ListOf
-from interpreter.runtime import board, faults, sight, wording
+from interpreter.runtime import board, faults, nearness, sight, wording
 from interpreter.runtime.data import Evaluate, Frame, Text, Thing, literal, thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT
@@ -141,6 +141,7 @@ _FUNCTIONS: Final[dict[str, Callable[..., Any]]] = {
     "all": _all,
     "copy": lambda state, model, n: state.compiled.layout.copy(state.columns[MODEL][model], n),
     "sees": _sees,
+    "nearness": lambda state, player: nearness.nearness(state, player),
     "offered": _offered,
     "heard": _heard,
     "board": lambda state, player: literal(board.as_text(state, player)),

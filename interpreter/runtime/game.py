@@ -164,6 +164,11 @@ class Game:
         score: int = self._value_for(seat, "score")
         return score
 
+    def doubt(self, seat: int) -> int:
+        """The game's own `doubt` for a seat. It reads every secret."""
+        doubt: int = self._value_for(seat, "doubt")
+        return doubt
+
     def team(self, seat: int) -> str:
         """The game's own `team` for a seat. It reads every secret."""
         return wording.plain(self.state, self._value_for(seat, "team"))

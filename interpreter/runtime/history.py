@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import TYPE_CHECKING
 
 from interpreter.check import ir
 from interpreter.check.ir import CODE
-from interpreter.runtime import faults
-from interpreter.runtime.data import Evaluate, Frame
+from interpreter.runtime import faults, log
+from interpreter.runtime.data import Evaluate, Frame, Thing
 from interpreter.runtime.stages import STAMP
 from interpreter.runtime.state import State
 
@@ -20,7 +20,24 @@ def record(state: State, event: Frame) -> None:
     code = event[CODE]
     event[STAMP] = stamp = state.tick()
     index = code.verb.index
-    state.history[index] = ((stamp, tuple(event[code.event])), state.history.get(index))
+    past = tuple(event[code.event])
+    state.history[index] = ((stamp, past, log.secrets_in(state, past)), state.history.get(index))
+
+
+def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
+    """Drop the events about a thing that these eyes did not see then, and do not see now."""
+    for index, chain in state.history.items():
+        kept, has_dropped = [], False
+        while chain is not None:
+            past, chain = chain
+            if past[2] and any(one in hidden and seen & eyes != eyes for one, seen in past[2]):
+                has_dropped = True
+            else:
+                kept.append(past)
+        if has_dropped:
+            for past in reversed(kept):
+                chain = (past, chain)
+            state.history[index] = chain
 
 
 def strike_out(state: State, event: Frame) -> None:
@@ -45,7 +62,7 @@ def _latest(compiler: Compiler, pattern: ir.Pattern) -> Callable[[State, Frame, 
     def latest(state: State, frame: Frame, since: int) -> int:
         chain = state.history.get(index)
         while chain is not None:
-            (stamp, event), chain = chain
+            (stamp, event, _), chain = chain
             if stamp <= since:
                 break
             frame[place] = event

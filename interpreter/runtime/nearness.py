@@ -1,0 +1,132 @@
+"""How near a player is to a `win when`, judged from the shape of its condition alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Final
+
+from interpreter.check import ir
+from interpreter.check.ir import YOU
+from interpreter.check.model import Goal
+from interpreter.check.types import NUMBER, ListOf
+from interpreter.runtime import expressions
+from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state import State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.abilities import AbilityCode
+
+# From 0 to 1, and 1 only if the condition holds.
+Measure = Callable[[State, Frame], float]
+
+# The least and the most that the left side may be above the right.
+_MARGINS: Final = {
+    ">=": (0, None),
+    ">": (1, None),
+    "<=": (None, 0),
+    "<": (None, -1),
+    "==": (0, 0),
+}
+
+
+def nearness(state: State, player: Thing) -> int:
+    """From 0 to 100. Progress towards any of the player's goals counts."""
+    distance = 1.0
+    for code, source, _, start in state.live[state.compiled.goal_key]:
+        frame = list(start)
+        if not code.ability.lasting:
+            frame[YOU] = code.you(state, source) or player
+        if frame[YOU] is player:
+            state.spend(code.test_weight)
+            distance *= 1 - _of_goal(code)(state, frame)
+    return 100 if distance == 0 else min(round(100 * (1 - distance)), 99)
+
+
+@lru_cache(maxsize=256)
+def _of_goal(code: AbilityCode) -> Measure:
+    goal, compiler = code.ability, expressions.Compiler(code.compiled)
+    assert isinstance(goal, Goal)
+    measure = _measure(compiler, goal.condition)
+    if goal.guard is None:
+        return measure
+    applies = compiler.test(goal.guard)
+    return lambda state, frame: measure(state, frame) if applies(state, frame) else 0
+
+
+def _measure(compiler: expressions.Compiler, expr: ir.Expr) -> Measure:
+    match expr:
+        case ir.Op(name="and"):
+            return _all_of([_measure(compiler, part) for part in _parts(expr)])
+        case ir.Op(name="or", arguments=(left, right)):
+            one, other = _measure(compiler, left), _measure(compiler, right)
+            return lambda state, frame: 1 - (1 - one(state, frame)) * (1 - other(state, frame))
+        case ir.Op(name=name, arguments=(left, right)) if name in _MARGINS and left.type == NUMBER:
+            return _comparison(compiler, left, right, *_MARGINS[name])
+        case ir.Op(name="exists", arguments=(ir.Filter() as wanted,)):
+            return _best_item(compiler, wanted)
+        case ir.Op(name="not", arguments=(ir.Op(name="exists", arguments=(unwanted,)),)) if (
+            isinstance(unwanted.type, ListOf)
+        ):
+            items = compiler(unwanted)
+            return lambda state, frame: _closing(len(items(state, frame)))
+    holds = compiler.test(expr)
+    return lambda state, frame: 1 if holds(state, frame) else 0
+
+
+def _closing(gap: int) -> float:
+    """With no starting point to measure from. It falls slowly, so that a long way still slopes."""
+    return 8 / (8 + gap)
+
+
+def _parts(expr: ir.Expr) -> list[ir.Expr]:
+    if isinstance(expr, ir.Op) and expr.name == "and":
+        return [part for side in expr.arguments for part in _parts(side)]
+    return [expr]
+
+
+def _all_of(parts: list[Measure]) -> Measure:
+    def mean(state: State, frame: Frame) -> float:
+        total = 0.0
+        for met, part in enumerate(parts):
+            try:
+                total += part(state, frame)
+            except Fault:  # play would not have got past the unmet part that guards this one
+                if total == met:
+                    raise
+        return total / len(parts)
+
+    return mean
+
+
+def _comparison(
+    compiler: expressions.Compiler,
+    left: ir.Expr,
+    right: ir.Expr,
+    least: int | None,
+    most: int | None,
+) -> Measure:
+    one, other = compiler(left), compiler(right)
+
+    def share(state: State, frame: Frame) -> float:
+        has, needs = one(state, frame), other(state, frame)
+        if least is not None and has < (wanted := needs + least):
+            return float(max(has, 0) / wanted) if wanted > 0 else _closing(wanted - has)
+        return _closing(has - needs - most) if most is not None and has > needs + most else 1
+
+    return share
+
+
+def _best_item(compiler: expressions.Compiler, wanted: ir.Filter) -> Measure:
+    items, before = compiler(wanted.items), compiler.nodes
+    measure, weight = _measure(compiler, wanted.condition), compiler.weight_since(before)
+
+    def best(state: State, frame: Frame) -> float:
+        found = 0.0
+        for frame[wanted.slot] in items(state, frame):
+            state.spend(weight)
+            found = max(found, measure(state, frame))
+        return found
+
+    return best
