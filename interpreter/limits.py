@@ -12,3 +12,4 @@ NUMBER: Final = 10**9
 STEPS: Final = 1_000_000
 EVENT_DEPTH: Final = 200
 BOT_TURNS: Final = 2_000
+BOT_DECISIONS: Final = 5_000  # in one turn

@@ -20,6 +20,7 @@ LAYERS = [
     ("interpreter.runtime",),
     ("interpreter",),
     ("interpreter.bots",),
+    ("interpreter.simulation",),
     ("repl",),
 ]
 TERMINAL = {"prompt_toolkit", "rich", "curses", "argparse"}

@@ -80,7 +80,7 @@ class WrittenAsker(Asker):
         return PAUSE
 
     def refuse(self, state: State, frame: Frame) -> None:
-        if state.tracer is not None:
+        if state.tracer is not None and state.tracer.thorough:
             state.tracer.refused(state, frame, self.span, stock("there is nothing to choose"))
 
 

@@ -61,7 +61,7 @@ def event_maker(compiler: Compiler, call: ir.Call) -> MakeEvent:
             event[item_slot] = item
         for slot in needed:
             if not event[slot]:
-                if state.tracer is not None:
+                if state.tracer is not None and state.tracer.thorough:
                     name = verb.parameters[slot - FIRST_LOCAL].name
                     state.tracer.refused(state, frame, call.span, stock("there is no {name}", name))
                 return None

@@ -23,6 +23,7 @@ from interpreter.runtime.compiled import Compiled
 from interpreter.runtime.data import Lazy
 from interpreter.runtime.game import Game, Setup
 from interpreter.runtime.state import State
+from interpreter.runtime.tracer import Tracer
 from interpreter.syntax.diagnostic import Diagnostic
 
 
@@ -76,11 +77,13 @@ class Rules:
         *,
         turn_cap: int | None = limits.BOT_TURNS,
         log: bool = True,
+        tracer: Tracer | None = None,
     ) -> Game:
         """Set up a game and play it to its first decision.
 
         `cast` names roles by seat; None or "" leaves a seat to chance. With no `seed` the game is
-        unpredictable. A game with no `log` plays faster, and its views have no log.
+        unpredictable. A game with no `log` plays faster, and its views have no log. A
+        `tracer` watches from before the set-up.
         """
         fewest, usual, most = self.players
         if isinstance(cast, str):
@@ -98,17 +101,19 @@ class Rules:
             raise UsageError(f"A seed is a whole number, not {seed!r}.")
         roles = self._cast(names)
         seed = secrets.randbits(63) if seed is None else seed
-        qualified = tuple(role and self._full_name(role) for role in roles)
+        qualified = tuple(role and self.full_name(role) for role in roles)
         state = self.opening_state(count, seed, roles)
         state.turn_cap, state.keeps_log = turn_cap, log
+        state.trace(tracer)
         return Game.start(self, Setup(count, seed, qualified, turn_cap), state)
 
-    def _full_name(self, role: Definition) -> str:
+    def full_name(self, role: Definition) -> str:
+        """A thing's name, with its pack's in front if another thing shares it."""
         is_shared = len(self.program.definitions.named(role.name)) > 1
         return f"{role.author.pack.name}/{role.name}" if is_shared else role.name
 
     def _cast(self, names: Sequence[str | None]) -> list[Definition | None]:
-        known = {self._full_name(role): role for role in self.roles} if names else {}
+        known = {self.full_name(role): role for role in self.roles} if names else {}
         folded = {_fold(name): role for name, role in known.items()}
         allowed = f"It can name: {', '.join(known)}." if known else "This game has no roles."
         cast: list[Definition | None] = []

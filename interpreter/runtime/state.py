@@ -141,13 +141,13 @@ class State:
         copy.rolls = self.rolls
         copy.answers = self.answers
         copy._start_scratch()
-        if self.tracer is not None:
+        if self.tracer is not None and self.tracer.thorough:
             copy.watchers = [count - 1 for count in self.watchers]
         return copy
 
     def trace(self, tracer: Tracer | None) -> None:
-        """A tracer watches every verb, which turns the short cuts off. Forks are not traced."""
-        change = (tracer is not None) - (self.tracer is not None)
+        """A thorough tracer watches every verb, which turns the short cuts off."""
+        change = bool(tracer and tracer.thorough) - bool(self.tracer and self.tracer.thorough)
         self.watchers = [count + change for count in self.watchers]
         self.tracer = tracer
 

@@ -183,7 +183,7 @@ class Assembler:
         def require(state: State, frame: Frame) -> int:
             if test(state, frame):
                 return then
-            if state.tracer is not None:
+            if state.tracer is not None and state.tracer.thorough:
                 why = reason(state, frame) if reason else None
                 state.tracer.refused(state, frame, statement.span, why)
             return failed
@@ -218,6 +218,8 @@ class Assembler:
             return hooks.parts(state, frame, subject(state, frame))
 
         def resolve(state: State, frame: Frame) -> int:
+            if state.tracer is not None:
+                state.tracer.resolved(state, frame, subject(state, frame))
             state.stack += reversed(parts(state, frame))
             return SWITCH
 

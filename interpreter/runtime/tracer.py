@@ -4,24 +4,39 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from interpreter.check.model import Ability, Definition, Field, Warn
+from interpreter.check.pack import PRELUDE
+
 if TYPE_CHECKING:
-    from interpreter.check.model import Ability, Field
     from interpreter.runtime.data import Frame, Text, Thing
     from interpreter.runtime.state import State
     from interpreter.syntax.source import Span
+
+
+def can_fire(ability: Ability) -> bool:
+    """Whether it is worth telling an author that this ability never fired."""
+    is_removed = isinstance(ability.home, Definition) and not ability.home.copies
+    is_own = ability.author.pack.name != PRELUDE and not ability.author.in_tests
+    return is_own and not is_removed and not isinstance(ability, Warn)
 
 
 class Tracer:
     """Override what you need. A tracer sees every secret, and must change nothing.
 
     `fired`, `modified`, `refused` and `forbade` are also called while options are tried ahead.
+    One that is not `thorough` costs play almost nothing, but misses some `began` and `refused`.
     """
+
+    thorough = True
 
     def began(self, state: State, event: Frame) -> None:
         """An event is past its hooks, and its body is about to run."""
 
     def fired(self, state: State, ability: Ability, frame: Frame) -> None:
         """An ability had its effect. `frame` is its own."""
+
+    def resolved(self, state: State, event: Frame, subject: Thing) -> None:
+        """A verb is about to run a thing's `on` parts, if it has any."""
 
     def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
         """A stored field was assigned to."""

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from attrs import Factory, define
 
-from interpreter.check.model import Ability, Definition, Warn
-from interpreter.check.pack import PRELUDE
+from interpreter.check.model import Ability
 from interpreter.errors import RulesError, UsageError
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.testing import TestResult, run_test
+from interpreter.runtime.tracer import can_fire
 from interpreter.syntax.diagnostic import Diagnostic
 from repl import terminal
 from repl.commands import FINE, PROBLEMS
@@ -68,7 +68,7 @@ def _test(args: Namespace) -> int:
 def _run_target(target: Target, args: Namespace, tally: _Tally) -> None:
     rules = Rules.from_bundle(target.read(), tests=True)
     for ability in rules.program.abilities:
-        if target.covers(ability.span) and _can_fire(ability):
+        if target.covers(ability.span) and can_fire(ability):
             tally.abilities[ability.span.place] = ability
     for test in rules.program.tests:
         if target.covers(test.span) and args.k.casefold() in test.title.casefold():
@@ -77,12 +77,6 @@ def _run_target(target: Target, args: Namespace, tally: _Tally) -> None:
             tally.passed += result.failure is None
             tally.failed += result.failure is not None
             _show_result(result, args.verbose)
-
-
-def _can_fire(ability: Ability) -> bool:
-    is_removed = isinstance(ability.home, Definition) and not ability.home.copies
-    is_own = ability.author.pack.name != PRELUDE and not ability.author.in_tests
-    return is_own and not is_removed and not isinstance(ability, Warn)
 
 
 def _show_result(result: TestResult, verbose: bool) -> None:
