@@ -102,8 +102,7 @@ def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
     elif value is None:
         setattr(field, name.replace(" ", "_"), True)
     elif isinstance(value, nodes.String) and name == "reads":
-        field.reads = value
-        expressions.text(scope, value)
+        field.reads = verbs.wording(scope, value)
     elif name != "seen by":
         setattr(field, name.replace(" ", "_"), _own_formula(scope, value, NUMBER))
     elif isinstance(value, nodes.Name) and value.text == "nobody":

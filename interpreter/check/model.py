@@ -57,7 +57,7 @@ class Field:
     required: bool = False
     at_least: Formula | None = None
     at_most: Formula | None = None
-    reads: nodes.String | None = None
+    reads: ir.Text | None = None
 
     @property
     def is_zone(self) -> bool:
@@ -94,6 +94,7 @@ class Verb:
     result: Type | None
     body_author: Author
     notes: list[Note] = Factory(list)
+    reads: dict[str, ir.Text] = Factory(dict)  # by role: "step", "event" or "result"
     ordered_by: ir.Expr | None = None
     body: ir.Block = ()
     size: int = ir.FIRST_LOCAL

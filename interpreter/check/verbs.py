@@ -4,8 +4,19 @@ from interpreter.check import expressions, ir, statements
 from interpreter.check.model import Field, Note, Program, Verb
 from interpreter.check.report import Report
 from interpreter.check.scope import Scope, Variable, unknown
+from interpreter.syntax import nodes
 
 _FIXED = "It is settled as the event begins. Copy it first: let x = ..."
+_ROLES = ("event", "result")
+
+
+def wording(scope: Scope, node: nodes.String) -> ir.Text:
+    """The text of a `reads`. Derived card text is English, so it is not listed for translators."""
+    listed = len(scope.program.texts)
+    with scope.hoisting(None):
+        text = expressions.text(scope, node)
+    del scope.program.texts[listed:]
+    return text
 
 
 def bind_parameters(scope: Scope, word: Verb | Field, *, check_defaults: bool) -> None:
@@ -51,7 +62,10 @@ def body(program: Program, report: Report, verb: Verb) -> None:
     scope = _open(program, report, verb, is_header=False)
     if verb.node.ordered_by is not None:
         verb.ordered_by = expressions.expect(scope, verb.node.ordered_by, scope.player)
-    if verb.node.reads is not None:
-        expressions.text(scope, verb.node.reads)
+    for line in verb.node.reads:
+        if line.role and line.role.text not in _ROLES:
+            message = 'a verb is worded "as event" or "as result"'
+            report.unknown(line.role.span, line.role.text, message, _ROLES)
+        verb.reads[line.role.text if line.role else "step"] = wording(scope, line.text)
     verb.body = statements.block(scope, verb.node.body)
     verb.size = scope.size

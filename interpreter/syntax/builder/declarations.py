@@ -22,6 +22,7 @@ class DeclarationBuilder(StatementBuilder):
     removal = makes(nodes.Removal)
     replacement = makes(nodes.Replacement)
     note = makes(nodes.Note)
+    reads = makes(nodes.Wording)
 
     def pack(self, span: Span, title: String, game: Name, needs: tuple[String, ...] | None) -> Node:
         return nodes.PackHeader(span, title, game, needs or ())
@@ -65,9 +66,6 @@ class DeclarationBuilder(StatementBuilder):
     def later_parameter(self, span: Span, preposition: Name, parameter: nodes.Parameter) -> Node:
         return evolve(parameter, span=span, preposition=preposition)
 
-    def reads(self, span: Span, text: String) -> Node:
-        return nodes.Option(span, "reads", text)
-
     def ordering(self, span: Span, chooser: Expr) -> Node:
         return nodes.Option(span, "ordered by", chooser)
 
@@ -79,15 +77,17 @@ class DeclarationBuilder(StatementBuilder):
         result: nodes.TypeName | None,
         lines: tuple[Any, ...] = (),
     ) -> Node:
-        options: dict[str, Any] = {}
-        for line in lines:
-            if isinstance(line, nodes.Option):
-                if line.name in options:
-                    self._repeated(line.span)
-                options[line.name] = line.value
+        reads = tuple(line for line in lines if isinstance(line, nodes.Wording))
+        orderings = [line for line in lines if isinstance(line, nodes.Option)]
+        once: set[tuple[type, str | None]] = set()
+        for line in (*reads, *orderings):
+            role = line.role.text if isinstance(line, nodes.Wording) and line.role else None
+            if (type(line), role) in once:
+                self._repeated(line.span)
+            once.add((type(line), role))
         notes = tuple(line for line in lines if isinstance(line, nodes.Note))
         body = tuple(line for line in lines if isinstance(line, nodes.Statement))
-        reads, ordered_by = options.get("reads"), options.get("ordered by")
+        ordered_by = orderings[-1].value if orderings else None
         return nodes.Verb(span, name, parameters, result, notes, reads, ordered_by, body)
 
     def thing(

@@ -48,6 +48,7 @@ from interpreter.syntax.nodes.declarations import (
     Translation,
     TypeName,
     Verb,
+    Wording,
 )
 from interpreter.syntax.nodes.expressions import (
     Argument,
@@ -177,6 +178,7 @@ __all__ = [
     "Until",
     "Use",
     "Verb",
+    "Wording",
     "Warn",
     "Where",
     "While",

@@ -92,12 +92,20 @@ class Note(Node):
 
 
 @frozen
+class Wording(Node):
+    """A verb's `reads "text"`, or `reads "text" as ROLE`."""
+
+    text: String
+    role: Name | None
+
+
+@frozen
 class Verb(Declaration):
     name: Name
     parameters: tuple[Parameter, ...]
     result: TypeName | None
     notes: tuple[Note, ...]
-    reads: String | None
+    reads: tuple[Wording, ...]
     ordered_by: Expr | None
     body: Block
 
