@@ -11,7 +11,7 @@ from typing import NoReturn
 from interpreter.check.discovery import unknown
 from interpreter.errors import CardwrightError, UsageError
 from repl import terminal
-from repl.commands import PROBLEMS
+from repl.commands import INTERRUPTED, PROBLEMS
 
 # Each is a module of repl.commands, imported only when it is run.
 COMMANDS = {
@@ -28,7 +28,6 @@ COMMANDS = {
     "simulate": "have bots play many games, and report on the balance",
     "lsp": "serve an editor, as a language server",
 }
-_INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -45,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return terminal.show_error(error)
     except KeyboardInterrupt:
         terminal.show("", file=sys.stderr)
-        return _INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:
         # The reader has left. Python would complain again as it flushed on the way out.
         with suppress(OSError):

@@ -85,6 +85,19 @@ class Rules:
         unpredictable. A game with no `log` plays faster, and its views have no log. A
         `tracer` watches from before the set-up.
         """
+        count, names = self.seat_count(players, cast), list(cast or ())
+        if not isinstance(seed, int | None):
+            raise UsageError(f"A seed is a whole number, not {seed!r}.")
+        roles = self._cast(names)
+        seed = secrets.randbits(63) if seed is None else seed
+        qualified = tuple(role and self.full_name(role) for role in roles)
+        state = self.opening_state(count, seed, roles)
+        state.turn_cap, state.keeps_log = turn_cap, log
+        state.trace(tracer)
+        return Game.start(self, Setup(count, seed, qualified, turn_cap), state)
+
+    def seat_count(self, players: int | None, cast: Sequence[str | None] | None = None) -> int:
+        """How many would play a new game."""
         fewest, usual, most = self.players
         if isinstance(cast, str):
             raise UsageError("cast is a list of names, one for each seat")
@@ -97,15 +110,7 @@ class Rules:
             raise UsageError(f"{self.title} is for {allowed} players, not {count}.")
         if len(names) > count:
             raise UsageError(f"The cast has {len(names)} names, but there are {count} players.")
-        if not isinstance(seed, int | None):
-            raise UsageError(f"A seed is a whole number, not {seed!r}.")
-        roles = self._cast(names)
-        seed = secrets.randbits(63) if seed is None else seed
-        qualified = tuple(role and self.full_name(role) for role in roles)
-        state = self.opening_state(count, seed, roles)
-        state.turn_cap, state.keeps_log = turn_cap, log
-        state.trace(tracer)
-        return Game.start(self, Setup(count, seed, qualified, turn_cap), state)
+        return count
 
     def full_name(self, role: Definition) -> str:
         """A thing's name, with its pack's in front if another thing shares it."""

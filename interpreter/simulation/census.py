@@ -1,0 +1,84 @@
+"""Finding a game's roles and cards, and watching what happens to them, without knowing the game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import compress
+
+from interpreter.check.ir import CODE
+from interpreter.check.model import Ability, Definition, Part, Program, Verb
+from interpreter.check.tests import game_setting
+from interpreter.check.types import fits
+from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
+from interpreter.runtime.layout import MODEL, ZONE, column_of
+from interpreter.runtime.rules import Rules
+from interpreter.runtime.state import State
+from interpreter.runtime.tracer import Tracer
+
+
+def _playing_verb(program: Program) -> Verb | None:
+    """The verb that plays a card: `play`, or else the one that most things have an `on` for."""
+    parts = Counter(one.verb for one in program.abilities if isinstance(one, Part))
+    verbs = [verb for verb in program.verbs if verb.resolves]
+    return max(verbs, key=lambda verb: (verb.name == "play", parts[verb]), default=None)
+
+
+class Census:
+    """`names` tell apart the things that two packs call the same."""
+
+    def __init__(self, rules: Rules) -> None:
+        program = rules.program
+        self.names = {one: rules.full_name(one) for one in program.definitions}
+        self.roles = frozenset(rules.roles)
+        self.verb = _playing_verb(program)
+        playable = self.verb.resolves if self.verb else ()
+        self.cards = [
+            one
+            for one in program.definitions
+            if one.copies and any(fits(one.kind, type_) for type_ in playable)
+        ]
+        kind = game_setting(program, "roles")
+        self._role_columns = [
+            column_of(field)
+            for field in program.builtin_kind("player").fields
+            if field.type is kind and not field.derived
+        ]
+
+    def roles_by_seat(self, state: State) -> list[str]:
+        """The role that each player holds, or names in a field. Empty for one who has none."""
+        layout, columns = state.compiled.layout, state.columns
+        owners, models = columns[layout.owner], columns[MODEL]
+        held = {owners[row]: row for row in sorted(self._role_rows(state))}
+        for column in self._role_columns:
+            held.update(
+                (one, columns[column][one]) for one in state.players if columns[column][one]
+            )
+        return [self.names[models[held[one]]] if one in held else "" for one in state.players]
+
+    def _role_rows(self, state: State) -> list[Thing]:
+        copies = state.compiled.layout.copies
+        return [row for role in self.roles for row in copies[role]]
+
+    def present(self, state: State) -> set[Definition]:
+        """What is in some zone, and so not left in the box. Roles count only if they are dealt."""
+        return set(compress(state.columns[MODEL], state.columns[ZONE])) - self.roles
+
+
+class Observer(Tracer):
+    """It runs inside play, so it only takes notes."""
+
+    thorough = False
+
+    def __init__(self, verb: Verb | None) -> None:
+        self._verb = verb
+        self.abilities: set[Ability] = set()
+        self.plays: list[tuple[Definition, int]] = []  # with the seat that played it
+
+    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
+        self.abilities.add(ability)
+
+    def resolved(self, state: State, event: Frame, subject: Thing) -> None:
+        code = event[CODE]
+        if code.verb is self._verb and subject:
+            seat = (event[code.you_slot] or state.active) - FIRST_SEAT
+            self.plays.append((state.columns[MODEL][subject], seat))

@@ -1,0 +1,120 @@
+"""Workers on a Dask cluster. Dask plays a lost worker's batches again on the others."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
+from copy import copy
+from importlib import import_module
+from importlib.metadata import version
+from typing import Any, Final
+
+from interpreter.errors import UsageError
+from interpreter.simulation.job import Job
+from interpreter.simulation.playing import Batch, play_remotely
+from interpreter.simulation.running import Workers, WorkersLost
+
+CONNECT_SECONDS: Final = 3
+FIRST_WORKER_SECONDS: Final = 10
+NO_WORKER_SECONDS: Final = 30
+_RECOUNT_SECONDS: Final = 1
+
+
+class _Cluster:
+    def __init__(self, client: Any, job: Job) -> None:
+        self._client, self._executor = client, client.get_executor(pure=False)
+        # A task, unlike scattered data, can be made again when the worker that held it dies.
+        self._job = client.submit(copy, job, pure=False)
+        self._threads, self._counted, self._staffed = 1, 0.0, time.monotonic()
+
+    def capacity(self) -> int:
+        now = time.monotonic()
+        if now - self._counted > _RECOUNT_SECONDS:
+            with _losing_workers():
+                self._threads, self._counted = sum(self._client.nthreads().values()), now
+            self._staffed = now if self._threads else self._staffed
+        if now - self._staffed > NO_WORKER_SECONDS:
+            raise WorkersLost(f"The cluster has had no workers for {NO_WORKER_SECONDS} seconds.")
+        return 2 * max(self._threads, 1)
+
+    def submit(self, numbers: range) -> Future[Batch]:
+        with _losing_workers():
+            future: Future[Batch] = self._executor.submit(play_remotely, self._job, numbers)
+        return future
+
+    def collect(self, future: Future[Batch]) -> Batch:
+        with _losing_workers():
+            return future.result()
+
+
+@contextmanager
+def _losing_workers() -> Iterator[None]:
+    """Dask's errors have no common root."""
+    try:
+        yield
+    except (OSError, CancelledError):
+        raise WorkersLost("The connection to the scheduler was lost.") from None
+    except Exception as error:
+        raise WorkersLost(f"The cluster could not go on: {error}") from None
+
+
+@contextmanager
+def cluster(address: str, job: Job) -> Iterator[Workers]:
+    with _quietly():
+        client = _connect(address)
+        try:
+            _check_staff(client, address)
+            yield _Cluster(client, job)
+        finally:
+            with suppress(OSError):
+                client.close(timeout=CONNECT_SECONDS)
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Dask logs a traceback for much that it recovers from, or that is reported here."""
+    before = logging.root.manager.disable
+    logging.disable(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logging.disable(before)
+
+
+def _connect(address: str) -> Any:
+    if not address.strip():  # Dask would start a cluster of its own
+        raise UsageError("--scheduler needs an address, such as tcp://HOST:8786.")
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise UsageError(
+            '--scheduler needs Dask. In Cardwright\'s folder, run: pip install ".[cluster]"'
+        ) from None
+    try:
+        return distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except OSError:
+        raise UsageError(
+            f"No Dask scheduler answers at {address}.\n"
+            "Start one with `dask scheduler`, and give the address that it prints."
+        ) from None
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise UsageError(
+            f'"{address}" is not a scheduler\'s address, such as tcp://HOST:8786: {error}'
+        ) from None
+
+
+def _check_staff(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
+    except TimeoutError:
+        raise UsageError(
+            f"The scheduler at {address} has no workers. Start some with `dask worker {address}`."
+        ) from None
+    ours = version("cardwright")
+    for worker, theirs in client.run(version, "cardwright", on_error="return").items():
+        if theirs != ours and not isinstance(theirs, OSError):
+            has = f"Cardwright {theirs}" if isinstance(theirs, str) else "no Cardwright"
+            raise UsageError(f"The worker at {worker} has {has}. Install version {ours} there.")

@@ -1,0 +1,297 @@
+"""From a tally to what it shows, as JSON data. docs/balance.md describes each key."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from math import sqrt
+from pathlib import Path
+from typing import Any
+
+from interpreter.check.model import Ability, Definition
+from interpreter.runtime.tracer import can_fire
+from interpreter.simulation.job import BASELINE, SUBJECT
+from interpreter.simulation.playing import Player
+from interpreter.simulation.running import Run
+from interpreter.simulation.statistics import (
+    FEWEST_GAMES,
+    Contrast,
+    Estimator,
+    Interval,
+    Picker,
+    Rate,
+    z_for,
+)
+from interpreter.simulation.tally import Arm, Cause, Tally
+
+Data = dict[str, Any]
+_NAME, _TEAM = 1, 2  # places in a Result
+
+
+def _rounded(number: float) -> float:
+    return round(number, 4) + 0.0  # never -0.0
+
+
+def _range(interval: Interval) -> Data:
+    return {"low": _rounded(interval[0]), "high": _rounded(interval[1])}
+
+
+def _rate(rate: Rate) -> Data:
+    share = _rounded(rate.share) if rate.played else None
+    return {"played": rate.played, "won": rate.won, "rate": share, **_range(rate.interval())}
+
+
+def _pack_of(declared: Definition | Ability) -> str:
+    """Empty for the game's own."""
+    pack = declared.author.pack
+    return pack.name if pack.is_added else ""
+
+
+def _picker(arm: int, place: int, names: Sequence[str] | set[str]) -> Picker:
+    return lambda result: result[0] == arm and result[place] in names
+
+
+class _Mean:
+    """A mean change, judged in the same way as a Contrast."""
+
+    def __init__(self, counts: Counter[int]) -> None:
+        total = counts.total()
+        self.has_enough_games = total >= FEWEST_GAMES
+        self.difference = sum(value * count for value, count in counts.items()) / max(total, 1)
+        squares = sum(value * value * count for value, count in counts.items())
+        spread = max(0.0, squares - total * self.difference**2) / max(total - 1, 1)
+        self._error, self._freedom = sqrt(spread / max(total, 1)), max(total - 1, 1)
+
+    def interval(self, z: float = z_for()) -> Interval:
+        t = z + (z**3 + z) / (4 * self._freedom)  # Student's, to the first order
+        return self.difference - t * self._error, self.difference + t * self._error
+
+
+class _Judge:
+    """Verdicts wait until every comparison is known, since each one more is a chance to be fooled."""
+
+    def __init__(self) -> None:
+        self._cases: list[tuple[Contrast | _Mean, Data]] = []
+
+    def hear(self, contrast: Contrast | _Mean, **facts: Any) -> Data:
+        data = {**facts, "difference": _rounded(contrast.difference), **_range(contrast.interval())}
+        data["verdict"] = "too-few-games"
+        if contrast.has_enough_games:
+            self._cases.append((contrast, data))
+        return data
+
+    def decide(self) -> int:
+        z = z_for(len(self._cases))
+        for contrast, data in self._cases:
+            low, high = contrast.interval(z)
+            data["verdict"] = "higher" if low > 0 else "lower" if high < 0 else "noise"
+        return len(self._cases)
+
+
+def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) -> Data:
+    job, tally, judge = player.job, run.tally, _Judge()
+    roles, seats = Estimator(tally.roles), Estimator(tally.seats)
+    bundle = job.arms[SUBJECT]
+    data: Data = {
+        "game": player.rules[SUBJECT].title,
+        "variants": [folder.name for folder in bundle.variants],
+        "packs": [folder.name for folder in bundle.packs],
+        "players": job.players,
+        "seed": job.seed,
+        "bots": list(job.bots),
+        "cast": list(job.cast),
+        "requested": job.games,
+        "games": tally.games,
+        **_outcomes(tally, SUBJECT),
+        "seconds": round(run.seconds, 6),
+        "roles": _roles(player, roles, judge),
+        "teams": {
+            team: _rate(roles.rate(_picker(SUBJECT, _TEAM, [team])))
+            for team in _names(roles, _TEAM, SUBJECT)
+        },
+        "seats": _seats(seats, job.players, judge),
+        "cards": _cards(player, tally.arms[SUBJECT]),
+        **_abilities(player, tally.arms[SUBJECT]),
+        "mishaps": [
+            {
+                "sort": cause.sort,
+                "baseline": cause.arm == BASELINE,
+                "games": count,
+                "message": tally.mishaps[cause][0].message,
+                "saves": [str(path) for path in saves.get(cause, ())],
+            }
+            for cause, count in sorted(tally.causes.items())
+        ],
+    }
+    if len(job.arms) > 1:
+        data["comparison"] = _comparison(player, tally, roles, seats, judge)
+    data["verdicts"] = judge.decide()
+    return data
+
+
+def _names(estimator: Estimator, place: int, arm: int) -> list[str]:
+    return sorted({str(one[place]) for one in estimator.counts if one[0] == arm and one[place]})
+
+
+def _outcomes(tally: Tally, arm: int) -> Data:
+    counts = tally.arms[arm]
+    finished = counts.lengths.total()
+    errors = sum(count for cause, count in tally.causes.items() if cause[:2] == (arm, "error"))
+    return {
+        "finished": finished,
+        "errors": errors,
+        "stalled": tally.games - finished - errors,
+        "turns": counts.turns,
+        "length": _length(counts.lengths) if finished else None,
+    }
+
+
+def _length(lengths: Counter[int]) -> Data:
+    turns, mean = sorted(lengths), _Mean(lengths)
+    running = list(accumulate(lengths[one] for one in turns))
+
+    def percentile(percent: int) -> int:
+        pairs = zip(turns, running, strict=True)
+        return next(one for one, so_far in pairs if 100 * so_far >= percent * running[-1])
+
+    return {
+        "mean": _rounded(mean.difference),
+        **_range(mean.interval()),
+        "shortest": turns[0],
+        "p10": percentile(10),
+        "median": percentile(50),
+        "p90": percentile(90),
+        "longest": turns[-1],
+        "counts": [[one, lengths[one]] for one in turns],
+    }
+
+
+def _against(estimator: Estimator, name: str, peers: set[str], judge: _Judge) -> Data:
+    """A role's or a seat's rate, and how it stands against those of its peers together."""
+    own, others = _picker(SUBJECT, _NAME, [name]), _picker(SUBJECT, _NAME, peers - {name})
+    contrast = estimator.contrast(own, others)
+    rate = contrast.second
+    verdict = judge.hear(contrast, rate=_rounded(rate.share)) if rate.played else None
+    return {**_rate(contrast.first), "peers": verdict}
+
+
+def _roles(player: Player, estimator: Estimator, judge: _Judge) -> Data:
+    """A role's peers are those of its usual team. Roles that play alone are each other's."""
+    seen: dict[str, Counter[str]] = {}
+    for (arm, role, team, _), count in estimator.counts.items():
+        if arm == SUBJECT and role:
+            seen.setdefault(role, Counter())[team] += count
+    team_of = {role: teams.most_common(1)[0][0] for role, teams in seen.items()}
+    sizes = Counter(team_of.values())
+    group_of = {role: team if sizes[team] > 1 else "" for role, team in team_of.items()}
+    groups: dict[str, set[str]] = {}
+    for role, group in group_of.items():
+        groups.setdefault(group, set()).add(role)
+    census = player.censuses[SUBJECT]
+    packs = {census.names[role]: _pack_of(role) for role in census.roles}
+    return {
+        role: {
+            "team": group,
+            "pack": packs.get(role, ""),
+            **_against(estimator, role, groups[group], judge),
+        }
+        for role, group in group_of.items()
+    }
+
+
+def _seats(estimator: Estimator, players: int, judge: _Judge) -> list[Data]:
+    names = [str(seat) for seat in range(players)]
+    return [_against(estimator, name, set(names), judge) for name in names]
+
+
+def _cards(player: Player, counts: Arm) -> list[Data]:
+    """`usual` is how the same roles did when they played any other card."""
+    census = player.censuses[SUBJECT]
+    by_role: Counter[tuple[str, bool]] = Counter()
+    by_card: dict[str, Counter[tuple[str, bool]]] = {}
+    for (card, role, won), count in sorted(counts.first_plays.items()):
+        by_role[role, won] += count
+        by_card.setdefault(card, Counter())[role, won] = count
+    cards = []
+    for card in census.cards:
+        name = census.names[card]
+        own = by_card.get(name, Counter())
+        others = by_role - own
+        rates = [
+            (others[role, True] / total, count)
+            for (role, _), count in own.items()
+            if (total := others[role, True] + others[role, False])
+        ]
+        weight, games = sum(count for _, count in rates), counts.present[name]
+        usual = sum(rate * count for rate, count in rates) / weight if weight else None
+        wins = sum(count for (_, won), count in own.items() if won)
+        cards.append(
+            {
+                "name": name,
+                "pack": _pack_of(card),
+                "copies": card.copies,
+                "games": games,
+                "plays": counts.plays[name],
+                "per_game": _rounded(counts.plays[name] / games) if games else None,
+                **_rate(Rate(own.total(), wins, own.total())),
+                "usual": None if usual is None else _rounded(usual),
+            }
+        )
+    return sorted(cards, key=lambda one: (-(one["per_game"] or 0), -one["games"], one["name"]))
+
+
+def _abilities(player: Player, counts: Arm) -> Data:
+    """A line that several things share, through `like` or a kind, has fired if any of them did."""
+    names, abilities = player.censuses[SUBJECT].names, player.rules[SUBJECT].program.abilities
+    roles_and_cards = {*player.censuses[SUBJECT].cards, *player.censuses[SUBJECT].roles}
+    boxed = {one for one in roles_and_cards if not counts.present[names[one]]}
+    fired = {one.span for one in abilities if one.index in counts.fired}
+    silent: dict[object, Data] = {}
+    for one in abilities:
+        if can_fire(one) and one.span not in fired and one.home not in boxed:
+            home = names[one.home] if isinstance(one.home, Definition) else ""
+            silent.setdefault(
+                one.span,
+                {
+                    "thing": home,
+                    "pack": _pack_of(one),
+                    "file": one.span.source.path,
+                    "line": one.span.line,
+                    "text": one.span.line_text.strip(),
+                },
+            )
+    return {
+        "never_fired": sorted(silent.values(), key=lambda one: (one["file"], one["line"])),
+        "never_dealt": sorted(names[one] for one in boxed),
+    }
+
+
+def _comparison(
+    player: Player, tally: Tally, roles: Estimator, seats: Estimator, judge: _Judge
+) -> Data:
+    def changes(estimator: Estimator, place: int) -> Data:
+        found = {}
+        before = set(_names(estimator, place, BASELINE))
+        for name in _names(estimator, place, SUBJECT):
+            if name in before:
+                contrast = estimator.contrast(
+                    _picker(SUBJECT, place, [name]), _picker(BASELINE, place, [name])
+                )
+                rates = {"with": _rate(contrast.first), "without": _rate(contrast.second)}
+                found[name] = judge.hear(contrast, **rates)
+        return found
+
+    def is_own_team(arm: int) -> bool:
+        return all(role == team for one, role, team, _ in roles.counts if one == arm)
+
+    subject, baseline = player.job.arms
+    by_seat = changes(seats, _NAME)
+    return {
+        "packs": [one.name for one in subject.folders if one not in baseline.folders],
+        "baseline": _outcomes(tally, BASELINE),
+        "length": judge.hear(_Mean(tally.changes)) if tally.changes else None,
+        "teams": {} if is_own_team(SUBJECT) else changes(roles, _TEAM),
+        "roles": changes(roles, _NAME),
+        "seats": [by_seat[name] for name in sorted(by_seat, key=int)],
+    }

@@ -1,0 +1,33 @@
+"""What to simulate, as plain data that can be sent to any worker."""
+
+from hashlib import sha256
+
+from attrs import frozen
+
+from interpreter import limits
+from interpreter.check.bundle import Bundle
+
+# Each seed is played once under every arm: the rules in question, then those they are compared with.
+SUBJECT, BASELINE = 0, 1
+
+
+@frozen
+class Job:
+    """`bots` has a name for each seat. `keep` is how many games to save for each sort of mishap."""
+
+    arms: tuple[Bundle, ...]
+    games: int
+    players: int
+    seed: int
+    bots: tuple[str, ...]
+    cast: tuple[str | None, ...] = ()
+    turn_cap: int = limits.BOT_TURNS
+    keep: int = 20
+
+    def seed_of(self, number: int) -> int:
+        """Hashed, so that runs with neighbouring seeds share no games."""
+        return int.from_bytes(sha256(f"{self.seed:x}/{number}".encode()).digest()[:6], "big")
+
+    def bot_seed(self, number: int, seat: int) -> int:
+        """Never the game's own seed, or a bot's dice would be the game's."""
+        return self.seed_of(number) + ((seat + 1) << 48)

@@ -1,0 +1,148 @@
+"""Playing a job's games, and counting what happened in them."""
+
+from __future__ import annotations
+
+import os
+import threading
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Final, NamedTuple
+
+from interpreter import limits
+from interpreter.bots import decide, make_bot
+from interpreter.errors import CardwrightError, PlayError
+from interpreter.runtime.game import Game
+from interpreter.runtime.rules import Rules
+from interpreter.simulation.census import Census, Observer
+from interpreter.simulation.job import Job
+from interpreter.simulation.statistics import Result
+from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
+
+_LOOK_EVERY: Final = 100  # decisions between looks at whether the turn has moved on
+
+
+class Batch(NamedTuple):
+    tally: Tally
+    seconds: float
+
+
+class _Ending(NamedTuple):
+    roles: list[Result]
+    seats: list[Result]
+    length: int | None  # None unless it finished
+
+
+class Player:
+    """Plays any of a job's games. Each depends on its number alone."""
+
+    def __init__(self, job: Job, rules: Sequence[Rules] = ()) -> None:
+        self.job = job
+        self.rules = list(rules) or [Rules.from_bundle(bundle) for bundle in job.arms]
+        self.censuses = [Census(one) for one in self.rules]
+
+    def empty_tally(self) -> Tally:
+        return Tally([Arm() for _ in self.rules], self.job.keep)
+
+    def play(self, numbers: range) -> Batch:
+        started, tally = perf_counter(), self.empty_tally()
+        for number in numbers:
+            endings = [self._play_one(number, arm, tally) for arm in range(len(self.rules))]
+            tally.games += 1
+            tally.roles.add([result for ending in endings for result in ending.roles])
+            tally.seats.add([result for ending in endings for result in ending.seats])
+            match endings:
+                case [_Ending(length=int(length)), _Ending(length=int(before))]:
+                    tally.changes[length - before] += 1
+        return Batch(tally, perf_counter() - started)
+
+    def start(self, number: int, arm: int, observer: Observer | None = None) -> Game:
+        job = self.job
+        seed, cap = job.seed_of(number), job.turn_cap
+        return self.rules[arm].new_game(
+            job.players, seed, job.cast, turn_cap=cap, log=False, tracer=observer
+        )
+
+    def _play_one(self, number: int, arm: int, tally: Tally) -> _Ending:
+        observer, game = Observer(self.censuses[arm].verb), None
+
+        def note(sort: Sort, message: str, place: str = "") -> None:
+            path = game.moment.path()[1:] if game else ()
+            answers = array("H", [int(moment.answer) for moment in path])
+            tally.causes[Cause(arm, sort, place)] += 1
+            tally.remember(Cause(arm, sort, place), [Mishap(number, message, answers)])
+
+        try:
+            game = self.start(number, arm, observer)
+            self._play_out(game, number)
+            ending = self._count(game, arm, observer, tally.arms[arm])
+        except PlayError as error:
+            note("error", str(error), error.diagnostic.span.place)
+            ending = _Ending([], [], None)
+        except Exception as error:
+            if isinstance(error, CardwrightError) or os.environ.get("CARDWRIGHT_DEBUG"):
+                raise
+            sort = type(error).__name__
+            note("error", f"Cardwright has a fault of its own ({sort}: {error}).", sort)
+            ending = _Ending([], [], None)
+        else:
+            if game.hit_turn_cap:
+                note("turn-cap", f"Nobody had won after {self.job.turn_cap:,} turns.")
+            elif (decision := game.decision) is not None:
+                message = f"One turn went on for over {limits.BOT_DECISIONS:,} decisions."
+                note("endless-turn", f"{message} The last was asked at {decision.place}.")
+        tally.arms[arm].turns += game.turn if game else 0
+        tally.arms[arm].fired.update(ability.index for ability in observer.abilities)
+        return ending
+
+    def _play_out(self, game: Game, number: int) -> None:
+        """To the end, or until it is plain that a turn will not finish."""
+        job = self.job
+        bots = {
+            player: make_bot(name, job.bot_seed(number, seat))
+            for seat, (player, name) in enumerate(zip(game.state.players, job.bots, strict=True))
+        }
+        state, choose = game.state, game.choose
+        turn, decisions = game.turn, 0
+        while decisions < limits.BOT_DECISIONS:
+            for _ in range(_LOOK_EVERY):
+                if (question := state.question) is None:
+                    return
+                choose(decide(bots[question[1]], game))
+            decisions = decisions + _LOOK_EVERY if game.turn == turn else 0
+            turn = game.turn
+
+    def _count(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
+        census, seats, winners = self.censuses[arm], range(game.players), game.winners
+        names, roles = census.names, census.roles_by_seat(game.state)
+        teams = [game.team(seat) for seat in seats]
+        played = Counter(card for card, _ in observer.plays)
+        counts.plays.update({names[card]: times for card, times in played.items()})
+        counts.first_plays.update(
+            (names[card], roles[seat], seat in winners)
+            for card, seat in dict(reversed(observer.plays)).items()
+            if seat in seats
+        )
+        present = census.present(game.state).union(played)
+        counts.present.update({*map(names.__getitem__, present), *filter(None, roles)})
+        is_finished = game.state.question is None and not game.hit_turn_cap
+        if is_finished:
+            counts.lengths[game.turn] += 1
+        return _Ending(
+            [(arm, roles[seat], teams[seat], seat in winners) for seat in seats],
+            [(arm, str(seat), "", seat in winners) for seat in seats],
+            game.turn if is_finished else None,
+        )
+
+
+# Rules compile as they are first used, so threads do not share them.
+_local = threading.local()
+
+
+def play_remotely(job: Job, numbers: range) -> Batch:
+    """What a worker runs. It checks the rules once, and keeps them for the job's next batch."""
+    player: Player | None = getattr(_local, "player", None)
+    if player is None or player.job != job:
+        player = _local.player = Player(job)
+    return player.play(numbers)

@@ -1,0 +1,83 @@
+"""What is kept of the games played: whole numbers, so batches add up the same in any order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from attrs import Factory, define, frozen
+
+from interpreter.simulation.statistics import Results
+
+Sort = Literal["error", "turn-cap", "endless-turn"]
+
+
+class Cause(NamedTuple):
+    """Errors at one rule line count as one cause."""
+
+    arm: int
+    sort: Sort
+    place: str = ""
+
+
+@frozen
+class Mishap:
+    """A game that failed or stalled. `answers` lead to where it did."""
+
+    number: int
+    message: str
+    answers: Sequence[int]
+
+
+@define
+class Arm:
+    """The counts for one set of rules. Things go by their qualified names.
+
+    `first_plays` counts a card once a game, by the role that played it first and whether it won.
+    """
+
+    turns: int = 0
+    lengths: Counter[int] = Factory(Counter)  # of the games that finished
+    present: Counter[str] = Factory(Counter)
+    plays: Counter[str] = Factory(Counter)
+    first_plays: Counter[tuple[str, str, bool]] = Factory(Counter)
+    fired: set[int] = Factory(set)
+
+    def merge(self, other: Arm) -> None:
+        self.turns += other.turns
+        self.lengths.update(other.lengths)
+        self.present.update(other.present)
+        self.plays.update(other.plays)
+        self.first_plays.update(other.first_plays)
+        self.fired |= other.fired
+
+
+@define
+class Tally:
+    """`changes` counts the seeds by how many more turns they took than under the baseline."""
+
+    arms: list[Arm]
+    keep: int
+    games: int = 0
+    roles: Results = Factory(Results)
+    seats: Results = Factory(Results)
+    changes: Counter[int] = Factory(Counter)
+    causes: Counter[Cause] = Factory(Counter)
+    mishaps: dict[Cause, list[Mishap]] = Factory(dict)
+
+    def remember(self, cause: Cause, mishaps: list[Mishap]) -> None:
+        """The earliest games are the ones kept. One always is, for its message."""
+        known = self.mishaps.get(cause, []) + mishaps
+        self.mishaps[cause] = sorted(known, key=lambda one: one.number)[: max(self.keep, 1)]
+
+    def merge(self, other: Tally) -> None:
+        self.games += other.games
+        for arm, more in zip(self.arms, other.arms, strict=True):
+            arm.merge(more)
+        self.roles.merge(other.roles)
+        self.seats.merge(other.seats)
+        self.changes.update(other.changes)
+        self.causes.update(other.causes)
+        for cause, mishaps in other.mishaps.items():
+            self.remember(cause, mishaps)

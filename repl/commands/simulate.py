@@ -1,0 +1,175 @@
+"""`cardwright simulate`: have bots play many games, and report on the balance."""
+
+import re
+import secrets
+import sys
+import unicodedata
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from interpreter import limits
+from interpreter.bots import BOT_NAMES, make_bot
+from interpreter.check.discovery import named, read_bundle, variants_of
+from interpreter.errors import PlayError, SaveError, UsageError
+from interpreter.runtime.rules import Rules
+from interpreter.simulation.cores import core_count, cores
+from interpreter.simulation.findings import findings
+from interpreter.simulation.job import Job
+from interpreter.simulation.playing import Player
+from interpreter.simulation.running import Run
+from interpreter.simulation.running import run as run_job
+from interpreter.simulation.saving import save_mishaps
+from interpreter.simulation.tally import Cause
+from repl import terminal
+from repl.arguments import add_game_arguments
+from repl.commands import FINE, INTERRUPTED, PROBLEMS
+from repl.report.output import FORMATS, check_writable, format_for, write
+from repl.report.progress import progress_bar
+
+_MOST_JOBS = 256
+
+
+def _count(least: int, most: int = limits.NUMBER) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        text = unicodedata.normalize("NFKC", typed).strip()
+        is_number = re.fullmatch(r"\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3}", text)
+        if is_number and least <= (number := int(re.sub(r"\D", "", text))) <= most:
+            return number
+        raise ArgumentTypeError(f'it takes a whole number from {least} to {most:,}, not "{typed}"')
+
+    return read
+
+
+def _names(typed: str) -> list[str]:
+    return [name.strip() for name in re.split("[,，、]", typed)]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game_arguments(parser)
+    add = parser.add_argument
+    add("--games", type=_count(1), default=1000, metavar="N", help="how many (default: 1000)")
+    add("--players", type=int, metavar="N", help="how many seats")
+    add("--seed", type=int, metavar="S", help="the same seed gives the same report")
+    add("--cast", type=_names, default=[], metavar="NAME,...", help="roles, by seat")
+    bots = f"{', '.join(BOT_NAMES)}: one for all, or one for each seat (default: greedy)"
+    add("--bot", type=_names, default=["greedy"], metavar="NAME,...", help=bots)
+    compare = "play each seed with and without this pack or variant (can be repeated)"
+    add("--compare", action="append", default=[], metavar="PACK", help=compare)
+    add("--format", choices=FORMATS, help="how to print (default: by --output's ending, or text)")
+    add("--output", "-o", type=Path, metavar="FILE", help="write the report to a file")
+    add("--all", action="store_true", help="leave no rows out of the text report")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--jobs", type=_count(1, _MOST_JOBS), metavar="J", help="processes (default: one a core)")
+    where("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    cap = f"stop a game after this many turns (default: {limits.BOT_TURNS})"
+    add("--turn-cap", type=_count(1), default=limits.BOT_TURNS, metavar="N", help=cap)
+    add("--saves", type=Path, metavar="FOLDER", help="where to save games that fail or stall")
+    keep = "how many such games to save for each cause (default: 20)"
+    add("--keep", type=_count(0), default=20, metavar="N", help=keep)
+
+
+def run(args: Namespace) -> int:
+    for name in args.bot:
+        make_bot(name, 0)
+    if args.output:
+        check_writable(args.output)
+    player = _player(args)
+    job = player.job
+    if args.scheduler is None:
+        workers = cores(player, args.jobs or core_count())
+    else:
+        from interpreter.simulation.cluster import cluster
+
+        workers = cluster(args.scheduler, job)
+    with progress_bar(job.games) as progress:
+        done = run_job(player, workers, progress)
+    saves = _save(player, done, args.saves)
+    data = findings(player, done, saves)
+    write(data, args.format or format_for(args.output), args.output, whole=args.all)
+    if done.lost:
+        terminal.show(done.lost, "bad", sys.stderr)
+    if done.interrupted:
+        return INTERRUPTED
+    return PROBLEMS if done.lost or any(one.sort == "error" for one in done.tally.causes) else FINE
+
+
+def _player(args: Namespace) -> Player:
+    arms = _arms(args)
+    rules = arms[0]
+    players = args.players
+    if players is None and len(args.bot) >= max(2, rules.players[0], len(args.cast)):
+        players = len(args.bot)
+    players = rules.seat_count(players, args.cast)
+    if len(args.bot) not in (1, players):
+        raise UsageError(
+            f"--bot names {len(args.bot)} bots, but there are {players} players. "
+            "Name one for everyone, or one for each seat."
+        )
+    for arm in arms:
+        try:
+            with suppress(PlayError):  # it will be reported with the games
+                arm.new_game(players, 0, args.cast, log=False)
+        except UsageError as error:
+            if arm is rules:
+                raise
+            raise UsageError(
+                f"{error}\n--compare also plays without the pack. To judge a new role, use --pack: "
+                "each role is measured against its peers."
+            ) from None
+    job = Job(
+        arms=tuple(arm.bundle for arm in arms),
+        games=args.games,
+        players=players,
+        seed=secrets.randbelow(10**6) if args.seed is None else args.seed,
+        bots=tuple(args.bot * (players // len(args.bot))),
+        cast=tuple(args.cast),
+        turn_cap=args.turn_cap,
+        keep=args.keep,
+    )
+    return Player(job, arms)
+
+
+def _arms(args: Namespace) -> list[Rules]:
+    """The rules in question, then any that they are compared with."""
+    bundles = [read_bundle(args.game, args.packs, args.variants)]
+    if args.compare:
+        variants = [name for name in args.compare if _is_variant(args.game, name)]
+        packs = [name for name in args.compare if name not in variants]
+        bundles.insert(0, read_bundle(args.game, args.packs + packs, args.variants + variants))
+        if bundles[0] == bundles[1]:
+            raise UsageError(
+                "--compare adds the pack itself, to half of the games. "
+                "Do not name it with --pack or --variant as well."
+            )
+    return [Rules.from_bundle(bundle) for bundle in bundles]
+
+
+def _is_variant(game: str, name: str) -> bool:
+    if Path(name).exists():
+        return False
+    try:
+        named(name, variants_of(game), "variant")
+    except UsageError:
+        return False
+    return True
+
+
+def _save(player: Player, done: Run, folder: Path | None) -> dict[Cause, list[Path]]:
+    """Neither a full disk nor another Ctrl-C costs the report."""
+    job = player.job
+    saves: dict[Cause, list[Path]] = {}
+    if folder is None:
+        folder = user_data_path("cardwright") / "simulations" / f"{job.arms[0].name}-{job.seed}"
+    total = sum(min(len(kept), job.keep) for kept in done.tally.mishaps.values())
+    try:
+        with suppress(KeyboardInterrupt), progress_bar(total, "Saving") as progress:
+            for count, (cause, path) in enumerate(save_mishaps(player, done.tally, folder), 1):
+                saves.setdefault(cause, []).append(path)
+                progress(count)
+    except SaveError as error:
+        terminal.show(str(error), "warning", sys.stderr)
+    return saves

@@ -1,0 +1,1 @@
+"""The balance report, for a terminal, a spreadsheet or a browser."""

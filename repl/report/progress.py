@@ -1,0 +1,42 @@
+"""A progress bar on standard error, if that is a terminal."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+_REDRAW_SECONDS = 0.1
+
+
+@contextmanager
+def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how many games are done."""
+    if not total or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    # It draws only when called: a thread of its own would stop workers from being forked.
+    bar = progress.Progress(
+        doing,
+        progress.BarColumn(),
+        "{task.completed:,} of {task.total:,} games,",
+        progress.TimeRemainingColumn(compact=True),
+        "left. Ctrl-C reports what is done.",
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task, drawn = bar.add_task(doing, total=total), 0.0
+
+    def advance(done: int) -> None:
+        nonlocal drawn
+        if monotonic() - drawn > _REDRAW_SECONDS:
+            bar.update(task, completed=done, refresh=True)
+            drawn = monotonic()
+
+    with bar:
+        yield advance

@@ -1,0 +1,208 @@
+"""What a report says, section by section."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import ceil
+from pathlib import PurePath
+from shlex import quote
+
+from interpreter.simulation.findings import Data
+from repl.report.outline import (
+    Bar,
+    Block,
+    Bullets,
+    Histogram,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Verbatim,
+    listed,
+    percent,
+    points,
+)
+from repl.report.summary import BEYOND_NOISE, seats_of, summary
+from repl.terminal import counted
+
+_STANDING = {"higher": "strong", "lower": "weak", "too-few-games": "few games"}
+_CHANGE = {"higher": "helped", "lower": "hurt", "too-few-games": "few games"}
+_MISHAPS = {"error": "failed", "turn-cap": "reached the turn cap", "endless-turn": "got stuck"}
+_ENDS_SHOWN = 5
+_LINES_SHOWN = 10
+_BINS = 24
+
+
+def heading(data: Data) -> tuple[str, str]:
+    added = data["variants"] + data["packs"]
+    title = f"{data['game']} with {listed(added)}" if added else data["game"]
+    bots = data["bots"][:1] if len(set(data["bots"])) == 1 else data["bots"]
+    games = counted(data["games"], "game") + (" each way" if "comparison" in data else "")
+    facts = [games, counted(data["players"], "player"), f"{'/'.join(bots)} bots"]
+    if any(data["cast"]):
+        facts.append(f"cast {'/'.join(name or 'anyone' for name in data['cast'])}")
+    return title, ", ".join([*facts, f"seed {data['seed']}", f"{data['seconds']:.1f} s"])
+
+
+def verdict(data: Data) -> Section:
+    return Section("In short", [Bullets(list(summary(data)))])
+
+
+def details(data: Data) -> Iterator[Section]:
+    if data["finished"]:
+        if "comparison" in data:
+            yield _comparison(data["comparison"])
+        yield from _win_rates(data)
+        yield _length(data["length"])
+    if data["games"] > data["errors"]:
+        if any(card["games"] for card in data["cards"]):
+            yield _cards(data["cards"])
+        yield _silent(data)
+    if data["mishaps"]:
+        yield _mishaps(data["mishaps"])
+
+
+def _note(text: str) -> Paragraph:
+    return Paragraph(text, "faint")
+
+
+def _span(rate: Data) -> str:
+    return f"{100 * rate['low']:.1f}-{percent(rate['high'])}"
+
+
+def _rate_row(labels: list[str], one: Data) -> Row:
+    peers = one.get("peers") or {}
+    cells = [*labels, f"{one['played']:,}", percent(one["rate"]), _span(one)]
+    cells += [percent(peers.get("rate"))] if "peers" in one else []
+    bar = Bar(one["rate"], one["low"], one["high"], peers.get("rate"))
+    judged = peers.get("verdict", "")
+    return Row(cells, bar, _STANDING.get(judged, ""), judged in BEYOND_NOISE)
+
+
+def _win_rates(data: Data) -> Iterator[Section]:
+    figures, roles = ["Played", "Won", "95% range"], data["roles"]
+    if data["teams"] and data["teams"].keys() != roles.keys():
+        rows = [_rate_row([name], one) for name, one in data["teams"].items()]
+        yield Section("Wins by team", [Table(["Team", *figures], rows)])
+    if roles:
+        labels = ["Role", "Team"] if any(one["team"] for one in roles.values()) else ["Role"]
+        order = sorted(roles, key=lambda name: (roles[name]["team"], -roles[name]["rate"]))
+        rows = [_rate_row([n, roles[n]["team"]][: len(labels)], roles[n]) for n in order]
+        peers = "the other roles of its team" if "Team" in labels else "the other roles"
+        note = _note(
+            f"A role's peers are {peers}. It is called strong or weak only if the gap is beyond "
+            f"luck, allowing for the {counted(data['verdicts'], 'comparison')} in this report."
+        )
+        table = Table([*labels, *figures, "Peers"], rows, len(labels))
+        yield Section("Wins by role", [table, note])
+    rows = [_rate_row([name], one) for name, one in seats_of(data["seats"]).items()]
+    yield Section("Wins by seat", [Table(["Seat", *figures, "Peers"], rows)])
+
+
+def _comparison(comparison: Data) -> Section:
+    groups = (comparison["teams"], comparison["roles"], seats_of(comparison["seats"]))
+    changes = [(name, one, group) for group in groups for name, one in group.items()]
+    rows = [
+        Row(
+            [
+                name,
+                percent(one["without"]["rate"]),
+                percent(one["with"]["rate"]),
+                points(one["difference"]),
+                f"{points(one['low'])} to {points(one['high'])}",
+            ],
+            Bar(one["difference"], one["low"], one["high"], 0.0),
+            _CHANGE.get(one["verdict"], ""),
+            one["verdict"] in BEYOND_NOISE,
+            bool(groups[0]) and group is not groups[0] and one["verdict"] not in BEYOND_NOISE,
+        )
+        for name, one, group in changes
+    ]
+    widest = max((max(-one["low"], one["high"]) for _, one, _ in changes), default=0)
+    reach = max(1, ceil(10 * widest)) / 10
+    headings = ["Wins of", "Without", "With", "Change", "95% range"]
+    blocks: list[Block] = [Table(headings, rows, 1, (-reach, reach))]
+    if length := comparison["length"]:
+        span = f"{length['low']:+.1f} to {length['high']:+.1f}"
+        blocks.append(Paragraph(f"Game length: {length['difference']:+.1f} turns ({span})."))
+    blocks.append(
+        _note(
+            "Each seed was played both ways. Among many ranges a few miss zero by luck, so go by "
+            "the words helped and hurt. The sections below are about the games with the pack."
+        )
+    )
+    return Section(f"With and without {listed(comparison['packs'])}", blocks)
+
+
+def _length(length: Data) -> Section:
+    first = length["shortest"]
+    width = ceil((length["longest"] - first + 1) / _BINS)
+    bins: Counter[int] = Counter()
+    for turns, games in length["counts"]:
+        bins[(turns - first) // width] += games
+    starts = range(first, length["longest"] + 1, width)
+    labels = [f"{start}-{start + width - 1}" if width > 1 else f"{start}" for start in starts]
+    words = (
+        f"A typical game takes {counted(length['median'], 'turn')}, and four in five take "
+        f"{length['p10']:,} to {length['p90']:,}. The shortest took {first:,}, the longest "
+        f"{length['longest']:,}, and the mean is {length['mean']:,.1f}."
+    )
+    histogram = Histogram([(label, bins[at]) for at, label in enumerate(labels)])
+    return Section("Game length", [Paragraph(words), histogram])
+
+
+def _cards(every: list[Data]) -> Section:
+    cards = [card for card in every if card["games"]]
+    rows = [
+        Row(
+            [
+                card["name"],
+                f"{card['plays']:,}",
+                f"{card['per_game']:.2f}",
+                percent(card["rate"]),
+                _span(card) if card["played"] else "-",
+                percent(card["usual"]),
+            ],
+            Bar(card["rate"], card["low"], card["high"], card["usual"]) if card["played"] else None,
+            minor=not card["pack"] and _ENDS_SHOWN <= at < len(cards) - _ENDS_SHOWN,
+        )
+        for at, card in enumerate(cards)
+    ]
+    note = _note(
+        "Won is how often the first to play a card went on to win, and Usual is how the same "
+        "roles did with other cards. A gap is only a hint: the card may be one that is played "
+        "when already ahead. --compare measures the cause."
+    )
+    headings = ["Card", "Plays", "A game", "Won", "95% range", "Usual"]
+    return Section("Cards played", [Table(headings, rows), note])
+
+
+def _silent(data: Data) -> Section:
+    silent = sorted(data["never_fired"], key=lambda one: not one["pack"])
+    rows = [
+        Row(
+            [one["thing"], f"{PurePath(one['file']).name}:{one['line']}", one["text"]],
+            minor=at >= _LINES_SHOWN and not one["pack"],
+        )
+        for at, one in enumerate(silent)
+    ]
+    blocks: list[Block] = [Paragraph("None: every ability that was in a game fired.")]
+    if rows:
+        note = _note("Such an ability may be rare, of no interest to the bots, or impossible.")
+        blocks = [Table(["Of", "Where", "Ability"], rows, 3), note]
+    if data["never_dealt"]:
+        blocks.append(_note(f"In none of these games: {listed(data['never_dealt'])}."))
+    return Section("Abilities that never fired", blocks)
+
+
+def _mishaps(mishaps: list[Data]) -> Section:
+    blocks: list[Block] = []
+    for one in mishaps:
+        side = " without the pack" if one["baseline"] else ""
+        count = f"{counted(one['games'], 'game')} {_MISHAPS[one['sort']]}{side}:"
+        blocks += [Paragraph(count, "bad" if one["sort"] == "error" else "warning")]
+        blocks += [Verbatim(one["message"])]
+        if saves := one["saves"]:
+            more = "; --keep saves more" if len(saves) < one["games"] else ""
+            blocks += [Paragraph(f"{counted(len(saves), 'save')} made{more}. To watch the first:")]
+            blocks += [Verbatim(f"cardwright replay {quote(saves[0])}")]
+    return Section("Games that went wrong", blocks)

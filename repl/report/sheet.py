@@ -1,0 +1,76 @@
+"""A report as one CSV table, with a row for each figure."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from interpreter.simulation.findings import Data
+from interpreter.syntax.excerpt import printable
+from repl.report.summary import seats_of
+
+_COLUMNS = (
+    *("section", "name", "team", "value", "played", "won", "rate", "low", "high"),
+    *("against", "difference", "difference_low", "difference_high", "verdict", "detail"),
+)
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def render(data: Data) -> str:
+    out = io.StringIO()
+    writer = csv.DictWriter(out, _COLUMNS, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    for row in _rows(data):
+        writer.writerow({column: _inert(value) for column, value in row.items()})
+    return out.getvalue()
+
+
+def _inert(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _judged(contrast: Data | None, against: float | None = None) -> Data:
+    if not contrast:
+        return {}
+    return {
+        "against": contrast.get("rate", against),
+        "difference": contrast["difference"],
+        "difference_low": contrast["low"],
+        "difference_high": contrast["high"],
+        "verdict": contrast["verdict"],
+    }
+
+
+def _rows(data: Data) -> Iterator[Data]:
+    for name in ("game", "players", "seed", "games", "finished", "stalled", "errors", "turns"):
+        yield {"section": "run", "name": name, "value": data[name]}
+    for name in ("variants", "packs", "bots", "cast"):
+        yield {"section": "run", "name": name, "value": ", ".join(data[name])}
+    groups = {"team": data["teams"], "role": data["roles"], "seat": seats_of(data["seats"])}
+    for section, group in groups.items():
+        for name, one in group.items():
+            yield {**one, **_judged(one.get("peers")), "section": section, "name": name}
+    for name in ("mean", "shortest", "p10", "median", "p90", "longest") if data["length"] else ():
+        yield {"section": "length", "name": name, "value": data["length"][name]}
+    for card in data["cards"]:
+        yield {**card, "section": "card", "value": card["plays"], "against": card["usual"]}
+    for one in data["never_fired"]:
+        detail = f"{one['file']}:{one['line']}: {one['text']}"
+        yield {"section": "never fired", "name": one["thing"], "detail": detail}
+    for one in data["mishaps"]:
+        row = {"section": "mishap", "name": one["sort"], "value": one["games"]}
+        yield {**row, "detail": " ".join(one["message"].split())}
+        yield from ({"section": "save", "name": one["sort"], "detail": s} for s in one["saves"])
+    if comparison := data.get("comparison"):
+        yield from _changes(comparison)
+
+
+def _changes(comparison: Data) -> Iterator[Data]:
+    groups = (comparison["teams"], comparison["roles"], seats_of(comparison["seats"]))
+    for noun, group in zip(("team", "role", "seat"), groups, strict=True):
+        for name, one in group.items():
+            judged = _judged(one, one["without"]["rate"])
+            yield {**one["with"], **judged, "section": f"{noun} change", "name": name}
+    yield {**_judged(comparison["length"]), "section": "length change", "name": "mean"}

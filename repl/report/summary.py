@@ -1,0 +1,146 @@
+"""The answer to "is my card too strong?", in a few sentences."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from interpreter.simulation.findings import Data
+from interpreter.simulation.statistics import FEWEST_GAMES
+from repl.report.outline import Paragraph, listed, percent, points
+from repl.terminal import counted
+
+BEYOND_NOISE = ("higher", "lower")
+_MOST_NAMED = 3
+
+
+def seats_of(seats: list[Data]) -> Data:
+    return {f"Seat {number}": seat for number, seat in enumerate(seats, 1)}
+
+
+def summary(data: Data) -> Iterator[Paragraph]:
+    yield from _health(data)
+    if not data["finished"]:
+        return
+    if not data["verdicts"]:
+        yield Paragraph(
+            f"These are too few games to judge by: a verdict needs {FEWEST_GAMES} on each side. "
+            "Try --games 1000."
+        )
+    elif "comparison" in data:
+        yield from _comparison(data["comparison"])
+    if data["verdicts"]:
+        yield from _standing(data, quietly="comparison" in data)
+    yield from _added(data)
+    yield from _caveats(data)
+
+
+def _health(data: Data) -> Iterator[Paragraph]:
+    if data["games"] < data["requested"]:
+        done = f"{data['games']:,} of {counted(data['requested'], 'game')}"
+        yield Paragraph(f"Stopped early: this covers {done}.", "warning")
+    if data["errors"]:
+        failed = counted(data["errors"], "game")
+        yield Paragraph(f"A rule failed in {failed}, which the win rates leave out.", "bad")
+    if data["stalled"]:
+        stalled = counted(data["stalled"], "game")
+        yield Paragraph(f"{stalled} stalled, which counts as a loss for everyone.", "warning")
+
+
+def _comparison(comparison: Data) -> Iterator[Paragraph]:
+    pack = listed(comparison["packs"])
+    groups = (comparison["teams"], comparison["roles"], seats_of(comparison["seats"]))
+    changes = [(name, one) for group in groups for name, one in group.items()]
+    moved = [(name, one) for name, one in changes if one["verdict"] in BEYOND_NOISE]
+    for name, one in moved:
+        rates = f"{percent(one['without']['rate'])} to {percent(one['with']['rate'])}"
+        effect = "helps" if one["verdict"] == "higher" else "hurts"
+        yield Paragraph(
+            f"{pack} {effect} {name}: its wins go from {rates} "
+            f"(a change of {points(one['low'])} to {points(one['high'])} points).",
+            "warning",
+        )
+    if not moved:
+        yield Paragraph(f"{pack} changes no win rate by more than luck could.", "good")
+        broadest = comparison["teams"] or comparison["roles"] or groups[2]
+        yield from _precision(list(broadest.values()), "A change")
+    if (length := comparison["length"]) and length["verdict"] in BEYOND_NOISE:
+        way = "longer" if length["verdict"] == "higher" else "shorter"
+        turns = f"{abs(length['difference']):.1f} turns"
+        yield Paragraph(f"{pack} makes games {turns} {way} on average.", "warning")
+
+
+def _precision(contrasts: list[Data], subject: str) -> Iterator[Paragraph]:
+    """No verdict is not the same as no difference."""
+    reaches = [(one["high"] - one["low"]) / 2 for one in contrasts if one["verdict"] == "noise"]
+    if reaches:
+        # Twice the 95% margin is about what clears the stricter test four times in five.
+        yield Paragraph(
+            f"{subject} of less than about {max(1, round(200 * median(reaches)))} points could "
+            "go unseen in this many games. Four times as many would halve that."
+        )
+
+
+def _standing(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
+    """In a comparison, only the roles that the pack brings are news."""
+    roles = {name: one for name, one in data["roles"].items() if one["peers"]}
+    if quietly:
+        roles = {name: roles[name] for name in roles if name not in data["comparison"]["roles"]}
+    seats = (
+        {} if quietly else {n: one for n, one in seats_of(data["seats"]).items() if one["peers"]}
+    )
+    for noun, group in (("role", roles), ("seat", seats)):
+        for name, one in group.items():
+            if one.get("pack") or quietly:
+                yield _verdict_on(name, one, noun)
+        rest = {name: one for name, one in group.items() if not (one.get("pack") or quietly)}
+        odd = [name for name, one in rest.items() if one["peers"]["verdict"] in BEYOND_NOISE]
+        odd.sort(key=lambda name: -abs(rest[name]["peers"]["difference"]))
+        for name in odd[:_MOST_NAMED]:
+            yield _verdict_on(name, rest[name], noun)
+        if odd[_MOST_NAMED:]:
+            yield Paragraph(f"Also out of line: {listed(odd[_MOST_NAMED:])}.")
+        judged = [one["peers"] for one in rest.values() if one["peers"]["verdict"] == "noise"]
+        if judged and not odd:
+            other = "other " if len(rest) < len(group) else ""
+            among = "" if len(judged) == len(rest) else " with enough games"
+            yield Paragraph(f"No {other}{noun}{among} stands out by more than luck.", "good")
+        if noun == "role":
+            yield from _precision([one["peers"] for one in group.values()], "A role's edge")
+
+
+def _verdict_on(name: str, one: Data, noun: str) -> Paragraph:
+    peers, team = one["peers"], one.get("team")
+    others = f"the other {team} roles" if team else f"the other {noun}s"
+    rates = f"it wins {percent(one['rate'])}, and {others} {percent(peers['rate'])}"
+    if peers["verdict"] in BEYOND_NOISE:
+        looks = "strong" if peers["verdict"] == "higher" else "weak"
+        return Paragraph(f"{name} looks {looks}: {rates}. That is more than luck.", "warning")
+    if peers["verdict"] == "noise":
+        return Paragraph(f"{name} does not stand out: {rates}. Luck could do that.", "good")
+    return Paragraph(f"{name} played only {counted(one['played'], 'game')}: too few to judge by.")
+
+
+def _added(data: Data) -> Iterator[Paragraph]:
+    """What packs bring, since that is what their authors came to ask about."""
+    cards = [card for card in data["cards"] if card["pack"] and card["games"]]
+    for card in [card for card in cards if card["plays"]][:_MOST_NAMED]:
+        usual = f", against {percent(card['usual'])} for other cards" if card["usual"] else ""
+        yield Paragraph(
+            f"{card['name']} was played in {counted(card['played'], 'game')}. "
+            f"Whoever played it first won {percent(card['rate'])} of them{usual}."
+        )
+    if unplayed := [card["name"] for card in cards if not card["plays"]]:
+        yield Paragraph(f"Never played: {listed(unplayed)}.", "warning")
+    silent = [one["thing"] or one["pack"] for one in data["never_fired"] if one["pack"]]
+    if silent := [name for name in dict.fromkeys(silent) if name not in unplayed]:
+        yield Paragraph(f"An ability never fired on: {listed(silent)}.", "warning")
+    if cards and "comparison" not in data:
+        yield Paragraph("To measure what a pack's cards do to the game, use --compare for --pack.")
+
+
+def _caveats(data: Data) -> Iterator[Paragraph]:
+    if len(set(data["bots"])) > 1:
+        yield Paragraph("The seats have different bots, so their rates measure the bots too.")
+    if any(data["cast"]):
+        yield Paragraph("A role that is cast keeps its seat, so its rate measures the seat too.")
+    if set(data["bots"]) == {"random"}:
+        yield Paragraph("Random bots find broken rules, but say little about balance.")
