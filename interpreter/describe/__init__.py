@@ -1,18 +1,71 @@
 """Plain English made from a thing's rules, through the wording that verbs and values declare."""
 
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.model import Definition, Program
+from interpreter.check.types import Kind
+from interpreter.describe import abilities, english
+from interpreter.describe.context import Context, TooLongError, Work
 
-__all__ = ["card_text", "derived_text", "written_text"]
+__all__ = ["Derived", "card_text", "derive", "derived_text", "written_text"]
+
+_TOO_LONG = "The rest of its rules are too long to put into words."
+
+
+@frozen
+class Derived:
+    """`lines` has one for each ability. `unworded` are the verbs and values that lack a `reads`."""
+
+    lines: tuple[str, ...]
+    unworded: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
+
+def derive(program: Program, thing: Definition) -> Derived:
+    """What a thing's rules do, whatever its `text` says."""
+    work, lines, room = Work(program), [], limits.TEXT_CHARACTERS - len(_TOO_LONG)
+    try:
+        for line in dict.fromkeys(filter(None, _lines(work, thing))):
+            lines.append(english.sentence(line))
+            room -= len(lines[-1]) + 1
+            if room < 0:
+                lines[-1] = _TOO_LONG
+                break
+    except (TooLongError, RecursionError):
+        lines.append(_TOO_LONG)
+    return Derived(tuple(lines), tuple(work.unworded))
+
+
+def _lines(work: Work, thing: Definition) -> Iterator[str]:
+    context = Context(work, {ir.YOU: english.YOU})
+    context.slots[ir.THIS] = abilities.this(context, thing.kind)
+    # A named rule that a whole kind shares belongs in the rule book, not on each card.
+    told = [one for one in thing.abilities if not (one.rules and isinstance(one.home, Kind))]
+    shared = [one for one in told if isinstance(one.home, Kind)]
+    for ability in shared:
+        yield abilities.ability(context, ability)
+    for field, formula in thing.settings.items():
+        yield abilities.setting(context, field, formula.expr)
+    for ability in told:
+        if ability not in shared:
+            yield abilities.ability(context, ability)
 
 
 def written_text(program: Program, thing: Definition) -> str:
+    """The thing's `text`, or "" if it has none."""
     formula = thing.formula(program.fields.first("text"))
     return formula.expr.template.source if formula and isinstance(formula.expr, ir.Text) else ""
 
 
 def derived_text(program: Program, thing: Definition) -> str:
-    return ""
+    return derive(program, thing).text
 
 
 def card_text(program: Program, thing: Definition) -> str:

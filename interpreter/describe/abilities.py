@@ -1,0 +1,197 @@
+"""Abilities and settings as the sentences of a card."""
+
+from __future__ import annotations
+
+import re
+
+from attrs import evolve
+
+from interpreter.check import ir
+from interpreter.check.model import Ability, Field, Goal, Hook, Ignore, Modifier, Part
+from interpreter.check.types import TRUTH, Kind, ListOf
+from interpreter.describe import claims, english, events, nouns, steps, templates
+from interpreter.describe.context import Context
+from interpreter.describe.english import Clause, Words
+
+
+def ability(context: Context, one: Ability) -> str:
+    """With no capital and no full stop. Empty if it has nothing to tell a player."""
+    context = context.branch()
+    match one:
+        case Hook(stage="forbid" | "must"):
+            said = _restriction(context, one)
+        case Hook():
+            said = _hook(context, one)
+        case Part():
+            said = _part(context, one)
+        case Modifier():
+            said = _modifier(context, one)
+        case Goal():
+            ending = "share in the win if, as the game ends," if one.shares_only else "win when"
+            said = f"you {ending} {claims.claim(context, one.condition)}"
+        case Ignore():
+            said = f'ignore the rule "{one.rule}"'
+        case _:
+            return ""
+    if one.guard and said:
+        said = f"while {claims.claim(context, one.guard)}: {said}"
+    return f"{one.rules[-1]}: {said}" if one.rules and said else said
+
+
+def lasting(context: Context, effect: ir.Lasting) -> str:
+    inner = context.naming(ir.YOU, nouns.words(context, effect.you))
+    said = "; and ".join(filter(None, (ability(inner, one) for one in effect.abilities)))
+    if effect.call:
+        return f"{steps.run_on(steps.steps(context, (effect.call,)))}; while that is done, {said}"
+    if effect.ending:
+        ending = re.sub(
+            r"(start of .*) turn$", r"\1 next turn", events.occasion(inner, effect.ending.pattern)
+        )
+        return f"until {ending}, {said}"
+    return said
+
+
+def _restriction(context: Context, hook: Hook) -> str:
+    event = events.event(context, hook.pattern, set())
+    clause, proviso = event.clause, events.provided(context, event.conditions, " if ")
+    if clause.subject.text == "a player":
+        clause = evolve(clause, subject=Words("players", many=True))
+    if hook.stage == "must":
+        return f"{clause.modal('must')} when possible{proviso and ','}{proviso}"
+    return (f"skip {event.moment}" if event.moment else clause.modal("cannot")) + proviso
+
+
+def _trigger(hook: Hook, event: events.Event) -> str:
+    if event.moment:
+        moment = event.moment
+        opening = {"before": "just before", "instead": "in place of"}.get(hook.stage, "at")
+        when = moment if moment.startswith("any time ") else f"{opening} {moment}"
+        return f"{when} (the next time only)" if hook.fires_once else when
+    would = event.clause.modal("would")
+    if hook.fires_once:
+        return f"the next time {would if hook.stage == 'instead' else event.clause}"
+    if hook.stage == "instead":
+        return f"if {would}"
+    return f"{'after' if hook.stage == 'after' else 'when'} {event.clause}"
+
+
+def _hook(context: Context, hook: Hook) -> str:
+    event = events.event(context, hook.pattern, set(steps.uses(hook.body)))
+    opening = _trigger(hook, event)
+    opening += events.provided(
+        context, event.conditions, " and " if opening[:3] == "if " else ", if "
+    )
+    found = steps.steps(context, hook.body)
+    body = steps.run_on(found) if hook.lasting else steps.sentences(found)
+    use, instead = hook.use, "instead " if hook.stage == "instead" else ""
+    if use and use.question:
+        if not found:
+            body = "you may use this ability"
+        elif steps.is_order(body):
+            body = f"you may {instead}{body}"
+        else:
+            body = f"you may {instead}do this: {body}"
+    elif instead:
+        body = f"instead {body}" if found else "prevent it"
+    elif not found and not use:
+        return ""
+    said = f"{opening}, {body}"
+    if use and use.once_per:
+        said = f"once per {use.once_per}, {said}"
+    return f"{use.name.template.source}: {said}" if use else said
+
+
+def _part(context: Context, part: Part) -> str:
+    """Told as the event of the verb, with the card in the place of what the verb resolves."""
+    verb, span = part.verb, part.span
+    resolved = [node.subject for node in ir.walk(*verb.body) if isinstance(node, ir.Resolve)]
+    own = next((one for one in resolved if isinstance(one, ir.Local)), None)
+    test = None
+    if own and own.slot - ir.FIRST_LOCAL in range(len(verb.parameters)):
+        actual = ir.Local(span, own.type, part.base + 1 + own.slot - ir.FIRST_LOCAL)
+        test = ir.Op(span, TRUTH, "==", (ir.Local(span, own.type, ir.THIS), actual))
+    pattern = ir.Pattern(span, verb, part.base, test, None)
+    event = events.event(context, pattern, set(steps.uses(part.body)))
+    clause = event.clause
+    if clause.subject.text == "a player":
+        clause = evolve(clause, subject=english.YOU)
+    found = steps.steps(context, part.body)
+    opening = f"at {event.moment}" if event.moment else f"when {clause}"
+    return f"{opening}, {steps.sentences(found)}" if found else ""
+
+
+def _modifier(context: Context, modifier: Modifier) -> str:
+    field, base, test = modifier.field, modifier.base, modifier.test
+    used = templates.slots_in(modifier.amount)
+    slots, absent, conditions = events.match_arguments(
+        context, field.parameters, base + 1, test, used
+    )
+    if subject := _modified(conditions, base):
+        conditions = conditions[1:]
+        slots[ir.THIS] = english.each_of(nouns.words(context, subject))
+        context.slots[base] = Words("it")
+        if not isinstance(subject.type, ListOf):
+            context.slots[base] = slots[ir.THIS]
+    said = _changed(context, field, slots, absent, modifier.amount, modifier.combine)
+    return said + events.provided(context, conditions, " while ")
+
+
+def _modified(conditions: list[ir.Expr], base: int) -> ir.Expr | None:
+    """Whose field a modifier changes: the other side of its first test."""
+    match conditions:
+        case [ir.Op(arguments=(ir.Local(slot=slot), other)), *_] if slot == base:
+            return other
+        case [ir.Op(arguments=(other, ir.Local(slot=slot))), *_] if slot == base:
+            return other
+    return None
+
+
+def _changed(
+    context: Context,
+    field: Field,
+    slots: dict[int, Words],
+    absent: set[int],
+    value: ir.Expr,
+    combine: str | None,
+) -> str:
+    amount = nouns.words(context, value)
+    if field.reads and nouns.names_itself(field) and combine is None:
+        inner = evolve(context.within(field, slots), given=amount)
+        return templates.joined(inner, templates.pieces(inner, field.reads, absent))
+    found = nouns.field_pieces(context, field, slots, absent)
+    if field.type is TRUTH:
+        clause = templates.clause(context, found)
+        is_fixed = isinstance(amount.value, bool)
+        return clause.stated(bool(amount.value)) if is_fixed else f"{clause} only if {amount}"
+    target = templates.noun(context, found)
+    if isinstance(field.type, ListOf):
+        target = evolve(target, many=english.group(target.text, "").text == target.text)
+        return str(
+            Clause(target, "include", f"{amount} too")
+            if combine
+            else Clause(target, "be", amount.text)
+        )
+    if combine is None:
+        return f"{target} is {amount}"
+    rate, each = amount.value, ""
+    if amount.per:
+        rate, each = amount.per[0], f" for {english.each_of(amount.per[1])}"
+    if not isinstance(rate, int):
+        return f"{target} is increased by {amount}"
+    if target.owned:
+        return str(Clause(target.owned[0], "have", f"{rate:+} {target.owned[1]}{each}"))
+    return f"{target} is {'reduced' if rate < 0 else 'increased'} by {abs(rate)}{each}"
+
+
+def setting(context: Context, field: Field, value: ir.Expr) -> str:
+    """Plain numbers and names belong on a card's face, so most stored fields say nothing here."""
+    is_told = field.derived or field.type is TRUTH or nouns.names_itself(field)
+    if field.reads is None or not is_told:
+        return ""
+    return _changed(context, field, {ir.THIS: context.slots[ir.THIS]}, set(), value, None)
+
+
+def this(context: Context, kind: Kind) -> Words:
+    """A thing calls itself by its widest kind: "this card"."""
+    noun = context.noun(kind.chain()[:2][-1])
+    return Words(f"this {noun}", noun=noun)

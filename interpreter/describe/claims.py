@@ -1,0 +1,154 @@
+"""Conditions as statements."""
+
+from __future__ import annotations
+
+from interpreter.check import ir
+from interpreter.check.types import ListOf
+from interpreter.describe import english, events, nouns, templates
+from interpreter.describe.context import Context
+from interpreter.describe.english import Clause, Words
+
+_BOUNDS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "==": "exactly"}
+_DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_ITEM = "\0"  # stands for the item of a filter, until its place in the clause is known
+
+
+def conjuncts(test: ir.Expr | None) -> list[ir.Expr]:
+    if isinstance(test, ir.Op) and test.name == "and":
+        return [one for side in test.arguments for one in conjuncts(side)]
+    return [test] if test else []
+
+
+def all_of(context: Context, tests: list[ir.Expr]) -> str:
+    said = [_side(context, test, True, "and" if len(tests) > 1 else "") for test in tests]
+    return " and ".join(said)
+
+
+def settled(context: Context, test: ir.Expr) -> bool | None:
+    """The answer, if the test only compares constants. A wording can choose its words by it."""
+    match test:
+        case ir.Op(name="not", arguments=(inner,)):
+            answer = settled(context, inner)
+            return None if answer is None else not answer
+        case ir.Op(name="==", arguments=(ir.Local() | ir.Const(), ir.Local() | ir.Const())):
+            left, right = (nouns.words(context, side).value for side in test.arguments)
+            return None if left is None or right is None else left == right
+    return None
+
+
+def relative(context: Context, slot: int, tests: list[ir.Expr], many: bool) -> str:
+    """Tests of a list's item, as "that ..." or "whose ..."."""
+    inner, clauses = context.naming(slot, Words(_ITEM, many)), []
+    for test in tests:
+        said = _side(inner, test, True, "and" if len(tests) > 1 else "")
+        if said.startswith(f"{_ITEM}'s "):
+            said = f"whose {said[4:]}"
+        else:
+            said = f"that {said[2:]}" if said.startswith(f"{_ITEM} ") else f"where {said}"
+        said = said.replace(f"{_ITEM}'s", "their" if many else "its")
+        for verb in english.HELPING_VERBS if many else ():
+            said = said.replace(f"{_ITEM} {verb}", f"they {verb}")
+        clauses.append(said.replace(_ITEM, "them" if many else "it"))
+    return " and ".join(clauses)
+
+
+def claim(context: Context, test: ir.Expr, holds: bool = True) -> str:
+    """That the test holds, or that it does not."""
+    context.work.spend()
+    match test:
+        case ir.Op(name="not", arguments=(inner,)):
+            return claim(context, inner, not holds)
+        case ir.Op(name="and" | "or"):
+            joint = _joint(test, holds)
+            sides = (_side(context, side, holds, joint) for side in test.arguments)
+            return (" and " if joint == "and" else ", or ").join(sides)
+        case ir.Op(name="if", arguments=(condition, then, otherwise)):
+            one, other = claim(context, then, holds), claim(context, otherwise, holds)
+            return f"{other} (or, if {claim(context, condition)}, {one})"
+        case ir.Op(name="exists", arguments=(subject,)):
+            return _existence(context, subject, holds)
+        case ir.Op():
+            return _comparison(context, test, holds)
+        case ir.Read():
+            return templates.clause(context, nouns.read_pieces(context, test)).stated(holds)
+        case ir.Can():
+            return _possibility(context, test, holds)
+        case ir.Happened():
+            return events.happened(context, test, holds)
+        case ir.Local():
+            subject_words = nouns.words(context, test)
+            if subject_words.noun == "claim":
+                return subject_words.text if holds else f"it is not so that {subject_words}"
+            return f"{subject_words} is {'yes' if holds else 'no'}"
+    is_yes = isinstance(test, ir.Const) and bool(test.value)
+    return "always" if is_yes == holds else "never"
+
+
+def _joint(test: ir.Op, holds: bool) -> str:
+    return "and" if (test.name == "and") == holds else "or"
+
+
+def _side(context: Context, test: ir.Expr, holds: bool, joint: str) -> str:
+    """An `or` inside an `and` is put in brackets."""
+    if isinstance(test, ir.Op) and test.name == "not":
+        return _side(context, test.arguments[0], not holds, joint)
+    said = claim(context, test, holds)
+    is_either = isinstance(test, ir.Op) and test.name == ("or" if holds else "and")
+    return f"({said})" if is_either and joint == "and" else said
+
+
+def _possibility(context: Context, test: ir.Can, holds: bool) -> str:
+    said = events.done(context, test.call).modal("can" if holds else "cannot")
+    return f"{said} after {events.done(context, test.after)}" if test.after else said
+
+
+def _existence(context: Context, subject: ir.Expr, holds: bool) -> str:
+    found = nouns.words(context, subject)
+    if isinstance(subject.type, ListOf) and found.one:
+        return f"there is {english.article(found.one) if holds else f'no {found.one}'}"
+    if found.owned and not found.one:
+        owner, what = found.owned
+        some = f"any {what}" if found.many else english.article(what)
+        return str(Clause(owner, "have", some if holds else f"no {what}"))
+    if found.many:
+        return f"there is {'at least one' if holds else 'none'} of {found}"
+    return Clause(found, "exist").stated(holds)
+
+
+def _count(items: Words, bound: str, amount: Words) -> str:
+    how_many = f"{bound.replace('less', 'fewer')} {amount}"
+    if items.owned and not items.one:
+        return str(Clause(items.owned[0], "have", f"{how_many} {items.owned[1]}"))
+    return f"there {'is' if amount.text == '1' else 'are'} {english.some_of(how_many, items)}"
+
+
+def _comparison(context: Context, test: ir.Op, holds: bool) -> str:
+    name, sides = test.name, list(test.arguments)
+    if name == "==" and isinstance(sides[1], ir.Empty):
+        return _existence(context, sides[0], not holds)
+    left, right = (nouns.words(context, side) for side in sides)
+    if name in _DENIED and not holds:
+        name, holds = _DENIED[name], True
+    if name in _BOUNDS and left.per and left.per[0] == 1:
+        return _count(left.per[1], _BOUNDS[name] if holds else "not exactly", right)
+    match name:
+        case "<" | "<=" | ">" | ">=":
+            return str(Clause(left, "be", f"{_BOUNDS[name]} {right}"))
+        case "in" if isinstance(sides[1], ir.Op) and sides[1].name == "list":
+            options = [nouns.words(context, one) for one in sides[1].arguments]
+            rest = english.listed(options, "or")
+        case "in" if isinstance(sides[1].type, ListOf):
+            rest = f"{'among' if left.many and left is not english.YOU else 'one of'} {right}"
+        case "in":
+            rest = f"part of {right}"
+        case "holds_named":
+            return Clause(right, "be", f"among {left}").stated(holds)
+        case "overlap":
+            return Clause(Words(english.one_of(left)), "be", f"among {right}").stated(holds)
+        case "same":
+            rest = f"the same as {right}"
+        case "sees":
+            return Clause(left, "can", f"see {right}").stated(holds)
+        case _:
+            rest = right.text
+    return Clause(left, "be", rest).stated(holds)

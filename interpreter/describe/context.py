@@ -1,0 +1,105 @@
+"""What is known while one thing's rules are put into words."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import Final
+
+from attrs import Factory, define, evolve
+
+from interpreter.check import ir
+from interpreter.check.model import Field, Program, Verb
+from interpreter.check.types import Kind, Type, item_of
+from interpreter.describe.english import YOU, Words, plural
+
+# Wording can nest and repeat, so a few lines of rules could otherwise make endless text.
+_MOST_CHARACTERS: Final = 200_000
+_COST_OF_A_PHRASE: Final = 20
+
+
+class TooLongError(Exception):
+    pass
+
+
+@define
+class Work:
+    """Shared by all the contexts of one thing. `unworded` are the words used that have no `reads`."""
+
+    program: Program
+    unworded: dict[str, None] = Factory(dict)
+    room: int = _MOST_CHARACTERS
+
+    def spend(self, text: object = "") -> None:
+        self.room -= _COST_OF_A_PHRASE + len(str(text))
+        if self.room < 0:
+            raise TooLongError
+
+
+@define
+class Context:
+    """`slots` says what to call each local. `inside` are the words being worded, outermost first."""
+
+    work: Work
+    slots: dict[int, Words]
+    inside: tuple[Verb | Field, ...] = ()
+    given: Words | None = None  # what a wording's own field stands for
+
+    def branch(self) -> Context:
+        return evolve(self, slots=dict(self.slots))
+
+    def naming(self, slot: int, words: Words) -> Context:
+        return evolve(self, slots={**self.slots, slot: words})
+
+    def within(self, word: Verb | Field, slots: dict[int, Words]) -> Context:
+        return Context(self.work, {ir.YOU: YOU, **slots}, (*self.inside, word))
+
+    def spelt(self, name: str) -> str:
+        """A kind or enum member, with a capital letter if the game's own prose gives it one."""
+        words = name.replace("_", " ").split()
+        capitals = _capitalised(self.work.program)
+        return " ".join(word.capitalize() if word in capitals else word for word in words)
+
+    def noun(self, type_: Type) -> str:
+        item = item_of(type_)
+        item = getattr(item, "item", item)
+        if isinstance(item, Kind) and item.parent is None:
+            return "card"
+        return self.spelt(getattr(item, "name", "thing"))
+
+    def introduce(self, slot: int, noun: str, *, many: bool = False) -> str:
+        """Name a local "that NOUN", and give any remark needed to tell it from an earlier one."""
+        word = plural(noun) if many else noun
+        plain = f"{'those' if many else 'that'} {word}"
+        names = [plain, *(f"the {nth} {word}" for nth in ("second", "third", "fourth", "last"))]
+        taken = {words.text: at for at, words in self.slots.items() if at != slot}
+        first = f"the first {word}"
+        if plain in taken:
+            self.slots[taken[plain]] = evolve(self.slots[taken[plain]], text=first)
+        names = names[1:] if plain in taken or first in taken else names
+        name = next((one for one in names if one not in taken), names[-1])
+        self.slots[slot] = Words(name, many, noun=noun)
+        return "" if name == plain else f" ({name})"
+
+    def letter(self) -> str:
+        """A name for a number."""
+        taken = {words.text for words in self.slots.values()}
+        return next((one for one in "XYZWV" if one not in taken), "N")
+
+
+@lru_cache(maxsize=1)
+def _capitalised(program: Program) -> frozenset[str]:
+    texts = [text for verb in program.verbs for text in verb.reads.values()]
+    texts += [field.reads for field in program.fields if field.reads]
+    if program.game:
+        texts += [one.expr for one in program.game.settings.values() if type(one.expr) is ir.Text]
+    prose = "\n".join(part for one in texts for part in one.template.parts if type(part) is str)
+    uses = Counter(re.findall(r"(?<=[\w,] )[A-Za-z]+", prose))
+    kept = {word.lower() for word in uses if word.istitle()}
+    forms = {word: (word, plural(word)) for word in (*kept, *(one.name for one in program.kinds))}
+    return frozenset(
+        word
+        for word, both in forms.items()
+        if sum(uses[form.capitalize()] - uses[form] for form in both) > 0
+    )

@@ -1,0 +1,251 @@
+"""Expressions as noun phrases."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from interpreter.check import ir
+from interpreter.check.model import Field, Parameter
+from interpreter.check.types import NUMBER, TRUTH, Enum, Kind, ListOf, ZoneOf
+from interpreter.describe import claims, english, templates
+from interpreter.describe.context import Context
+from interpreter.describe.english import Words, listed
+
+# These change a value's type, and not what it means.
+CONVERSIONS = ("wrap_thing", "models", "wording", "copy")
+_SUMS = {
+    "+": "{} plus {}",
+    "-": "{} minus {}",
+    "*": "{} times {}",
+    "/": "{} divided by {}, rounded down",
+    "abs": "{}, ignoring any minus sign",
+    "position": "the position of {} among {}",
+    "range": "the numbers from {} to {}",
+    "starting": "{}, starting with {}",
+    "nth": "item number {1} of {0}",
+}
+
+
+def words(context: Context, expr: ir.Expr) -> Words:
+    found = _words(context, expr)
+    context.work.spend(found)
+    return found
+
+
+def _words(context: Context, expr: ir.Expr) -> Words:
+    match expr:
+        case ir.Local():
+            unnamed = Words(f"the {context.noun(expr.type)}", noun=context.noun(expr.type))
+            return context.slots.get(expr.slot, unnamed)
+        case ir.Const():
+            return _constant(context, expr)
+        case ir.Named():
+            return Words(expr.definition.name, noun=context.noun(expr.type))
+        case ir.Text():
+            return Words(templates.joined(context, templates.pieces(context, expr)))
+        case ir.Read() if context.given and context.inside[-1:] == (expr.field,):
+            return context.given
+        case ir.Expr() if expr.type is TRUTH:
+            return Words(claims.claim(context, expr))
+        case ir.Read():
+            return _as_typed(context, expr, field(context, expr))
+        case ir.Filter():
+            return _filtered(context, expr)
+        case ir.Gather():
+            return _gathered(context, expr)
+        case ir.Op():
+            return _operation(context, expr)
+    return Words("0" if expr.type is NUMBER else "nothing")
+
+
+def _constant(context: Context, expr: ir.Const) -> Words:
+    match value := expr.value:
+        case bool():
+            return Words("yes" if value else "no", value=value)
+        case Kind():
+            noun = context.noun(value)
+            return Words(english.article(noun), noun=noun, value=value)
+        case frozenset():
+            things = sorted(value, key=lambda thing: expr.span.text.find(thing.name))
+            return Words(listed([thing.name for thing in things], "or"))
+    return Words(
+        context.spelt(str(value)) if isinstance(expr.type, Enum) else str(value), value=value
+    )
+
+
+def arguments(
+    context: Context, parameters: list[Parameter], given: tuple[ir.Expr | None, ...]
+) -> tuple[dict[int, Words], set[int]]:
+    """The words for a phrase's arguments by slot, and the slots of those left out."""
+    slots = {slot: words(context, one) for slot, one in enumerate(given, ir.FIRST_LOCAL) if one}
+    return slots, set(range(ir.FIRST_LOCAL, ir.FIRST_LOCAL + len(parameters))) - slots.keys()
+
+
+def with_defaults(inner: Context, parameters: list[Parameter]) -> Context:
+    for slot, parameter in enumerate(parameters, ir.FIRST_LOCAL):
+        if slot not in inner.slots and parameter.default:
+            inner.slots[slot] = words(inner, parameter.default)
+    return inner
+
+
+def leftovers(
+    inner: Context, parameters: list[Parameter], absent: set[int], said: set[int]
+) -> list[templates.Piece]:
+    """The arguments that a wording does not mention, so that none is lost."""
+    found: list[templates.Piece] = []
+    for slot, parameter in enumerate(parameters, ir.FIRST_LOCAL):
+        if slot not in absent | said and slot in inner.slots:
+            found += [f" {parameter.preposition} " if parameter.preposition else " "]
+            found += [inner.slots[slot]]
+    return found
+
+
+def names_itself(word: Field) -> bool:
+    """Such a wording is a sentence about the value that a card gives the field."""
+    return any(isinstance(one, ir.Read) and one.field is word for one in ir.walk(word.reads))
+
+
+def field_pieces(
+    context: Context, word: Field, slots: dict[int, Words], absent: set[int]
+) -> list[templates.Piece]:
+    """`slots` holds the subject as THIS, and the arguments."""
+    inner = with_defaults(context.within(word, slots), word.parameters)
+    found: list[templates.Piece]
+    if word.reads and word not in context.inside and not names_itself(word):
+        found, said = templates.pieces(inner, word.reads, absent), templates.slots_in(word.reads)
+    else:
+        if word.reads is None and word.parameters:
+            context.work.unworded[word.name] = None
+        name, said = word.name.replace("_", " "), set()
+        if word.type is TRUTH:
+            name = name if name.split()[0] in english.HELPING_VERBS else f"is {name}"
+            found = [slots.get(ir.THIS, Words("it")), f" {name}"]
+        else:
+            found = [slots[ir.THIS], f"'s {name}"] if ir.THIS in slots else [f"the {name}"]
+    return found + leftovers(inner, word.parameters, absent, said)
+
+
+def read_pieces(context: Context, read: ir.Read) -> list[templates.Piece]:
+    slots, absent = arguments(context, read.field.parameters, read.arguments)
+    if read.subject:
+        slots[ir.THIS] = words(context, read.subject)
+    if read.you:
+        slots[ir.YOU] = words(context, read.you)
+    return field_pieces(context, read.field, slots, absent)
+
+
+def field(context: Context, read: ir.Read) -> Words:
+    return templates.noun(context, read_pieces(context, read))
+
+
+def _as_typed(context: Context, expr: ir.Expr, found: Words) -> Words:
+    noun = context.noun(expr.type)
+    if not isinstance(expr.type, ListOf):
+        return evolve(found, noun=noun)
+    return evolve(english.group(found.text, noun), owned=found.owned)
+
+
+def _gathered(context: Context, expr: ir.Gather) -> Words:
+    owners = words(context, expr.items)
+    found = words(context.naming(expr.slot, owners), expr.each)
+    return evolve(found, many=True)
+
+
+def _filtered(context: Context, expr: ir.Filter) -> Words:
+    items = words(context, expr.items)
+    others: list[ir.Expr] = []
+    for test in claims.conjuncts(expr.condition):
+        match test:
+            case ir.Op(
+                name="is", arguments=(ir.Local(slot=slot), ir.Const(value=Kind() as kind))
+            ) if slot == expr.slot and items.noun in items.one.split():
+                noun = context.noun(kind)
+                text = items.text.replace(english.plural(items.noun), english.plural(noun), 1)
+                items = Words(text, True, items.one.replace(items.noun, noun, 1), noun)
+            case ir.Op(
+                name="not", arguments=(ir.Op(name="==", arguments=(ir.Local(slot=slot), other)),)
+            ) if slot == expr.slot and isinstance(other, ir.Local):
+                items = _without(context, items, other)
+            case _:
+                others.append(test)
+    if not others:
+        return items
+    several, single = (claims.relative(context, expr.slot, others, many) for many in (True, False))
+    return Words(f"{items} {several}", True, items.one and f"{items.one} {single}", items.noun)
+
+
+def _without(context: Context, items: Words, removed: ir.Expr) -> Words:
+    other = words(context, removed)
+    is_self = other is english.YOU or (other.text.startswith("this ") and other.is_short)
+    if is_self and items.one:
+        text = f"the other {items.text.removeprefix('the ')}"
+        return Words(text, True, f"other {items.one}", items.noun)
+    rest = f" other than {other}"
+    return Words(items.text + rest, True, items.one and items.one + rest, items.noun)
+
+
+def _operation(context: Context, expr: ir.Op) -> Words:
+    if expr.name in CONVERSIONS:
+        return words(context, expr.arguments[0])
+    if expr.name == "if":
+        return _conditional(context, *expr.arguments)
+    if expr.name == "without":
+        return _without(context, words(context, expr.arguments[0]), expr.arguments[1])
+    parts = [words(context, one) for one in expr.arguments]
+    noun = context.noun(expr.type)
+    match expr.name, parts:
+        case "list", [only]:
+            return only
+        case "list" | "join", _:
+            return Words(listed(list(dict.fromkeys(map(str, parts))), "and"), True, noun=noun)
+        case "contents", [zone]:
+            return evolve(english.group(zone.text, noun), owned=zone.owned)
+        case "all", _:
+            return Words(
+                f"the {english.plural(noun)} in the game", True, f"{noun} in the game", noun
+            )
+        case "first" | "last", [items, *_]:
+            end = _end(expr)
+            return Words(f"the {end} {items.one or f'of {items}'}", noun=noun)
+        case "first_few", [items, amount]:
+            return Words(f"the {_end(expr)} {english.some_of(amount.text, items)}", True, noun=noun)
+    return _amount(expr, parts)
+
+
+def _end(expr: ir.Op) -> str:
+    source = expr.arguments[0]
+    is_pile = isinstance(source, ir.Op) and isinstance(source.arguments[0].type, ZoneOf)
+    if expr.name == "last":
+        return "bottom" if is_pile else "last"
+    return "top" if is_pile else "first"
+
+
+def _amount(expr: ir.Op, parts: list[Words]) -> Words:
+    match expr.name, parts:
+        case "count", [items]:
+            return Words(f"the number of {items.text.removeprefix('the ')}", per=(1, items))
+        case "*", [Words(value=int(rate)), Words(per=(1, items))] | [
+            Words(per=(1, items)),
+            Words(value=int(rate)),
+        ]:
+            return Words(_SUMS["*"].format(*parts), per=(rate, items))
+        case "sum", [numbers]:
+            return Words(f"the total of {numbers}")
+        case "min" | "max", [numbers]:
+            return Words(f"the {'lowest' if expr.name == 'min' else 'highest'} of {numbers}")
+    sides = [
+        f"({part})" if isinstance(one, ir.Op) and one.name in "+-" and expr.name != "+" else part
+        for one, part in zip(expr.arguments, parts, strict=True)
+    ]
+    form = _SUMS.get(expr.name, "nothing")
+    return Words(form.format(*sides), many=isinstance(expr.type, ListOf))
+
+
+def _conditional(context: Context, test: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> Words:
+    settled = claims.settled(context, test)
+    if settled is not None:
+        return words(context, then if settled else otherwise)
+    one, other = words(context, then), words(context, otherwise)
+    return Words(
+        f"{other} (or {one}, if {claims.claim(context, test)})", other.many, noun=other.noun
+    )

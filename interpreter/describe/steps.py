@@ -1,0 +1,268 @@
+"""Statements as instructions to a player."""
+
+from __future__ import annotations
+
+from attrs import evolve, frozen
+
+from interpreter.check import ir
+from interpreter.check.types import NUMBER, TRUTH, ListOf
+from interpreter.describe import abilities, claims, english, events, nouns
+from interpreter.describe.context import Context
+from interpreter.describe.english import YOU, Clause, Words
+
+
+@frozen
+class Step:
+    """An open step ends in a block, so what follows it could be mistaken for part of it."""
+
+    text: str
+    is_open: bool = False
+    joint: str = ""  # what leads on to the next step, if not "then"
+
+
+def uses(block: ir.Block) -> list[int]:
+    """The slots that steps read or set, once for each time. Wording for the log does not count."""
+    found, pending = [], list[ir.Node](block)
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ir.Local | ir.SetLocal):
+            found.append(node.slot)
+        if isinstance(node, ir.Lasting):
+            held = (*node.abilities, *filter(None, [node.ending]))
+            pending += [part for ability in held for part in ability.contents() if part]
+        if not isinstance(node, ir.Say | ir.Text):
+            pending += ir.children(node)
+    return found
+
+
+def steps(context: Context, block: ir.Block) -> list[Step]:
+    found: list[Step] = []
+    for at, statement in enumerate(block):
+        context.work.spend()
+        found += _statement(context, statement, block[at + 1 :])
+    return found
+
+
+def run_on(found: list[Step]) -> str:
+    """Steps inside one sentence."""
+    text = ""
+    for at, step in enumerate(found):
+        is_last = at == len(found) - 1
+        text += f"({step.text})" if step.is_open and not is_last else step.text
+        text += "" if is_last else step.joint or ", then "
+    return text or "nothing happens"
+
+
+def sentences(found: list[Step]) -> str:
+    """Steps as sentences, the first with no capital and the last with no full stop."""
+    text = ""
+    for at, step in enumerate(found):
+        if at:
+            text += found[at - 1].joint or ". Then "
+        text += step.text
+    return text or "nothing happens"
+
+
+def _ordered(clause: Clause) -> str:
+    return f"{clause.verb} {clause.rest}".strip() if clause.subject is YOU else str(clause)
+
+
+def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> list[Step]:
+    match statement:
+        case ir.Call():
+            return _call(context, statement)
+        case ir.SetLocal():
+            return _set_local(context, statement, rest)
+        case ir.SetField():
+            return [Step(_set_field(context, statement))]
+        case ir.Require():
+            return [Step(f"only if {claims.claim(context, statement.condition)}", joint=": ")]
+        case ir.If():
+            return _if(context, statement)
+        case ir.ForEach():
+            return _for_each(context, statement)
+        case ir.Repeat(condition=test):
+            going = f"as long as {claims.claim(context, test)}" if test else "over and over"
+            body = steps(context.branch(), statement.body)
+            return [Step(f"{going}, {run_on(body)}", is_open=True)]
+        case ir.Choose():
+            return [_choose(context, statement)]
+        case ir.Menu():
+            return _menu(context, statement)
+        case ir.Lasting():
+            return [Step(abilities.lasting(context, statement), is_open=True)]
+        case ir.Stop(verb=verb):
+            return [Step(f"end the {verb.name.replace('_', ' ')} at once" if verb else "stop")]
+        case ir.Give():
+            return [Step(f"the result is {nouns.words(context, statement.value)}")]
+        case ir.Resolve():
+            return [Step(f"carry out {nouns.words(context, statement.subject)}")]
+    return []
+
+
+def _call(context: Context, call: ir.Call) -> list[Step]:
+    verb, slot = call.verb, call.result_slot
+    if slot is not None and (noun := events.as_noun(context, call)):
+        context.slots[slot] = evolve(noun, noun="chance")
+        return []
+    is_spelt_out = "step" not in verb.reads and verb.body and slot is None
+    if is_spelt_out and verb not in context.inside and call.batch is None:
+        return steps(events.called(context, call)[0], verb.body)
+    clause = events.done(context, call)
+    if slot is not None and verb.result:
+        if named := events.result(events.called(context, call)[0], verb):
+            context.slots[slot] = named
+        elif verb.result in (NUMBER, TRUTH):
+            context.slots[slot] = Words("the result")
+        else:
+            many = isinstance(verb.result, ListOf)
+            context.introduce(slot, context.noun(verb.result), many=many)
+    return [Step(_ordered(clause))] if clause.verb else []
+
+
+def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list[Step]:
+    slot, value = statement.slot, statement.value
+    is_new = statement.span.text.startswith("let ")
+    if not is_new:
+        return [Step(_change(context, context.slots.get(slot, Words("it")), slot, value))]
+    words = nouns.words(context, value)
+    words = evolve(words, noun="claim") if value.type is TRUTH else words
+    changes = any(isinstance(one, ir.SetLocal) and one.slot == slot for one in ir.walk(*rest))
+    is_repeated = uses(rest).count(slot) > 1 and (len(words.text) > 40 or words.noun == "chance")
+    # A number read now may be different by the time that it is used.
+    next_steps = next((at for at, one in enumerate(rest) if slot in uses((one,))), 0)
+    is_kept = value.type is NUMBER and words.value is None and any(map(_acts, rest[:next_steps]))
+    if not (changes or is_repeated or is_kept):
+        context.slots[slot] = words
+        return []
+    name = statement.span.text.removeprefix("let ").partition("=")[0].strip().replace("_", " ")
+    name = context.letter() if value.type is NUMBER else f"the {name}"
+    context.slots[slot] = Words(name, words.many, noun=context.noun(value.type))
+    return [Step(f"let {name} be {words}")]
+
+
+def _acts(statement: ir.Statement) -> bool:
+    return any(isinstance(node, ir.Call | ir.SetField) for node in ir.walk(statement))
+
+
+def _change(context: Context, target: Words, slot: int, value: ir.Expr) -> str:
+    match value:
+        case ir.Op(name="not", arguments=(ir.Local() as old,)) if old.slot == slot:
+            return f"reverse {target}"
+        case ir.Op(name="+" | "-" | "join" | "without", arguments=(ir.Local() as old, amount)) if (
+            old.slot == slot
+        ):
+            return _adjusted(target, value.name, nouns.words(context, amount))
+    return _adjusted(target, None, nouns.words(context, value))
+
+
+def _adjusted(target: Words, combine: str | None, amount: Words) -> str:
+    forms = {
+        "+": "increase {} by {}",
+        "-": "reduce {} by {}",
+        "join": "add {1} to {0}",
+        "without": "remove {1} from {0}",
+        None: "change {} to {}",
+    }
+    return forms[combine].format(target, amount)
+
+
+def _set_field(context: Context, statement: ir.SetField) -> str:
+    field = statement.field
+    read = ir.Read(statement.span, field.type, field, statement.subject)
+    if field.type is TRUTH and isinstance(statement.value, ir.Const):
+        return f"from now on {claims.claim(context, read, bool(statement.value.value))}"
+    target = Words(f"whether {claims.claim(context, read)}") if field.type is TRUTH else None
+    value = nouns.words(context, statement.value)
+    return _adjusted(target or nouns.field(context, read), statement.combine, value)
+
+
+def _if(context: Context, statement: ir.If) -> list[Step]:
+    settled = claims.settled(context, statement.condition)
+    if settled is not None:
+        return steps(context, statement.then if settled else statement.otherwise)
+    then, otherwise = (
+        steps(context.branch(), one) for one in (statement.then, statement.otherwise)
+    )
+    if not (then or otherwise):
+        return []
+    test = claims.claim(context, statement.condition, bool(then))
+    if not (then and otherwise):
+        return [Step(f"if {test}, {run_on(then or otherwise)}", is_open=True)]
+    first = f"({run_on(then)})" if then[-1].is_open else run_on(then)
+    return [Step(f"if {test}, {first}; otherwise, {run_on(otherwise)}", is_open=True)]
+
+
+def _for_each(context: Context, statement: ir.ForEach) -> list[Step]:
+    inner, items = context.branch(), statement.items
+    if isinstance(items, ir.Op) and items.name == "range":
+        opening = f"{nouns.words(context, items.arguments[1])} times"
+    else:
+        group = nouns.words(context, items)
+        remark = inner.introduce(statement.slot, context.noun(items.type))
+        opening = f"for {english.each_of(group)}{remark}"
+    body = steps(inner, statement.body)
+    return [Step(f"{opening}, {run_on(body)}", is_open=True)] if body else []
+
+
+def _choose(context: Context, statement: ir.Choose) -> Step:
+    items, chooser = statement.items, nouns.words(context, statement.question.chooser)
+    if isinstance(items, ir.Op) and items.name == "range" and statement.fewest is None:
+        lowest, highest = (nouns.words(context, end) for end in items.arguments)
+        name = context.letter()
+        picked = f"a number {name} from {lowest} to {highest}"
+        context.slots[statement.slot] = Words(name)
+    else:
+        group, is_several = nouns.words(context, items), statement.fewest is not None
+        amount = _how_many(context, statement) if is_several else None
+        picked = english.some_of(amount, group) if amount else english.one_of(group)
+        noun = group.noun or context.noun(items.type)
+        picked += context.introduce(statement.slot, noun, many=is_several)
+    clause = Clause(chooser, "choose", picked)
+    if statement.optional:
+        return Step(f"{clause.modal('may')}; if so", joint=", ")
+    return Step(_ordered(clause), joint=", and ")
+
+
+def _how_many(context: Context, statement: ir.Choose) -> str:
+    if statement.most is None or statement.fewest is None:
+        return "any number of"
+    fewest, most = nouns.words(context, statement.fewest), nouns.words(context, statement.most)
+    if most.per == (1, nouns.words(context, statement.items)):
+        return f"{fewest} or more" if fewest.text != most.text else "all"
+    if fewest.text in ("0", most.text):
+        return most.text if fewest.text == most.text else f"up to {most}"
+    return f"{fewest} to {most}"
+
+
+def _branch(context: Context, branch: ir.Branch) -> str:
+    inner, opening = context.branch(), []
+    if branch.items and branch.slot is not None:
+        group = nouns.words(context, branch.items)
+        remark = inner.introduce(branch.slot, group.noun or context.noun(branch.items.type))
+        opening = [Step(f"choose {english.one_of(group)}{remark}", joint=", and ")]
+    proviso = f" (only if {claims.claim(inner, branch.condition)})" if branch.condition else ""
+    body = opening + steps(inner, branch.body)
+    return (run_on(body) if body else "do nothing") + proviso
+
+
+def _menu(context: Context, menu: ir.Menu) -> list[Step]:
+    chooser = nouns.words(context, menu.question.chooser)
+    options = [_branch(context, branch) for branch in menu.branches]
+    if len(options) == 1 and menu.optional and chooser is YOU and is_order(options[0]):
+        text = f"you may {options[0]}"
+    else:
+        choice = Clause(chooser, "choose", "one" if len(options) > 1 else "this")
+        numbered = [f"({at}) {option}" for at, option in enumerate(options, 1)]
+        text = choice.modal("may") if menu.optional else _ordered(choice)
+        text += f": {'; or '.join(numbered if len(options) > 1 else options)}"
+    if declined := steps(context.branch(), menu.declined):
+        text += f"; if not, {run_on(declined)}"
+    return [Step(text, is_open=True)]
+
+
+def is_order(text: str) -> bool:
+    """Whether "you may" can go in front of it."""
+    openers = "if only for as the that those until while from you over next a an each this nothing"
+    first = text.partition(" ")[0]
+    return first.isalpha() and first.islower() and first not in openers.split()
