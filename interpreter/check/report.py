@@ -145,12 +145,16 @@ def listing(names: Iterable[str]) -> str:
 
 def usage(word: Verb | Field) -> str:
     """How a verb or value is written: "heal AMOUNT from PLAYER [by PLAYER]"."""
-    parts = [word.name]
+    return " ".join([word.name, *usage_parts(word)])
+
+
+def usage_parts(word: Verb | Field) -> list[str]:
+    parts = []
     for parameter in word.parameters:
         blank = _blank(parameter.name)
         part = f"{parameter.preposition} {blank}" if parameter.preposition else blank
         parts.append(f"[{part}]" if parameter.optional else part)
-    return " ".join(parts)
+    return parts
 
 
 def _blank(name: str) -> str:
