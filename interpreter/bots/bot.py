@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Protocol
 
 from interpreter.errors import UsageError
+from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
 from interpreter.runtime.view import View
 
@@ -12,21 +13,33 @@ from interpreter.runtime.view import View
 class Situation:
     """One decision, as its seat knows it. It is a bot's only window on the game."""
 
-    __slots__ = ("_game", "can_pass", "count", "quiet", "seat")
+    __slots__ = ("_decision", "_game", "can_pass", "count", "quiet", "seat", "turn")
 
     def __init__(self, game: Game) -> None:
         decision = game.decision
         if decision is None:
             raise UsageError("The game is over.")
-        self._game, self.seat, self.quiet = game, decision.seat, decision.quiet
+        self._game, self._decision = game, decision
+        self.seat, self.quiet, self.turn = decision.seat, decision.quiet, game.turn
         self.count, self.can_pass = len(decision.options), decision.can_pass
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """A name for each option. If `can_pass`, the last one is Pass."""
+        return self._decision.keys
 
     def view(self) -> View:
         return self._game.view(self.seat)
 
-    def resample(self, seed: int) -> Game:
-        """A copy to play on, with all that the seat has not seen dealt again."""
-        return self._game.resample(self.seat, seed, log=False)
+    def resample(self, seed: int, dice: int | None = None) -> Game:
+        """A copy to play on, with all that the seat has not seen dealt again.
+
+        `dice` is a separate seed for the rolls and shuffles to come.
+        """
+        copy = self._game.resample(self.seat, seed, log=False)
+        if dice is not None:
+            copy.state.chance = Chance.seeded(dice)
+        return copy
 
 
 class Bot(Protocol):

@@ -1,14 +1,37 @@
 """Bots by name."""
 
+from difflib import get_close_matches
+from typing import Final
+
 from interpreter.bots.bot import Bot
+from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
+from interpreter.bots.search import SearchBot
 from interpreter.errors import UsageError
 
-BOT_NAMES = ("random", "greedy", "search")
+BOT_NAMES: Final = ("random", "greedy", "search")
+MOST_ITERATIONS: Final = 100_000
+
+_BOTS: Final = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    """A new bot for one seat of one game."""
-    if name.partition(":")[0] not in BOT_NAMES:
-        raise UsageError(f'There is no bot "{name}". The bots are: {", ".join(BOT_NAMES)}.')
-    return RandomBot(seed)
+    """A new bot, for one seat of one game. `search:500` gives `search` a budget in iterations."""
+    word, colon, budget = (part.strip() for part in name.casefold().partition(":"))
+    if word not in BOT_NAMES:
+        near = get_close_matches(word, BOT_NAMES, n=1)
+        guess = f' Did you mean "{near[0]}"?' if near else ""
+        known = ", ".join(BOT_NAMES)
+        raise UsageError(f'There is no bot "{name}".{guess} The bots are: {known}.')
+    if not colon:
+        bot: Bot = _BOTS[word](seed)
+        return bot
+    if word != "search":
+        raise UsageError(f'Only "search" takes a budget. Write "{word}", not "{name}".')
+    is_number = budget.isdecimal() and len(budget) <= len(str(MOST_ITERATIONS))
+    if not is_number or not 1 <= int(budget) <= MOST_ITERATIONS:
+        raise UsageError(
+            f'The budget in "{name}" must be a number of iterations from 1 to '
+            f'{MOST_ITERATIONS:,}, as in "search:500".'
+        )
+    return SearchBot(seed, int(budget))

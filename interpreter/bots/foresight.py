@@ -1,0 +1,169 @@
+"""Playing ahead in one guess at the game, taking whatever raises the score most."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Final, NamedTuple
+
+from interpreter.errors import PlayError
+from interpreter.runtime.chance import Chance
+from interpreter.runtime.decision import Decision
+from interpreter.runtime.game import Game
+
+WIN: Final = 1000
+
+_MOST_ANSWERS: Final = 60  # in one action, and actions in one turn
+_MOST_BRANCHES: Final = 64  # of one action
+
+Route = tuple[tuple[object, int], ...]
+
+
+class Outcome(NamedTuple):
+    """Where an action leads. `game` is None if a rule failed on the way."""
+
+    worth: float
+    game: Game | None
+
+
+class Foresight:
+    """One seat's look at the rest of one turn. `effort` counts the answers it has tried."""
+
+    def __init__(self, seat: int, turn: int, chance: Chance) -> None:
+        self.seat, self.turn, self._chance = seat, turn, chance
+        self.effort = 0
+        self._branches = 0
+
+    def worth(self, game: Game) -> float:
+        score = game.score(self.seat)
+        if game.decision is not None or game.hit_turn_cap:
+            return score
+        return score + WIN if self.seat in game.winners else score - WIN
+
+    def next_choice(self, game: Game) -> Decision | None:
+        """Play on to the seat's next real choice of this turn. Others pass where they can."""
+        for _ in range(_MOST_ANSWERS):
+            decision = game.decision
+            if decision is None or game.turn != self.turn:
+                break
+            count = len(decision.options)
+            if decision.seat == self.seat and count > 1 and not decision.quiet:
+                return decision
+            self.answer(game, count - 1 if decision.can_pass else self._chance.below(count))
+        return None
+
+    def answer(self, game: Game, index: int) -> None:
+        self.effort += 1
+        game.choose(index)
+
+    def outcomes(self, game: Game, decision: Decision) -> list[Outcome]:
+        """Of each option, with the best answers to the questions that it raises."""
+        route = decision.route
+        found = [self._outcome(game, index, route) for index in range(len(decision.options))]
+        if decision.can_pass:
+            # Pass goes on with the turn, and an action that leads back here has that still to come.
+            to_come = found[-1].worth - self.worth(game)
+            for index, (worth, after) in enumerate(found[:-1]):
+                if _is_at(after, route):
+                    found[index] = Outcome(worth + to_come, after)
+        return found
+
+    def _outcome(self, game: Game, index: int, route: Route) -> Outcome:
+        self._branches = 0
+        return self._follow(game, index, (route,))
+
+    def _follow(self, before: Game, index: int, asked: tuple[Route, ...]) -> Outcome:
+        game = before.fork()
+        try:
+            self.answer(game, index)
+            decision = self._next_part(game, asked)
+        except PlayError:
+            # Neither sought nor shunned: if the rule fails in the real game too, that is reported.
+            return Outcome(self.worth(before), None)
+        if decision is None:
+            return Outcome(self.worth(game), game)
+        asked, count = (*asked, decision.route), len(decision.options)
+        self._branches += count
+        indexes = self._chance.shuffled(tuple(range(count)))[:_MOST_BRANCHES]
+        if decision.can_pass:
+            indexes = (count - 1, *(index for index in indexes if index < count - 1))
+        return max((self._follow(game, index, asked) for index in indexes), key=_worth)
+
+    def _next_part(self, game: Game, asked: tuple[Route, ...]) -> Decision | None:
+        """Play on to the next question of the same action that is worth branching at."""
+        for _ in range(_MOST_ANSWERS):
+            decision = game.decision
+            if decision is None or game.turn != self.turn:
+                break
+            count = len(decision.options)
+            if decision.seat != self.seat:
+                self.answer(game, count - 1 if decision.can_pass else self._chance.below(count))
+                continue
+            route = decision.route
+            if decision.can_pass and not _is_within(route, asked[0]):
+                break
+            if count > 1 and not decision.quiet:
+                # A question asked again is a list being picked, and its last option ends it soonest.
+                if route not in asked and self._branches < _MOST_BRANCHES:
+                    return decision
+            self.answer(game, count - 1)
+        return None
+
+    def finish_turn(self, game: Game) -> float:
+        """The worth of the game once the turn is played out. The game is used up."""
+        gains: dict[tuple[Route, str], float] = {}
+        for _ in range(_MOST_ANSWERS):
+            try:
+                decision = self.next_choice(game)
+            except PlayError:
+                break
+            if decision is None:
+                break
+            after = self._best_action(game, decision, gains).game
+            if after is None:
+                break
+            game = after
+        return self.worth(game)
+
+    def _best_action(
+        self, game: Game, decision: Decision, gains: dict[tuple[Route, str], float]
+    ) -> Outcome:
+        """An action seldom gains more for being put off, so what it gained before bounds it."""
+        if not decision.can_pass:
+            return max(self.outcomes(game, decision), key=_worth)
+        route, names = decision.route, decision.keys[:-1]
+        standing, best, most = self.worth(game), None, 0.0
+        passed: Outcome | None = None
+        bounds = [gains.get((route, name), inf) for name in names]
+        for index in sorted(range(len(names)), key=lambda index: -bounds[index]):
+            if bounds[index] <= most:
+                break
+            outcome = self._outcome(game, index, route)
+            if _is_at(outcome.game, route):
+                gain = outcome.worth - standing
+            else:
+                passed = passed or self._outcome(game, len(names), route)
+                gain = outcome.worth - passed.worth
+            gains[route, names[index]] = gain
+            if gain > most:
+                best, most = outcome, gain
+        return best or passed or self._outcome(game, len(names), route)
+
+
+def _worth(outcome: Outcome) -> float:
+    return outcome.worth
+
+
+def _is_at(game: Game | None, route: Route) -> bool:
+    decision = game and game.decision
+    return decision is not None and decision.route == route
+
+
+def _is_within(route: Route, start: Route) -> bool:
+    """Whether the verb or ability that asked at `start` is still at work, further on."""
+    last = len(start) - 1
+    return (
+        len(route) > last
+        and route[last][0] is start[last][0]
+        and route[:last] == start[:last]
+        and route != start
+    )

@@ -1,0 +1,55 @@
+"""Guesses at the secrets, made likelier by how well they fit what the seat has seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Final
+
+from interpreter.bots.bot import Situation
+from interpreter.runtime.chance import Chance
+from interpreter.runtime.game import Game
+
+_SEEDS: Final = 1 << 62
+_MOST_TRIES: Final = 12
+_MOST_DOUBT: Final = 60
+
+
+class Guesser:
+    """Each guess is a Metropolis chain over seeds, weighted by the game's `doubt`.
+
+    A seed deals the same secrets for as long as the same things are hidden, so a guess that fits
+    is kept from one decision to the next instead of being looked for again.
+    """
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self._kept: dict[int, tuple[int, int]] = {}  # a seed and its doubt, for each guess
+
+    def guesses(self, situation: Situation) -> Iterator[Game]:
+        """Games that the seat could be in, without end."""
+        return (self._guess(situation, number) for number in count())
+
+    def _guess(self, situation: Situation, number: int) -> Game:
+        seed, game, doubt = self._deal(situation, self._chance.below(_SEEDS))
+        if doubt > 0:
+            tries, good_enough = _MOST_TRIES, 0
+            if number in self._kept:
+                old_seed, good_enough = self._kept[number]
+                old = self._deal(situation, old_seed)
+                if not self._prefers(doubt, old[2]):
+                    seed, game, doubt = old
+            while tries and doubt > good_enough + 1:
+                tries -= 1
+                new = self._deal(situation, self._chance.below(_SEEDS))
+                if self._prefers(new[2], doubt):
+                    seed, game, doubt = new
+        self._kept[number] = seed, doubt
+        return game
+
+    def _deal(self, situation: Situation, seed: int) -> tuple[int, Game, int]:
+        game = situation.resample(seed, dice=self._chance.below(_SEEDS))
+        return seed, game, game.doubt(situation.seat)
+
+    def _prefers(self, new: int, old: int) -> bool:
+        return new <= old or self._chance.below(1 << min(new - old, _MOST_DOUBT)) == 0

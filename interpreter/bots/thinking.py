@@ -1,0 +1,79 @@
+"""What the bots that think have in common: when not to, and how to break a tie."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Final
+
+from interpreter.bots.bot import Situation
+from interpreter.bots.foresight import Foresight
+from interpreter.bots.guessing import Guesser
+from interpreter.runtime.chance import Chance
+from interpreter.runtime.game import Game
+
+_LONGEST_WAIT: Final = 16  # turns
+_LONG_TURN: Final = 100  # decisions
+_PATIENCE: Final = 40  # turns
+
+
+class ThinkingBot(ABC):
+    def __init__(self, seed: int) -> None:
+        self.chance = Chance.seeded(seed)
+        self._guesser = Guesser(self.chance)
+        self._declined: dict[tuple[str, ...], tuple[int, int]] = {}  # on which turn, and the wait
+        self._turn, self._decisions_this_turn = 0, 0
+        self._best_score: float | None = None
+        self._best_turn = 0
+
+    @abstractmethod
+    def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int: ...
+
+    def choose(self, situation: Situation) -> int:
+        if situation.quiet:
+            return self._quiet_offer(situation)
+        return self._considered(situation)
+
+    def _quiet_offer(self, situation: Situation) -> int:
+        """These come at every pause, so each time one is declined it is left for twice as long."""
+        keys, passing = situation.keys, situation.count - 1
+        turn, wait = self._declined.get(keys, (0, 0))
+        if turn <= situation.turn < turn + wait:
+            return passing
+        index = self._considered(situation)
+        if index == passing:
+            self._declined[keys] = situation.turn, min(2 * wait or 4, _LONGEST_WAIT)
+        return index
+
+    def _considered(self, situation: Situation) -> int:
+        if situation.turn != self._turn:
+            self._turn, self._decisions_this_turn = situation.turn, 0
+        self._decisions_this_turn += 1
+        if self._decisions_this_turn // _LONG_TURN % 2:
+            # A free action may raise the score for ever. Chance finds the way out of any loop.
+            return self.chance.below(situation.count)
+        sight = Foresight(situation.seat, situation.turn, self.chance)
+        guesses = self._guesser.guesses(situation)
+        first = next(guesses)
+        if self._is_stuck(situation, sight.worth(first)) and not situation.quiet:
+            return self.chance.below(situation.count)
+        return self.think(situation, chain([first], guesses), sight)
+
+    def _is_stuck(self, situation: Situation, score: float) -> bool:
+        """The longer the score has gone without a new best, the more often to try anything."""
+        if self._best_score is None or score > self._best_score:
+            self._best_score, self._best_turn = score, situation.turn
+        overdue = situation.turn - self._best_turn - _PATIENCE
+        return overdue > 0 and self.chance.below(10 * _PATIENCE) < min(overdue, _PATIENCE)
+
+    def best(self, situation: Situation, indexes: Sequence[int]) -> int:
+        """One of several equally good options. Keeping quiet gives nothing away."""
+        if situation.can_pass and situation.count - 1 in indexes:
+            return situation.count - 1
+        return indexes[self.chance.below(len(indexes))]
+
+
+def leaders(worths: dict[int, float]) -> list[int]:
+    most = max(worths.values())
+    return [index for index, worth in worths.items() if worth == most]
