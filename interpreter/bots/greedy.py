@@ -34,11 +34,11 @@ class GreedyBot(ThinkingBot):
 
 
 def _secrets_matter(tried: list[list[Outcome]]) -> bool:
-    """Two guesses that give the same worths are taken to show that any would."""
+    """Two guesses that set the options the same distance apart are taken to show that any would."""
     if len(tried) != 2:
         return True
-    one, other = ([outcome.worth for outcome in outcomes] for outcomes in tried)
-    return one != other
+    one, other = ([each.worth - outcomes[0].worth for each in outcomes] for outcomes in tried)
+    return one != other or not any(one)
 
 
 def _by_rest_of_turn(indexes: list[int], tried: list[list[Outcome]], sight: Foresight) -> list[int]:
