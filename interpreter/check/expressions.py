@@ -3,7 +3,7 @@
 from interpreter.check import functions, ir, lookup, operators, phrases
 from interpreter.check.blank import BLANK
 from interpreter.check.model import Definition, Field, Verb
-from interpreter.check.report import usage
+from interpreter.check.report import listing, usage
 from interpreter.check.scope import Scope, unknown
 from interpreter.check.types import (
     KIND,
@@ -72,6 +72,13 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
     if isinstance(wanted, ListOf) and fits(given, wanted.item):
         return _only_players(scope, wrap(single(scope, expr)), wanted)
     message = f"{describe(wanted)} is needed here, but this is {describe(given)}"
+    if isinstance(wanted, Enum) and isinstance(expr, ir.Text):
+        fix = scope.report.speller.slip(expr.span.text[1:-1], wanted.members)
+        fix = expr.span.text[1:-1] if expr.span.text[1:-1] in wanted.members else fix
+        hint = f"Write it without quotes: {fix or listing(wanted.members)}"
+        return scope.mistake("wrong-type", expr.span, message, hint, fix)
+    if given == KIND and (fix := lookup.thing_meant(scope, expr.span.text, wanted)):
+        return scope.mistake("wrong-type", expr.span, message, f"Write: {fix}", fix)
     hint = _way_out(expr, wanted) or (f"It is written: {usage(word)}" if word else "")
     return scope.mistake("wrong-type", expr.span, message, hint)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from interpreter.check import expressions, ir, phrases
 from interpreter.check.blank import BLANK
@@ -33,6 +33,9 @@ _OUT_OF_PLACE = {
 }
 _OTHER_SPELLINGS = {"true": "yes", "false": "no", "none": "nothing", "nobody": "nothing"}
 _OTHER_SPELLINGS |= {"me": "you", "yourself": "you", "self": "this", "everyone": "players"}
+
+_MOST_SEARCHED = 500
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
@@ -139,6 +142,8 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
     hint = _whereabouts(scope, word)
     match = None if hint else report.speller.nearest(word, _in_reach(scope, wanted))
     is_sure = match is not None and report.speller.slip(word, [match]) is not None
+    if match in scope.kind_names() and thing_meant(scope, word, wanted):
+        is_sure = False
     if not (hint or is_sure or word in report.broken) and (fix := _rewording(scope, word, wanted)):
         report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
         return
@@ -182,7 +187,21 @@ def _rewording(scope: Scope, word: str, wanted: Type | None) -> str | None:
         return word.lower()
     if word.lower() in _OTHER_SPELLINGS:
         return _OTHER_SPELLINGS[word.lower()]
-    return f'"{word}"' if wanted is TEXT or scope.definitions_named(word) else None
+    if word.lower() in _NUMERALS:
+        return str(_NUMERALS.index(word.lower()))
+    if wanted is TEXT or scope.definitions_named(word):
+        return f'"{word}"'
+    return thing_meant(scope, word, wanted) if word[0].isupper() else None
+
+
+def thing_meant(scope: Scope, word: str, wanted: Type | None) -> str | None:
+    """The quoted name of the one thing of the wanted kind that has this word in its name."""
+    found = [
+        thing.name
+        for thing in islice(scope.program.definitions.visible(scope.author), _MOST_SEARCHED)
+        if wanted in thing.kind.lineage and word.casefold() in thing.name.casefold().split()
+    ]
+    return f'"{found[0]}"' if len(found) == 1 else None
 
 
 def field_of(scope: Scope, type_: Type, node: nodes.Name) -> Field | None:
@@ -219,11 +238,20 @@ def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower
         hint, known = f"That is a field of {describe(others[0].kind)}.", []
         if others[0].is_global:
             hint = f"That belongs to the whole game, and is written alone: {node.text}"
+    elif holders := [field.name for field in own if _holds(field, node.text)]:
+        hint = f"Its {node.text} is kept in: {listing(holders)}"
+    elif node.text in ("copies", "count", "quantity") and not narrower:
+        hint, known = f'Copies go after the name: {kind.name} "Name" x2:', []
     hint = scope.needs_hint(scope.program.fields, node.text) or hint
     message = f'{describe(kind)} has no "{node.text}"'
     if kind.is_stray:
         message, hint = f'no kind of thing has a "{node.text}"', ""
     scope.report.unknown(node.span, node.text, message, known, hint)
+
+
+def _holds(field: Field, kind_name: str) -> bool:
+    zone = field.type
+    return isinstance(zone, ZoneOf) and isinstance(zone.item, Kind) and zone.item.name == kind_name
 
 
 def subject(scope: Scope, node: nodes.Expr) -> ir.Expr:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from interpreter.check import expressions, ir
+from interpreter.check.report import listing
 from interpreter.check.scope import Scope, unknown
 from interpreter.check.types import (
     KIND,
@@ -10,6 +11,7 @@ from interpreter.check.types import (
     TEXT,
     TRUTH,
     UNKNOWN,
+    Enum,
     Kind,
     ListOf,
     Type,
@@ -79,7 +81,10 @@ def could_equal(scope: Scope, span: Span, one: Type, other: Type) -> bool:
     if comparable(one, other):
         return True
     hint = "Only two of the same type can be compared."
-    if KIND in (one, other):
+    enums = [side for side in (one, other) if isinstance(side, Enum)]
+    if enums and TEXT in (one, other):
+        hint = f"These are written without quotes: {listing(enums[0].members)}"
+    elif KIND in (one, other):
         hint = 'To ask what kind a thing is, use "is": x is KIND'
     elif comparable(item_of(one) or one, item_of(other) or other):
         hint = 'To look for something in a list, use "in": x in LIST'
@@ -163,12 +168,22 @@ def _is(scope: Scope, node: nodes.Binary) -> ir.Expr:
         return unknown(node.span)
     if kind.type != KIND or not isinstance(thing.type, Kind):
         sign = "==" if node.operator == "is" else "!="
-        fix = f"{node.left.span.text} {sign} {node.right.span.text}"
+        left = node.left.span.text + _field_holding(scope, thing.type, kind.type)
+        fix = f"{left} {sign} {node.right.span.text}"
         message = '"is" asks what kind one thing is'
         return scope.mistake("wrong-type", node.span, message, f"To compare, write: {fix}", fix)
     if isinstance(kind, ir.Const) and isinstance(kind.value, Kind):
         could_equal(scope, node.span, thing.type, kind.value)
     return ir.Op(node.span, TRUTH, "is", (thing, kind))
+
+
+def _field_holding(scope: Scope, owner: Type, wanted: Type) -> str:
+    """`.colour`, if that is the one field of such a thing that is a colour."""
+    if not (isinstance(owner, Kind) and isinstance(wanted, Enum)):
+        return ""
+    fields = scope.program.fields.visible(scope.author)
+    found = [one.name for one in fields if one.type is wanted and one.kind in owner.lineage]
+    return f".{found[0]}" if len(found) == 1 else ""
 
 
 def _sum(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:

@@ -1,6 +1,7 @@
 """Matching a phrase to its verb or value: to do it, to read it, or as a pattern."""
 
-from itertools import chain
+import re
+from itertools import chain, islice
 
 from attrs import evolve
 
@@ -28,6 +29,7 @@ from interpreter.syntax.source import Span
 
 _FROM_EVENT = 'Only a "before" hook can change an argument of its event.'
 # Misspelt, these statements read as verbs.
+_MOST_SEARCHED = 200
 _STATEMENTS = {
     "say": 'say "TEXT" [to PLAYERS]',
     "require": 'require CONDITION [else "REASON"]',
@@ -52,6 +54,9 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
     known = chain(verbs.names(scope.author), _STATEMENTS if is_statement else ())
     hint = scope.needs_hint(verbs, word)
     match = None if hint else scope.report.speller.nearest(word, known)
+    is_sure = hint or (match and scope.report.speller.slip(word, [match]))
+    if not is_sure and (about := _verbs_about(scope, word)):
+        match, hint = None, "\n  ".join(["One of these may be what you mean:", *map(usage, about)])
     if match:
         found = verbs.nearest(match, scope.author)
         hint = f"It is written: {usage(found[0]) if found else _STATEMENTS[match]}"
@@ -64,6 +69,16 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
     hint = hint or '"cardwright words GAME" lists the verbs.'
     scope.report.misspelt(name.span, word, message, match, hint)
     return None
+
+
+def _verbs_about(scope: Scope, word: str) -> list[Verb]:
+    """The verbs whose comments use this word in their first few."""
+    places = {}
+    for verb in islice(scope.program.verbs.visible(scope.author), _MOST_SEARCHED):
+        opening = re.findall(r"\w+", verb.span.source.comment_above(verb.span.line).lower())[:5]
+        if len(word) > 3 and word.lower() in opening:
+            places[verb] = opening.index(word.lower())
+    return sorted(places, key=lambda verb: places[verb])[:3]
 
 
 def check_stray(scope: Scope, node: nodes.Phrase, *, is_pattern: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from interpreter.check import choices, expressions, ir, lines, lookup, operators, phrases
 from interpreter.check.model import Field
+from interpreter.check.report import listing
 from interpreter.check.scope import Scope
 from interpreter.check.types import NUMBER, TRUTH, UNKNOWN, ListOf, ZoneOf, item_of
 from interpreter.syntax import nodes
@@ -148,7 +149,13 @@ def field_target(scope: Scope, target: nodes.Expr) -> tuple[Field, ir.Expr | Non
     is_word = isinstance(target, nodes.Name) and target.text not in scope.variables
     if isinstance(target, nodes.Name) and is_word and (field := lookup.bare_field(scope, target)):
         return field, None if field.kind.name == "game" else scope.local("this", target.span)
-    if expressions.infer(scope, target, None).type != UNKNOWN:
+    if isinstance(target, nodes.Name) and is_word and scope.program.verbs.named(target.text):
+        fields = scope.program.fields.visible(scope.author)
+        similar = listing(one.name for one in fields if target.text in one.name.split("_"))
+        hint = f"Fields with that word: {similar}" if similar else "Name a field: THING.FIELD"
+        message = f'"{target.text}" is a verb, and only a field or value can be changed'
+        scope.mistake("not-changeable", target.span, message, hint)
+    elif expressions.infer(scope, target, None).type != UNKNOWN:
         hint = "Name a field, as in: THING.FIELD"
         scope.mistake("not-changeable", target.span, "this cannot be changed", hint)
     return None

@@ -59,7 +59,9 @@ def check(scope: Scope, node: nodes.Test) -> Test:
             cast = [] if isinstance(value, nodes.Number) else _cast(scope, listed[:MOST_SEATS])
             if not fewest <= players <= most:
                 message = f"{scope.program.title} is for {fewest} to {most} players, not {players}"
-                scope.mistake("wrong-players", value.span, message, f"Write: players: {most}")
+                nearest = fewest if players < fewest else most
+                hint = f"Name {nearest} roles." if cast else f"Write: players: {nearest}"
+                scope.mistake("wrong-players", value.span, message, hint)
                 players = most
         elif isinstance(value, nodes.Number):
             seed = value.value

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.check import ir
+from interpreter.check.lints.survey import conjuncts
 from interpreter.check.types import TRUTH
 from interpreter.runtime import narration
 from interpreter.runtime.code import legal
@@ -21,7 +22,7 @@ _CONVERSIONS = ("wording", "models", "exists")
 
 
 class Answer(NamedTuple):
-    """`any_copy`: it was given by name, so it also fits another copy, or a label of that wording."""
+    """`any_copy`: it was given by name, so it also fits another copy, or a label so worded."""
 
     span: Span
     player: Thing
@@ -98,19 +99,19 @@ def _terms(expr: ir.Expr) -> Iterator[ir.Expr]:
 
 def _expectation(assembler: Assembler, expect: ir.Expect) -> Callable[[State, Frame], None]:
     compiler = assembler.compiler
-    test = compiler.test(expect.condition)
+    parts = [(part, compiler.test(part)) for part in conjuncts(expect.condition)]
 
     def check(state: State, frame: Frame) -> None:
-        if test(state, frame):
+        failed = next((part for part, test in parts if not test(state, frame)), None)
+        if failed is None:
             return
         found = {
             term.span.text: narration.spell(state, compiler(term)(state, frame))
-            for term in _terms(expect.condition)
+            for term in _terms(failed)
         }
         facts = [
             f"But {written} is {value}" for written, value in found.items() if written != value
         ]
-        message = f"expected {expect.condition.span.text}"
-        raise Fault("test-failed", message, expect.condition.span, "\n".join(facts))
+        raise Fault("test-failed", f"expected {failed.span.text}", failed.span, "\n".join(facts))
 
     return check

@@ -192,9 +192,9 @@ def _answer(state: State, witness: _Witness) -> None:
     machine.take(state, raw[index])
     # A list ends by itself when nothing more can be picked, so a "Done" for it is not left over.
     is_finished = not (state.question and state.question[0] is asker and state.stack[-1] is frame)
-    if isinstance(asker, ListAsker) and raw[index] is not asking.DONE and is_finished:
-        if state.answers and state.answers[0][1:3] == (chooser, literal("Done")):
-            state.answers = state.answers[1:]
+    ran_out = isinstance(asker, ListAsker) and raw[index] is not asking.DONE and is_finished
+    if ran_out and state.answers and state.answers[0][1:3] == (chooser, literal("Done")):
+        state.answers = state.answers[1:]
 
 
 def _fitting(state: State, answer: Answer, labels: tuple[options.Option, ...]) -> int | None:
@@ -221,14 +221,17 @@ def _fitting(state: State, answer: Answer, labels: tuple[options.Option, ...]) -
 def _unanswered(state: State, labels: tuple[options.Option, ...]) -> Fault:
     assert state.question is not None
     who = narration.spell(state, state.question[1])
-    hint = f"The options are: {'; '.join(labels)}"
+    hint, trouble = f"The options are: {'; '.join(labels)}", "the test has no answer"
     if state.answers:
         answer = state.answers[0]
         queued = f"{narration.spell(state, answer.player)} chooses {answer.span.text}"
-        hint += f"\nThe next answer, which does not fit, is: {queued}"
+        hint += f"\nThe next answer is: {queued}"
+        trouble = "the test's next answer does not fit"
     else:
-        hint += f'\nQueue an answer before the line that asks, such as: {who} chooses "{labels[0]}"'
-    message = f'{who} is asked "{options.prompt(state, ENGLISH)}", and the test has no answer'
+        item = state.question[0].topic(state.question[2][0]).item
+        sample = narration.spell(state, item) if type(item) in (Thing, int) else f'"{labels[0]}"'
+        hint += f"\nQueue an answer before the line that asks, such as: {who} chooses {sample}"
+    message = f'{who} is asked "{options.prompt(state, ENGLISH)}", and {trouble}'
     fault = Fault("test-failed", message, hint=hint)
     fault.trail += machine.trail(state, state.stack[-1], state.stack[-1][POSITION])
     return fault

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from interpreter import limits
+from interpreter.check.compose import parse_bundle
 from interpreter.check.ir import THIS
 from interpreter.check.model import Definition, Warn
 from interpreter.runtime import reporting, wording
@@ -12,13 +13,13 @@ from interpreter.runtime.data import NOTHING, Evaluate, Lazy
 from interpreter.runtime.expressions import Compiler
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.nodes import PackHeader
 
 if TYPE_CHECKING:
     from interpreter.runtime.rules import Rules
 
 
 def rule_warnings(rules: Rules) -> list[Diagnostic]:
-    """A warning on a thing points at that thing, and one among the game's rules at itself."""
     state, program = rules.opening_state(rules.players[1], 0, ()), rules.program
     compiler = Compiler(state.compiled)
     code: Lazy[Warn, tuple[Evaluate, Evaluate]] = Lazy(
@@ -39,6 +40,18 @@ def rule_warnings(rules: Rules) -> list[Diagnostic]:
                 fault.trail.append(Waypoint(warn.span, "in this warning"))
                 return [*found, reporting.diagnose(state, fault)]
             if words is not None:
-                span = home.span if home else warn.span
-                found.append(Diagnostic("game-warning", words, span, severity="warning"))
+                found.append(_warning(rules, warn, home, words))
     return found
+
+
+def _warning(rules: Rules, warn: Warn, home: Definition | None, words: str) -> Diagnostic:
+    """Point at something that the reader wrote: the thing, or else the pack on top."""
+    span, label = home.span if home else warn.span, ""
+    if not (home or warn.author.pack.is_added):
+        packs, _ = parse_bundle(rules.bundle, tests=False)
+        for file in (file for pack in packs if pack.is_added for file in pack.files):
+            for header in file.declarations:
+                if isinstance(header, PackHeader):
+                    span, label = header.title.span, "with this pack added"
+    hint = f"{rules.title} checks this at {warn.span.place}." if label else ""
+    return Diagnostic("game-warning", words, span, label, hint, severity="warning")

@@ -1,13 +1,15 @@
 """Keeping what is sound in a file with mistakes: each damaged part becomes a `Broken` node."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from attrs import evolve
 
 from interpreter.syntax import nodes
 from interpreter.syntax.scanner import STRAY, UNCLOSED, WORDS, Row, Token
 
+N = TypeVar("N", bound=nodes.Node)
 Declarations = tuple[nodes.Declaration, ...]
 _HAVE_MEMBERS = (nodes.Kind, nodes.Thing, nodes.Change, nodes.Defaults)
 
@@ -18,23 +20,46 @@ def salvage(declarations: Declarations, rows: list[Row], damaged: Iterable[int])
     def is_damaged(start: int, end: int) -> bool:
         return bisect_left(numbers, start) < bisect_left(numbers, end)
 
+    def names_in(start: int, end: int) -> frozenset[str]:
+        return frozenset(name for row in rows[start - 1 : end - 1] for name in _names(row.tokens))
+
     def sift(parts: Declarations, last_end: int) -> Iterator[nodes.Declaration]:
-        ends = [*(part.span.line for part in parts[1:]), last_end]
-        for part, end in zip(parts, ends, strict=False):
-            start = part.span.line
+        for part, start, end in _with_rows(parts, last_end):
             if not is_damaged(start, end):
                 yield part
-            elif (
-                isinstance(part, _HAVE_MEMBERS)
-                and part.members
-                and not is_damaged(start, part.members[0].span.line)
-            ):
+            elif isinstance(part, _HAVE_MEMBERS) and has_sound_heading(part, part.members):
                 yield evolve(part, members=tuple(sift(part.members, end)))
+            elif isinstance(part, nodes.Part | nodes.Hook) and has_sound_heading(part, part.body):
+                yield from sift_steps(part, end)
             else:
-                names = [name for row in rows[start - 1 : end - 1] for name in _names(row.tokens)]
-                yield nodes.Broken(part.span, frozenset(names))
+                yield nodes.Broken(part.span, names_in(start, end))
+
+    def has_sound_heading(part: nodes.Node, block: Sequence[nodes.Node]) -> bool:
+        if not block or block[0].span.line == part.span.line:
+            return False
+        return not is_damaged(part.span.line, block[0].span.line)
+
+    def sift_steps(ability: nodes.Part | nodes.Hook, last_end: int) -> Iterator[nodes.Declaration]:
+        """The sound steps stay, so that one run finds their mistakes too."""
+        kept, lost = [], set[str]()
+        for step, start, end in _with_rows(ability.body, last_end):
+            if is_damaged(start, end):
+                lost |= names_in(start, end)
+            else:
+                kept.append(step)
+        if kept:
+            yield evolve(ability, body=tuple(kept))
+        else:
+            lost |= names_in(ability.span.line, last_end)
+        yield nodes.Broken(ability.span, frozenset(lost))
 
     return tuple(sift(declarations, len(rows) + 1))
+
+
+def _with_rows(parts: Sequence[N], last_end: int) -> Iterator[tuple[N, int, int]]:
+    """Each part, with the number of its first row and of the one after its last."""
+    starts = [part.span.line for part in parts]
+    return zip(parts, starts, [*starts[1:], last_end], strict=False)
 
 
 def _names(tokens: list[Token]) -> Iterator[str]:

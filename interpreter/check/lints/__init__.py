@@ -6,6 +6,7 @@ from interpreter.check.lints import (
     answers,
     contradictions,
     filters,
+    idle,
     loops,
     secrets,
     triggers,
@@ -20,5 +21,5 @@ from interpreter.check.report import Report
 def run(program: Program, packs: Sequence[Pack], report: Report) -> None:
     """The program must have no mistakes, and must include its tests: they count as uses."""
     survey = Survey(program, packs)
-    for lint in (triggers, filters, contradictions, loops, unused, secrets, answers):
+    for lint in (triggers, idle, filters, contradictions, loops, unused, secrets, answers):
         lint.check(survey, report)

@@ -5,7 +5,7 @@ Each explainer yields its guesses. A guess with a fix counts only if the fix men
 
 from interpreter.syntax.attempt import Attempt
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.mistakes import characters, habits, places, punctuation, spelling
+from interpreter.syntax.mistakes import characters, habits, headings, places, punctuation, spelling
 from interpreter.syntax.mistakes.fallback import unexpected
 
 # Each guess reads the whole line again.
@@ -13,6 +13,9 @@ _MOST_TOKENS = 120
 _MOST_CHARACTERS = 2_000
 
 _GUESSERS = (
+    headings.game_title,
+    headings.one_line_thing,
+    headings.timing,
     spelling.wrong_case,
     punctuation.missing_colon,
     punctuation.wrong_sign,

@@ -1,0 +1,73 @@
+"""Things whose lines look as if they did something, and do not."""
+
+from collections import defaultdict
+
+from interpreter.check.lints.survey import Survey
+from interpreter.check.model import Ability, Definition, Hook, Modifier
+from interpreter.check.report import Report
+from interpreter.check.types import Kind, ZoneOf, describe, fits
+
+# With fewer examples than this, a kind has no habit to go by.
+_FEWEST_EXAMPLES = 3
+
+
+def check(survey: Survey, report: Report) -> None:
+    _never_in_play(survey, report)
+    _only_text(survey, report)
+
+
+def _own_abilities(thing: Definition) -> list[Ability]:
+    return [ability for ability in thing.abilities if isinstance(ability.home, Definition)]
+
+
+def _needs_play(ability: Ability) -> bool:
+    if isinstance(ability, Hook):
+        return ability.guard is None and ability.pattern.own_parameter is None
+    return isinstance(ability, Modifier) and ability.guard is None
+
+
+def _never_in_play(survey: Survey, report: Report) -> None:
+    program = survey.program
+    if survey.calls[program.verbs.first("recast")]:
+        return
+    zones = [field.type for field in program.fields if field.in_play]
+    places = {zone.item for zone in zones if isinstance(zone, ZoneOf)}
+    always = {program.builtin_kind("game"), program.builtin_kind("player")}
+    stranded = {
+        kind
+        for kind in program.kinds
+        if not (always & kind.lineage or any(fits(kind, place) for place in places))
+    }
+    for thing in program.definitions:
+        if thing.kind not in stranded or not thing.copies:
+            continue
+        for ability in filter(_needs_play, _own_abilities(thing)):
+            if ability.home is thing and survey.is_whole(ability.span):
+                message = f'this works only while "{thing.name}" is in play, which it never is'
+                hint = (
+                    f'No zone marked "in play" can hold {describe(thing.kind)}. Make it another '
+                    "kind, or have it start a lasting effect:\n"
+                    "  on play:\n    until EVENT:\n      ..."
+                )
+                report.warning("never-triggers", ability.span, message, hint)
+
+
+def _only_text(survey: Survey, report: Report) -> None:
+    """A pack's thing has words but no ability, though all the game's own of its kind have one."""
+    examples: dict[Kind, list[bool]] = defaultdict(list)
+    added = []
+    for thing in survey.program.definitions:
+        if not thing.copies or thing.author.in_tests:
+            continue
+        if thing.author.pack.is_added:
+            added.append(thing)
+        else:
+            examples[thing.kind].append(bool(_own_abilities(thing)))
+    busy = {kind for kind, have in examples.items() if len(have) >= _FEWEST_EXAMPLES and all(have)}
+    for thing in added:
+        has_text = any(field.name == "text" for field in thing.settings)
+        is_idle = thing.kind in busy and has_text and not _own_abilities(thing)
+        if is_idle and survey.is_whole(thing.span):
+            message = f'"{thing.name}" has a text, but no ability to carry it out'
+            hint = 'A text is only for players to read. Add what happens, such as "on play:".'
+            report.warning("does-nothing", thing.span, message, hint)
