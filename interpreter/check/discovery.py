@@ -119,7 +119,7 @@ def read_bundle(
     added = [folder for path in _once(paths) if (folder := read(path)) not in chosen]
     while missing := _missing_needs([own, *chosen, *added]):
         spare = (folder for folder in map(read, offered.values()) if folder not in chosen)
-        found = [one for one in spare if any(h.title.text in missing for h in _headers([one]))]
+        found = [one for one in spare if any(h.title.text in missing for h in pack_headers([one]))]
         if not found:
             break
         chosen += found
@@ -130,13 +130,13 @@ def _once(paths: Iterable[Path]) -> list[Path]:
     return list({os.path.realpath(path): path for path in paths}.values())
 
 
-def _headers(folders: Iterable[Folder]) -> Iterator[PackHeader]:
+def pack_headers(folders: Iterable[Folder]) -> Iterator[PackHeader]:
     for folder in folders:
         yield from filter(None, (header_in(file.text) for file in folder.files))
 
 
 def _missing_needs(folders: list[Folder]) -> set[str]:
-    headers = list(_headers(folders))
+    headers = list(pack_headers(folders))
     needed = {need.text for header in headers for need in header.needs}
     return needed - {header.title.text for header in headers}
 
@@ -144,6 +144,6 @@ def _missing_needs(folders: list[Folder]) -> set[str]:
 def _refuse_pack_as_game(home: Path, folder: Folder) -> None:
     texts = [file.text for file in folder.files]
     if all(game_in(text) is None for text in texts) and any(map(has_header, texts)):
-        header = next(_headers([folder]), None)
+        header = next(pack_headers([folder]), None)
         game = header.game.text if header else "GAME"
         raise UsageError(f"{home} is a pack, not a game. Name it like this: {game} --pack {home}")
