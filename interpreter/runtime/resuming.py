@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final
@@ -110,19 +111,30 @@ def _parse(data: bytes) -> Save:
     )
 
 
-def open_save(path: str | PathLike[str]) -> tuple[Save, Game]:
-    """A save's contents, and its game played up to where it was left."""
+@contextmanager
+def _opening(path: str | PathLike[str]) -> Iterator[None]:
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise SaveError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
-        save = _parse(data)
-        return save, save.resume()
+        yield
     except OSError as error:
         raise SaveError(f"Cannot open {path}: {error.strerror}.") from None
     except CardwrightError as error:
         raise SaveError(f"Cannot open {path}: {str(error).rstrip('.')}.") from None
+
+
+def read_save(path: str | PathLike[str]) -> Save:
+    """A save's contents, found to be whole but not played."""
+    with _opening(path), Path(path).open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise SaveError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
+        return _parse(data)
+
+
+def open_save(path: str | PathLike[str]) -> tuple[Save, Game]:
+    """A save's contents, and its game played up to where it was left."""
+    save = read_save(path)
+    with _opening(path):
+        return save, save.resume()
 
 
 def resume(path: str | PathLike[str]) -> Game:

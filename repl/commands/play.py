@@ -1,0 +1,65 @@
+"""`cardwright play`: a new game at this terminal."""
+
+import os
+import re
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from interpreter import Rules, UsageError, limits
+from interpreter.bots import BOT_NAMES
+from repl.arguments import add_game_arguments, bundle_from
+from repl.table import local
+from repl.table.evening import Evening
+from repl.table.keeping import Autosave
+from repl.table.language import language_named
+from repl.table.referee import Referee
+from repl.table.seating import DEFAULT_BOT, Seating
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_table_arguments(parser)
+    local.add_pace_argument(parser)
+
+
+def add_table_arguments(parser: ArgumentParser) -> None:
+    """Those that `referee_from` reads."""
+    add_game_arguments(parser)
+    add = parser.add_argument
+    add("--players", type=int, metavar="N", help="how many seats there are")
+    add("--humans", type=int, default=1, metavar="K", help="how many are people; 0 watches bots")
+    add("--seed", type=int, metavar="S", help="deal and roll the same way every time")
+    add("--cast", type=_names, metavar="NAME,...", help="who plays as whom, by seat")
+    add("--names", type=_names, default=[], metavar="NAME,...", help="what to call the seats")
+    bots = f"{', '.join(BOT_NAMES)}; one for all, or by seat (default: {DEFAULT_BOT})"
+    add("--bot", type=_names, default=[], metavar="NAME,...", help=bots)
+    add("--save", type=Path, metavar="FILE", help="autosave to this new file")
+    local.add_language_argument(parser)
+    parser.set_defaults(sandbox=False)
+
+
+def _names(typed: str) -> list[str]:
+    return [name.strip() for name in re.split("[,，、]", typed)]
+
+
+def referee_from(args: Namespace) -> Referee:
+    if args.save and os.path.lexists(args.save):
+        raise UsageError(f"{args.save} exists already. Resume it, or save under another name.")
+    if args.save and not args.save.parent.is_dir():
+        raise UsageError(f"Cannot save to {args.save}: there is no such folder.")
+    rules = Rules.from_bundle(bundle_from(args), sandbox=args.sandbox)
+    _, usual, most = rules.players
+    players = args.players
+    if players is None and not args.cast and usual < args.humans <= most:
+        players = args.humans
+    cap = None if args.humans else limits.BOT_TURNS
+    game = rules.new_game(players, args.seed, args.cast, turn_cap=cap)
+    seating = Seating.of(game.players, args.humans, [bot.lower() for bot in args.bot], args.names)
+    referee = Referee(game, seating, Autosave(args.save) if args.humans or args.save else None)
+    referee.notes["language"] = language_named(args.lang, rules.bundle).code
+    return referee
+
+
+def run(args: Namespace) -> int:
+    referee = referee_from(args)
+    language = language_named(args.lang, referee.game.rules.bundle)
+    return Evening(referee, local.open_console(), language, args.pace).play()

@@ -1,0 +1,1 @@
+"""The table: a referee with no I/O, seats that read only their view, and consoles under them."""

@@ -1,0 +1,1 @@
+"""The prompt's commands. Each module here is found and loaded by `registry`."""

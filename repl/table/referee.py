@@ -1,0 +1,178 @@
+"""The referee: it holds the game, plays the bots and keeps the save. It does no I/O but that."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import evolve, frozen
+
+from interpreter import CardwrightError, Game, SaveError, UsageError, View, Voice, limits
+from interpreter.bots import Bot, decide, make_bot
+from interpreter.runtime.asking import PASS
+from interpreter.runtime.options import Option
+from interpreter.runtime.timeline import Moment
+from repl.table import hindsight
+from repl.table.habits import Habits
+from repl.table.keeping import Autosave
+from repl.table.seating import Seating
+
+
+@frozen
+class Retreat:
+    """A way back to a seat's last answer, and what it would cross."""
+
+    moment: Moment
+    reveals: bool
+    others_played: bool
+    is_half_made: bool
+
+
+class Referee:
+    """Call `step` until it gives False; then the game is over, or `waiting_for` must `answer`.
+
+    `on_rewind` are told whenever the past changes. `notes` go into every save.
+    """
+
+    def __init__(self, game: Game, seating: Seating, autosave: Autosave | None = None) -> None:
+        self.game, self.seating, self.autosave = game, seating, autosave
+        self.notes: dict[str, Any] = {}
+        self.on_rewind: list[Callable[[], None]] = []
+        self.save_error: SaveError | None = None
+        self.habits = [Habits() for _ in range(game.players)]
+        self._bots: dict[int, Bot] = {}
+        self._saved: Moment | None = game.moment
+        self._owes_save = False
+        self._last_asked_in = game.turn
+
+    @property
+    def waiting_for(self) -> int | None:
+        """A secret: it is for choosing a console, never for showing."""
+        decision = self.game.decision
+        return None if decision is None else decision.seat
+
+    def view(self, seat: int | None, voice: Voice) -> View:
+        return self.game.view(seat, voice)
+
+    def reseat(self, seat: int, bot: str | None) -> None:
+        """Give a seat to a bot, or with None to a person."""
+        bots = list(self.seating.bots)
+        bots[seat] = bot
+        self.seating = evolve(self.seating, bots=tuple(bots))
+        self._bots.pop(seat, None)
+
+    def step(self) -> bool:
+        """Give one answer that needs no person, if there is one."""
+        game, decision = self.game, self.game.decision
+        index = None
+        if decision is not None and self.seating.bots[decision.seat] is not None:
+            index = self._think(decision.seat)
+        elif decision is not None:
+            index = self.habits[decision.seat].answer(decision, game.turn)
+        if index is None:
+            self._last_asked_in = game.turn
+            self.keep()
+            return False
+        if self.seating.humans and game.turn - self._last_asked_in > limits.BOT_TURNS:
+            raise CardwrightError(f"The bots played {limits.BOT_TURNS:,} turns with no end.")
+        self._choose(index)
+        return True
+
+    def _choose(self, index: int) -> None:
+        decision = self.game.decision
+        self.game.choose(index)
+        if decision and decision.can_pass and index == len(decision.options) - 1:
+            self.game.moment.key = PASS.value
+
+    def _think(self, seat: int) -> int:
+        if self._owes_save:
+            self.keep()
+        if seat not in self._bots:
+            seed = self.game.setup.seed if self.game.setup else 0
+            self._bots[seat] = make_bot(str(self.seating.bots[seat]), seed * 101 + seat + 1)
+        return decide(self._bots[seat], self.game)
+
+    def answer(self, seat: int, index: int) -> None:
+        if seat != self.waiting_for:
+            raise UsageError("It is not that seat's decision.")
+        self._choose(index)
+        self._owes_save = True
+
+    def all_notes(self) -> dict[str, Any]:
+        game = self.game
+        summary = {"title": game.rules.title, "turn": game.turn, "over": game.decision is None}
+        return {**self.notes, **self.seating.to_notes(), **summary}
+
+    def keep(self, even_unchanged: bool = False) -> None:
+        """Autosave. A failure is left in `save_error`, since play can go on without."""
+        self._owes_save = False
+        if self.autosave is None or (self._saved is self.game.moment and not even_unchanged):
+            return
+        try:
+            self.autosave.write(self.game, self.all_notes())
+            self._saved, self.save_error = self.game.moment, None
+        except SaveError as error:
+            self.save_error = error
+
+    def replace(self, game: Game) -> None:
+        """Carry on with another game, such as this one replayed under edited rules."""
+        self.game = game
+        self._rewound()
+
+    def rewind(self, moment: Moment) -> None:
+        self.game.undo(self.game.moment.count - moment.count)
+        self._rewound()
+
+    def _rewound(self) -> None:
+        self._owes_save = True
+        for habits in self.habits:
+            habits.forget()
+        for tell in self.on_rewind:
+            tell()
+
+    def retreat(self, seat: int, answers: int = 1) -> Retreat | None:
+        """Passes of quiet offers do not count as answers, and sandbox statements do."""
+        others_played = False
+        for moment in hindsight.answers(self.game):
+            before = moment.previous
+            if before is None or self._is_quiet_pass(moment):
+                continue
+            if moment.seat != seat and isinstance(moment.answer, int):
+                others_played = True
+            elif (answers := answers - 1) == 0:
+                then, now = before.rebuild(), self.game.state
+                is_half_made = not others_played and hindsight.has_told_nothing(then, now, seat)
+                reveals = not is_half_made and hindsight.has_revealed(then, now, seat)
+                return Retreat(before, reveals, others_played, is_half_made)
+        return None
+
+    @staticmethod
+    def _is_quiet_pass(moment: Moment) -> bool:
+        return moment.quiet and moment.key == PASS.value
+
+    def quiet_options(self, seat: int, voice: Voice) -> tuple[Option, ...]:
+        """What was passed for a seat in this turn, and so is likely to be offered again."""
+        habits = self.habits[seat]
+        if habits.passed is None or habits.passed_in != self.game.turn:
+            return ()
+        return habits.passed.in_voice(voice).labels()[:-1]
+
+    def take_quiet(self, seat: int, key: str) -> bool:
+        """Take a quiet option: at once if nothing has happened since it was passed, or else at
+        its next offer. Gives whether it was at once."""
+        for moment in hindsight.answers(self.game):
+            before, is_person = moment.previous, self.seating.bots[moment.seat] is None
+            if before is None or (is_person and not self._is_quiet_pass(moment)):
+                break
+            if moment.seat == seat:
+                if not hindsight.has_told_nothing(before.rebuild(), self.game.state, seat):
+                    break
+                probe = self.game.fork()
+                probe.undo(self.game.moment.count - before.count)
+                if probe.decision is None or key not in probe.decision.keys:
+                    break
+                self.rewind(before)
+                self.answer(seat, probe.decision.keys.index(key))
+                return True
+        self.habits[seat].queued[key] = self.game.turn
+        return False

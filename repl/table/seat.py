@@ -1,0 +1,255 @@
+"""One person's side of the table. Nothing here waits: a loop reads lines and hands them in."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Final
+
+from interpreter import CardwrightError, Option, PlayError, UsageError, View
+from interpreter.runtime.timeline import Moment
+from interpreter.syntax.excerpt import shortened
+from repl.table import hindsight, matching, registry, text
+from repl.table.console import LONGEST_LINE, Console
+from repl.table.language import Language
+from repl.table.referee import Referee
+from repl.table.registry import Power
+from repl.table.screen import Screen
+
+_MOST_LISTED: Final = 8
+
+
+class Seat:
+    """`number` is None for an onlooker. Call `present`, then `handle` a line, and so on.
+
+    `has_left` is set by `quit`, and `saw_failure` once a rule has failed under an answer.
+    """
+
+    def __init__(
+        self,
+        referee: Referee,
+        number: int | None,
+        console: Console,
+        language: Language,
+        powers: Iterable[Power] = ("play",),
+    ) -> None:
+        self.referee, self.number, self.console = referee, number, console
+        self.language, self.t, self.say = language, language.t, console.say
+        self.powers: set[Power] = set(powers)
+        self.voice = language.voice(referee.seating.names)
+        self.screen = Screen(console, language)
+        self.has_left = self.saw_failure = False
+        self.confirming: Callable[[], None] | None = None
+        self.own_turns: list[int] = []
+        self._view: tuple[Moment, int | None, View] | None = None
+        self._asked_at: Moment | None = None
+        self._board_turn: int | None = None
+        self._typed_ahead: list[str] = []
+        self._ahead_from = referee.game.state.fork()
+        self._warned_of_saves = False
+        referee.on_rewind.append(self._rewound)
+
+    @property
+    def view(self) -> View:
+        """All that this seat may be told."""
+        moment = self.referee.game.moment
+        if self._view is None or self._view[:2] != (moment, self.number):
+            self._view = moment, self.number, self.referee.view(self.number, self.voice)
+        return self._view[2]
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """Empty unless the game is waiting for this seat."""
+        decision = self.view.decision if "play" in self.powers else None
+        return decision.labels() if decision else ()
+
+    @property
+    def quiet_options(self) -> tuple[Option, ...]:
+        if self.number is None or self.view.is_over:
+            return ()
+        open_now = {option.key for option in self.options}
+        passed = self.referee.quiet_options(self.number, self.voice)
+        return tuple(option for option in passed if option.key not in open_now)
+
+    def _rewound(self) -> None:
+        game = self.referee.game
+        self.screen.read = min(self.screen.read, hindsight.lines_told(game.state, self.number))
+        self.own_turns = [turn for turn in self.own_turns if turn <= game.turn]
+        self._asked_at, self._typed_ahead, self.confirming = None, [], None
+
+    def skip_old_news(self) -> None:
+        """For someone who joins a game in progress: leave only the last round unread."""
+        view = self.view
+        self.screen.read = sum(line.turn < view.turn - view.players for line in view.log)
+
+    def redraw(self) -> None:
+        """Have the next `present` show the board and the question, as after a cleared screen."""
+        self._asked_at = self._board_turn = None
+
+    def present(self) -> bool:
+        """Show what is new, and the question. Gives False if an answer typed ahead took it."""
+        if self._typed_ahead and self._answer_ahead():
+            return False
+        view, screen = self.view, self.screen
+        if self._asked_at is self.referee.game.moment:
+            return True
+        self._asked_at = self.referee.game.moment
+        is_own_turn = view.active == self.number
+        if is_own_turn and view.turn not in self.own_turns:
+            self.own_turns.append(view.turn)
+        if self._board_turn is None or (is_own_turn and self._board_turn != view.turn):
+            self._board_turn = view.turn
+            self.console.write([[]])
+            screen.board(view)
+            screen.news(view, self.t("Since you last looked"))
+        else:
+            if is_own_turn and view.log_since(screen.read):
+                screen.board_changes(view)
+            screen.news(view)
+        self._warn_of_saves()
+        self.ask_again()
+        return True
+
+    def _warn_of_saves(self) -> None:
+        error = self.referee.save_error if "local" in self.powers else None
+        if error and not self._warned_of_saves:
+            advice = self.t("The game is not being saved. Use: save FILE")
+            self.say(f"{error} {advice}", "warning")
+        self._warned_of_saves = error is not None
+
+    def ask_again(self) -> None:
+        view, options = self.view, self.options
+        if view.decision is not None and options:
+            self.screen.question(view, view.decision.prompt, options)
+        if options and (quiet := self.quiet_options):
+            names = self.t(", ").join(map(matching.title_of, quiet))
+            self.say("  " + self.t("At any time, by name: {offers}", offers=names), "faint", 4)
+
+    def show_ending(self) -> None:
+        self.console.write([[]])
+        self.screen.board(self.view)
+        self.screen.news(self.view, self.t("Since you last looked"))
+        self.screen.ending(self.view)
+
+    def confirm(self, question: str, then: Callable[[], None]) -> None:
+        """Do something if the next line is a yes."""
+        self.say(question, "warning")
+        self.confirming = then
+
+    def handle(self, line: str) -> None:
+        """Act on a typed line. One that makes no sense gets a message, and changes nothing."""
+        try:
+            self._handle(line.strip())
+        except PlayError as error:
+            self.saw_failure, self._typed_ahead = True, []
+            self.say(self.failure(error), "bad")
+            self.say(self.t("That answer has been taken back."))
+            self.ask_again()
+        except CardwrightError as error:
+            self._typed_ahead = []
+            self.say(str(error), "warning")
+
+    def failure(self, error: PlayError) -> str:
+        if self.number is None or "sandbox" in self.powers:
+            return str(error)
+        return error.for_seat(self.number)
+
+    def _handle(self, line: str) -> None:
+        then, self.confirming = self.confirming, None
+        if then is not None:
+            if matching.folded(line) in ("y", "yes", matching.folded(self.t("yes"))):
+                return then()
+            return self.say(self.t("Left as it was."))
+        if len(line) > LONGEST_LINE:
+            raise UsageError(self.t("That line is too long."))
+        options = self.options
+        if not line:
+            if "replay" in self.powers:
+                return self._handle("next")
+            return self.choose(0) if len(options) == 1 else self.ask_again()
+        if options and (number := matching.number_in(line)) is not None:
+            if not 1 <= number <= len(options):
+                raise UsageError(self.t("Choose a number from 1 to {last}.", last=len(options)))
+            return self.choose(number - 1)
+        names = [matching.names_of(option, self.language) for option in options]
+        found = registry.find(line, self.powers) or registry.find(_narrow(line), self.powers)
+        is_named = bool(matching.best(line, names, exactly=True))
+        # A bare command always wins, or no game with a card of that name could be left.
+        if found and not (is_named and found[1]):
+            return found[0].run(self, found[1])
+        if is_named or not any(take(self, line) for take in registry.fallbacks(self.powers)):
+            self._choose_by_name(line, options)
+
+    def choose(self, index: int) -> None:
+        assert self.number is not None
+        self.referee.answer(self.number, index)
+
+    def _choose_by_name(self, line: str, options: tuple[Option, ...]) -> None:
+        quiet = self.quiet_options
+        both = (*quiet, *options)
+        found = matching.options_meant(line, both, self.language)
+        if matching.folded(line) in ("y", "yes", matching.folded(self.t("yes"))):
+            found = [at for at in found if at >= len(quiet)]
+        if re.search(r"[,;，；、]|^[\d\s]+$", line) and len(found) != 1 and options:
+            self._type_ahead(line, options)
+        elif len(found) == 1 and found[0] >= len(quiet):
+            self.choose(found[0] - len(quiet))
+        elif len(found) == 1:
+            self._take_quiet(quiet[found[0]])
+        elif found:
+            self.say(self.t("That could mean:"), "warning")
+            for at in found[:_MOST_LISTED]:
+                number = f"{at - len(quiet) + 1}. " if at >= len(quiet) else ""
+                self.screen.paragraphs([[("key", f"  {number}"), *text.styled(both[at])]], 5)
+        else:
+            raise self._puzzled(line, both)
+
+    def _puzzled(self, line: str, options: Iterable[Option]) -> UsageError:
+        commands = [one.name for one in registry.commands(self.powers)]
+        near = matching.nearest(line, [*map(matching.title_of, options), *commands])
+        message = self.t('"{typed}" is not an option or a command.', typed=shortened(line, 40))
+        advice = self.t('Did you mean "{name}"?', name=near) if near else ""
+        return UsageError(f"{message} {advice or self.t('Type a number, or help.')}")
+
+    def _take_quiet(self, option: Option) -> None:
+        assert self.number is not None
+        if not self.referee.take_quiet(self.number, option.key):
+            name = matching.title_of(option)
+            self.say(self.t("Queued for your next chance: {offer}", offer=name), "good")
+
+    def _type_ahead(self, line: str, options: tuple[Option, ...]) -> None:
+        """Several answers on a line. Numbers are those of the list on the screen."""
+        parts = line.split() if re.fullmatch(r"[\d\s]+", line) else re.split("[,;，；、]", line)
+        for part in filter(None, map(str.strip, parts)):
+            number = matching.number_in(part)
+            if number is not None and not 1 <= number <= len(options):
+                raise UsageError(self.t("Choose a number from 1 to {last}.", last=len(options)))
+            self._typed_ahead.append(part if number is None else options[number - 1])
+        if not self._typed_ahead:
+            raise self._puzzled(line, options)
+        self._ahead_from = self.referee.game.state.fork()
+        self._answer_ahead()
+
+    def _answer_ahead(self) -> bool:
+        """They stop at anything that the typist could not have known."""
+        typed, options = self._typed_ahead.pop(0), self.options
+        if isinstance(typed, Option):
+            found = [at for at, option in enumerate(options) if option.key == typed.key]
+        else:
+            found = matching.options_meant(typed, options, self.language)
+        then, now = self._ahead_from, self.referee.game.state
+        assert self.number is not None
+        if len(found) == 1 and not hindsight.has_revealed(then, now, self.number):
+            ahead, moment = self._typed_ahead, self.referee.game.moment
+            self.handle(str(found[0] + 1))
+            self._typed_ahead = ahead if self.referee.game.moment is not moment else []
+            return True
+        self._typed_ahead = []
+        self.say(self.t('Stopped before "{typed}".', typed=shortened(typed, 40)), "warning")
+        return False
+
+
+def _narrow(line: str) -> str:
+    """As typed with an input method that was left in full-width mode."""
+    return unicodedata.normalize("NFKC", line)

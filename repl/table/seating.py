@@ -1,0 +1,65 @@
+"""Who sits where. It travels in a save's notes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+from attrs import frozen
+
+from interpreter.bots import BOT_NAMES
+from interpreter.check.discovery import unknown
+from interpreter.errors import UsageError
+
+DEFAULT_BOT: Final = "search"
+_LONGEST_NAME: Final = 20
+
+
+@frozen
+class Seating:
+    """`bots` has a bot's name for each seat, or None where a person sits."""
+
+    bots: tuple[str | None, ...]
+    names: tuple[str, ...] = ()
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    @classmethod
+    def of(
+        cls, players: int, humans: int, bots: Sequence[str] = (), names: Sequence[str] = ()
+    ) -> Seating:
+        """People take the first seats. One bot's name does for all, and a list goes by seat."""
+        if not 0 <= humans <= players:
+            raise UsageError(f"With {players} players, --humans is 0 to {players}, not {humans}.")
+        if len(bots) not in (0, 1, players - humans, players):
+            raise UsageError(
+                f"--bot takes one name, or one for each of the {players - humans} bots."
+            )
+        for name in bots:
+            if name and name not in BOT_NAMES:
+                raise unknown(name, BOT_NAMES, "bot")
+        if len(names) > players:
+            raise UsageError(f"--names has {len(names)} names, but there are {players} players.")
+        given = [name for name in names if name]
+        if len(set(given)) < len(given) or any(len(name) > _LONGEST_NAME for name in given):
+            raise UsageError(f"Names must differ, and have at most {_LONGEST_NAME} characters.")
+        listed = list(bots or [""]) * players
+        chosen = [name or DEFAULT_BOT for name in listed[len(listed) - players + humans :]]
+        return cls((*[None] * humans, *chosen), tuple(names))
+
+    def to_notes(self) -> dict[str, Any]:
+        return {"bots": list(self.bots), "names": list(self.names)}
+
+    @classmethod
+    def from_notes(cls, notes: Mapping[str, Any], players: int) -> Seating:
+        """A save made through the API has no seating, and a later one may have unknown bots."""
+        match notes:
+            case {"bots": list(bots), "names": list(names)} if len(bots) == players:
+                known = (None, *BOT_NAMES)
+                return cls(
+                    tuple(bot if bot in known else DEFAULT_BOT for bot in bots),
+                    tuple(str(name)[:_LONGEST_NAME] for name in names),
+                )
+        return cls.of(players, 1)
