@@ -1,0 +1,29 @@
+"""`cardwright lsp`: serve an editor over standard input and output."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
+
+from interpreter.errors import UsageError
+from repl import terminal
+from repl.commands import FINE
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    summary = "accepted because some editors add it; there is no other way to connect"
+    parser.add_argument("--stdio", action="store_true", help=summary)
+
+
+def run(args: Namespace) -> int:
+    if find_spec("pygls") is None:
+        raise UsageError(
+            'The language server needs the "lsp" extra.\n'
+            "In Cardwright's folder, install it with: pip install -e '.[lsp]'"
+        )
+    from repl.lsp.server import serve
+
+    if sys.stdin.isatty():
+        note = "This is for an editor to start: see docs/editors.md. Ctrl-D ends it."
+        terminal.show(note, file=sys.stderr)
+    serve()
+    return FINE

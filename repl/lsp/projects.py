@@ -1,0 +1,190 @@
+"""Which game and packs each open file belongs to, and what the checker last said of them."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from interpreter.check import discovery
+from interpreter.check.bundle import Bundle, is_test
+from interpreter.check.compose import PRELUDE_FILE, check_bundle
+from interpreter.check.folders import Reader, children, file_problem, is_rule_name
+from interpreter.check.headers import header_in
+from interpreter.check.locate import Location, locate
+from interpreter.check.model import Program
+from interpreter.errors import RulesError, UsageError
+from interpreter.runtime.rules import Rules
+from interpreter.runtime.warnings import rule_warnings
+from interpreter.syntax import parse
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.nodes import PackHeader
+from repl.lsp.documents import Document, Documents, file_of
+from repl.lsp.index import Index
+
+
+@frozen(slots=False, eq=False)
+class Analysis:
+    bundle: Bundle | None
+    program: Program
+    diagnostics: list[Diagnostic]
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.program)
+
+    @classmethod
+    def of(cls, bundle: Bundle) -> "Analysis":
+        """The same findings as `cardwright check`."""
+        program, found = check_bundle(bundle, tests=True)
+        if not any(one.severity == "error" for one in found):
+            try:
+                found += rule_warnings(Rules(bundle, program))
+            except RulesError as error:
+                found += error.diagnostics
+        return cls(bundle, program, found)
+
+
+@frozen
+class Reading:
+    """With `problems`, the bundle is only a best effort: good for names, not for diagnostics."""
+
+    location: Location | None
+    bundle: Bundle | None
+    problems: list[Diagnostic]
+
+
+class Projects:
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+        # Remembered, so that a half-typed header does not cut a file off from its game.
+        self._locations: dict[str, Location] = {}
+        self._analyses: dict[Location, Analysis] = {}
+
+    def read(self, document: Document, changed: Mapping[str, str] | None = None) -> Reading:
+        """What is on disk now, under the open buffers, under the `changed` texts."""
+        overlay, problems = self._documents.overlay(), []
+        try:
+            self._locations[document.file] = self._locate(document, overlay)
+        except (RulesError, UsageError) as error:
+            problems = _problems(error, document)
+        if (location := self._locations.get(document.file)) is None:
+            return Reading(None, None, problems)
+        bundle, unreadable = _read(location, {**overlay, **(changed or {})}, document)
+        return Reading(location, bundle, problems or unreadable)
+
+    def analyse(self, reading: Reading) -> Analysis:
+        if reading.location is None or reading.bundle is None:
+            return Analysis(None, Program(), [])
+        known = self._analyses.get(reading.location)
+        if known is None or known.bundle != reading.bundle:
+            known = self._analyses[reading.location] = Analysis.of(reading.bundle)
+            self.forget_closed()
+        return known
+
+    def analysis(self, document: Document) -> Analysis:
+        return self.analyse(self.read(document))
+
+    def diagnostics(self, document: Document) -> list[Diagnostic]:
+        """Of all the files that are loaded with this one."""
+        reading = self.read(document)
+        found = reading.problems or self.analyse(reading).diagnostics
+        # The checker passes over some files, such as translations.
+        return [*found, *parse(document.source)[1]]
+
+    def forget_closed(self) -> None:
+        opened = self._documents.open
+        self._locations = {file: at for file, at in self._locations.items() if file in opened}
+        wanted = set(self._locations.values())
+        self._analyses = {at: one for at, one in self._analyses.items() if at in wanted}
+
+    def family(self, document: Document) -> Index | None:
+        """The document's game with its tests, all its variants and every pack known for it."""
+        if (own := self._locations.get(document.file)) is None:
+            return None
+        overlay = self._documents.overlay()
+        packs = list(own.packs)
+        for pack in self._packs_near([own.game, *own.packs], overlay).values():
+            with suppress(RulesError, UsageError):
+                game = locate(pack, games=[own.game], overlay=overlay).game
+                if file_of(game) == file_of(own.game):
+                    packs.append(pack)
+        variants = discovery.variants_of(own.game)
+        with suppress(RulesError, UsageError):
+            bundle = discovery.read_bundle(own.game, packs, variants, tests=True, overlay=overlay)
+            return Index(check_bundle(bundle, tests=True)[0])
+        return None
+
+    def pack_titles(self, document: Document) -> list[str]:
+        """What the document's header could say that it needs."""
+        if (own := self._locations.get(document.file)) is None:
+            return []
+        overlay = self._documents.overlay()
+        variants = discovery.variants_of(own.game).values()
+        titles = [head.title.text for path in variants if (head := _header(path, overlay))]
+        near = self._packs_near(list(own.packs), overlay)
+        return titles + [title for title, path in near.items() if path not in own.packs]
+
+    def _locate(self, document: Document, overlay: dict[str, str]) -> Location:
+        if document.file == file_of(PRELUDE_FILE):
+            return Location(_whole(discovery.find_game(discovery.shipped_games()[0])))
+        games = [at.game for at in self._locations.values() if not at.packs]
+        found = locate(document.path, games=games, overlay=overlay)
+        packs = [_whole(pack) for pack in found.packs]
+        # The list grows as it is read, so that the packs that those need are found too.
+        for pack in packs:
+            if (header := _header(pack, overlay)) and header.needs:
+                near = self._packs_near([pack], overlay)
+                needed = (near[need.text] for need in header.needs if need.text in near)
+                packs += [path for path in needed if path not in packs]
+        return evolve(found, game=_whole(found.game), packs=tuple(packs))
+
+    def _packs_near(self, places: list[Path], overlay: dict[str, str]) -> dict[str, Path]:
+        """By title: those beside these places, then those open in the editor or shipped."""
+        beside = [path for place in places for path in children(place.parent)]
+        opened = [pack for at in self._locations.values() for pack in at.packs]
+        shipped = map(_whole, discovery.shipped_packs().values())
+        found: dict[str, Path] = {}
+        for path in dict.fromkeys((*beside, *opened, *shipped)):
+            if header := _header(path, overlay):
+                found.setdefault(header.title.text, path)
+        return found
+
+
+def _whole(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def _header(pack: Path, overlay: dict[str, str]) -> PackHeader | None:
+    """The header of a file, or of a folder that is one pack."""
+    headers = list(_headers(children(pack) if os.path.isdir(pack) else [pack], Reader(overlay)))
+    return headers[0] if len(headers) == 1 else None
+
+
+def _headers(paths: list[Path], reader: Reader) -> Iterator[PackHeader]:
+    for path in paths:
+        if is_rule_name(path.name) and not is_test(path.name):
+            with suppress(RulesError):
+                yield from filter(None, [header_in(reader.source(path).text)])
+
+
+def _read(
+    location: Location, overlay: dict[str, str], document: Document
+) -> tuple[Bundle | None, list[Diagnostic]]:
+    """Files that cannot be read are reported, and then taken to be empty."""
+    try:
+        return location.read(overlay), []
+    except (RulesError, UsageError) as error:
+        problems = _problems(error, document)
+    emptied = {one.span.source.path: "" for one in problems}
+    with suppress(RulesError, UsageError):
+        return location.read(overlay | emptied), problems
+    return None, problems
+
+
+def _problems(error: RulesError | UsageError, document: Document) -> list[Diagnostic]:
+    if isinstance(error, RulesError):
+        return list(error.diagnostics)
+    return [file_problem(document.path, "unreadable-file", str(error))]

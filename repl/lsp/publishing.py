@@ -1,0 +1,81 @@
+"""Checking after edits, and telling the editor what has changed."""
+
+import asyncio
+from collections import defaultdict
+
+from lsprotocol import types
+from pygls.exceptions import FeatureNotificationError
+from pygls.lsp.server import LanguageServer
+
+from repl.commands.check import distinct
+from repl.lsp.documents import Document, Documents, file_of
+from repl.lsp.problems import converted
+from repl.lsp.projects import Projects
+
+# Seconds. Long enough to take in the edits that piled up during a check, so as to check once.
+_PAUSE = 0.01
+
+ByFile = dict[str, list[types.Diagnostic]]
+
+
+class Publisher:
+    def __init__(self, server: LanguageServer, documents: Documents, projects: Projects) -> None:
+        self._server, self._documents, self._projects = server, documents, projects
+        self._task: asyncio.Task[None] | None = None
+        self._edited: dict[str, None] = {}  # answered first, and even if nothing has changed
+        self._found: dict[str, ByFile] = {}  # for each open file, in all that is loaded with it
+        self._shown: dict[str, list[types.Diagnostic]] = {}  # by the editor's address
+
+    def schedule(self, edited: Document | None = None) -> None:
+        """Check every open file soon. What was still waiting to be checked starts again."""
+        if edited:
+            self._edited[edited.file] = None
+            for found in self._found.values():
+                found.pop(edited.file, None)
+        if self._task:
+            self._task.cancel()
+        self._task = asyncio.create_task(self._check_all())
+
+    async def _check_all(self) -> None:
+        opened = self._documents.open
+        self._found = {file: found for file, found in self._found.items() if file in opened}
+        self._edited = {file: None for file in self._edited if file in opened}
+        for file in dict.fromkeys([*self._edited, *opened]):
+            await asyncio.sleep(_PAUSE)
+            try:
+                self._found[file] = self._check(opened[file])
+            except Exception as error:
+                # Nobody awaits this task, so the fault would otherwise go unseen.
+                self._server.report_server_error(error, FeatureNotificationError)
+            self._publish(file)
+        if not opened:
+            self._publish(None)
+
+    def _check(self, document: Document) -> ByFile:
+        found: ByFile = defaultdict(list)
+        for problem in distinct(self._projects.diagnostics(document)):
+            found[file_of(problem.span.source.path)].append(converted(self._documents, problem))
+        return found
+
+    def _publish(self, checked: str | None) -> None:
+        documents = self._documents
+        merged: dict[str, dict[str, types.Diagnostic]] = {uri: {} for uri in self._shown}
+        for found in self._found.values():
+            for file, problems in found.items():
+                keyed = {f"{one.range} {one.message}": one for one in problems}
+                merged.setdefault(documents.uri(file), {}).update(keyed)
+        waiting = {documents.uri(file) for file in self._edited}
+        answered = documents.open[checked] if checked and checked in self._edited else None
+        if answered:
+            del self._edited[answered.file]
+            self._send(answered.uri, list(merged.get(answered.uri, {}).values()), answered.version)
+        for uri, keyed in merged.items():
+            if uri not in waiting and list(keyed.values()) != self._shown.get(uri, []):
+                self._send(uri, list(keyed.values()))
+
+    def _send(self, uri: str, problems: list[types.Diagnostic], version: int | None = None) -> None:
+        self._shown[uri] = problems
+        if not problems:
+            del self._shown[uri]
+        message = types.PublishDiagnosticsParams(uri, problems, version)
+        self._server.text_document_publish_diagnostics(message)
