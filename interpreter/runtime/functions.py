@@ -110,7 +110,9 @@ def _wording(state: State, text: Text | tuple[Text, ...]) -> str | tuple[str, ..
 
 
 def _sees(state: State, player: Thing, subject: Thing) -> bool:
-    return bool(subject and sight.viewers_of(state, subject) & state.columns[SEAT_BIT][player])
+    """An onlooker, who is `nothing`, sees what every player does."""
+    eyes = state.columns[SEAT_BIT][player] or sight.eyes_of_all(state, state.players)
+    return bool(subject) and sight.is_seen(state, subject, eyes)
 
 
 def _offered(state: State, player: Thing, number: int | None = None) -> tuple[Text, ...]:

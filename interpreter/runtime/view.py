@@ -80,6 +80,12 @@ class View:
             return self._read(self._masked.compiled.value("status").of(self._masked, self._player))
 
     @cached_property
+    def rules_text(self) -> Phrase:
+        """The game's own account of how it is played."""
+        with reporting.reading(self._masked):
+            return self._read(self._masked.compiled.value("text").of(self._masked, GAME))
+
+    @cached_property
     def reasons(self) -> dict[int, Phrase]:
         """Why each winner won, where the goal says."""
         read = Reader.now(self._state, self.voice, self._eyes)

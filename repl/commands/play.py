@@ -1,13 +1,12 @@
 """`cardwright play`: a new game at this terminal."""
 
 import os
-import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from interpreter import Rules, UsageError, limits
 from interpreter.bots import BOT_NAMES
-from repl.arguments import add_game_arguments, bundle_from
+from repl.arguments import add_game_arguments, bundle_from, name_list
 from repl.table import local
 from repl.table.evening import Evening
 from repl.table.keeping import Autosave
@@ -28,17 +27,13 @@ def add_table_arguments(parser: ArgumentParser) -> None:
     add("--players", type=int, metavar="N", help="how many seats there are")
     add("--humans", type=int, default=1, metavar="K", help="how many are people; 0 watches bots")
     add("--seed", type=int, metavar="S", help="deal and roll the same way every time")
-    add("--cast", type=_names, metavar="NAME,...", help="who plays as whom, by seat")
-    add("--names", type=_names, default=[], metavar="NAME,...", help="what to call the seats")
+    add("--cast", type=name_list, metavar="NAME,...", help="who plays as whom, by seat")
+    add("--names", type=name_list, default=[], metavar="NAME,...", help="what to call the seats")
     bots = f"{', '.join(BOT_NAMES)}; one for all, or by seat (default: {DEFAULT_BOT})"
-    add("--bot", type=_names, default=[], metavar="NAME,...", help=bots)
+    add("--bot", type=name_list, default=[], metavar="NAME,...", help=bots)
     add("--save", type=Path, metavar="FILE", help="autosave to this new file")
     local.add_language_argument(parser)
     parser.set_defaults(sandbox=False)
-
-
-def _names(typed: str) -> list[str]:
-    return [name.strip() for name in re.split("[,，、]", typed)]
 
 
 def referee_from(args: Namespace) -> Referee:

@@ -22,15 +22,19 @@ def heading(title: Line, columns: int) -> list[Line]:
     return lines
 
 
-def draw(panels: Iterable[Panel], columns: int, players: Sequence[str] = ()) -> list[Line]:
+def draw(panels: Iterable[Panel], columns: int, players: Sequence[str], empty: str) -> list[Line]:
+    """A cell that says only the word `empty` is drawn as a dash."""
+
+    def styled(line: str, style: str) -> Line:
+        return [("faint", "-")] if line == empty else text.styled(line, style, players)
+
     lines: list[Line] = []
     for panel in panels:
         if panel.title:
             lines += heading(text.styled(panel.title, "title", players), columns)
         headings = [[text.styled(one, "heading", players)] for one in panel.headings]
         rows = [
-            [[text.styled(one, cell.style, players) for one in cell.lines] for cell in row]
-            for row in panel.rows
+            [[styled(one, cell.style) for one in cell.lines] for cell in row] for row in panel.rows
         ]
         lines += (_grid if is_grid(panel) else table)([headings, *rows], columns)
     return lines

@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from interpreter import Rules
-from interpreter.describe import card_text
+from interpreter.catalogue import Card, cards_of
 from repl.table.language import Language
 
 
-class Entry(NamedTuple):
-    name: str
-    kind: str
-    text: str
-
-
 @lru_cache(maxsize=8)
-def catalogue(rules: Rules, language: Language) -> dict[str, list[Entry]]:
-    """By name as declared, which things of different packs can share."""
-    found: dict[str, list[Entry]] = {}
-    for thing in rules.program.definitions:
-        text = language.t(card_text(rules.program, thing))
-        found.setdefault(thing.name, []).append(Entry(thing.name, thing.kind.name, text))
+def catalogue(rules: Rules, language: Language) -> dict[str, list[Card]]:
+    """By name as declared, which cards of different packs can share."""
+    found: dict[str, list[Card]] = {}
+    for card in cards_of(rules, language.voice()):
+        found.setdefault(card.definition.name, []).append(card)
     return found
+
+
+def details(card: Card, language: Language) -> str:
+    """Its kind, copies and printed fields, on one line."""
+    t = language.t
+    facts = [t(card.kind.replace("_", " "))]
+    facts += [t("{number} copies", number=card.copies)] if card.copies > 1 else []
+    for field, value in card.fields.items():
+        name = t(field.replace("_", " "))
+        if value is True:
+            facts.append(name)
+        elif value is not False and value not in (None, [], ""):
+            listed = t(", ").join(map(str, value)) if isinstance(value, list) else value
+            facts.append(t("{field}: {value}", field=name, value=listed))
+    return " · ".join(facts)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from attrs import Factory, define
 
 from interpreter import Decision
+from repl.table.hindsight import PassedOffer
 
 
 @define
 class Habits:
-    """`passed` is the last quiet offer that was passed for the seat, in the turn `passed_in`."""
+    """`passed` is the last quiet offer that the seat had."""
 
     stops_always: bool = False
     queued: dict[str, int] = Factory(dict)  # an option's key, and the turn it was queued in
     waved_off: set[tuple[int, str, str]] = Factory(set)
-    passed: Decision | None = None
-    passed_in: int = 0
+    passed: PassedOffer | None = None
 
     def answer(self, decision: Decision, turn: int) -> int | None:
         """The option to take without asking, if there is one."""
@@ -26,10 +26,8 @@ class Habits:
         for key in self.queued:
             if key in keys:
                 del self.queued[key]
-                self.passed = None
                 return keys.index(key)
         if decision.quiet and not self.stops_always:
-            self.passed, self.passed_in = decision, turn
             return len(keys) - 1
         place = decision.place
         return len(keys) - 1 if all((turn, place, k) in self.waved_off for k in keys) else None
@@ -40,4 +38,4 @@ class Habits:
         self.waved_off |= {(turn, decision.place, key) for key in decision.keys}
 
     def forget(self) -> None:
-        self.queued, self.waved_off, self.passed = {}, set(), None
+        self.queued, self.waved_off = {}, set()

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from interpreter import Game
-from interpreter.runtime import masking, sight
+from interpreter import Game, Option, PlayError, Voice
+from interpreter.runtime import masking, options, reporting, sight
 from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.log import Said, read_log
 from interpreter.runtime.state import State
@@ -19,6 +20,28 @@ class PrivateMoment(NamedTuple):
     seat: int
     public: int
     own: int
+
+
+class PassedOffer:
+    """A quiet offer, kept so that it can be put to a later position."""
+
+    def __init__(self, state: State) -> None:
+        assert state.question is not None
+        self._asker, self._chooser = state.question[:2]
+        self._stack, self._turn = [frame.copy() for frame in state.stack], state.turn_number
+
+    def again(self, now: State, voice: Voice) -> tuple[Option, ...]:
+        """What could be picked from it. It lapses with its turn."""
+        if now.turn_number != self._turn:
+            return ()
+        state = now.fork()
+        state.stack, state.question = [frame.copy() for frame in self._stack], None
+        # The rules never promised that it makes sense here, so a fault only means "no".
+        with suppress(PlayError), reporting.reading(state):
+            self._asker.ask(state, state.stack[-1])
+            if state.question is not None and state.question[1] == self._chooser:
+                return tuple(one for one in options.labelled(state, voice) if one.kind == "pick")
+        return ()
 
 
 def _eyes(state: State, seat: int | None) -> int:

@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 
+from repl.table import keeping
 from repl.table.console import Console, StreamConsole
+from repl.terminal import has_colour
 
 
 def open_console() -> Console:
-    return StreamConsole(sys.stdin, sys.stdout)
+    plain = StreamConsole(sys.stdin, sys.stdout)
+    if not plain.is_screen or os.environ.get("TERM") in ("dumb", "unknown"):
+        return plain
+    # A pipe never needs these, and they are slow to import.
+    from prompt_toolkit.input import create_input
+    from prompt_toolkit.output import create_output
+
+    from repl.table.terminal_console import TerminalConsole
+
+    return TerminalConsole(
+        create_input(),
+        create_output(),
+        colour=has_colour(sys.stdout),
+        history_file=keeping.home() / "history",
+    )
 
 
 def add_language_argument(parser: ArgumentParser) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from interpreter import Option
 from repl.table import matching, registry, text
-from repl.table.catalogue import catalogue
 from repl.table.console import Prompt, Suggestion
 from repl.table.seat import Seat
 from repl.table.text import Line
@@ -70,11 +69,8 @@ class _Helper:
         return " · ".join(filter(None, (chosen, self._meaning(option))))
 
     def _meaning(self, option: Option) -> str:
-        seat = self._seat
-        cards = catalogue(seat.referee.game.rules, seat.language)
-        named = cards.get(option.about or "", ())
         detail = option[len(matching.title_of(option)) :].strip(" :：")
-        return named[0].text if len(named) == 1 and named[0].text else detail
+        return self._seat.text_of(option) or detail
 
     def suggest(self, typed: str) -> Iterator[Suggestion]:
         seat = self._seat

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from itertools import islice
+from typing import Any, Final
 
 from attrs import evolve, frozen
 
@@ -16,6 +17,8 @@ from repl.table import hindsight
 from repl.table.habits import Habits
 from repl.table.keeping import Autosave
 from repl.table.seating import Seating
+
+_RECENT_ANSWERS: Final = 200
 
 
 @frozen
@@ -44,6 +47,7 @@ class Referee:
         self._saved: Moment | None = game.moment
         self._owes_save = False
         self._last_asked_in = game.turn
+        self._recall_offers()
 
     @property
     def waiting_for(self) -> int | None:
@@ -68,7 +72,9 @@ class Referee:
         if decision is not None and self.seating.bots[decision.seat] is not None:
             index = self._think(decision.seat)
         elif decision is not None:
-            index = self.habits[decision.seat].answer(decision, game.turn)
+            habits = self.habits[decision.seat]
+            habits.passed = hindsight.PassedOffer(game.state) if decision.quiet else habits.passed
+            index = habits.answer(decision, game.turn)
         if index is None:
             self._last_asked_in = game.turn
             self.keep()
@@ -117,11 +123,22 @@ class Referee:
     def replace(self, game: Game) -> None:
         """Carry on with another game, such as this one replayed under edited rules."""
         self.game = game
+        self._recall_offers()
         self._rewound()
 
     def rewind(self, moment: Moment) -> None:
         self.game.undo(self.game.moment.count - moment.count)
-        self._rewound()
+        self.replace(self.game)
+
+    def _recall_offers(self) -> None:
+        """Find each person's last quiet offer in the game's past."""
+        owed = set(self.seating.humans)
+        for habits in self.habits:
+            habits.passed = None
+        for moment in islice(hindsight.answers(self.game), _RECENT_ANSWERS):
+            if moment.quiet and moment.seat in owed and moment.previous is not None:
+                owed.remove(moment.seat)
+                self.habits[moment.seat].passed = hindsight.PassedOffer(moment.previous.rebuild())
 
     def _rewound(self) -> None:
         self._owes_save = True
@@ -151,11 +168,9 @@ class Referee:
         return moment.quiet and moment.key == PASS.value
 
     def quiet_options(self, seat: int, voice: Voice) -> tuple[Option, ...]:
-        """What was passed for a seat in this turn, and so is likely to be offered again."""
-        habits = self.habits[seat]
-        if habits.passed is None or habits.passed_in != self.game.turn:
-            return ()
-        return habits.passed.in_voice(voice).labels()[:-1]
+        """What this turn's last quiet offer to a seat would hold, if it were made again now."""
+        passed = self.habits[seat].passed
+        return passed.again(self.game.state, voice) if passed else ()
 
     def take_quiet(self, seat: int, key: str) -> bool:
         """Take a quiet option: at once if nothing has happened since it was passed, or else at

@@ -20,7 +20,7 @@ class Screen:
 
     def __init__(self, console: Console, language: Language) -> None:
         self.console, self.t = console, language.t
-        self.read = 0
+        self.read = self._turn = 0
         self._drawn: tuple[Panel, ...] = ()
 
     def paragraphs(self, lines: Iterable[Line], hang: int = 0) -> None:
@@ -31,7 +31,7 @@ class Screen:
         self.console.write(boards.heading(text.styled(title, "title"), self.console.width))
 
     def panels(self, view: View, panels: Iterable[Panel]) -> None:
-        self.console.write(boards.draw(panels, self.console.width, view.names))
+        self.console.write(boards.draw(panels, self.console.width, view.names, self.t("nothing")))
 
     def board(self, view: View) -> None:
         self._drawn = view.board
@@ -50,14 +50,16 @@ class Screen:
                 changed.append(evolve(panel, rows=[row for row in panel.rows if row not in old]))
         self.panels(view, changed)
 
-    def log(self, view: View, entries: Sequence[views.Line], turn: int | None = None) -> None:
+    def log(
+        self, view: View, entries: Sequence[views.Line], turn: int = 0, *, marked: bool = True
+    ) -> None:
         """Each turn's number is in the margin, unless it is the `turn` being continued."""
         lines = []
         for entry in entries:
             margin = f"{entry.turn if entry.turn and entry.turn != turn else '':>3} │ "
             turn = entry.turn
             line = text.styled(entry.text, players=view.names)
-            if entry.private:
+            if entry.private and marked:
                 line += text.styled(f" {self.t('(secret)')}", "secret")
             for part in text.wrapped(line, self.console.width - len(margin), 2):
                 lines.append([("rule", margin), *part])
@@ -70,7 +72,8 @@ class Screen:
         if entries and title:
             self.heading(title)
         self.read += len(entries)
-        self.log(view, entries)
+        self.log(view, entries, 0 if title else self._turn)
+        self._turn = entries[-1].turn if entries else self._turn
         return bool(entries)
 
     def options(self, labels: Sequence[Line]) -> None:
@@ -78,9 +81,19 @@ class Screen:
         lines = [[("key", f"  {at:>{digits}}. "), *label] for at, label in enumerate(labels, 1)]
         self.paragraphs(lines, digits + 4)
 
-    def question(self, view: View, prompt: str, options: Sequence[Option]) -> None:
+    def question(
+        self, view: View, prompt: str, options: Sequence[Option], notes: Sequence[str]
+    ) -> None:
         self.paragraphs([[], text.styled(prompt, "question", view.names)])
-        self.options([text.styled(option, players=view.names) for option in options])
+        self.options(
+            [
+                [
+                    *text.styled(option, players=view.names),
+                    *text.styled(note and f"  {note}", "faint"),
+                ]
+                for option, note in zip(options, notes, strict=True)
+            ]
+        )
 
     def ending(self, view: View) -> None:
         self.console.write([[]])

@@ -11,6 +11,7 @@ from interpreter import CardwrightError, Option, PlayError, UsageError, View
 from interpreter.runtime.timeline import Moment
 from interpreter.syntax.excerpt import shortened
 from repl.table import hindsight, matching, registry, text
+from repl.table.catalogue import catalogue
 from repl.table.console import LONGEST_LINE, Console
 from repl.table.language import Language
 from repl.table.referee import Referee
@@ -47,6 +48,7 @@ class Seat:
         self._board_turn: int | None = None
         self._typed_ahead: list[str] = []
         self._ahead_from = referee.game.state.fork()
+        self._explained: set[str] = set()
         self._warned_of_saves = False
         referee.on_rewind.append(self._rewound)
 
@@ -121,10 +123,24 @@ class Seat:
     def ask_again(self) -> None:
         view, options = self.view, self.options
         if view.decision is not None and options:
-            self.screen.question(view, view.decision.prompt, options)
+            self.screen.question(
+                view, view.decision.prompt, options, list(map(self._note, options))
+            )
         if options and (quiet := self.quiet_options):
             names = self.t(", ").join(map(matching.title_of, quiet))
             self.say("  " + self.t("At any time, by name: {offers}", offers=names), "faint", 4)
+
+    def _note(self, option: Option) -> str:
+        """A card's text goes beside it the first time that it is an option."""
+        if option.about is None or option.about in self._explained:
+            return ""
+        self._explained.add(option.about)
+        written = self.text_of(option)
+        return "" if written in option else written
+
+    def text_of(self, option: Option) -> str:
+        cards = catalogue(self.referee.game.rules, self.language).get(option.about or "", [])
+        return cards[0].text if len({card.text for card in cards}) == 1 else ""
 
     def show_ending(self) -> None:
         self.console.write([[]])
@@ -170,7 +186,9 @@ class Seat:
             return self.choose(0) if len(options) == 1 else self.ask_again()
         if options and (number := matching.number_in(line)) is not None:
             if not 1 <= number <= len(options):
-                raise UsageError(self.t("Choose a number from 1 to {last}.", last=len(options)))
+                raise UsageError(
+                    self.t("Choose a number from {first} to {last}.", first=1, last=len(options))
+                )
             return self.choose(number - 1)
         names = [matching.names_of(option, self.language) for option in options]
         found = registry.find(line, self.powers) or registry.find(_narrow(line), self.powers)
@@ -224,7 +242,9 @@ class Seat:
         for part in filter(None, map(str.strip, parts)):
             number = matching.number_in(part)
             if number is not None and not 1 <= number <= len(options):
-                raise UsageError(self.t("Choose a number from 1 to {last}.", last=len(options)))
+                raise UsageError(
+                    self.t("Choose a number from {first} to {last}.", first=1, last=len(options))
+                )
             self._typed_ahead.append(part if number is None else options[number - 1])
         if not self._typed_ahead:
             raise self._puzzled(line, options)

@@ -56,7 +56,8 @@ class Seating:
     def from_notes(cls, notes: Mapping[str, Any], players: int) -> Seating:
         """A save made through the API has no seating, and a later one may have unknown bots."""
         match notes:
-            case {"bots": list(bots), "names": list(names)} if len(bots) == players:
+            case {"bots": list(bots)} if len(bots) == players:
+                names = notes["names"] if isinstance(notes.get("names"), list) else []
                 known = (None, *BOT_NAMES)
                 return cls(
                     tuple(bot if bot in known else DEFAULT_BOT for bot in bots),

@@ -1,0 +1,55 @@
+"""`cardwright replay`: step through a saved game. It writes nothing."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+from interpreter import UsageError
+from interpreter.runtime.resuming import open_save
+from repl.commands import FINE
+from repl.table import local, opening
+from repl.table.prompting import prompt_for
+from repl.table.replaying import Reel
+from repl.table.seat import Seat
+from repl.table.seating import Seating
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    summary = "a save's file or name (default: the last game that was finished)"
+    parser.add_argument("save", nargs="?", metavar="SAVE", help=summary)
+    summary = "see it as this seat did; 0 is an onlooker (default: yours, if you played alone)"
+    parser.add_argument("--seat", type=int, metavar="N", help=summary)
+    parser.add_argument("--all", action="store_true", help="print the whole game, and stop")
+    local.add_language_argument(parser)
+
+
+def run(args: Namespace) -> int:
+    save, game = open_save(opening.save_named(args.save, finished=True))
+    seating = Seating.from_notes(save.notes, game.players)
+    reel = Reel(game, seating, str(save.notes.get("mishap", "")))
+    language, console = opening.language_of(save, args.lang), local.open_console()
+    seat = Seat(reel, _viewer(reel, args.seat), console, language, ["replay"])
+    t, title = language.t, language.t(game.rules.title)
+    seat.say(t("{game}, for {count} players.", game=title, count=game.players), "title")
+    if not args.all:
+        seat.say(t("Enter plays on by a turn, up to turn {last}. Or type help.", last=game.turn))
+        seat.screen.board(seat.view)
+    seat.screen.news(seat.view)
+    if args.all:
+        seat.handle(f"next {game.turn + 1}")
+        return FINE
+    with suppress(EOFError):
+        while not seat.has_left:
+            seat.handle(console.read(prompt_for(seat)))
+    return FINE
+
+
+def _viewer(reel: Reel, asked: int | None) -> int | None:
+    humans = reel.seating.humans
+    own = humans[0] if len(humans) == 1 else None
+    if asked is None:
+        return own
+    if not 0 <= asked <= reel.game.players:
+        raise UsageError(f"--seat is 0 to {reel.game.players}, not {asked}.")
+    if asked and asked - 1 != own and reel.keeps_secrets:
+        raise UsageError("This game is not over, so the other seats keep their secrets.")
+    return asked - 1 if asked else None

@@ -1,0 +1,28 @@
+"""`cardwright resume`: carry on with a saved game."""
+
+from argparse import ArgumentParser, Namespace
+
+from repl import terminal
+from repl.commands import FINE
+from repl.table import local, opening
+from repl.table.evening import Evening
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    summary = "a save's file or name (default: the last game that was left unfinished)"
+    parser.add_argument("save", nargs="?", metavar="SAVE", help=summary)
+    parser.add_argument("--list", action="store_true", help="list the unfinished games")
+    local.add_language_argument(parser)
+    local.add_pace_argument(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.list:
+        games = list(opening.kept(finished=False))
+        for one in games:
+            terminal.show(f"{one.path.stem}  {one.title}, turn {one.turn}, {one.when}")
+        if not games:
+            terminal.show("There is no unfinished game.")
+        return FINE
+    referee, language = opening.reopen(opening.save_named(args.save, finished=False), args.lang)
+    return Evening(referee, local.open_console(), language, args.pace).play()

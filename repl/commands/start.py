@@ -1,0 +1,151 @@
+"""`cardwright` alone: ask what to play, and play it."""
+
+import re
+import shlex
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from interpreter import CardwrightError, Rules, load
+from interpreter.bots import BOT_NAMES
+from interpreter.check import discovery
+from interpreter.check.folders import Reader, children
+from interpreter.check.headers import header_in
+from interpreter.runtime import sight
+from repl.commands import FINE, play, resume
+from repl.table import local, opening
+from repl.table.catalogue import catalogue
+from repl.table.console import Console
+from repl.table.language import Language, languages
+from repl.table.menus import Choice, Menus
+from repl.table.seating import DEFAULT_BOT
+
+_MOST_SAVES = 3
+_MOST_NEIGHBOURS = 200
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has none."""
+
+
+def run(args: Namespace) -> int:
+    console = local.open_console()
+    try:
+        name, *words = _Host(console).ask()
+    except EOFError:
+        return FINE
+    command, parser = (play if name == "play" else resume), ArgumentParser()
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(words))
+    return status
+
+
+class _Host:
+    def __init__(self, console: Console) -> None:
+        self._console, spoken = console, list(languages(None).values())
+        self._language: Language = spoken[0]
+        console.say("Cardwright", "title")
+        if len(spoken) > 1:
+            choices = [Choice(one.code, one.t("English")) for one in spoken]
+            self._language = spoken[Menus(console, spoken[0]).one("Language?", choices)]
+        self._t, self._menus = self._language.t, Menus(console, self._language)
+
+    def ask(self) -> list[str]:
+        """The words of a command line."""
+        t, games = self._t, discovery.shipped_games()
+        self._console.say(t("Enter takes the answer in brackets. Other commands: cardwright help"))
+        saves = list(islice(opening.kept(finished=False), _MOST_SAVES))
+        choices = [Choice(t(_title(game))) for game in games]
+        for one in saves:
+            when = t("turn {turn}, saved {when}", turn=one.turn, when=one.when)
+            choices.append(Choice(t("Carry on with {game}", game=t(one.title)), when))
+        picked = self._menus.one(t("What will you play?"), choices)
+        if picked >= len(games):
+            return ["resume", str(saves[picked - len(games)].path)]
+        words = ["play", games[picked], *self._table(games[picked])]
+        words += ["--lang", self._language.code] if self._language.translations else []
+        self._console.say("\n" + t("Next time, you can start this game with:"), "faint")
+        self._console.say(f"  cardwright {shlex.join(words)}\n", "faint", 4)
+        return words
+
+    def _table(self, game: str) -> list[str]:
+        t, menus = self._t, self._menus
+        packs = self._extras(t("Any packs? List as many as you like."), dict(_packs_for(game)))
+        variants = self._extras(t("Any variants?"), discovery.variants_of(game))
+        rules = load(game, packs, variants)
+        players = menus.number(t("How many players, bots included?"), *rules.players)
+        humans = menus.number(t("How many of them are at this keyboard?"), 0, 1, players)
+        words = ["--players", str(players), *(["--humans", str(humans)] if humans != 1 else [])]
+        if any(cast := self._cast(rules, players, humans)):
+            words += ["--cast", ",".join(cast)]
+        if humans < players:
+            bots = sorted(BOT_NAMES, key=lambda name: name != DEFAULT_BOT)
+            strengths = {
+                "search": t("thinks ahead"),
+                "greedy": t("quick, and easier to beat"),
+                "random": t("does anything"),
+            }
+            at = menus.one(t("Which bots?"), [Choice(one, strengths.get(one, "")) for one in bots])
+            words += ["--bot", bots[at]] if at else []
+        words += [word for pack in packs for word in ("--pack", pack)]
+        return words + [word for variant in variants for word in ("--variant", variant)]
+
+    def _extras(self, question: str, offered: dict[str, Path]) -> list[str]:
+        names = list(offered)
+        choices = [Choice(name, self._t(_summary(path))) for name, path in offered.items()]
+        return [names[at] for at in self._menus.some(question, choices)] if names else []
+
+    def _cast(self, rules: Rules, players: int, humans: int) -> list[str]:
+        """A role that starts as a secret is left to the deal."""
+        t, cast = self._t, list[str]()
+        if not (rules.roles and humans and _roles_are_open(rules, players)):
+            return cast
+        cards = catalogue(rules, self._language)
+        for seat in range(1, humans + 1):
+            free = [role.name for role in rules.roles if role.name not in cast]
+            choices = [Choice(t("Anyone")), *(Choice(t(n), cards[n][0].text) for n in free)]
+            player = t("Player {number}", number=seat)
+            at = self._menus.one(t("Who will {player} be?", player=player), choices)
+            cast.append(["", *free][at])
+        return cast
+
+
+def _roles_are_open(rules: Rules, players: int) -> bool:
+    role = rules.roles[0]
+    state = rules.new_game(players, 0, [role.name]).state
+    everyone = sight.eyes_of_all(state, state.players)
+    return sight.is_seen(state, state.compiled.layout.copy(role), everyone)
+
+
+def _texts(path: Path) -> list[str]:
+    """The rule files at a path, with a pack's header first. An unreadable one has none."""
+    with suppress(CardwrightError, OSError):
+        folder = Reader(None).folder(path, path.name, False, (discovery.TEMPLATES,))
+        return sorted((file.text for file in folder.files), key=lambda one: not header_in(one))
+    return []
+
+
+def _title(game: str) -> str:
+    titles = (re.search(r'^game "(.+)"', one, re.M) for one in _texts(discovery.find_game(game)))
+    return next((title[1] for title in titles if title), game)
+
+
+def _summary(path: Path) -> str:
+    """The comment that opens it."""
+    first = "".join(_texts(path)[:1]).partition("\n")[0]
+    return first.lstrip("# ") if first.startswith("#") else ""
+
+
+def _packs_for(game: str) -> Iterator[tuple[str, Path]]:
+    """The shipped ones, and any that `cardwright new` has made in this folder."""
+    found = discovery.shipped_packs()
+    with suppress(CardwrightError, OSError):
+        for path in islice(children(Path()), _MOST_NEIGHBOURS):
+            if (path / "pack.rules").is_file():
+                found[f"./{path.name}"] = path
+    for name, path in found.items():
+        header = header_in("".join(_texts(path)[:1]))
+        if header is not None and header.game.text == game:
+            yield name, path

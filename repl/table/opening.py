@@ -1,0 +1,62 @@
+"""From a save to a table."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from interpreter import SaveError, UsageError
+from interpreter.runtime.resuming import Save, open_save, read_save
+from repl.table import keeping
+from repl.table.language import Language, language_named, languages
+from repl.table.referee import Referee
+from repl.table.seating import Seating
+
+
+class Kept(NamedTuple):
+    """An autosave, as it is listed."""
+
+    path: Path
+    title: str
+    turn: object
+    when: str
+
+
+def kept(*, finished: bool) -> Iterator[Kept]:
+    """Newest first."""
+    for path in keeping.autosaves():
+        with suppress(SaveError, OSError):
+            notes = read_save(path).notes
+            if bool(notes.get("over")) == finished:
+                when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+                yield Kept(path, str(notes.get("title")), notes.get("turn"), when)
+
+
+def save_named(name: str | None, *, finished: bool) -> Path:
+    """With no name, the newest autosave. If that is damaged, an older game is not slipped in."""
+    if name is not None:
+        return keeping.find(name)
+    for path in keeping.autosaves():
+        if bool(read_save(path).notes.get("over")) == finished:
+            return path
+    sort = "finished" if finished else "unfinished"
+    raise UsageError(f"There is no {sort} game in {keeping.home() / 'saves'}. Name a save.")
+
+
+def language_of(save: Save, asked: str | None) -> Language:
+    known = languages(save.bundle)
+    saved = known.get(str(save.notes.get("language"))) if asked is None else None
+    return saved or language_named(asked, save.bundle)
+
+
+def reopen(path: Path, code: str | None = None) -> tuple[Referee, Language]:
+    """An autosave carries on in place. Any other save stays as it is, to come back to."""
+    autosave = keeping.Autosave(path)
+    save, game = open_save(path)
+    seating, language = Seating.from_notes(save.notes, game.players), language_of(save, code)
+    referee = Referee(game, seating, autosave if save.notes.get("autosave") else keeping.Autosave())
+    referee.notes["language"] = language.code
+    return referee, language
