@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+import re
 from argparse import ArgumentParser, Namespace
 
 from interpreter.check.bundle import Bundle
@@ -30,6 +31,11 @@ def add_pack_arguments(parser: ArgumentParser) -> None:
 
 def add_format_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print")
+
+
+def name_list(typed: str) -> list[str]:
+    """The `type` of an argument such as NAME,NAME."""
+    return [name.strip() for name in re.split("[,，、]", typed)]
 
 
 def bundle_from(args: Namespace) -> Bundle:

@@ -9,10 +9,11 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from copy import copy
 from importlib import import_module
-from importlib.metadata import version
+from pathlib import Path
 from typing import Any, Final
 
 from interpreter.errors import UsageError
+from interpreter.runtime.saves import digest
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Batch, play_remotely
 from interpreter.simulation.running import Workers, WorkersLost
@@ -113,8 +114,16 @@ def _check_staff(client: Any, address: str) -> None:
         raise UsageError(
             f"The scheduler at {address} has no workers. Start some with `dask worker {address}`."
         ) from None
-    ours = version("cardwright")
-    for worker, theirs in client.run(version, "cardwright", on_error="return").items():
+    ours = fingerprint()
+    with _losing_workers():
+        answers = client.run(fingerprint, on_error="return")
+    for worker, theirs in answers.items():
         if theirs != ours and not isinstance(theirs, OSError):
-            has = f"Cardwright {theirs}" if isinstance(theirs, str) else "no Cardwright"
-            raise UsageError(f"The worker at {worker} has {has}. Install version {ours} there.")
+            has = "another version of Cardwright" if isinstance(theirs, str) else "no Cardwright"
+            raise UsageError(f"The worker at {worker} has {has}. Install this computer's there.")
+
+
+def fingerprint() -> str:
+    """Of the interpreter's own code. Workers with other code could play a seed differently."""
+    sources = Path(__file__).parents[1].rglob("*.py")
+    return digest(sorted(path.read_text(encoding="utf-8") for path in sources))

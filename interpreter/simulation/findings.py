@@ -9,6 +9,7 @@ from math import sqrt
 from pathlib import Path
 from typing import Any
 
+from interpreter.check.discovery import pack_headers
 from interpreter.check.model import Ability, Definition
 from interpreter.runtime.tracer import can_fire
 from interpreter.simulation.job import BASELINE, SUBJECT
@@ -69,7 +70,7 @@ class _Mean:
 
 
 class _Judge:
-    """Verdicts wait until every comparison is known, since each one more is a chance to be fooled."""
+    """Verdicts wait until every comparison is known, since each is a chance to be fooled."""
 
     def __init__(self) -> None:
         self._cases: list[tuple[Contrast | _Mean, Data]] = []
@@ -101,7 +102,7 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
         "seed": job.seed,
         "bots": list(job.bots),
         "cast": list(job.cast),
-        "requested": job.games,
+        "stopped_early": run.interrupted or bool(run.lost),
         "games": tally.games,
         **_outcomes(tally, SUBJECT),
         "seconds": round(run.seconds, 6),
@@ -210,9 +211,9 @@ def _cards(player: Player, counts: Arm) -> list[Data]:
     census = player.censuses[SUBJECT]
     by_role: Counter[tuple[str, bool]] = Counter()
     by_card: dict[str, Counter[tuple[str, bool]]] = {}
-    for (card, role, won), count in sorted(counts.first_plays.items()):
+    for (name, role, won), count in sorted(counts.first_plays.items()):
         by_role[role, won] += count
-        by_card.setdefault(card, Counter())[role, won] = count
+        by_card.setdefault(name, Counter())[role, won] = count
     cards = []
     for card in census.cards:
         name = census.names[card]
@@ -267,6 +268,16 @@ def _abilities(player: Player, counts: Arm) -> Data:
     }
 
 
+def _titles(player: Player) -> list[str]:
+    """Of the packs that are being compared."""
+    subject, baseline = player.job.arms
+    added = [folder for folder in subject.folders if folder not in baseline.folders]
+    return [
+        next((header.title.text for header in pack_headers([folder])), folder.name)
+        for folder in added
+    ]
+
+
 def _comparison(
     player: Player, tally: Tally, roles: Estimator, seats: Estimator, judge: _Judge
 ) -> Data:
@@ -285,10 +296,9 @@ def _comparison(
     def is_own_team(arm: int) -> bool:
         return all(role == team for one, role, team, _ in roles.counts if one == arm)
 
-    subject, baseline = player.job.arms
     by_seat = changes(seats, _NAME)
     return {
-        "packs": [one.name for one in subject.folders if one not in baseline.folders],
+        "packs": _titles(player),
         "baseline": _outcomes(tally, BASELINE),
         "length": judge.hear(_Mean(tally.changes)) if tally.changes else None,
         "teams": {} if is_own_team(SUBJECT) else changes(roles, _TEAM),

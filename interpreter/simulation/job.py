@@ -7,7 +7,7 @@ from attrs import frozen
 from interpreter import limits
 from interpreter.check.bundle import Bundle
 
-# Each seed is played once under every arm: the rules in question, then those they are compared with.
+# Each seed is played under every arm: the rules in question, then those they are compared with.
 SUBJECT, BASELINE = 0, 1
 
 

@@ -68,7 +68,7 @@ class Player:
         observer, game = Observer(self.censuses[arm].verb), None
 
         def note(sort: Sort, message: str, place: str = "") -> None:
-            path = game.moment.path()[1:] if game else ()
+            path = game.moment.path()[1:] if game else []
             answers = array("H", [int(moment.answer) for moment in path])
             tally.causes[Cause(arm, sort, place)] += 1
             tally.remember(Cause(arm, sort, place), [Mishap(number, message, answers)])

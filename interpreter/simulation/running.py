@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, contextmanager
+from math import inf
 from time import perf_counter
 from typing import Final, Protocol
 
@@ -48,13 +49,17 @@ def run(
     player: Player,
     hired: AbstractContextManager[Workers],
     progress: Callable[[int], None] = lambda games: None,
+    seconds: float = inf,
 ) -> Run:
-    """Play the job. Ctrl-C, or losing the workers, ends it early with the games that are done."""
+    """Play the job. Ctrl-C, or losing the workers, ends it early with the games that are done.
+
+    After `seconds` no more games are handed out, and the tally is that of a job of fewer games.
+    """
     tally, interrupted, lost = player.empty_tally(), False, ""
     with hired as workers:
         started = ended = perf_counter()
         try:
-            for batches in _batches(player.job.games, workers):
+            for batches in _batches(player.job.games, workers, started + seconds):
                 with _uninterrupted():
                     for batch in batches:
                         tally.merge(batch.tally)
@@ -67,7 +72,7 @@ def run(
     return Run(tally, ended - started, interrupted, lost)
 
 
-def _batches(games: int, workers: Workers) -> Iterator[list[Batch]]:
+def _batches(games: int, workers: Workers, deadline: float) -> Iterator[list[Batch]]:
     """Those that have come back, at least once a second."""
     pending: set[Future[Batch]] = set()
     handed_out, played, seconds = 0, 0, 0.0
@@ -84,6 +89,7 @@ def _batches(games: int, workers: Workers) -> Iterator[list[Batch]]:
         played += sum(batch.tally.games for batch in batches)
         seconds += sum(batch.seconds for batch in batches)
         yield batches
+        games = games if perf_counter() < deadline else handed_out
 
 
 @contextmanager

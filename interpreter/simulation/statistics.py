@@ -90,7 +90,7 @@ class Results:
 
     def add(self, of_one_seed: Sequence[Result]) -> None:
         self.counts.update(of_one_seed)
-        self.pairs.update(product(of_one_seed, repeat=2))
+        self.pairs.update(product(of_one_seed, of_one_seed))
 
     def merge(self, other: Results) -> None:
         self.counts.update(other.counts)

@@ -7,6 +7,7 @@ import unicodedata
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -25,12 +26,14 @@ from interpreter.simulation.running import run as run_job
 from interpreter.simulation.saving import save_mishaps
 from interpreter.simulation.tally import Cause
 from repl import terminal
-from repl.arguments import add_game_arguments
+from repl.arguments import add_game_arguments, name_list
 from repl.commands import FINE, INTERRUPTED, PROBLEMS
 from repl.report.output import FORMATS, check_writable, format_for, write
 from repl.report.progress import progress_bar
 
 _MOST_JOBS = 256
+_USUAL_GAMES = 10_000
+_USUAL_SECONDS = 60
 
 
 def _count(least: int, most: int = limits.NUMBER) -> Callable[[str], int]:
@@ -44,19 +47,20 @@ def _count(least: int, most: int = limits.NUMBER) -> Callable[[str], int]:
     return read
 
 
-def _names(typed: str) -> list[str]:
-    return [name.strip() for name in re.split("[,，、]", typed)]
+def _bots(typed: str) -> list[str]:
+    return name_list(typed.lower())
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
     add = parser.add_argument
-    add("--games", type=_count(1), default=1000, metavar="N", help="how many (default: 1000)")
+    games = f"how many (default: as many as take a minute, up to {_USUAL_GAMES})"
+    add("--games", type=_count(1), metavar="N", help=games)
     add("--players", type=int, metavar="N", help="how many seats")
-    add("--seed", type=int, metavar="S", help="the same seed gives the same report")
-    add("--cast", type=_names, default=[], metavar="NAME,...", help="roles, by seat")
+    add("--seed", type=int, metavar="S", help="with the same --games, gives the same report")
+    add("--cast", type=name_list, default=[], metavar="NAME,...", help="roles, by seat")
     bots = f"{', '.join(BOT_NAMES)}: one for all, or one for each seat (default: greedy)"
-    add("--bot", type=_names, default=["greedy"], metavar="NAME,...", help=bots)
+    add("--bot", type=_bots, default=["greedy"], metavar="NAME,...", help=bots)
     compare = "play each seed with and without this pack or variant (can be repeated)"
     add("--compare", action="append", default=[], metavar="PACK", help=compare)
     add("--format", choices=FORMATS, help="how to print (default: by --output's ending, or text)")
@@ -85,8 +89,9 @@ def run(args: Namespace) -> int:
         from interpreter.simulation.cluster import cluster
 
         workers = cluster(args.scheduler, job)
-    with progress_bar(job.games) as progress:
-        done = run_job(player, workers, progress)
+    seconds = inf if args.games else _USUAL_SECONDS
+    with progress_bar(job.games, seconds=seconds) as progress:
+        done = run_job(player, workers, progress, seconds)
     saves = _save(player, done, args.saves)
     data = findings(player, done, saves)
     write(data, args.format or format_for(args.output), args.output, whole=args.all)
@@ -122,7 +127,7 @@ def _player(args: Namespace) -> Player:
             ) from None
     job = Job(
         arms=tuple(arm.bundle for arm in arms),
-        games=args.games,
+        games=args.games or _USUAL_GAMES,
         players=players,
         seed=secrets.randbelow(10**6) if args.seed is None else args.seed,
         bots=tuple(args.bot * (players // len(args.bot))),

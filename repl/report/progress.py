@@ -3,14 +3,17 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from time import monotonic
 
 _REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with how many games are done."""
+def progress_bar(
+    total: int, doing: str = "Playing", seconds: float = inf
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how many games are done. `seconds` is any time limit."""
     if not total or not sys.stderr.isatty():
         yield lambda done: None
         return
@@ -21,7 +24,7 @@ def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int],
     bar = progress.Progress(
         doing,
         progress.BarColumn(),
-        "{task.completed:,} of {task.total:,} games,",
+        "{task.fields[games]},",
         progress.TimeRemainingColumn(compact=True),
         "left. Ctrl-C reports what is done.",
         console=Console(stderr=True),
@@ -30,12 +33,15 @@ def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int],
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    task, drawn = bar.add_task(doing, total=total), 0.0
+    goal = f" of {total:,}" if seconds == inf else ""
+    task = bar.add_task(doing, total=1, games=f"0{goal} games")
+    started = drawn = monotonic()
 
     def advance(done: int) -> None:
         nonlocal drawn
         if monotonic() - drawn > _REDRAW_SECONDS:
-            bar.update(task, completed=done, refresh=True)
+            share = min(1, max(done / total, (monotonic() - started) / seconds))
+            bar.update(task, completed=share, games=f"{done:,}{goal} games", refresh=True)
             drawn = monotonic()
 
     with bar:

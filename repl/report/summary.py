@@ -19,11 +19,12 @@ def seats_of(seats: list[Data]) -> Data:
 def summary(data: Data) -> Iterator[Paragraph]:
     yield from _health(data)
     if not data["finished"]:
+        yield Paragraph("No game finished, so there is nothing to say about balance.")
         return
     if not data["verdicts"]:
         yield Paragraph(
             f"These are too few games to judge by: a verdict needs {FEWEST_GAMES} on each side. "
-            "Try --games 1000."
+            "Ask for more with --games."
         )
     elif "comparison" in data:
         yield from _comparison(data["comparison"])
@@ -34,12 +35,13 @@ def summary(data: Data) -> Iterator[Paragraph]:
 
 
 def _health(data: Data) -> Iterator[Paragraph]:
-    if data["games"] < data["requested"]:
-        done = f"{data['games']:,} of {counted(data['requested'], 'game')}"
-        yield Paragraph(f"Stopped early: this covers {done}.", "warning")
+    if data["stopped_early"]:
+        yield Paragraph(f"Stopped early, after {counted(data['games'], 'game')}.", "warning")
     if data["errors"]:
         failed = counted(data["errors"], "game")
         yield Paragraph(f"A rule failed in {failed}, which the win rates leave out.", "bad")
+    if "comparison" in data and (errors := data["comparison"]["baseline"]["errors"]):
+        yield Paragraph(f"A rule failed in {counted(errors, 'game')} without the pack.", "bad")
     if data["stalled"]:
         stalled = counted(data["stalled"], "game")
         yield Paragraph(f"{stalled} stalled, which counts as a loss for everyone.", "warning")
@@ -123,7 +125,8 @@ def _added(data: Data) -> Iterator[Paragraph]:
     """What packs bring, since that is what their authors came to ask about."""
     cards = [card for card in data["cards"] if card["pack"] and card["games"]]
     for card in [card for card in cards if card["plays"]][:_MOST_NAMED]:
-        usual = f", against {percent(card['usual'])} for other cards" if card["usual"] else ""
+        has_usual = card["usual"] is not None
+        usual = f", against {percent(card['usual'])} for other cards" if has_usual else ""
         yield Paragraph(
             f"{card['name']} was played in {counted(card['played'], 'game')}. "
             f"Whoever played it first won {percent(card['rate'])} of them{usual}."
@@ -134,7 +137,7 @@ def _added(data: Data) -> Iterator[Paragraph]:
     if silent := [name for name in dict.fromkeys(silent) if name not in unplayed]:
         yield Paragraph(f"An ability never fired on: {listed(silent)}.", "warning")
     if cards and "comparison" not in data:
-        yield Paragraph("To measure what a pack's cards do to the game, use --compare for --pack.")
+        yield Paragraph("To measure what a pack's cards do to the game, name it with --compare.")
 
 
 def _caveats(data: Data) -> Iterator[Paragraph]:
