@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from attrs import frozen
+from attrs import fields, frozen
 
 from interpreter import limits
 from interpreter.check import ir
@@ -19,6 +19,19 @@ Fact = int | bool | str | list[Any] | None
 
 
 @frozen
+class Face:
+    """The prelude's `face_` values."""
+
+    deck: str
+    type: str
+    left: str
+    right: str
+    text: str
+    note: str
+    colour: str
+
+
+@frozen
 class Card:
     """`fields` are those that it or its kind gives a fixed value."""
 
@@ -29,17 +42,20 @@ class Card:
     pack: str
     fields: dict[str, Fact]
     text: str
+    is_printed: bool
 
 
 def cards_of(rules: Rules, voice: Voice = ENGLISH) -> list[Card]:
     """Every thing that has copies, in the order declared."""
-    box, program = _Box(rules, voice), rules.program
+    box, program = Box(rules, voice), rules.program
     things = [one for one in program.definitions if one.copies and not one.author.in_tests]
     return [box.card(thing) for thing in things if thing is not program.game]
 
 
-class _Box:
-    def __init__(self, rules: Rules, voice: Voice) -> None:
+class Box:
+    """Reads things before the game is set up."""
+
+    def __init__(self, rules: Rules, voice: Voice = ENGLISH) -> None:
         self._program, self._voice = rules.program, voice
         self._state = rules.opening_state(rules.players[1], 0, ())
         self._reader = Reader(self._state, voice, lambda _: True)
@@ -52,8 +68,15 @@ class _Box:
             thing.copies,
             thing.author.pack.name,
             {field.name: self._fact(thing, field) for field in _given_fields(thing)},
-            str(self._fact(thing, self._program.fields.first("text"))),
+            self._text(thing, "text"),
+            bool(self._fact(thing, self._program.fields.first("face_printed"))),
         )
+
+    def face(self, thing: Definition) -> Face:
+        return Face(*(self._text(thing, f"face_{part.name}") for part in fields(Face)))
+
+    def _text(self, thing: Definition, builtin: str) -> str:
+        return str(self._fact(thing, self._program.fields.first(builtin)) or "").strip()
 
     def _fact(self, thing: Definition, field: Field) -> Fact:
         state = self._state
@@ -66,7 +89,8 @@ class _Box:
         if isinstance(type_, ListOf):
             return [self._plain(item, type_.item) for item in value]
         if type(value) in (int, bool):
-            return int(value) if type(value) is int else bool(value)
+            number: int = value
+            return number
         return str(self._reader(value)) if value else None
 
 
@@ -77,12 +101,11 @@ def _given_fields(thing: Definition) -> list[Field]:
         if field.author.pack.name == PRELUDE or formula is None or field.parameters:
             continue
         is_given = formula is not field.kind.defaults.get(field)
-        if is_given and (
-            not field.derived or (field in thing.settings and _is_fixed(formula.expr))
-        ):
+        is_fixed = not field.derived or (field in thing.settings and _is_constant(formula.expr))
+        if is_given and is_fixed:
             found.append(field)
     return found
 
 
-def _is_fixed(expr: ir.Expr) -> bool:
+def _is_constant(expr: ir.Expr) -> bool:
     return not any(isinstance(node, ir.Read | ir.Local) for node in ir.walk(expr))

@@ -51,8 +51,10 @@ def _lines(work: Work, thing: Definition) -> Iterator[str]:
     shared = [one for one in told if isinstance(one.home, Kind)]
     for ability in shared:
         yield abilities.ability(context, ability)
-    for field, formula in thing.settings.items():
-        yield abilities.setting(context, field, formula.expr)
+    for field in (field for kind in thing.kind.chain() for field in kind.fields):
+        formula = thing.formula(field)
+        if formula and formula is not field.kind.defaults.get(field):
+            yield abilities.setting(context, field, formula.expr, field in thing.settings)
     for ability in told:
         if ability not in shared:
             yield abilities.ability(context, ability)

@@ -51,6 +51,12 @@ def lasting(context: Context, effect: ir.Lasting) -> str:
     return said
 
 
+def _next(moment: str) -> str:
+    """The next such moment to come."""
+    said = re.sub(r"\b(your|'s) turn$", r"\1 next turn", moment)
+    return said if said != moment else f"{moment} (the next time only)"
+
+
 def _restriction(context: Context, hook: Hook) -> str:
     event = events.event(context, hook.pattern, set())
     clause, proviso = event.clause, events.provided(context, event.conditions, " if ")
@@ -66,7 +72,7 @@ def _trigger(hook: Hook, event: events.Event) -> str:
         moment = event.moment
         opening = {"before": "just before", "instead": "in place of"}.get(hook.stage, "at")
         when = moment if moment.startswith("any time ") else f"{opening} {moment}"
-        return f"{when} (the next time only)" if hook.fires_once else when
+        return _next(when) if hook.fires_once else when
     would = event.clause.modal("would")
     if hook.fires_once:
         return f"the next time {would if hook.stage == 'instead' else event.clause}"
@@ -133,7 +139,7 @@ def _modifier(context: Context, modifier: Modifier) -> str:
         if not isinstance(subject.type, ListOf):
             context.slots[base] = slots[ir.THIS]
     said = _changed(context, field, slots, absent, modifier.amount, modifier.combine)
-    return said + events.provided(context, conditions, " while ")
+    return said and said + events.provided(context, conditions, " while ")
 
 
 def _modified(conditions: list[ir.Expr], base: int) -> ir.Expr | None:
@@ -155,9 +161,10 @@ def _changed(
     combine: str | None,
 ) -> str:
     amount = nouns.words(context, value)
-    if field.reads and nouns.names_itself(field) and combine is None:
-        inner = evolve(context.within(field, slots), given=amount)
-        return templates.joined(inner, templates.pieces(inner, field.reads, absent))
+    if templates.is_silent(field):
+        return ""
+    if nouns.names_itself(field) and combine is None:
+        return templates.joined(context, nouns.told(context, field, slots, amount))
     found = nouns.field_pieces(context, field, slots, absent)
     if field.type is TRUTH:
         clause = templates.clause(context, found)
@@ -183,10 +190,10 @@ def _changed(
     return f"{target} is {'reduced' if rate < 0 else 'increased'} by {abs(rate)}{each}"
 
 
-def setting(context: Context, field: Field, value: ir.Expr) -> str:
+def setting(context: Context, field: Field, value: ir.Expr, is_its_own: bool) -> str:
     """Plain numbers and names belong on a card's face, so most stored fields say nothing here."""
-    is_told = field.derived or field.type is TRUTH or nouns.names_itself(field)
-    if field.reads is None or not is_told:
+    is_rule = is_its_own and (field.derived or field.type is TRUTH)
+    if field.reads is None or not (is_rule or nouns.names_itself(field)):
         return ""
     return _changed(context, field, {ir.THIS: context.slots[ir.THIS]}, set(), value, None)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from interpreter.check import ir
 from interpreter.check.types import ListOf
 from interpreter.describe import english, events, nouns, templates
@@ -27,6 +29,8 @@ def all_of(context: Context, tests: list[ir.Expr]) -> str:
 def settled(context: Context, test: ir.Expr) -> bool | None:
     """The answer, if the test only compares constants. A wording can choose its words by it."""
     match test:
+        case ir.Read() if templates.is_silent(test.field):
+            return False
         case ir.Op(name="not", arguments=(inner,)):
             answer = settled(context, inner)
             return None if answer is None else not answer
@@ -45,6 +49,9 @@ def relative(context: Context, slot: int, tests: list[ir.Expr], many: bool) -> s
             said = f"whose {said[4:]}"
         else:
             said = f"that {said[2:]}" if said.startswith(f"{_ITEM} ") else f"where {said}"
+        said = re.sub(
+            f"^(where there .*) at {_ITEM}$", r"\1", said.replace(f", or {_ITEM} ", " or ")
+        )
         said = said.replace(f"{_ITEM}'s", "their" if many else "its")
         for verb in english.HELPING_VERBS if many else ():
             said = said.replace(f"{_ITEM} {verb}", f"they {verb}")
@@ -103,7 +110,15 @@ def _possibility(context: Context, test: ir.Can, holds: bool) -> str:
 
 
 def _existence(context: Context, subject: ir.Expr, holds: bool) -> str:
+    if isinstance(subject, ir.Read) and subject.subject and nouns.names_itself(subject.field):
+        slots = {ir.THIS: nouns.words(context, subject.subject)}
+        some = Words("something" if holds else "anything")
+        return templates.clause(context, nouns.told(context, subject.field, slots, some)).stated(
+            holds
+        )
     found = nouns.words(context, subject)
+    if found.text.startswith("that "):
+        return f"there is {'such a' if holds else 'no such'} {found.noun}"
     if isinstance(subject.type, ListOf) and found.one:
         return f"there is {english.article(found.one) if holds else f'no {found.one}'}"
     if found.owned and not found.one:
@@ -138,13 +153,15 @@ def _comparison(context: Context, test: ir.Op, holds: bool) -> str:
             options = [nouns.words(context, one) for one in sides[1].arguments]
             rest = english.listed(options, "or")
         case "in" if isinstance(sides[1].type, ListOf):
-            rest = f"{'among' if left.many and left is not english.YOU else 'one of'} {right}"
+            rest = english.among(right, left.many and left is not english.YOU)
         case "in":
             rest = f"part of {right}"
         case "holds_named":
-            return Clause(right, "be", f"among {left}").stated(holds)
+            return Clause(right, "be", english.among(left, many=True)).stated(holds)
         case "overlap":
             return Clause(Words(english.one_of(left)), "be", f"among {right}").stated(holds)
+        case "is_named" if left.text == _ITEM:
+            rest = f"called {right}"
         case "same":
             rest = f"the same as {right}"
         case "sees":

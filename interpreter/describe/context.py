@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from functools import lru_cache
 from typing import Final
 
@@ -56,10 +55,9 @@ class Context:
         return Context(self.work, {ir.YOU: YOU, **slots}, (*self.inside, word))
 
     def spelt(self, name: str) -> str:
-        """A kind or enum member, with a capital letter if the game's own prose gives it one."""
-        words = name.replace("_", " ").split()
-        capitals = _capitalised(self.work.program)
-        return " ".join(word.capitalize() if word in capitals else word for word in words)
+        """A kind or enum member, with capital letters if the game's own prose gives it them."""
+        words = name.replace("_", " ").strip()
+        return words.title() if _is_capitalised(_prose(self.work.program), words) else words
 
     def noun(self, type_: Type) -> str:
         item = item_of(type_)
@@ -89,17 +87,16 @@ class Context:
 
 
 @lru_cache(maxsize=1)
-def _capitalised(program: Program) -> frozenset[str]:
-    texts = [text for verb in program.verbs for text in verb.reads.values()]
-    texts += [field.reads for field in program.fields if field.reads]
-    if program.game:
-        texts += [one.expr for one in program.game.settings.values() if type(one.expr) is ir.Text]
-    prose = "\n".join(part for one in texts for part in one.template.parts if type(part) is str)
-    uses = Counter(re.findall(r"(?<=[\w,] )[A-Za-z]+", prose))
-    kept = {word.lower() for word in uses if word.istitle()}
-    forms = {word: (word, plural(word)) for word in (*kept, *(one.name for one in program.kinds))}
-    return frozenset(
-        word
-        for word, both in forms.items()
-        if sum(uses[form.capitalize()] - uses[form] for form in both) > 0
-    )
+def _prose(program: Program) -> str:
+    texts: list[object] = [text for verb in program.verbs for text in verb.reads.values()]
+    texts += [field.reads for field in program.fields]
+    texts += [one.expr for thing in program.definitions for one in thing.settings.values()]
+    return "\n".join(one.template.source for one in texts if isinstance(one, ir.Text))
+
+
+@lru_cache(maxsize=256)
+def _is_capitalised(prose: str, words: str) -> bool:
+    """Only the middle of a sentence tells."""
+    forms = "|".join(re.escape(form) for form in (words, plural(words)))
+    uses = re.findall(rf"(?<=[\w,] )(?:{forms})\b(?![}}.]\w|}})", prose, re.IGNORECASE)
+    return 2 * sum(use.istitle() for use in uses) > len(uses)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from attrs import evolve, frozen
 
@@ -45,7 +46,7 @@ _OPPOSITES = {"can": "cannot", "cannot": "can", "may": "may not", "must": "need 
 HELPING_VERBS = ("is", "are", "has", "have", "does", "was", *_MODALS)
 # The noun that a phrase is about comes before any of these.
 LINKS = frozenset(
-    "at in on of to from for with by into as next that whose where which who and or".split()
+    ["at", "in", "on", "of", "to", "from", "for", "with", "by", "into", "as", "next", "that", "whose", "where", "which", "who", "and", "or"]
 )
 
 
@@ -102,7 +103,11 @@ def plural(noun: str) -> str:
 def _singular(word: str) -> str | None:
     if word.lower() in _SINGULARS:
         return _like(word, _SINGULARS[word.lower()])
-    return _without_s(word) if re.fullmatch(r"\w+[^su']s", word) else None
+    return (
+        _without_s(word)
+        if re.fullmatch(r"\w{2,}[^siu']s|(?!has|was|its)\w[^siu']s", word)
+        else None
+    )
 
 
 def article(noun: str) -> str:
@@ -115,13 +120,19 @@ def article(noun: str) -> str:
 def group(text: str, noun: str) -> Words:
     """A list of `noun`s, worded as several ("the cards here") or as a place ("your hand")."""
     words = text.split(" ")
-    head = next((at for at, word in enumerate(words) if word in LINKS), len(words)) - 1
-    one = _singular(words[head]) if head >= 0 else None
-    if one is None:
-        return Words(f"the {plural(noun)} in {text}", True, f"{noun} in {text}", noun)
-    if words[0] != "the" or any("'" in word for word in words[:head]):
-        return Words(text, True, "", one)
-    return Words(text, True, " ".join([*words[1:head], one, *words[head + 1 :]]), one)
+    for at, word in enumerate(takewhile(lambda word: word not in LINKS, words)):
+        if one := _singular(word):
+            if words[0] != "the" or any("'" in earlier for earlier in words[:at]):
+                return Words(text, True, "", one)
+            bare = " ".join([*words[1:at], one, *words[at + 1 :]])
+            return Words(text, True, bare.replace(f"{one} that are ", f"{one} that is "), one)
+    return Words(f"the {plural(noun)} in {text}", True, f"{noun} in {text}", noun)
+
+
+def among(items: Words, many: bool) -> str:
+    """What follows "is", to say that something is in a group."""
+    place = items.text.removeprefix(f"the {plural(items.noun)} ")
+    return place if place.startswith("in ") else f"{'among' if many else 'one of'} {items}"
 
 
 def one_of(items: Words) -> str:

@@ -46,9 +46,9 @@ def _pieces(inner: Context, verb: Verb, role: str, absent: set[int]) -> list[tem
 def done(context: Context, call: ir.Call) -> Clause:
     """Who does what. The clause has no verb if the wording is empty."""
     inner, absent = called(context, call)
-    actor = inner.slots.get(call.verb.you_slot, english.YOU)
-    found = templates.in_the_voice_of(actor, _pieces(inner, call.verb, "step", absent))
-    return templates.by_actor(actor, templates.joined(inner, found))
+    is_named = call.verb.you_slot not in absent and call.verb.you_slot != ir.YOU
+    actor = inner.slots[call.verb.you_slot if is_named else ir.YOU]
+    return templates.by_actor(inner, actor, _pieces(inner, call.verb, "step", absent))
 
 
 def as_noun(context: Context, call: ir.Call) -> Words | None:
@@ -171,8 +171,7 @@ def event(context: Context, pattern: ir.Pattern, used: set[int]) -> Event:
     if role == "event":
         return Event(templates.clause(inner, found), None, conditions)
     actor = inner.slots[verb.you_slot]
-    order = templates.joined(inner, templates.in_the_voice_of(actor, found))
-    return Event(templates.by_actor(actor, order or verb.name.replace("_", " ")), None, conditions)
+    return Event(templates.by_actor(inner, actor, found or [verb.name]), None, conditions)
 
 
 def _has_verb(found: list[templates.Piece]) -> bool:

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from interpreter.check import ir
 from interpreter.check.model import Field, Parameter
-from interpreter.check.types import NUMBER, TRUTH, Enum, Kind, ListOf, ZoneOf
+from interpreter.check.pack import PRELUDE
+from interpreter.check.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf, ZoneOf
 from interpreter.describe import claims, english, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Words, listed
@@ -94,7 +95,7 @@ def leftovers(
     """The arguments that a wording does not mention, so that none is lost."""
     found: list[templates.Piece] = []
     for slot, parameter in enumerate(parameters, ir.FIRST_LOCAL):
-        if slot not in absent | said and slot in inner.slots:
+        if slot not in absent | said and slot in inner.slots and parameter.type is not TEXT:
             found += [f" {parameter.preposition} " if parameter.preposition else " "]
             found += [inner.slots[slot]]
     return found
@@ -103,6 +104,14 @@ def leftovers(
 def names_itself(word: Field) -> bool:
     """Such a wording is a sentence about the value that a card gives the field."""
     return any(isinstance(one, ir.Read) and one.field is word for one in ir.walk(word.reads))
+
+
+def told(
+    context: Context, word: Field, slots: dict[int, Words], value: Words
+) -> list[templates.Piece]:
+    """A wording that names its own field, with a value in that place."""
+    assert word.reads is not None
+    return templates.pieces(evolve(context.within(word, slots), given=value), word.reads)
 
 
 def field_pieces(
@@ -114,12 +123,14 @@ def field_pieces(
     if word.reads and word not in context.inside and not names_itself(word):
         found, said = templates.pieces(inner, word.reads, absent), templates.slots_in(word.reads)
     else:
-        if word.reads is None and word.parameters:
+        if word.reads is None and word.author.pack.name != PRELUDE:
             context.work.unworded[word.name] = None
         name, said = word.name.replace("_", " "), set()
         if word.type is TRUTH:
             name = name if name.split()[0] in english.HELPING_VERBS else f"is {name}"
-            found = [slots.get(ir.THIS, Words("it")), f" {name}"]
+            found = (
+                [slots[ir.THIS], f" {name}"] if ir.THIS in slots else [word.name.replace("_", " ")]
+            )
         else:
             found = [slots[ir.THIS], f"'s {name}"] if ir.THIS in slots else [f"the {name}"]
     return found + leftovers(inner, word.parameters, absent, said)
@@ -191,13 +202,13 @@ def _operation(context: Context, expr: ir.Op) -> Words:
         return _conditional(context, *expr.arguments)
     if expr.name == "without":
         return _without(context, words(context, expr.arguments[0]), expr.arguments[1])
-    parts = [words(context, one) for one in expr.arguments]
+    parts = [words(context, one) for one in expr.arguments if not _is_later_copy(one)]
     noun = context.noun(expr.type)
     match expr.name, parts:
         case "list", [only]:
             return only
         case "list" | "join", _:
-            return Words(listed(list(dict.fromkeys(map(str, parts))), "and"), True, noun=noun)
+            return Words(listed(parts, "and"), True, noun=noun)
         case "contents", [zone]:
             return evolve(english.group(zone.text, noun), owned=zone.owned)
         case "all", _:
@@ -210,6 +221,14 @@ def _operation(context: Context, expr: ir.Op) -> Words:
         case "first_few", [items, amount]:
             return Words(f"the {_end(expr)} {english.some_of(amount.text, items)}", True, noun=noun)
     return _amount(expr, parts)
+
+
+def _is_later_copy(expr: ir.Expr) -> bool:
+    """In a list field, one name stands for all of its copies."""
+    match expr:
+        case ir.Op(name="copy", arguments=(name, ir.Const(value=number))):
+            return number != 1 and expr.span is name.span
+    return False
 
 
 def _end(expr: ir.Op) -> str:

@@ -10,6 +10,8 @@ from interpreter.describe import abilities, claims, english, events, nouns
 from interpreter.describe.context import Context
 from interpreter.describe.english import YOU, Clause, Words
 
+_LONG = 70  # characters of a phrase that is better named than said twice
+
 
 @frozen
 class Step:
@@ -128,7 +130,7 @@ def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list
     words = nouns.words(context, value)
     words = evolve(words, noun="claim") if value.type is TRUTH else words
     changes = any(isinstance(one, ir.SetLocal) and one.slot == slot for one in ir.walk(*rest))
-    is_repeated = uses(rest).count(slot) > 1 and (len(words.text) > 40 or words.noun == "chance")
+    is_repeated = uses(rest).count(slot) > 1 and (len(words.text) > _LONG or words.noun == "chance")
     # A number read now may be different by the time that it is used.
     next_steps = next((at for at, one in enumerate(rest) if slot in uses((one,))), 0)
     is_kept = value.type is NUMBER and words.value is None and any(map(_acts, rest[:next_steps]))

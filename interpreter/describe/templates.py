@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from attrs import evolve
 
 from interpreter.check import ir
+from interpreter.check.model import Field
 from interpreter.check.types import NUMBER
 from interpreter.describe import english, nouns
 from interpreter.describe.context import Context
@@ -28,23 +29,31 @@ def is_noun(wording: ir.Text) -> bool:
     return bool(_NOUN_START.match(wording.template.source))
 
 
+def is_silent(word: Field) -> bool:
+    """An empty wording keeps a field that is only for the game's own use off the cards."""
+    return word.reads is not None and not word.reads.template.source
+
+
 def _kept(wording: ir.Text, absent: Collection[int]) -> Iterator[str | ir.Expr]:
-    """The parts, less each [section] that mentions an absent slot."""
-    section: list[str | ir.Expr] | None = None
+    """The parts. Of each [one|other], the first that mentions no absent slot."""
+    choices: list[list[str | ir.Expr]] = []
     for part in wording.template.parts:
-        bits = re.split(r"([][])", part) if isinstance(part, str) else [wording.arguments[part]]
+        bits = re.split(r"([][|])", part) if isinstance(part, str) else [wording.arguments[part]]
         for bit in bits:
-            if bit == "[" and section is None:
-                section = []
-            elif bit == "]" and section is not None:
-                mentioned = slots_in(*(one for one in section if isinstance(one, ir.Expr)))
-                yield from section if mentioned.isdisjoint(absent) else ()
-                section = None
-            elif section is not None:
-                section.append(bit)
+            if bit == ("|" if choices else "["):
+                choices.append([])
+            elif bit == "]" and choices:
+                yield from next((one for one in choices if _is_complete(one, absent)), ())
+                choices = []
+            elif choices:
+                choices[-1].append(bit)
             else:
                 yield bit
-    yield from section or ()
+    yield from (bit for choice in choices for bit in choice)
+
+
+def _is_complete(parts: list[str | ir.Expr], absent: Collection[int]) -> bool:
+    return slots_in(*(one for one in parts if isinstance(one, ir.Expr))).isdisjoint(absent)
 
 
 def pieces(context: Context, wording: ir.Text, absent: Collection[int] = ()) -> list[Piece]:
@@ -84,8 +93,8 @@ def joined(context: Context, found: list[Piece]) -> str:
         if last and piece.startswith("'s"):
             text = text.removesuffix(last.text) + english.possessive(last)
             piece = piece.removeprefix("'s")
-        elif last and last.many and (verb := re.match(r" (is|has|does)\b", piece)):
-            agreeing = {"is": " are", "has": " have", "does": " do"}[verb[1]]
+        elif last and last.many and (verb := re.match(r" (is|has|does|was)\b", piece)):
+            agreeing = {"is": " are", "has": " have", "does": " do", "was": " were"}[verb[1]]
             piece = agreeing + piece[verb.end() :]
         text += piece.replace("(s)", "" if last and last.text == "1" else "s")
         last = None
@@ -115,9 +124,11 @@ def clause(context: Context, found: list[Piece]) -> Clause:
     return Clause(Words("it"), "be", f"the case that {joined(context, found)}")
 
 
-def by_actor(actor: Words, order: str) -> Clause:
-    """An order, "draw from your deck", as what somebody does."""
-    verb, _, rest = order.partition(" ")
+def by_actor(context: Context, actor: Words, found: list[Piece]) -> Clause:
+    """An order, "draw from your deck", as what somebody does. A wording may name its own subject."""
+    if found and isinstance(found[0], Words):
+        return clause(context, found)
+    verb, _, rest = joined(context, _in_the_voice_of(actor, found)).partition(" ")
     return Clause(actor, verb, rest)
 
 
@@ -131,7 +142,7 @@ def _is_subject_or_owner(following: Piece) -> bool:
     )
 
 
-def in_the_voice_of(actor: Words, found: list[Piece]) -> list[Piece]:
+def _in_the_voice_of(actor: Words, found: list[Piece]) -> list[Piece]:
     """A verb's own "your" means whoever does it, and what you do to you is done to yourself."""
     if actor is english.YOU:
         return [

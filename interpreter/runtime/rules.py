@@ -119,11 +119,11 @@ class Rules:
 
     def _cast(self, names: Sequence[str | None]) -> list[Definition | None]:
         known = {self.full_name(role): role for role in self.roles} if names else {}
-        folded = {_fold(name): role for name, role in known.items()}
+        folded = {fold(name): role for name, role in known.items()}
         allowed = f"It can name: {', '.join(known)}." if known else "This game has no roles."
         cast: list[Definition | None] = []
         for name in names:
-            role = known.get(name or "") or folded.get(_fold(name or ""))
+            role = known.get(name or "") or folded.get(fold(name or ""))
             if role is None and name and name.strip():
                 near = get_close_matches(name.strip(), known, n=1)
                 guess = f' Did you mean "{near[0]}"?' if near else ""
@@ -136,7 +136,7 @@ class Rules:
         return cast
 
 
-def _fold(name: str) -> str:
+def fold(name: str) -> str:
     """Letter case, spacing, hyphens and Unicode form do not matter in a typed name."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 

@@ -1,26 +1,116 @@
-"""`cardwright cards`: list a game's cards."""
+"""`cardwright cards`: list a game's cards, or write them as a spreadsheet or as print sheets."""
 
+import json
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from pathlib import Path
 
-from interpreter import Rules
-from interpreter.catalogue import cards_of
+from interpreter import Diagnostic, Rules, UsageError
+from interpreter.catalogue import Box, Card
+from interpreter.check.model import Definition
+from interpreter.describe import Derived, derive
 from repl import terminal
-from repl.arguments import add_format_argument, add_game_arguments, bundle_from
+from repl.arguments import add_game_arguments, bundle_from
 from repl.commands import FINE
+from repl.printing.listing import show_cards
+from repl.printing.selection import Wanted, select
+from repl.printing.sheets import PAPERS, sheets
+from repl.printing.spreadsheet import spreadsheet
+from repl.table.language import language_named
+
+_FILE_FORMATS = ("json", "csv", "html")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
-    add_format_argument(parser)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="only the cards with such a name")
+    for flag, metavar, summary in (
+        ("kind", "KIND", "only the cards of this kind"),
+        ("deck", "DECK", "only the cards of this deck; part of its name will do"),
+        ("from", "PACK", "only the cards that this pack or variant adds or changes"),
+    ):
+        parser.add_argument(
+            f"--{flag}",
+            dest=f"only_{flag}",
+            action="append",
+            default=[],
+            metavar=metavar,
+            help=f"{summary} (can be repeated)",
+        )
+    add = parser.add_argument
+    add("--derived", action="store_true", help="show what each card's rules do, beside its text")
+    add("--format", choices=("text", *_FILE_FORMATS), help="html makes print sheets")
+    add("--output", "-o", type=Path, metavar="FILE", help="write to a .json, .csv or .html file")
+    add("--paper", choices=PAPERS, type=str.lower, default="a4", help="for html (default: a4)")
+    add("--lang", metavar="CODE", help="the language of the cards (default: en)")
 
 
 def run(args: Namespace) -> int:
-    cards = cards_of(Rules.from_bundle(bundle_from(args)))
-    if args.format == "json":
-        keys = ("name", "kind", "copies", "fields", "text")
-        terminal.show_json([{key: getattr(card, key) for key in keys} for card in cards])
-        return FINE
-    for card in cards:
-        terminal.show(f"{card.name} x{card.copies} ({card.kind})", "strong")
-        terminal.show(f"  {card.text}")
+    format_ = _format(args)
+    rules = Rules.from_bundle(bundle_from(args))
+    language = language_named(args.lang, rules.bundle)
+    wanted = Wanted(args.names, args.only_kind, args.only_deck, args.only_from)
+    cards = select(rules, language.voice(), wanted)
+    things = [card.definition for card in cards if args.derived]
+    derived = {thing: derive(rules.program, thing) for thing in things}
+    total = terminal.counted(sum(card.copies for card in cards), "card")
+    if format_ == "text":
+        show_cards(cards, language, rules.program, derived)
+    elif format_ == "json":
+        _write(
+            json.dumps([_entry(card, derived) for card in cards], indent=2) + "\n",
+            args.output,
+            total,
+        )
+    elif format_ == "csv":
+        _write(spreadsheet(cards, language, derived), args.output, total)
+    elif not cards:
+        raise UsageError("No card matches all of that, so there is nothing to print.")
+    else:
+        voice = language.voice()
+        made = sheets(cards, Box(rules, voice), voice.word(rules.title), language, args.paper)
+        terminal.show_diagnostics(map(_too_long, made.too_long), sys.stderr)
+        _write(made.html, args.output, f"{total} on {terminal.counted(made.count, 'sheet')}")
     return FINE
+
+
+def _format(args: Namespace) -> str:
+    suffix = args.output.suffix.lower().removeprefix(".") if args.output else "text"
+    format_: str = args.format or suffix
+    if args.output and (format_ not in _FILE_FORMATS or suffix == "rules"):
+        raise UsageError(
+            f"--output writes a .json, .csv or .html file, not {args.output}.\n"
+            "For a PDF, open the .html file in a browser and print it."
+        )
+    if format_ == "html" and args.derived:
+        raise UsageError(
+            "--derived goes with text, json or csv. Print sheets show one text a card."
+        )
+    return format_
+
+
+def _entry(card: Card, derived: Mapping[Definition, Derived]) -> dict[str, object]:
+    entry = {key: getattr(card, key) for key in ("name", "kind", "copies", "fields", "text")}
+    return {**entry, "derived": derived[card.definition].text} if derived else entry
+
+
+def _too_long(card: Card) -> Diagnostic:
+    return Diagnostic(
+        "too-long-to-print",
+        "this card's text does not fit on a card, even in the smallest type",
+        card.definition.span,
+        hint='It is printed in full on the last page. Give it a shorter "text".',
+        severity="warning",
+    )
+
+
+def _write(content: str, path: Path | None, summary: str) -> None:
+    """As UTF-8, whatever the terminal's encoding."""
+    data = content.encode(errors="replace")
+    if path is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+    else:
+        path.write_bytes(data)
+        terminal.show(f"Wrote {summary} to {path}.")

@@ -1,0 +1,69 @@
+"""Cards as text in a terminal."""
+
+import shutil
+import textwrap
+from collections.abc import Mapping
+
+from interpreter.catalogue import Card, Fact
+from interpreter.check.model import Definition, Program
+from interpreter.describe import Derived, written_text
+from repl import terminal
+from repl.table.language import Language
+
+
+def spelt(fact: Fact, language: Language) -> str:
+    if isinstance(fact, list):
+        return language.t(", ").join(spelt(item, language) for item in fact)
+    if isinstance(fact, bool):
+        return language.t("yes") if fact else language.t("no")
+    return "" if fact is None else str(fact)
+
+
+def facts(card: Card, language: Language) -> list[str]:
+    word = language.voice().word
+    return [
+        f"{word(name.replace('_', ' '))}: {spelt(fact, language)}"
+        for name, fact in card.fields.items()
+    ]
+
+
+def kind_of(card: Card, language: Language) -> str:
+    return language.voice().word(card.kind.replace("_", " "))
+
+
+def show_cards(
+    cards: list[Card], language: Language, program: Program, derived: Mapping[Definition, Derived]
+) -> None:
+    """With its entry in `derived`, a card's written text is set beside what its rules do."""
+    pack = None
+    for card in cards:
+        if card.pack != pack:
+            pack = card.pack
+            terminal.show(f"== {language.voice().word(pack)} ==\n", "strong")
+        copies = f" x{card.copies}" if card.copies > 1 else ""
+        terminal.show(f"{card.name}{copies} ({kind_of(card, language)})", "strong")
+        _paragraph("", "; ".join(facts(card, language)), "faint")
+        if card.definition in derived:
+            _compare(card, derived[card.definition], bool(written_text(program, card.definition)))
+        else:
+            _paragraph("", card.text)
+        terminal.show()
+    copies_in_all = sum(card.copies for card in cards)
+    total = "Cards: {different} different, {copies} with their copies."
+    terminal.show(language.t(total, different=len(cards), copies=copies_in_all))
+
+
+def _compare(card: Card, derived: Derived, is_written: bool) -> None:
+    _paragraph("Says: ", card.text if is_written else "(no text, so players read the lines below)")
+    for at, line in enumerate(derived.lines or ["(nothing of its own)"]):
+        _paragraph("      " if at else "Does: ", line, "good")
+    if derived.unworded:
+        hint = f'These words have no "reads", so are shown by name: {", ".join(derived.unworded)}'
+        _paragraph("", hint, "warning")
+
+
+def _paragraph(label: str, text: str, style: terminal.Style = "plain") -> None:
+    width = min(max(shutil.get_terminal_size().columns, 40), 100) - 3 - len(label)
+    lines = [line for part in text.split("\n") for line in textwrap.wrap(part, width)]
+    for at, line in enumerate(lines):
+        terminal.show(f"  {' ' * len(label) if at else label}{line}", style)

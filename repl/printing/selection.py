@@ -1,0 +1,83 @@
+"""Picking cards by name, kind, deck and pack."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import frozen
+
+from interpreter import Rules, Voice
+from interpreter.catalogue import Box, Card, cards_of
+from interpreter.check.discovery import unknown
+from interpreter.runtime.rules import fold
+
+
+@frozen
+class Wanted:
+    """A card must match one entry of each list that has any."""
+
+    names: Sequence[str]
+    kinds: Sequence[str]
+    decks: Sequence[str]
+    packs: Sequence[str]
+
+
+def select(rules: Rules, voice: Voice, wanted: Wanted) -> list[Card]:
+    """Names can be typed in the rules' own language or the reader's."""
+    boxes, everything = (Box(rules), Box(rules, voice)), cards_of(rules, voice)
+    folders = {
+        folder.path_of(file): folder.name
+        for folder in (*rules.bundle.variants, *rules.bundle.packs)
+        for file in folder.files
+    }
+
+    def kinds(card: Card) -> list[str]:
+        names = [kind.name for kind in card.definition.kind.chain()]
+        return [*names, *(voice.word(name.replace("_", " ")) for name in names)]
+
+    def decks(card: Card) -> list[str]:
+        return [box.face(card.definition).deck for box in boxes]
+
+    def packs(card: Card) -> list[str]:
+        """Its own, and those that change it."""
+        thing = card.definition
+        lines = [one.span for one in thing.abilities if one.home is thing]
+        lines += [thing.span, *(formula.expr.span for formula in thing.settings.values())]
+        return [card.pack, *(folders.get(line.source.path, "") for line in lines)]
+
+    cards = everything
+    if not (wanted.names or wanted.kinds):
+        cards = [card for card in cards if card.is_printed]
+    for sort, typed, labels, in_part in (
+        ("card", wanted.names, lambda card: [card.definition.name, card.name], True),
+        ("kind", wanted.kinds, kinds, False),
+        ("deck", wanted.decks, decks, True),
+        ("pack", wanted.packs, packs, False),
+    ):
+        if typed:
+            kept = _matching(everything, sort, typed, labels, in_part=in_part)
+            cards = [card for card in cards if id(card) in kept]
+    return cards
+
+
+def _matching(
+    cards: list[Card],
+    sort: str,
+    typed: Iterable[str],
+    labels: Callable[[Card], list[str]],
+    *,
+    in_part: bool,
+) -> set[int]:
+    """The ids of the cards. Part of a label will do if `in_part`, and no label matches whole."""
+    labelled: dict[str, set[int]] = {}
+    for card in cards:
+        for label in filter(None, labels(card)):
+            labelled.setdefault(label, set()).add(id(card))
+    kept: set[int] = set()
+    for name in typed:
+        key = fold(name)
+        found = [one for one in labelled if one == name or (key and fold(one) == key)]
+        if not found and in_part and key:
+            found = [one for one in labelled if key in fold(one)]
+        if not found:
+            raise unknown(name, labelled, sort)
+        kept.update(*(labelled[label] for label in found))
+    return kept
