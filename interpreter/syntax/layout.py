@@ -12,7 +12,7 @@ from interpreter.syntax.scanner import MOST_TOKENS, Row, Token
 OPENERS = {"(": ")", "[": "]"}
 CLOSERS = {")": "(", "]": "["}
 _BRACKETS = dict.fromkeys(OPENERS, 1) | dict.fromkeys(CLOSERS, -1)
-_JOINERS = frozenset((",", "and", "or", "where", "then", "+", "-", "*", "/", *OPENERS))
+JOINERS = frozenset((",", "and", "or", "where", "then", "+", "-", "*", "/", *OPENERS))
 
 
 @define
@@ -87,7 +87,7 @@ def _continues(line: Line, row: Row, by_indent_alone: bool) -> bool:
     if indent_width(row.indent)[1] > indent_width(line.rows[0].indent)[1]:
         return True
     first = row.tokens[0].kind
-    is_joined = first in _JOINERS or line.tokens[-1].kind in _JOINERS
+    is_joined = first in JOINERS or line.tokens[-1].kind in JOINERS
     return first in CLOSERS or (is_joined and not by_indent_alone)
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from interpreter.syntax.automaton import Position
-from interpreter.syntax.layout import Line, lay_out
-from interpreter.syntax.scanner import Token, scan
+from interpreter.syntax.layout import CLOSERS, JOINERS, OPENERS, Line, lay_out, mark
+from interpreter.syntax.scanner import Row, Token, scan
 from interpreter.syntax.source import Source
 
 # Tried in this order: first what ends something, and last what fills a gap.
@@ -22,8 +22,8 @@ _FILLERS = {"NAME": "nothing", "STRING": '""', "GAME_NAME": "game", "NUMBER": "0
 _LONGEST_ENDING = 100
 # One of these can be the only line of any block.
 _EMPTY_BLOCKS = (
-    ("ignore", "STRING"),
     ("pass",),
+    ("ignore", "STRING"),
     ("STRING", ":", "pass"),
     ("STRING", ":", "STRING"),
 )
@@ -39,11 +39,34 @@ class Mended(NamedTuple):
 def mend(source: Source, marker: str | None = None) -> Mended:
     """What follows the token that holds `marker` is left out, to the end of its line."""
     mender = _Mender(marker)
-    lines = [line for line in lay_out(scan(source)) if line.fault not in ("long", "deep")]
+    rows = (row for line in lay_out(scan(source)) for row in _closed(line))
+    lines = [line for line in lay_out(rows) if line.fault not in ("long", "deep")]
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         mender.add(line, has_block=following is not None and following.depth > line.depth)
     mender.fill_block()
     return Mended("".join(mender.written), mender.expected)
+
+
+def _closed(line: Line) -> list[Row]:
+    """A bracket that is never closed must not take in the block below it."""
+    for at, row in enumerate(line.rows[:-1] if _unclosed(line.tokens) else ()):
+        last, first = row.tokens[-1], line.rows[at + 1].tokens[0]
+        if last.kind not in JOINERS and first.kind not in (*JOINERS, *CLOSERS):
+            kinds = _unclosed([token for one in line.rows[: at + 1] for token in one.tokens])
+            closers = [mark(kind, last)._replace(text=kind) for kind in reversed(kinds)]
+            line.rows[at] = row._replace(tokens=[*row.tokens, *closers])
+            break
+    return line.rows
+
+
+def _unclosed(tokens: list[Token]) -> list[str]:
+    wanted: list[str] = []
+    for token in tokens:
+        if token.kind in OPENERS:
+            wanted.append(OPENERS[token.kind])
+        elif [token.kind] == wanted[-1:]:
+            wanted.pop()
+    return wanted
 
 
 class _Mender:

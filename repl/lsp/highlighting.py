@@ -46,7 +46,9 @@ def semantic_tokens(documents: Documents, document: Document, words: Words) -> l
 def _on_line(words: Words, number: int, text: str) -> Iterator[tuple[int, int, str]]:
     found, comment = words.on_line(number)
     for word in found:
-        yield from ((a, b, colour) for a, b, colour in _stretches(word) if colour and a < b)
+        for start, end, colour in _stretches(word):
+            if colour and text[start - 1 : end - 1].strip():
+                yield start, end, colour
     if comment:
         end = len(text.rstrip()) + 1
         yield max(end - len(comment), found[-1].token.end_column if found else 1), end, "comment"

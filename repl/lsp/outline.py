@@ -35,7 +35,7 @@ def _entries(documents: Documents, parts: Iterable[nodes.Node]) -> Iterator[type
         name, detail, icon = _label(shown)
         heading = _heading(node.span)
         title = name.text if name and name.text.strip() else heading.text
-        if not title.strip():
+        if isinstance(node, nodes.Broken) or not title.strip():
             continue
         inner = getattr(shown, "members", ()) or getattr(shown, "abilities", ())
         end = max(node.span, heading, key=lambda span: (span.end_line, span.end_column))

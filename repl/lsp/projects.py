@@ -1,10 +1,11 @@
 """Which game and packs each open file belongs to, and what the checker last said of them."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
@@ -23,6 +24,10 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
 from repl.lsp.documents import Document, Documents, file_of
 from repl.lsp.index import Index
+
+T = TypeVar("T")
+
+_UNREADABLE = ("encoding", "too-big", "unreadable-file")
 
 
 @frozen(slots=False, eq=False)
@@ -65,14 +70,12 @@ class Projects:
 
     def read(self, document: Document, changed: Mapping[str, str] | None = None) -> Reading:
         """What is on disk now, under the open buffers, under the `changed` texts."""
-        overlay, problems = self._documents.overlay(), []
-        try:
-            self._locations[document.file] = self._locate(document, overlay)
-        except (RulesError, UsageError) as error:
-            problems = _problems(error, document)
-        if (location := self._locations.get(document.file)) is None:
+        overlay = self._documents.overlay()
+        found, problems = _attempt(partial(self._locate, document), overlay, document)
+        if (location := found or self._locations.get(document.file)) is None:
             return Reading(None, None, problems)
-        bundle, unreadable = _read(location, {**overlay, **(changed or {})}, document)
+        self._locations[document.file] = location
+        bundle, unreadable = _attempt(location.read, {**overlay, **(changed or {})}, document)
         return Reading(location, bundle, problems or unreadable)
 
     def analyse(self, reading: Reading) -> Analysis:
@@ -170,21 +173,17 @@ def _headers(paths: list[Path], reader: Reader) -> Iterator[PackHeader]:
                 yield from filter(None, [header_in(reader.source(path).text)])
 
 
-def _read(
-    location: Location, overlay: dict[str, str], document: Document
-) -> tuple[Bundle | None, list[Diagnostic]]:
+def _attempt(
+    read: Callable[[dict[str, str]], T], overlay: dict[str, str], document: Document
+) -> tuple[T | None, list[Diagnostic]]:
     """Files that cannot be read are reported, and then taken to be empty."""
     try:
-        return location.read(overlay), []
-    except (RulesError, UsageError) as error:
-        problems = _problems(error, document)
-    emptied = {one.span.source.path: "" for one in problems}
+        return read(overlay), []
+    except RulesError as error:
+        problems = list(error.diagnostics)
+    except UsageError as error:
+        return None, [file_problem(document.path, "unreadable-file", str(error))]
+    emptied = {one.span.source.path: "" for one in problems if one.code in _UNREADABLE}
     with suppress(RulesError, UsageError):
-        return location.read(overlay | emptied), problems
+        return read(overlay | emptied) if emptied else None, problems
     return None, problems
-
-
-def _problems(error: RulesError | UsageError, document: Document) -> list[Diagnostic]:
-    if isinstance(error, RulesError):
-        return list(error.diagnostics)
-    return [file_problem(document.path, "unreadable-file", str(error))]

@@ -113,7 +113,7 @@ def did_close(params: types.DidCloseTextDocumentParams) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-def disk_changed(params: object) -> None:
+def disk_changed(params: Any) -> None:
     server.publisher.schedule()
 
 

@@ -11,7 +11,7 @@ from pygls.uris import to_fs_path
 
 ROOT = Path(__file__).parents[2]
 CURSOR = "‸"
-PATIENCE = 60
+PATIENCE = 30
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 

@@ -11,7 +11,7 @@ PLACES = {
     "part": ('card "Rake":\n  on ‸', [], ["play"], ["cost", "card"]),
     "pattern": ('card "Rake":\n  after cl‸', [], ["climb"], ["cost"]),
     "enum": ('card "Rake":\n  ripe: ‸', [], ["spring", "autumn"], ['"Ladder"']),
-    "statement": (STEPS + "‸", ["gain"], ["feast", "choose", "friend"], ["tree", "expect"]),
+    "statement": (STEPS + "‸", [], ["gain", "feast", "choose", "friend"], ["tree", "expect"]),
     "preposition": (STEPS + "gain 1 ‸", ["by", "as"], [], ["to", "from", "friend"]),
     "unused preposition": (STEPS + "gain 1 by you ‸", ["as"], [], ["by"]),
     "argument": (STEPS + "gain 1 by ‸", ["friend", "you"], ["others"], ["spring", '"Ladder"']),

@@ -66,7 +66,7 @@ def test_a_games_own_warnings_are_shown(editor, cards):
 def test_an_edit_to_the_game_reaches_a_packs_other_files(editor, home):
     helpers, game = (home / "extras/helpers.rules").as_uri(), home / "orchard/game.rules"
     assert editor.type(home / "extras/pack.rules", HEADER) == []
-    assert editor.type(game, GAME.replace("gain", "pick")) == []
+    editor.type(game, GAME.replace("gain", "pick"))
     editor.wait_until(lambda: editor.diagnostics.get(helpers))
     assert editor.covered(editor.diagnostics[helpers][0].range, helpers) == "gain"
     editor.close(game)

@@ -38,7 +38,7 @@ def test_hover_on_a_card_with_no_text_gives_the_derived_text(plain_editor, home)
     program, _ = check_bundle(locate(path).read())
     derived = derived_text(program, program.definitions.first("Basket"))
     plain_editor.send(path, HELPERS.replace("Basket", "Bas‸ket"))
-    assert "feast" in derived.lower() or "gain" in derived.lower()
+    assert "fruit" in derived
     assert plain_editor.hover() == f'card "Basket"\n\n{derived}\n\nFrom Extras.'
 
 

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from interpreter.check.discovery import shipped_rules
 from interpreter.syntax import format_source, source_from_text
 from interpreter.syntax.scanner import scan
 from tests.snapshots import each_case
@@ -50,6 +51,11 @@ def test_shipped_files_keep_their_trees_comments_and_documentation():
         assert tree(tidy) == tree(text)
         assert re.findall("#.*", tidy) == re.findall("#.*", text)
         assert documentation(tidy) == documentation(text)
+
+
+def test_shipped_rules_are_in_the_standard_layout(cardwright):
+    run = cardwright("fmt", "--check", shipped_rules())
+    assert run.status == 0, run.out
 
 
 def documentation(text):
