@@ -1,0 +1,156 @@
+"""Speed and memory of random play, against RLCard's UNO:  python -m tests.benchmarks.speed
+
+Needs `pip install rlcard`, a Unix, and a quiet machine. Name parts to run only those.
+`--scale 0.01` plays a hundredth of the games, to try the script out.
+"""
+
+import argparse
+import json
+import os
+import platform
+import random
+import subprocess
+import sys
+import tempfile
+from statistics import median
+from time import perf_counter
+
+from interpreter import load
+
+TABLES = {"shadow-hunters": 6, "villainous": 2}
+# A process's peak memory starts at its parent's, so the command is started by a small one.
+METER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def uno_steps_a_second(seconds):
+    from rlcard.games.uno.game import UnoGame
+
+    game, dice, steps = UnoGame(), random.Random(1), 0
+    game.np_random.seed(1)
+    started = perf_counter()
+    while perf_counter() - started < seconds:
+        state, _ = game.init_game()
+        while not game.is_over():
+            state, _ = game.step(dice.choice(state["legal_actions"]))
+            steps += 1
+    return steps / (perf_counter() - started)
+
+
+def simulate(game, games, jobs=1):
+    """The command's report, with its time from start to exit and its largest process's memory."""
+    words = f"simulate {game} --players {TABLES[game]} --games {games} --jobs {jobs}"
+    command = [sys.executable, "-m", "repl", *words.split(), "--bot", "random", "--seed", "1"]
+    with tempfile.TemporaryDirectory() as saves:
+        command += ["--format", "json", "--saves", saves]
+        started = perf_counter()
+        done = subprocess.run([sys.executable, "-Sc", METER, *command], stdout=subprocess.PIPE)
+        whole = perf_counter() - started
+    output, peak = done.stdout.rsplit(maxsplit=1)
+    megabytes = int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+    return {**json.loads(output), "whole": whole, "megabytes": megabytes}
+
+
+def fork_seconds(name, repeats):
+    """The median over several games, each stopped half-way."""
+    rules, times = load(name), []
+    for seed in range(9):
+        game, dice = rules.new_game(TABLES[name], seed, turn_cap=200), random.Random(seed)
+        answers = 0
+        while decision := game.decision:
+            game.choose(dice.randrange(len(decision.options)))
+            answers += 1
+        game.undo(answers // 2)
+        started = perf_counter()
+        for _ in range(repeats):
+            game.fork()
+        times.append((perf_counter() - started) / repeats)
+    return median(times)
+
+
+def row(title, figure, reach=None, aim=None, *, lower=False, note=""):
+    marks = ""
+    if reach is not None:
+        targets = (("aim", aim), ("reach", reach))
+        sign = -1 if lower else 1
+        met = [name for name, one in targets if one is not None and sign * figure >= sign * one]
+        marks = f"reach {reach}" + (f", aim {aim}" if aim else "")
+        marks += f": {met[0]} met" if met else ": MISSED"
+    print(f"{title:<52}{figure:>10.3f}  {marks:<34}{note}", flush=True)
+
+
+class Benchmark:
+    def __init__(self, scale, rounds):
+        self.scale, self.rounds = scale, rounds
+
+    def games(self, number):
+        return max(2, round(number * self.scale))
+
+    def beside_uno(self, measure, *arguments):
+        """The machine's pace drifts, so each figure is taken between two of the yardstick's."""
+        seconds = max(0.1, min(2, 2 * self.scale))
+        before, figure = uno_steps_a_second(seconds), measure(*arguments)
+        return figure, (before + uno_steps_a_second(seconds)) / 2
+
+    def turns(self):
+        for game, games, reach, aim in (
+            ("shadow-hunters", 1_000, 0.15, 0.375),
+            ("villainous", 100, 0.04, 0.10),
+        ):
+            paces = []
+            for _ in range(self.rounds):
+                run, uno = self.beside_uno(simulate, game, self.games(games))
+                paces.append((run["turns"] / run["seconds"] / uno, uno))
+            pace, uno = sorted(paces)[len(paces) // 2]
+            note = f"{pace * uno:,.0f} turns/s; UNO {uno:,.0f} steps/s"
+            row(f"{game}, {TABLES[game]} players: turns per UNO step", pace, reach, aim, note=note)
+
+    def fork(self):
+        for game in TABLES:
+            seconds, uno = self.beside_uno(fork_seconds, game, self.games(5_000))
+            note = f"{seconds * 1e6:.1f} microseconds"
+            row(f"{game}: fork() in UNO steps", seconds * uno, 5, 2, lower=True, note=note)
+
+    def jobs(self):
+        pairs = [
+            [simulate("shadow-hunters", self.games(3_000), jobs) for jobs in (1, 2)]
+            for _ in range(self.rounds)
+        ]
+        assert all(one["roles"] == two["roles"] for one, two in pairs)
+        gain, whole = (median(a[key] / b[key] for a, b in pairs) for key in ("seconds", "whole"))
+        row("Two jobs against one", gain, 1.8, 2, note=f"{whole:.2f} from start to exit")
+
+    def memory(self):
+        for jobs in (1, 2):
+            for games in map(self.games, (1_000, 10_000)):
+                peak = simulate("shadow-hunters", games, jobs)["megabytes"]
+                row(f"MB a process, {games:,} games, --jobs {jobs}", peak, 200, lower=True)
+
+    def soak(self):
+        for game, games, megabytes in (("shadow-hunters", 1_000, 150), ("villainous", 500, 200)):
+            run = simulate(game, self.games(games))
+            title = f"{game}, {run['games']:,} games"
+            note = f"{run['finished']:,} finished, in {run['seconds']:.1f} s"
+            row(f"{title}: errors", run["errors"], 0, lower=True, note=note)
+            row(f"{title}: MB", run["megabytes"], megabytes, lower=True)
+
+
+def main():
+    parts = ("turns", "fork", "jobs", "memory", "soak")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("--scale", type=float, default=1)
+    parser.add_argument("--rounds", type=int, default=3, help="a timing is the median of these")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for part in args.parts or parts:
+        getattr(Benchmark(args.scale, args.rounds), part)()
+
+
+if __name__ == "__main__":
+    main()
