@@ -24,6 +24,7 @@ from interpreter.runtime.data import (
     stock,
 )
 from interpreter.runtime.layout import column_of
+from interpreter.runtime.reads import SPENT, source_of_key
 from interpreter.runtime.stages import AFTER, REPLACED, STAGES, watcher_of
 from interpreter.runtime.state import Entry, State
 
@@ -83,6 +84,7 @@ class AbilityCode(Code):
         self.compiled, self.ability = compiled, ability
         key = compiled.key_of(ability)
         self.key = -1 if key is None else key
+        self.source = source_of_key(self.key)
         self.is_indexed = key is not None
         self.rank = 0
         self.watcher: int | None = None
@@ -181,6 +183,7 @@ class AbilityCode(Code):
             if use.once_per:
                 turn = state.turn_number if use.once_per == "turn" else _WHOLE_GAME
                 state.spent = {**state.spent, self._spent_key(frame): turn}
+                state.writable.forget(SPENT)
             return committed
 
         used = self.add(self.span, if_used, lambda state, frame: committed)
@@ -202,6 +205,9 @@ class AbilityCode(Code):
     def is_spent(self, state: State, frame: Frame) -> bool:
         spent = state.spent.get(self._spent_key(frame))
         return spent is not None and spent in (_WHOLE_GAME, state.turn_number)
+
+    def is_spent_for_good(self, state: State, source: Thing) -> bool:
+        return state.spent.get((self.ability.index, source)) == _WHOLE_GAME
 
     def can_be_used(self, state: State, frame: Frame) -> bool:
         if self.use is not None and self.is_spent(state, frame):

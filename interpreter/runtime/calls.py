@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, ORIGIN, POSITION, YOU
+from interpreter.check.model import Verb
 from interpreter.runtime import actions, events, expressions, faults, hooks
 from interpreter.runtime.code import SWITCH, Outcome, Probe, Step, Verdict
 from interpreter.runtime.data import Evaluate, Frame, empty, stock
@@ -85,6 +86,7 @@ def assemble(assembler: Assembler, call: ir.Call, then: int) -> int:
 
         then = assembler.code.add(call.span, take_result)
     step, probe = compile_call(assembler.compiler, call, assembler.resumption(call.span, then))
+    step = _unless_idle(assembler.compiler, call.verb, step, then)
     return assembler.code.add(call.span, step, probe)
 
 
@@ -97,6 +99,23 @@ def compile_call(compiler: Compiler, call: ir.Call, then: int) -> tuple[Step, Pr
     is_quick = code.action is not None and call.verb.name not in actions.CHANGE_THE_STACK
     step = _quick_step(code, make, then) if is_quick else _step(code, make, then)
     return step, _probe(code, make, then)
+
+
+def _unless_idle(compiler: Compiler, verb: Verb, step: Step, then: int) -> Step:
+    idling = compiler.compiled.idling
+    facts = [idling.test(verb, keeps_log=keeps_log) for keeps_log in (False, True)]
+    if facts[0] is None:
+        return step
+    tests = [fact and fact.holds for fact in facts]
+
+    def start(state: State, frame: Frame) -> int:
+        is_idle = tests[state.keeps_log]
+        if is_idle and not state.is_scrutinised and is_idle(state, frame):
+            state.result = True
+            return then
+        return step(state, frame)
+
+    return start
 
 
 def _step(code: events.VerbCode, make: MakeEvent, then: int) -> Step:

@@ -17,7 +17,10 @@ from interpreter.check.model import (
 )
 from interpreter.runtime import abilities, events, values
 from interpreter.runtime.data import Lazy
+from interpreter.runtime.idling import Idling
 from interpreter.runtime.layout import Layout
+from interpreter.runtime.memory import Register
+from interpreter.runtime.reads import Reads
 from interpreter.runtime.stages import STAGES, watcher_of
 
 _GOAL_KEYS: Final = 2
@@ -45,6 +48,8 @@ class Compiled:
         for ability in program.abilities:
             self._survey(ability)
         self.formulas = values.formulas_by_field(program)
+        self.reads, self.idling = Reads(self), Idling(self)
+        self.register = Register(is_open=not open_ended)
         self.standing_watchers = [0] * (2 * len(program.verbs))
         for verb in program.verbs:
             self.standing_watchers[watcher_of(verb, 0)] = int(verb.recalled or open_ended)

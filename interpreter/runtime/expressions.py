@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.types import TEXT, Kind, ListOf, item_of
-from interpreter.runtime import faults, history, lookahead, operations, values
+from interpreter.runtime import faults, history, lookahead, memory, operations, values
 from interpreter.runtime.data import Evaluate, Frame, Text, empty
 from interpreter.runtime.faults import Fault
+from interpreter.runtime.reads import Fact, Sources
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 _NODES_A_STEP = 4
 _TEXT_DEPTH = 2 * limits.NESTING
 VARIES: Any = object()
+_LIST_WORK = ("without", "starting", "same", "overlap", "holds_named")
 
 
 class Compiler:
@@ -27,6 +30,7 @@ class Compiler:
         self.compiled, self.layout = compiled, compiled.layout
         self.nodes = 0
         self.slots_read: set[int] = set()
+        self.remembered_around: Sources | None = None  # what the enclosing table depends on
 
     def weight_since(self, nodes: int = 0) -> int:
         return 1 + (self.nodes - nodes) // _NODES_A_STEP
@@ -66,12 +70,16 @@ class Compiler:
         match expr:
             case ir.Read():
                 return values.read(self, expr)
+            case ir.Op() if expr.name in _LIST_WORK:
+                return self._remembered(expr, lambda: operations.compile_operation(self, expr))
             case ir.Op():
                 return operations.compile_operation(self, expr)
             case ir.Filter():
-                return self._filter(expr)
+                return self._remembered(expr, lambda: self._filter(expr))
             case ir.Gather():
-                return self._gather(expr)
+                return self._remembered(expr, lambda: self._gather(expr))
+            case Fact():
+                return expr.holds
             case ir.Text():
                 return self._text(expr)
             case ir.Can():
@@ -84,7 +92,25 @@ class Compiler:
         if not (isinstance(expr, ir.Op) and expr.name == "exists"):
             return self(expr)
         inner = expr.arguments[0]
-        return self._any(inner) if isinstance(inner, ir.Filter) else self(inner)
+        if isinstance(inner, ir.Filter):
+            return self._remembered(inner, lambda: self._any(inner))
+        return self(inner)
+
+    def _remembered(self, expr: ir.Expr, compile_it: Callable[[], Evaluate]) -> Evaluate:
+        """Work on a list is worth remembering, if it varies with one small local at most."""
+        reads, around = self.compiled.reads, self.remembered_around
+        slots = reads.slots(expr)
+        used = [one for one in ir.walk(expr) if isinstance(one, ir.Local) and one.slot in slots]
+        if len(slots) > 1 or not all(memory.can_be_key(local.type) for local in used):
+            return compile_it()
+        sources = reads.of_expression(expr)
+        if around is not None and sources >= around:
+            return compile_it()
+        table = self.compiled.register.table_for(sources)
+        self.remembered_around = around if table is None else sources
+        evaluate = compile_it()
+        self.remembered_around = around
+        return memory.remembered(table, tuple(slots), evaluate)
 
     def _loop(
         self, source: ir.Expr, each: ir.Expr, *, test: bool

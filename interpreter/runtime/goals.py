@@ -21,6 +21,11 @@ def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, T
     return reasons
 
 
+def any_met(state: State) -> bool:
+    key = state.compiled.goal_key
+    return any(live.applying(state, entry, (), NOTHING) for entry in state.live[key])
+
+
 def check(state: State, candidates: tuple[Thing, ...]) -> None:
     compiled = state.compiled
     reasons = _met(state, compiled.goal_key, candidates) if state.ending is None else None

@@ -9,6 +9,7 @@ from interpreter.check import ir
 from interpreter.check.ir import CODE
 from interpreter.runtime import faults, log
 from interpreter.runtime.data import Evaluate, Frame, Thing
+from interpreter.runtime.reads import HISTORY
 from interpreter.runtime.stages import STAMP
 from interpreter.runtime.state import State
 
@@ -22,6 +23,7 @@ def record(state: State, event: Frame) -> None:
     index = code.verb.index
     past = tuple(event[code.event])
     state.history[index] = ((stamp, past, log.secrets_in(state, past)), state.history.get(index))
+    state.writable.forget(HISTORY)
 
 
 def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
@@ -38,6 +40,7 @@ def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
             for past in reversed(kept):
                 chain = (past, chain)
             state.history[index] = chain
+            state.writable.forget(HISTORY)
 
 
 def strike_out(state: State, event: Frame) -> None:
@@ -50,6 +53,7 @@ def strike_out(state: State, event: Frame) -> None:
     for past in reversed(later):
         chain = (past, chain)
     state.history[index] = chain
+    state.writable.forget(HISTORY)
 
 
 def _latest(compiler: Compiler, pattern: ir.Pattern) -> Callable[[State, Frame, int], int]:

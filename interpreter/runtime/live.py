@@ -21,6 +21,7 @@ def add(state: State, entry: Entry) -> None:
         entries = tuple(sorted(entries, key=lambda one: one[0].rank))
         state.fuel -= len(entries) >> 2
     state.live[code.key] = entries
+    state.writable.forget(code.source)
     if code.watcher is not None:
         state.watchers[code.watcher] += 1
 
@@ -32,6 +33,7 @@ def remove(state: State, entry: Entry) -> None:
     if entry in entries:
         at = entries.index(entry)
         state.live[code.key] = entries[:at] + entries[at + 1 :]
+        state.writable.forget(code.source)
         if code.watcher is not None:
             state.watchers[code.watcher] -= 1
 

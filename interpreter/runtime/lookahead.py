@@ -58,11 +58,15 @@ def can(compiler: Compiler, expr: ir.Can) -> Evaluate:
     first = _alone(compiler, expr.after) if expr.after else None
 
     def is_allowed(state: State, frame: Frame) -> bool:
-        trial, compelled = frame.copy(), state.compelled
-        trial[CODE] = asked
-        allowed = is_legal(state, trial, 0)
-        state.compelled = compelled
-        return allowed
+        trial, compelled, trying = frame.copy(), state.compelled, state.trying
+        trial[CODE], trial[POSITION] = asked, 0
+        if trial in trying:  # a card cannot be played just by playing itself
+            return False
+        state.trying = (*trying, trial)
+        try:
+            return is_legal(state, trial.copy(), 0)
+        finally:
+            state.compelled, state.trying = compelled, trying
 
     def is_allowed_afterwards(state: State, frame: Frame) -> bool:
         imagined = state.fork()

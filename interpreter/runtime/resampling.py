@@ -42,6 +42,7 @@ def resampled(true: State, eyes: int, seed: int) -> State:
         frame[:] = [swapped(value, swaps) for value in frame]
     state.question = swapped(true.question, swaps)
     state.spent = {(index, swaps.get(one, one)): turn for (index, one), turn in true.spent.items()}
+    state.forget_all()
     return state
 
 

@@ -8,6 +8,7 @@ from interpreter import limits
 from interpreter.runtime import faults
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import GAME, Frame, Text, Thing
+from interpreter.runtime.memory import Writable
 
 if TYPE_CHECKING:
     from interpreter.check.types import Kind
@@ -36,19 +37,6 @@ class Ending(NamedTuple):
     at_turn_cap: bool = False
 
 
-class Writable(dict[int, list[Any]]):
-    """The columns that one state may change. It shares the others with its forks."""
-
-    __slots__ = ("columns",)
-
-    def __init__(self, columns: list[list[Any]]) -> None:
-        self.columns = columns
-
-    def __missing__(self, at: int) -> list[Any]:
-        self[at] = self.columns[at] = column = self.columns[at].copy()
-        return column
-
-
 class State:
     """Read through `columns` and write through `writable`. Dicts here are replaced, not changed."""
 
@@ -66,6 +54,7 @@ class State:
         "ending",
         "fuel",
         "history",
+        "is_scrutinised",
         "keeps_log",
         "live",
         "log",
@@ -76,7 +65,9 @@ class State:
         "rolls",
         "spent",
         "stack",
+        "tables",
         "tracer",
+        "trying",
         "turn_cap",
         "watchers",
         "writable",
@@ -85,7 +76,8 @@ class State:
     def __init__(self, compiled: Compiled, columns: list[list[Any]]) -> None:
         self.compiled = compiled
         self.columns = columns
-        self.writable = Writable(columns)
+        self.writable = Writable(columns, compiled.register.spoils)
+        self.tables = self.writable.tables  # of remembered results
         self.printed = columns  # as they were before set-up
         self.by_kind: dict[Kind | None, tuple[Thing, ...]] = {}  # a cache for `all`
         self.live: list[tuple[Entry, ...]] = [()] * compiled.key_count
@@ -114,13 +106,14 @@ class State:
         self.compelled = False
         self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
         self.tracer: Tracer | None = None
+        self.is_scrutinised = False  # by a thorough tracer, so nothing is remembered or skipped
+        self.trying: tuple[Frame, ...] = ()  # each `can` that is being answered
 
     def fork(self) -> State:
         copy = State.__new__(State)
-        self.writable.clear()
         copy.compiled = self.compiled
-        copy.columns = self.columns.copy()
-        copy.writable = Writable(copy.columns)
+        copy.writable = writable = self.writable.fork()
+        copy.columns, copy.tables = writable.columns, writable.tables
         copy.printed = self.printed
         copy.by_kind = self.by_kind
         copy.live = self.live.copy()
@@ -141,15 +134,21 @@ class State:
         copy.rolls = self.rolls
         copy.answers = self.answers
         copy._start_scratch()
-        if self.tracer is not None and self.tracer.thorough:
+        if self.is_scrutinised:
             copy.watchers = [count - 1 for count in self.watchers]
         return copy
 
     def trace(self, tracer: Tracer | None) -> None:
         """A thorough tracer watches every verb, which turns the short cuts off."""
-        change = bool(tracer and tracer.thorough) - bool(self.tracer and self.tracer.thorough)
-        self.watchers = [count + change for count in self.watchers]
-        self.tracer = tracer
+        is_thorough = tracer is not None and tracer.thorough
+        if change := is_thorough - self.is_scrutinised:
+            self.watchers = [count + change for count in self.watchers]
+        self.tracer, self.is_scrutinised = tracer, is_thorough
+        self.forget_all()
+
+    def forget_all(self) -> None:
+        """Needed after any change that goes through neither `writable` nor `live`."""
+        self.writable.forget_all()
 
     def spend(self, steps: int) -> None:
         self.fuel -= steps

@@ -1,4 +1,4 @@
-"""Compiling statements to steps. Each is given its successor, so blocks are built last line first."""
+"""Compiling statements to steps. Each names its successor, so blocks are built last line first."""
 
 from __future__ import annotations
 
@@ -126,7 +126,8 @@ class Assembler:
                 new = combine(state, old, new)
             if value.is_clamped:
                 new = value.clamped(state, value.frame_for(row), new)
-            state.writable[column][row] = new
+            if new is not old:
+                state.writable[column][row] = new
             if state.tracer is not None:
                 state.tracer.changed(state, field, row, old, new)
             return then

@@ -9,10 +9,11 @@ from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, THIS, YOU
 from interpreter.check.model import Definition, Field, Formula, Program
 from interpreter.check.types import Kind
-from interpreter.runtime import expressions, faults, live
+from interpreter.runtime import expressions, faults, live, memory
 from interpreter.runtime.data import GAME, NOTHING, Evaluate, Frame, Lazy, Thing, empty
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.layout import LINEAGE, MODEL, belongs_to_game, column_of, fixed_bound
+from interpreter.runtime.reads import Sources
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
@@ -56,6 +57,12 @@ class Value:
             or field in compiled.modified
             or any(fixed_bound(bound) is None for bound in bounds)
         )
+        self.table: int | None = None
+        self.sources: Sources | None = None
+        if not self.is_plain and all(memory.can_be_key(one.type) for one in field.parameters):
+            sources = compiled.reads.of_field(field)
+            self.table = compiled.register.table_for(sources)
+            self.sources = None if self.table is None else sources
         self.code: Lazy[Formula | None, Evaluate] = Lazy(self._compile)
         self._by_model: Lazy[Definition | None, Evaluate] = Lazy(self._formula_of)
 
@@ -63,6 +70,8 @@ class Value:
         if formula is None:
             return lambda state, frame: self.empty
         compiler = expressions.Compiler(self.compiled)
+        if formula is not self.field.seen_by:
+            compiler.remembered_around = self.sources
         evaluate, weight = compiler(formula.expr), compiler.weight_since()
         needs_you = YOU in compiler.slots_read and not self.field.is_global
         owner = self.compiled.layout.owner
@@ -84,7 +93,7 @@ class Value:
         if not self.field.derived:
             return lambda state, frame: state.columns[self.column][frame[THIS]]
         if model is None or self.field.kind in model.kind.lineage:
-            return self.code[model and model.formula(self.field)]
+            return self.code[model.formula(self.field) if model else None]
         return self._as_recast
 
     def _as_recast(self, state: State, frame: Frame) -> Any:
@@ -98,7 +107,15 @@ class Value:
         return frame
 
     def of(self, state: State, subject: Thing) -> Any:
-        return self.work_out(state, self.frame_for(subject))
+        table = self.table
+        found = None if table is None else state.tables[table].get(subject)
+        return self.afresh(state, subject) if found is None else found
+
+    def afresh(self, state: State, subject: Thing) -> Any:
+        frame = self.blank.copy()
+        frame[THIS] = subject
+        found = self.work_out(state, frame)
+        return found if self.table is None else memory.keep(state, self.table, subject, found)
 
     def work_out(self, state: State, frame: Frame) -> Any:
         state.fuel -= 1
@@ -145,16 +162,19 @@ def read(compiler: Compiler, expr: ir.Read) -> Evaluate:
         return stored(compiler, expr)
     if expr.subject is None:
         return _of_game(compiler, expr, value)
-    subject, blank, work_out = compiler(expr.subject), value.blank, value.work_out
+    subject, slot = compiler(expr.subject), compiler.slot(expr.subject)
+    table, afresh = value.table, value.afresh
     if belongs_to_game(field):
         return lambda state, frame: (
             value.of(state, GAME) if subject(state, frame) is GAME else value.empty
         )
+    if table is None:
+        return lambda state, frame: afresh(state, subject(state, frame))
 
     def of_thing(state: State, frame: Frame) -> Any:
-        own = blank.copy()
-        own[THIS] = subject(state, frame)
-        return work_out(state, own)
+        which = subject(state, frame) if slot is None else frame[slot]
+        found = state.tables[table].get(which)
+        return afresh(state, which) if found is None else found
 
     return of_thing
 
@@ -189,8 +209,18 @@ def _place(compiler: Compiler, expr: ir.Read) -> Evaluate:
 
 
 def _of_game(compiler: Compiler, expr: ir.Read, value: Value) -> Evaluate:
-    you = compiler.slot(expr.you) if expr.you else None
-    blank, work_out = value.blank, value.work_out
+    you = (compiler.slot(expr.you) if expr.you else None) or YOU
+    blank, work_out, table = value.blank, value.work_out, value.table
+    uses_you = compiler.compiled.reads.uses_you(expr.field)
+    if table is not None and not uses_you and not expr.arguments:
+
+        def of_game_alone(state: State, frame: Frame) -> Any:
+            found = state.tables[table].get(GAME)
+            return value.afresh(state, GAME) if found is None else found
+
+        return of_game_alone
+    last = FIRST_LOCAL + len(expr.arguments)
+    varying = slice(YOU if uses_you else FIRST_LOCAL, last)
     given, defaults = [], []
     for slot, (argument, parameter) in enumerate(
         zip(expr.arguments, expr.field.parameters, strict=True), FIRST_LOCAL
@@ -202,12 +232,16 @@ def _of_game(compiler: Compiler, expr: ir.Read, value: Value) -> Evaluate:
 
     def of_game(state: State, frame: Frame) -> Any:
         own = blank.copy()
-        own[YOU] = frame[you or YOU]
+        own[YOU] = frame[you]
         for slot, argument in given:
             own[slot] = argument(state, frame)
         for slot, default in defaults:
             own[slot] = value.code[default](state, own)
-        return work_out(state, own)
+        if table is None:
+            return work_out(state, own)
+        key = tuple(own[varying])
+        found = state.tables[table].get(key)
+        return memory.keep(state, table, key, work_out(state, own)) if found is None else found
 
     return of_game
 

@@ -1,0 +1,185 @@
+"""Telling, without running it, that a verb would do nothing.
+
+Games call verbs such as "settle any deaths" many times a turn, and nearly always for nothing. The
+test is written from the verb's body, and remembered. When in doubt, it says that the verb is busy.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from interpreter.check import ir
+from interpreter.check.model import Verb
+from interpreter.check.types import TRUTH
+from interpreter.runtime import expressions, goals, memory
+from interpreter.runtime.data import NOTHING, Evaluate, Frame
+from interpreter.runtime.reads import SPENT, Fact, Sources, source_of_key
+from interpreter.runtime.stages import AFTER, DURING
+from interpreter.runtime.state import State
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+
+# What must all hold for something to be idle; None if it never is.
+Conditions = list[ir.Expr] | None
+Known = dict[int, object]  # the locals that hold a constant
+
+_DEEPEST_CALL = 4
+
+
+class Idling:
+    def __init__(self, compiled: Compiled) -> None:
+        self._compiled = compiled
+        self._found: dict[tuple[Verb, bool], Fact | None] = {}
+        self._depth = 0
+
+    def test(self, verb: Verb, *, keeps_log: bool) -> Fact | None:
+        key = verb, keeps_log
+        if key not in self._found and self._depth < _DEEPEST_CALL:
+            self._found[key] = None
+            self._depth += 1
+            try:
+                self._found[key] = _Reader(self._compiled, verb, keeps_log).fact()
+            finally:
+                self._depth -= 1
+        return self._found.get(key)
+
+
+class _Reader:
+    def __init__(self, compiled: Compiled, verb: Verb, keeps_log: bool) -> None:
+        self.compiled, self.verb, self.keeps_log = compiled, verb, keeps_log
+        self.code = compiled.verbs[verb]
+
+    def fact(self) -> Fact | None:
+        code, reads = self.code, self.compiled.reads
+        if code.is_recalled or code.own_opening or code.own[AFTER] or self.verb.result:
+            return None
+        conditions = self._builtin() if self.verb.is_builtin else self.block(self.verb.body, {})
+        if conditions is None:
+            return None
+        whole = self._all([self._unwatched(), *conditions])
+        sources = reads.of_expression(whole)
+        table = None if reads.slots(whole) else self.compiled.register.table_for(sources)
+        if table is None:
+            return None
+        test, blank = expressions.Compiler(self.compiled).test(whole), code.blank
+        recall = memory.remembered(table, (), lambda state, _: bool(test(state, blank.copy())))
+        return self._fact(recall, sources)
+
+    def _builtin(self) -> Conditions:
+        if self.verb.name == "check_goals":
+            sources = self.compiled.reads.of_key(self.compiled.goal_key)
+            return [self._fact(lambda state, frame: not goals.any_met(state), sources)]
+        return [] if self.verb.name == "private_moment" and not self.keeps_log else None
+
+    def block(self, block: ir.Block, known: Known) -> Conditions:
+        conditions: list[ir.Expr] = []
+        for statement in block:
+            if (more := self.statement(statement, known)) is None:
+                return None
+            conditions += more
+        return conditions
+
+    def _aside(self, block: ir.Block, known: Known) -> Conditions:
+        """For a block that may or may not run, and so must leave the known locals alone."""
+        inside = dict(known)
+        conditions = self.block(block, inside)
+        return conditions if known.items() <= inside.items() else None
+
+    def statement(self, statement: ir.Statement, known: Known) -> Conditions:
+        match statement:
+            case ir.SetLocal(value=ir.Const(value=bool() as value), event_slot=None):
+                known[statement.slot] = value
+                return []
+            case ir.Say():
+                return None if self.keeps_log else []
+            case ir.SetField(combine=None) if self.compiled.values[statement.field].is_plain:
+                field = statement.field
+                now = ir.Read(statement.span, field.type, field, statement.subject)
+                return [self._op("==", now, statement.value)]
+            case ir.Call(result_slot=None):
+                if fact := self.compiled.idling.test(statement.verb, keeps_log=self.keeps_log):
+                    return [fact]
+                listed = None if statement.batch is None else statement.arguments[statement.batch]
+                return listed and [self._none_of(listed)]
+            case ir.If():
+                return self._if(statement, known)
+            case ir.ForEach():
+                return self._for_each(statement, known)
+            case ir.Repeat(condition=ir.Local(slot=slot)) if known.get(slot):
+                conditions = self.block(statement.body, known)
+                return conditions if known.get(slot) is False else None
+            case ir.Menu(optional=True):
+                return self._offer(statement, known)
+        return None
+
+    def _if(self, choice: ir.If, known: Known) -> Conditions:
+        if isinstance(choice.condition, ir.Local) and choice.condition.slot in known:
+            taken = choice.then if known[choice.condition.slot] else choice.otherwise
+            return self.block(taken, known)
+        sides = [self._aside(choice.then, known), self._aside(choice.otherwise, known)]
+        if sides[0] == sides[1]:
+            return sides[0]
+        return [self._op("if", choice.condition, *map(self._all, sides))]
+
+    def _for_each(self, loop: ir.ForEach, known: Known) -> Conditions:
+        each = self._aside(loop.body, known)
+        if each == []:
+            return []
+        items, busy = _in_any_order(loop.items), self._op("not", self._all(each))
+        return [self._none_of(ir.Filter(loop.span, items.type, loop.slot, items, busy))]
+
+    def _offer(self, menu: ir.Menu, known: Known) -> Conditions:
+        conditions = self.block(menu.declined, known)
+        if conditions is None or self.code.own[DURING]:
+            return None
+        for branch in menu.branches:
+            if branch.items is not None or branch.condition is None:
+                return None
+            conditions.append(self._op("not", branch.condition))
+        return [self._nothing_joins(), *conditions] if menu.joins else conditions
+
+    def _unwatched(self) -> Fact:
+        opening, closing = self.code.opening, self.code.closing
+        keys = range(self.code.key, self.code.key + AFTER + 1)
+        return self._fact(
+            lambda state, frame: not (state.watchers[opening] or state.watchers[closing]),
+            frozenset(map(source_of_key, keys)),
+        )
+
+    def _nothing_joins(self) -> Fact:
+        key = self.code.key + DURING
+
+        def all_are_spent(state: State, frame: Frame) -> bool:
+            return all(
+                source is not NOTHING and code.is_spent_for_good(state, source)
+                for code, source, _, _ in state.live[key]
+            )
+
+        return self._fact(all_are_spent, frozenset((source_of_key(key), SPENT)))
+
+    def _fact(self, holds: Evaluate, sources: Sources) -> Fact:
+        return Fact(self.verb.span, TRUTH, holds, sources)
+
+    def _op(self, name: str, *arguments: ir.Expr) -> ir.Expr:
+        return ir.Op(self.verb.span, TRUTH, name, arguments)
+
+    def _none_of(self, items: ir.Expr) -> ir.Expr:
+        return self._op("not", self._op("exists", items))
+
+    def _all(self, conditions: Conditions) -> ir.Expr:
+        if not conditions:
+            return ir.Const(self.verb.span, TRUTH, conditions is not None)
+        return conditions[0] if len(conditions) == 1 else self._op("and", *conditions)
+
+
+def _in_any_order(items: ir.Expr) -> ir.Expr:
+    """Whose turn it is then need not spoil the test."""
+    match items:
+        case ir.Op(name="starting", arguments=(whole, _)):
+            return _in_any_order(whole)
+        case ir.Op(name="without", arguments=(whole, unwanted)):
+            return evolve(items, arguments=(_in_any_order(whole), unwanted))
+    return items

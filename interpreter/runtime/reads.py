@@ -1,0 +1,159 @@
+"""What an expression can depend on: slots of its frame, and sources in the state.
+
+A source is a column, a key of the index of abilities, or one of those named below.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Final
+
+from attrs import frozen
+
+from interpreter.check import ir
+from interpreter.check.ir import YOU
+from interpreter.check.model import Ability, Field, Modifier
+from interpreter.runtime.data import Evaluate, Lazy
+from interpreter.runtime.layout import LINEAGE, MODEL, column_of
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+
+ANYTHING: Final = -1
+SPENT: Final = -2
+HISTORY: Final = -3
+
+Sources = frozenset[int]
+_Direct = tuple[set[int], set[Field]]
+_UNPREDICTABLE: Final = ("sees", "offered", "heard", "board", "nearness")
+
+
+def source_of_key(key: int) -> int:
+    return HISTORY - 1 - key
+
+
+@frozen(eq=False)
+class Fact(ir.Expr):
+    """A test that the runtime writes for itself."""
+
+    holds: Evaluate
+    sources: Sources
+
+
+class Reads:
+    def __init__(self, compiled: Compiled) -> None:
+        self._compiled, self._layout = compiled, compiled.layout
+        self._indexed: dict[int | None, list[Ability]] = defaultdict(list)
+        for ability in compiled.program.abilities:
+            self._indexed[compiled.key_of(ability)].append(ability)
+        self._controller = compiled.program.fields.first("controller")
+        self._silenced = compiled.program.fields.first("silenced")
+        self._direct: Lazy[Field, _Direct] = Lazy(self._read_by_field)
+        self._uses_you: dict[Field, bool] = {}
+
+    def slots(self, node: ir.Node) -> set[int]:
+        """The slots that it reads and does not itself fill."""
+        match node:
+            case ir.Local():
+                return {node.slot}
+            case ir.Read():
+                parts = self._slots_of_all((node.subject, *node.arguments))
+                if node.subject is None and self.uses_you(node.field):
+                    parts |= self.slots(node.you) if node.you else {YOU}
+                return parts
+            case ir.Filter():
+                return self.slots(node.items) | (self.slots(node.condition) - {node.slot})
+            case ir.Gather():
+                return self.slots(node.items) | (self.slots(node.each) - {node.slot})
+            case ir.Pattern():
+                event = range(node.base, node.base + node.verb.event_width)
+                return self._slots_of_all((node.test,)).difference(event)
+        return self._slots_of_all(ir.children(node))
+
+    def _slots_of_all(self, nodes: Iterable[ir.Node | None]) -> set[int]:
+        return {slot for node in nodes if node is not None for slot in self.slots(node)}
+
+    def uses_you(self, field: Field) -> bool:
+        if field not in self._uses_you:
+            self._uses_you[field] = True  # for a value that reads itself
+            self._uses_you[field] = YOU in self._slots_of_all(self._expressions_of(field))
+        return self._uses_you[field]
+
+    def of_expression(self, expr: ir.Expr) -> Sources:
+        return self._closure(self._read_by((expr,)))
+
+    def of_field(self, field: Field) -> Sources:
+        return self._closure((set(), {field}))
+
+    def of_key(self, key: int) -> Sources:
+        """What decides whether the abilities under a key apply, and what they give."""
+        return self._closure(self._read_by_key(key))
+
+    def _closure(self, direct: _Direct) -> Sources:
+        sources, seen = {MODEL, LINEAGE, *direct[0]}, set(direct[1])
+        pending = list(seen)
+        while pending:
+            more_sources, fields = self._direct[pending.pop()]
+            sources |= more_sources
+            pending += fields - seen
+            seen |= fields
+        return frozenset(sources)
+
+    def _expressions_of(self, field: Field) -> list[ir.Expr | None]:
+        formulas = [field.at_least, field.at_most]
+        formulas += self._compiled.formulas[field] if field.derived else ()
+        defaults = [parameter.default for parameter in field.parameters]
+        return [formula.expr for formula in formulas if formula] + defaults
+
+    def _read_by(self, roots: Iterable[ir.Node | None]) -> _Direct:
+        sources: set[int] = set()
+        fields: set[Field] = set()
+        for node in ir.walk(*roots):
+            match node:
+                case ir.Read():
+                    fields.add(node.field)
+                case Fact():
+                    sources |= node.sources
+                case ir.Happened():
+                    sources.add(HISTORY)
+                case ir.Can():
+                    sources.add(ANYTHING)
+                case ir.Op(name="contents", arguments=(zone,)):
+                    if not (isinstance(zone, ir.Read) and zone.field.is_zone):
+                        sources.update(self._layout.zones)
+                case ir.Op() if node.name in _UNPREDICTABLE:
+                    sources.add(ANYTHING)
+        return sources, fields
+
+    def _read_by_field(self, field: Field) -> _Direct:
+        sources, fields = self._read_by(self._expressions_of(field))
+        sources.add(column_of(field))
+        if not field.is_global and self.uses_you(field):
+            fields.add(self._controller)
+        if field is self._controller:
+            sources.add(self._layout.owner)
+        if field in self._compiled.modified:
+            more_sources, more_fields = self._read_by_key(self._compiled.field_key(field))
+            return sources | more_sources, fields | more_fields
+        return sources, fields
+
+    def _read_by_key(self, key: int) -> _Direct:
+        sources, fields, keys, seen = set(), {self._silenced}, [key], {key}
+        while keys:
+            key = keys.pop()
+            sources.add(source_of_key(key))
+            for ability in self._indexed[key]:
+                more_sources, more_fields = self._read_by(ability.contents())
+                sources |= more_sources
+                fields |= more_fields
+                if not isinstance(ability, Modifier) or self._names_you(ability):
+                    fields.add(self._controller)
+                    sources.add(self._layout.active)
+                rule_keys = {self._compiled.rule_keys[name] for name in ability.rules}
+                keys += rule_keys - seen
+                seen |= rule_keys
+        return sources, fields
+
+    def _names_you(self, ability: Ability) -> bool:
+        return YOU in self._slots_of_all(ability.contents())

@@ -1,0 +1,48 @@
+"""What must hold in any game, whatever its rules."""
+
+import random
+from collections import Counter
+
+from interpreter.runtime.layout import MODEL, NO_ZONE, ZONE
+
+
+def placed_things(state):
+    """Every thing in a zone, having checked that each is in one and knows which."""
+    layout, columns = state.compiled.layout, state.columns
+    found = Counter()
+    for zone in layout.zones:
+        for holder, held in enumerate(columns[zone]):
+            for item in held:
+                assert (columns[ZONE][item], columns[layout.holder][item]) == (zone, holder)
+                found[item] += 1
+    assert set(found.values()) <= {1}, "a thing is in two places"
+    assert set(found) == {row for row, zone in enumerate(columns[ZONE]) if zone != NO_ZONE}
+    return set(found)
+
+
+def try_every_option(game):
+    decision = game.decision
+    labels = [str(option) for option in decision.options]
+    assert labels
+    assert all(label.strip() for label in labels)
+    assert str(decision.prompt).strip()
+    assert len(set(decision.keys)) == len(labels)
+    for index in range(len(labels)):
+        game.fork().choose(index)
+
+
+def play_checked(game, seed, *, check_every=1, pick=None):
+    """Play to the end, checking at every so many decisions. Gives the answers."""
+    chance, answers = random.Random(seed), []
+    things, placed = len(game.state.columns[MODEL]), placed_things(game.state)
+    while (decision := game.decision) is not None:
+        if len(answers) % check_every == 0:
+            try_every_option(game)
+            before, placed = placed, placed_things(game.state)
+            assert before <= placed, "a thing has vanished"
+        answers.append(pick(game) if pick else chance.randrange(len(decision.options)))
+        game.choose(answers[-1])
+    assert placed <= placed_things(game.state), "a thing has vanished"
+    assert len(game.state.columns[MODEL]) == things, "a thing has appeared"
+    assert game.winners or game.hit_turn_cap
+    return answers
