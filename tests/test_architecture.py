@@ -17,6 +17,7 @@ LAYERS = [
     ("interpreter.errors", "interpreter.limits", "interpreter.resources"),
     ("interpreter.syntax",),
     ("interpreter.check",),
+    ("interpreter.describe",),
     ("interpreter.runtime",),
     ("interpreter",),
     ("interpreter.bots",),

@@ -10,6 +10,7 @@ from interpreter.check.model import Definition, Program
 from interpreter.check.types import Kind
 from interpreter.describe import abilities, english
 from interpreter.describe.context import Context, TooLongError, Work
+from interpreter.describe.survey import survey
 
 __all__ = ["Derived", "card_text", "derive", "derived_text", "written_text"]
 
@@ -30,7 +31,8 @@ class Derived:
 
 def derive(program: Program, thing: Definition) -> Derived:
     """What a thing's rules do, whatever its `text` says."""
-    work, lines, room = Work(program), [], limits.TEXT_CHARACTERS - len(_TOO_LONG)
+    work, lines = Work(thing, survey(program)), []
+    room = limits.TEXT_CHARACTERS - len(_TOO_LONG)
     try:
         for line in dict.fromkeys(filter(None, _lines(work, thing))):
             lines.append(english.sentence(line))
@@ -72,4 +74,5 @@ def derived_text(program: Program, thing: Definition) -> str:
 
 def card_text(program: Program, thing: Definition) -> str:
     """What a card says: its `text` as written, or else English made from its rules."""
-    return written_text(program, thing) or derived_text(program, thing)
+    is_written = thing.formula(program.fields.first("text")) is not None
+    return written_text(program, thing) if is_written else derived_text(program, thing)

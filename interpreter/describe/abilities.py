@@ -64,7 +64,12 @@ def _restriction(context: Context, hook: Hook) -> str:
         clause = evolve(clause, subject=Words("players", many=True))
     if hook.stage == "must":
         return f"{clause.modal('must')} when possible{proviso and ','}{proviso}"
-    return (f"skip {event.moment}" if event.moment else clause.modal("cannot")) + proviso
+    if event.moment:
+        return f"skip {event.moment}{proviso}"
+    nobody = re.sub("^an? ", "no ", re.sub("^another ", "no other ", clause.subject.text))
+    if nobody != clause.subject.text and not proviso:
+        return evolve(clause, subject=Words(nobody)).modal("can")
+    return clause.modal("cannot") + proviso
 
 
 def _trigger(hook: Hook, event: events.Event) -> str:

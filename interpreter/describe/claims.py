@@ -49,12 +49,11 @@ def relative(context: Context, slot: int, tests: list[ir.Expr], many: bool) -> s
             said = f"whose {said[4:]}"
         else:
             said = f"that {said[2:]}" if said.startswith(f"{_ITEM} ") else f"where {said}"
-        said = re.sub(
-            f"^(where there .*) at {_ITEM}$", r"\1", said.replace(f", or {_ITEM} ", " or ")
-        )
+        said = said.replace(f", or {_ITEM} ", " or ")
+        if said.startswith("where the"):
+            said = said.replace(f" at {_ITEM}", "")
         said = said.replace(f"{_ITEM}'s", "their" if many else "its")
-        for verb in english.HELPING_VERBS if many else ():
-            said = said.replace(f"{_ITEM} {verb}", f"they {verb}")
+        said = re.sub(f"(and|or|if|that) {_ITEM} ", rf"\1 {'they' if many else 'it'} ", said)
         clauses.append(said.replace(_ITEM, "them" if many else "it"))
     return " and ".join(clauses)
 
@@ -84,7 +83,7 @@ def claim(context: Context, test: ir.Expr, holds: bool = True) -> str:
             return events.happened(context, test, holds)
         case ir.Local():
             subject_words = nouns.words(context, test)
-            if subject_words.noun == "claim":
+            if subject_words.is_claim:
                 return subject_words.text if holds else f"it is not so that {subject_words}"
             return f"{subject_words} is {'yes' if holds else 'no'}"
     is_yes = isinstance(test, ir.Const) and bool(test.value)
@@ -112,10 +111,10 @@ def _possibility(context: Context, test: ir.Can, holds: bool) -> str:
 def _existence(context: Context, subject: ir.Expr, holds: bool) -> str:
     if isinstance(subject, ir.Read) and subject.subject and nouns.names_itself(subject.field):
         slots = {ir.THIS: nouns.words(context, subject.subject)}
-        some = Words("something" if holds else "anything")
-        return templates.clause(context, nouns.told(context, subject.field, slots, some)).stated(
-            holds
-        )
+        anything = Words("something" if holds else "anything")
+        return templates.clause(
+            context, nouns.told(context, subject.field, slots, anything)
+        ).stated(holds)
     found = nouns.words(context, subject)
     if found.text.startswith("that "):
         return f"there is {'such a' if holds else 'no such'} {found.noun}"
@@ -144,7 +143,7 @@ def _comparison(context: Context, test: ir.Op, holds: bool) -> str:
     left, right = (nouns.words(context, side) for side in sides)
     if name in _DENIED and not holds:
         name, holds = _DENIED[name], True
-    if name in _BOUNDS and left.per and left.per[0] == 1:
+    if name in _BOUNDS and left.per and left.per[0] == 1 and " " not in right.text:
         return _count(left.per[1], _BOUNDS[name] if holds else "not exactly", right)
     match name:
         case "<" | "<=" | ">" | ">=":

@@ -45,9 +45,8 @@ _MODALS = ("can", "cannot", "may", "must")
 _OPPOSITES = {"can": "cannot", "cannot": "can", "may": "may not", "must": "need not"}
 HELPING_VERBS = ("is", "are", "has", "have", "does", "was", *_MODALS)
 # The noun that a phrase is about comes before any of these.
-LINKS = frozenset(
-    ["at", "in", "on", "of", "to", "from", "for", "with", "by", "into", "as", "next", "that", "whose", "where", "which", "who", "and", "or"]
-)
+_PREPOSITIONS = ("at", "in", "on", "of", "to", "from", "for", "with", "by", "into", "as", "next")
+LINKS = frozenset((*_PREPOSITIONS, "that", "whose", "where", "which", "who", "and", "or"))
 
 
 @frozen
@@ -66,6 +65,8 @@ class Words:
     owned: tuple[Words, str] | None = None
     per: tuple[int, Words] | None = None
     value: object = None
+    is_rolled: bool = False  # saying it twice would read as rolling twice
+    is_claim: bool = False  # it is a whole statement
 
     def __str__(self) -> str:
         return self.text

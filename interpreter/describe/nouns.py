@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from attrs import evolve
 
 from interpreter.check import ir
@@ -48,6 +50,8 @@ def _words(context: Context, expr: ir.Expr) -> Words:
             return context.given
         case ir.Expr() if expr.type is TRUTH:
             return Words(claims.claim(context, expr))
+        case ir.Read() if printed := _printed_names(context, expr):
+            return words(context, printed)
         case ir.Read():
             return _as_typed(context, expr, field(context, expr))
         case ir.Filter():
@@ -57,6 +61,20 @@ def _words(context: Context, expr: ir.Expr) -> Words:
         case ir.Op():
             return _operation(context, expr)
     return Words("0" if expr.type is NUMBER else "nothing")
+
+
+def _printed_names(context: Context, read: ir.Read) -> ir.Expr | None:
+    """The things that a field of this card or of the game names, if it can never change."""
+    word, work = read.field, context.work
+    is_own = isinstance(read.subject, ir.Local) and read.subject.slot == ir.THIS
+    if word.derived or word in work.survey.changing:
+        return None
+    if word.is_global:
+        formula = word.kind.defaults.get(word)
+    else:
+        formula = work.thing.formula(word) if is_own and not context.inside else None
+    names_things = formula and any(isinstance(one, ir.Named) for one in ir.walk(formula.expr))
+    return formula.expr if formula and names_things else None
 
 
 def _constant(context: Context, expr: ir.Const) -> Words:
@@ -70,7 +88,8 @@ def _constant(context: Context, expr: ir.Const) -> Words:
             things = sorted(value, key=lambda thing: expr.span.text.find(thing.name))
             return Words(listed([thing.name for thing in things], "or"))
     return Words(
-        context.spelt(str(value)) if isinstance(expr.type, Enum) else str(value), value=value
+        context.work.survey.spelt(str(value)) if isinstance(expr.type, Enum) else str(value),
+        value=value,
     )
 
 
@@ -151,6 +170,8 @@ def field(context: Context, read: ir.Read) -> Words:
 
 def _as_typed(context: Context, expr: ir.Expr, found: Words) -> Words:
     noun = context.noun(expr.type)
+    if isinstance(expr.type, ZoneOf):
+        return evolve(found, text=re.sub(r"^the \w+s in ", "", found.text), noun=noun)
     if not isinstance(expr.type, ListOf):
         return evolve(found, noun=noun)
     return evolve(english.group(found.text, noun), owned=found.owned)
@@ -169,7 +190,7 @@ def _filtered(context: Context, expr: ir.Filter) -> Words:
         match test:
             case ir.Op(
                 name="is", arguments=(ir.Local(slot=slot), ir.Const(value=Kind() as kind))
-            ) if slot == expr.slot and items.noun in items.one.split():
+            ) if slot == expr.slot and items.one and items.noun in items.one:
                 noun = context.noun(kind)
                 text = items.text.replace(english.plural(items.noun), english.plural(noun), 1)
                 items = Words(text, True, items.one.replace(items.noun, noun, 1), noun)

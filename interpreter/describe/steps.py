@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from interpreter.check import ir
 from interpreter.check.types import NUMBER, TRUTH, ListOf
-from interpreter.describe import abilities, claims, english, events, nouns
+from interpreter.describe import abilities, claims, english, events, nouns, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import YOU, Clause, Words
 
@@ -105,11 +105,13 @@ def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> lis
 def _call(context: Context, call: ir.Call) -> list[Step]:
     verb, slot = call.verb, call.result_slot
     if slot is not None and (noun := events.as_noun(context, call)):
-        context.slots[slot] = evolve(noun, noun="chance")
+        context.slots[slot] = evolve(noun, is_rolled=True)
         return []
     is_spelt_out = "step" not in verb.reads and verb.body and slot is None
     if is_spelt_out and verb not in context.inside and call.batch is None:
         return steps(events.called(context, call)[0], verb.body)
+    if "step" in verb.reads and not verb.reads["step"].template.source and slot is None:
+        return []
     clause = events.done(context, call)
     if slot is not None and verb.result:
         if named := events.result(events.called(context, call)[0], verb):
@@ -128,14 +130,15 @@ def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list
     if not is_new:
         return [Step(_change(context, context.slots.get(slot, Words("it")), slot, value))]
     words = nouns.words(context, value)
-    words = evolve(words, noun="claim") if value.type is TRUTH else words
+    read = [context.slots[one] for one in templates.slots_in(value) if one in context.slots]
+    words = evolve(words, is_rolled=any(one.is_rolled for one in read))
     changes = any(isinstance(one, ir.SetLocal) and one.slot == slot for one in ir.walk(*rest))
-    is_repeated = uses(rest).count(slot) > 1 and (len(words.text) > _LONG or words.noun == "chance")
+    is_repeated = uses(rest).count(slot) > 1 and (len(words.text) > _LONG or words.is_rolled)
     # A number read now may be different by the time that it is used.
     next_steps = next((at for at, one in enumerate(rest) if slot in uses((one,))), 0)
     is_kept = value.type is NUMBER and words.value is None and any(map(_acts, rest[:next_steps]))
     if not (changes or is_repeated or is_kept):
-        context.slots[slot] = words
+        context.slots[slot] = evolve(words, is_claim=value.type is TRUTH)
         return []
     name = statement.span.text.removeprefix("let ").partition("=")[0].strip().replace("_", " ")
     name = context.letter() if value.type is NUMBER else f"the {name}"

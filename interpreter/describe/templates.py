@@ -125,7 +125,7 @@ def clause(context: Context, found: list[Piece]) -> Clause:
 
 
 def by_actor(context: Context, actor: Words, found: list[Piece]) -> Clause:
-    """An order, "draw from your deck", as what somebody does. A wording may name its own subject."""
+    """An order, "draw from your deck", as what somebody does, unless it has its own subject."""
     if found and isinstance(found[0], Words):
         return clause(context, found)
     verb, _, rest = joined(context, _in_the_voice_of(actor, found)).partition(" ")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.check.model import Definition
+from interpreter.describe import derived_text
 from interpreter.runtime import abilities, expressions, live
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Frame, Thing, literal, stock, thing
 from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
@@ -38,6 +39,7 @@ def in_the_box(compiled: Compiled) -> State:
             value = value if lowest is None else max(value, lowest)
             for copy in copies:
                 state.columns[column_of(field)][copy] = value
+    _derive_missing_texts(state)
     state.printed = list(state.columns)
     for ability in program.rules:
         if compiled.key_of(ability) is not None:
@@ -45,6 +47,16 @@ def in_the_box(compiled: Compiled) -> State:
     for row in (GAME, *range(layout.first_card, len(layout.models))):
         set_to_work(state, thing(row))
     return state
+
+
+def _derive_missing_texts(state: State) -> None:
+    program, layout = state.compiled.program, state.compiled.layout
+    texts, text_field = state.columns[layout.column("text")], program.fields.first("text")
+    for model, copies in layout.copies.items():
+        if model and model is not program.game and copies and not model.formula(text_field):
+            text = literal(derived_text(program, model))
+            for copy in copies:
+                texts[copy] = text
 
 
 def set_to_work(state: State, source: Thing) -> None:
