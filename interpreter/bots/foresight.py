@@ -18,11 +18,22 @@ _MOST_BRANCHES: Final = 64  # of one action
 Route = tuple[tuple[object, int], ...]
 
 
+class Pick(NamedTuple):
+    """A question of the seat's own, by its options' keys, and the answer."""
+
+    keys: tuple[str, ...]
+    answer: int
+
+
 class Outcome(NamedTuple):
-    """Where an action leads. `game` is None if a rule failed on the way."""
+    """Where an option leads, and the later picks that lead there.
+
+    `game` is None if a rule failed on the way.
+    """
 
     worth: float
     game: Game | None
+    picks: tuple[Pick, ...] = ()
 
 
 class Foresight:
@@ -62,9 +73,9 @@ class Foresight:
         if decision.can_pass:
             # Pass goes on with the turn, and an action that leads back here has that still to come.
             to_come = found[-1].worth - self.worth(game)
-            for index, (worth, after) in enumerate(found[:-1]):
-                if _is_at(after, route):
-                    found[index] = Outcome(worth + to_come, after)
+            for index, outcome in enumerate(found[:-1]):
+                if _is_at(outcome.game, route):
+                    found[index] = outcome._replace(worth=outcome.worth + to_come)
         return found
 
     def _outcome(self, game: Game, index: int, route: Route) -> Outcome:
@@ -86,7 +97,7 @@ class Foresight:
         indexes = self._chance.shuffled(tuple(range(count)))[:_MOST_BRANCHES]
         if decision.can_pass:
             indexes = (count - 1, *(index for index in indexes if index < count - 1))
-        return max((self._follow(game, index, asked) for index in indexes), key=_worth)
+        return _best(decision, {index: self._follow(game, index, asked) for index in indexes})
 
     def _next_part(self, game: Game, asked: tuple[Route, ...]) -> Decision | None:
         """Play on to the next question of the same action that is worth branching at."""
@@ -108,8 +119,9 @@ class Foresight:
             self.answer(game, count - 1)
         return None
 
-    def finish_turn(self, game: Game) -> float:
-        """The worth of the game once the turn is played out. The game is used up."""
+    def finish_turn(self, game: Game) -> Outcome:
+        """Play the turn out, one best action after another. The game is used up."""
+        picks: tuple[Pick, ...] = ()
         gains: dict[tuple[Route, str], float] = {}
         for _ in range(_MOST_ANSWERS):
             try:
@@ -118,18 +130,18 @@ class Foresight:
                 break
             if decision is None:
                 break
-            after = self._best_action(game, decision, gains).game
-            if after is None:
+            action = self._best_action(game, decision, gains)
+            if action.game is None:
                 break
-            game = after
-        return self.worth(game)
+            game, picks = action.game, picks + action.picks
+        return Outcome(self.worth(game), game, picks)
 
     def _best_action(
         self, game: Game, decision: Decision, gains: dict[tuple[Route, str], float]
     ) -> Outcome:
         """An action seldom gains more for being put off, so what it gained before bounds it."""
         if not decision.can_pass:
-            return max(self.outcomes(game, decision), key=_worth)
+            return _best(decision, dict(enumerate(self.outcomes(game, decision))))
         route, names = decision.route, decision.keys[:-1]
         standing, best, most = self.worth(game), None, 0.0
         passed: Outcome | None = None
@@ -145,12 +157,15 @@ class Foresight:
                 gain = outcome.worth - passed.worth
             gains[route, names[index]] = gain
             if gain > most:
-                best, most = outcome, gain
+                best, most = _best(decision, {index: outcome}), gain
         return best or passed or self._outcome(game, len(names), route)
 
 
-def _worth(outcome: Outcome) -> float:
-    return outcome.worth
+def _best(decision: Decision, outcomes: dict[int, Outcome]) -> Outcome:
+    """The first of the best, with the pick that leads to it."""
+    index = max(outcomes, key=lambda index: outcomes[index].worth)
+    worth, game, picks = outcomes[index]
+    return Outcome(worth, game, (Pick(decision.keys, index), *picks))
 
 
 def _is_at(game: Game | None, route: Route) -> bool:

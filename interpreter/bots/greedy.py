@@ -3,51 +3,101 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Final
 
 from interpreter.bots.bot import Situation
-from interpreter.bots.foresight import Foresight, Outcome
+from interpreter.bots.foresight import Foresight, Outcome, Pick
 from interpreter.bots.thinking import ThinkingBot, leaders
 from interpreter.runtime.game import Game
 
-_MOST_GUESSES: Final = 6
-_EFFORT: Final = 120  # answers tried, after which no further guess is begun
+_MOST_GUESSES: Final = 4
+_QUIET_GUESSES: Final = 2
+_DECISIONS_ON_WATCH: Final = 5  # for a score that varies from guess to guess
+
+# Answers tried, after which no further guess is begun.
+_EFFORT: Final = 12
+_EFFORT_IN_THE_DARK: Final = 70
+
+Trial = dict[int, Outcome]  # of the options, in one guess
 
 
 class GreedyBot(ThinkingBot):
+    """A bot that does not know its own score is in the dark: it guesses more, and plans nothing."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._is_in_the_dark = False
+        self._decisions = 0
+        self._plan: tuple[Pick, ...] = ()
+        self._planned_on = 0
+
+    def choose(self, situation: Situation) -> int:
+        if self._plan and not situation.quiet and situation.turn == self._planned_on:
+            keys = situation.keys
+            # After a surprise, the plan can be taken up again only between two actions.
+            for at, pick in enumerate(self._plan if situation.can_pass else self._plan[:1]):
+                if pick.keys == keys:
+                    self._plan = self._plan[at + 1 :]
+                    return pick.answer
+        return super().choose(situation)
+
     def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int:
-        gains = dict.fromkeys(range(situation.count), 0.0)
-        tried: list[list[Outcome]] = []
-        for game in islice(guesses, _MOST_GUESSES):
+        self._decisions += 1
+        trials, standings = [], []
+        for game in islice(guesses, _QUIET_GUESSES if situation.quiet else _MOST_GUESSES):
             assert game.decision is not None
-            outcomes, standing = sight.outcomes(game, game.decision), sight.worth(game)
-            for index, outcome in enumerate(outcomes):
-                gains[index] += outcome.worth - standing
-            tried.append(outcomes)
-            if sight.effort >= _EFFORT or not _secrets_matter(tried):
+            trials.append(dict(enumerate(sight.outcomes(game, game.decision))))
+            standings.append(sight.worth(game))
+            self._is_in_the_dark |= standings[-1] != standings[0]
+            if self._has_seen_enough(trials, sight.effort):
                 break
-        best = leaders(gains)
-        if len(best) > 1 and gains[best[0]] == 0 and not situation.can_pass:
-            best = _by_rest_of_turn(best, tried, sight)
-        return self.best(situation, best)
+        totals = _totals(trials)
+        best = leaders(totals)
+        if self._is_in_the_dark:
+            return self.best(situation, best)
+        if len(best) > 1 and totals[best[0]] == sum(standings) and not situation.can_pass:
+            trials = self._to_end_of_turn(best, trials, sight)
+            best = leaders(_totals(trials))
+        index = self.best(situation, best)
+        self._note_plan(situation, [trial[index].picks for trial in trials])
+        return index
+
+    def _has_seen_enough(self, trials: list[Trial], effort: int) -> bool:
+        if self._is_in_the_dark:
+            return effort >= _EFFORT_IN_THE_DARK
+        if len(trials) == 1:
+            is_idle = len({outcome.worth for outcome in trials[0].values()}) == 1
+            return (effort >= _EFFORT or is_idle) and self._decisions > _DECISIONS_ON_WATCH
+        one, other = ([each.worth - trial[0].worth for each in trial.values()] for trial in trials[:2])
+        return one == other or effort >= 2 * _EFFORT
+
+    def _to_end_of_turn(
+        self, indexes: list[int], trials: list[Trial], sight: Foresight
+    ) -> list[Trial]:
+        """A choice that changes nothing yet, such as where to go, is judged by what it allows."""
+        finished: list[Trial] = []
+        limit = sight.effort + _EFFORT
+        for trial in trials:
+            finished.append({index: _finished(trial[index], sight) for index in indexes})
+            if sight.effort >= limit:
+                break
+        return finished
+
+    def _note_plan(self, situation: Situation, lines: list[tuple[Pick, ...]]) -> None:
+        """Keep the picks that every guess agrees on, so as not to work them out again."""
+        agreed = takewhile(lambda picks: len(set(picks)) == 1, zip(*lines, strict=False))
+        is_interlude = situation.turn == self._planned_on and not situation.can_pass
+        rest = self._plan if is_interlude else ()
+        self._plan, self._planned_on = (*(picks[0] for picks in agreed), *rest), situation.turn
 
 
-def _secrets_matter(tried: list[list[Outcome]]) -> bool:
-    """Two guesses that set the options the same distance apart are taken to show that any would."""
-    if len(tried) != 2:
-        return True
-    one, other = ([each.worth - outcomes[0].worth for each in outcomes] for outcomes in tried)
-    return one != other or not any(one)
+def _totals(trials: list[Trial]) -> dict[int, float]:
+    return {index: sum(trial[index].worth for trial in trials) for index in trials[0]}
 
 
-def _by_rest_of_turn(indexes: list[int], tried: list[list[Outcome]], sight: Foresight) -> list[int]:
-    """A choice that changes nothing yet, such as where to go, is judged by what it allows."""
-    worths, start = dict.fromkeys(indexes, 0.0), sight.effort
-    for outcomes in tried:
-        for index in indexes:
-            worth, game = outcomes[index]
-            worths[index] += sight.finish_turn(game) if game else worth
-        if sight.effort - start >= _EFFORT // 2:
-            break
-    return leaders(worths)
+def _finished(outcome: Outcome, sight: Foresight) -> Outcome:
+    if outcome.game is None:
+        return outcome
+    rest = sight.finish_turn(outcome.game)
+    return rest._replace(picks=outcome.picks + rest.picks)

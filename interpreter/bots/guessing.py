@@ -11,7 +11,7 @@ from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
 
 _SEEDS: Final = 1 << 62
-_MOST_TRIES: Final = 12
+_MOST_TRIES: Final = 8
 _MOST_DOUBT: Final = 60
 
 

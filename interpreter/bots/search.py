@@ -101,7 +101,7 @@ def _iterate(node: Node, index: int, game: Game, sight: Foresight) -> float:
     child = node.children.get(seen) or node.children.setdefault(seen, Node(len(decision.options)))
     child.visits += 1
     if child.visits <= _VISITS_AN_OPTION * len(child.counts):
-        return sight.finish_turn(game)
+        return sight.finish_turn(game).worth
     standing, option = sight.worth(game), child.select()
     worth = _iterate(child, option, game, sight)
     child.counts[option] += 1
