@@ -1,11 +1,11 @@
 """From a bundle to packs in their order, and on to a checked program."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from interpreter.check.bundle import SUFFIX, TEST_SUFFIX, Bundle, Folder, is_test, is_translation
 from interpreter.check.checker import check_packs
@@ -16,7 +16,7 @@ from interpreter.check.report import LimitError, Report
 from interpreter.errors import RulesError
 from interpreter.syntax import decode, parse, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.nodes import File, PackHeader, String
+from interpreter.syntax.nodes import File, PackHeader, String, Test
 from interpreter.syntax.source import Source, Span
 
 MOST_PACKS = 500
@@ -41,9 +41,13 @@ class _Draft:
         return Pack(self.name, sees | {self.name}, files, test_files, is_added)
 
 
-def check_bundle(bundle: Bundle, tests: bool = False) -> tuple[Program, list[Diagnostic]]:
+def check_bundle(
+    bundle: Bundle, tests: bool = False, *, only_tests_in: Callable[[Source], bool] | None = None
+) -> tuple[Program, list[Diagnostic]]:
     """Parse and check. The program can be played only if no diagnostic is an error."""
     packs, diagnostics = parse_bundle(bundle, tests)
+    if only_tests_in:
+        packs = with_fewer_tests(packs, only_tests_in)
     if not packs:
         return Program(), diagnostics
     program, found = check_packs(packs, tests)
@@ -51,6 +55,16 @@ def check_bundle(bundle: Bundle, tests: bool = False) -> tuple[Program, list[Dia
     if not any(one.code in ("missing-pack", "circular-packs", "wrong-game") for one in diagnostics):
         diagnostics += found
     return program, sorted(diagnostics, key=_position)
+
+
+def with_fewer_tests(packs: list[Pack], is_kept: Callable[[Source], bool]) -> list[Pack]:
+    """For speed in an editor. The other test files keep the helpers that they declare."""
+
+    def sifted(file: File) -> File:
+        others = tuple(node for node in file.declarations if not isinstance(node, Test))
+        return file if is_kept(file.source) else File(file.source, others)
+
+    return [evolve(pack, test_files=tuple(map(sifted, pack.test_files))) for pack in packs]
 
 
 def _position(diagnostic: Diagnostic) -> tuple[str, int, int]:

@@ -13,7 +13,7 @@ from interpreter.check import discovery
 from interpreter.check.blank import BLANK, Blank
 from interpreter.check.bundle import Bundle, Folder, RuleFile, is_test, is_translation
 from interpreter.check.checker import check_packs
-from interpreter.check.compose import parse_bundle
+from interpreter.check.compose import parse_bundle, with_fewer_tests
 from interpreter.check.functions import FUNCTIONS, TEST_FUNCTIONS
 from interpreter.check.model import Definition, EnumMember, Field, NamedRule, Program, Verb
 from interpreter.check.names import Symbol
@@ -106,7 +106,7 @@ def suggestions(projects: Projects, document: Document, gap: Gap) -> list[Sugges
         titles = projects.pack_titles(document)
         return [Suggestion(_quoted(title), Icon.Module, _BEST) for title in titles]
     bundle = projects.read(document, {document.file: text}).bundle
-    program, blank = _check(bundle, document) if bundle else (Program(), Blank())
+    program, blank = _check(bundle) if bundle else (Program(), Blank())
     found = list(_names(blank, program, gap))
     if not gap.is_quoted:
         found += _language(expected, blank, program, gap)
@@ -124,13 +124,11 @@ def _opening(lines: list[str], number: int) -> str:
     return next(margin, "").partition(" ")[0]
 
 
-def _check(bundle: Bundle, document: Document) -> tuple[Program, Blank]:
+def _check(bundle: Bundle) -> tuple[Program, Blank]:
     """Every half-typed file is mended first, so that none hides the names that it declares."""
-    if not is_test(document.path.name):
-        bundle = bundle.without_game_tests()
     folders = (tuple(map(_mended, group)) for group in (bundle.variants, bundle.packs))
     packs, _ = parse_bundle(Bundle(_mended(bundle.game), *folders), tests=True)
-    report = Report()
+    packs, report = with_fewer_tests(packs, lambda source: BLANK in source.text), Report()
     return check_packs(packs, True, report)[0] if packs else Program(), report.blank
 
 

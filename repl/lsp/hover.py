@@ -13,9 +13,9 @@ from interpreter.check.scope import Variable
 from interpreter.check.types import Enum, Kind, spell
 from interpreter.describe import card_text, written_text
 from interpreter.syntax.excerpt import printable, shortened
+from repl.lsp.analysis import Analysis
 from repl.lsp.index import is_written
 from repl.lsp.language import explanation
-from repl.lsp.projects import Analysis
 from repl.lsp.words import Word
 
 # An underscore inside a word has no meaning in Markdown.
@@ -109,5 +109,4 @@ def _card(thing: Definition, analysis: Analysis) -> Note:
 
 def _text(thing: Definition, analysis: Analysis) -> str:
     """Text is derived only from rules with no mistake in them."""
-    is_sound = all(one.severity != "error" for one in analysis.diagnostics)
-    return (card_text if is_sound else written_text)(analysis.program, thing)
+    return (card_text if analysis.is_sound else written_text)(analysis.program, thing)

@@ -1,9 +1,10 @@
 """Which game and packs each open file belongs to, and what the checker last said of them."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,39 +18,17 @@ from interpreter.check.headers import header_in
 from interpreter.check.locate import Location, locate
 from interpreter.check.model import Program
 from interpreter.errors import RulesError, UsageError
-from interpreter.runtime.rules import Rules
-from interpreter.runtime.warnings import rule_warnings
 from interpreter.syntax import parse
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
+from repl.commands.check import distinct
+from repl.lsp.analysis import Analysis, Checks
 from repl.lsp.documents import Document, Documents, file_of
 from repl.lsp.index import Index
 
 T = TypeVar("T")
 
 _UNREADABLE = ("encoding", "too-big", "unreadable-file")
-
-
-@frozen(slots=False, eq=False)
-class Analysis:
-    bundle: Bundle | None
-    program: Program
-    diagnostics: list[Diagnostic]
-
-    @cached_property
-    def index(self) -> Index:
-        return Index(self.program)
-
-    @classmethod
-    def of(cls, bundle: Bundle) -> "Analysis":
-        """The same findings as `cardwright check`."""
-        program, found = check_bundle(bundle, tests=True)
-        if not any(one.severity == "error" for one in found):
-            try:
-                found += rule_warnings(Rules(bundle, program))
-            except RulesError as error:
-                found += error.diagnostics
-        return cls(bundle, program, found)
 
 
 @frozen
@@ -66,7 +45,7 @@ class Projects:
         self._documents = documents
         # Remembered, so that a half-typed header does not cut a file off from its game.
         self._locations: dict[str, Location] = {}
-        self._analyses: dict[Location, Analysis] = {}
+        self._checks: dict[Location, Checks] = defaultdict(Checks)
 
     def read(self, document: Document, changed: Mapping[str, str] | None = None) -> Reading:
         """What is on disk now, under the open buffers, under the `changed` texts."""
@@ -75,33 +54,36 @@ class Projects:
         if (location := found or self._locations.get(document.file)) is None:
             return Reading(None, None, problems)
         self._locations[document.file] = location
+        self.forget_closed()
         bundle, unreadable = _attempt(location.read, {**overlay, **(changed or {})}, document)
         return Reading(location, bundle, problems or unreadable)
 
-    def analyse(self, reading: Reading) -> Analysis:
-        if reading.location is None or reading.bundle is None:
-            return Analysis(None, Program(), [])
-        known = self._analyses.get(reading.location)
-        if known is None or known.bundle != reading.bundle:
-            known = self._analyses[reading.location] = Analysis.of(reading.bundle)
-            self.forget_closed()
-        return known
-
     def analysis(self, document: Document) -> Analysis:
-        return self.analyse(self.read(document))
+        reading = self.read(document)
+        if reading.location is None or reading.bundle is None:
+            return Analysis(Program(), [])
+        return self._checks[reading.location].quick(reading.bundle, document)
 
-    def diagnostics(self, document: Document) -> list[Diagnostic]:
+    def diagnostics(self, document: Document, *, is_quick: bool) -> list[Diagnostic]:
         """Of all the files that are loaded with this one."""
         reading = self.read(document)
-        found = reading.problems or self.analyse(reading).diagnostics
+        found, bundle = reading.problems, reading.bundle
+        if reading.location and bundle and not found:
+            checks = self._checks[reading.location]
+            found = (
+                checks.quick_diagnostics(bundle, document)
+                if is_quick
+                else checks.diagnostics(bundle)
+            )
         # The checker passes over some files, such as translations.
-        return [*found, *parse(document.source)[1]]
+        return distinct([*found, *parse(document.source)[1]])
 
     def forget_closed(self) -> None:
         opened = self._documents.open
         self._locations = {file: at for file, at in self._locations.items() if file in opened}
         wanted = set(self._locations.values())
-        self._analyses = {at: one for at, one in self._analyses.items() if at in wanted}
+        for location in self._checks.keys() - wanted:
+            del self._checks[location]
 
     def family(self, document: Document) -> Index | None:
         """The document's game with its tests, all its variants and every pack known for it."""

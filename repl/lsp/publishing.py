@@ -1,19 +1,23 @@
 """Checking after edits, and telling the editor what has changed."""
 
 import asyncio
+import gc
 from collections import defaultdict
 
 from lsprotocol import types
 from pygls.exceptions import FeatureNotificationError
 from pygls.lsp.server import LanguageServer
 
-from repl.commands.check import distinct
 from repl.lsp.documents import Document, Documents, file_of
 from repl.lsp.problems import converted
 from repl.lsp.projects import Projects
 
 # Seconds. Long enough to take in the edits that piled up during a check, so as to check once.
 _PAUSE = 0.01
+# Seconds without an edit before the full check, which would hold up the next keystroke.
+_REST = 0.4
+# Objects. Old programs are collected just after an answer, so as not to be in the middle of one.
+GARBAGE = 200_000
 
 ByFile = dict[str, list[types.Diagnostic]]
 
@@ -40,24 +44,29 @@ class Publisher:
         opened = self._documents.open
         self._found = {file: found for file, found in self._found.items() if file in opened}
         self._edited = {file: None for file in self._edited if file in opened}
-        for file in dict.fromkeys([*self._edited, *opened]):
+        for file in list(self._edited):
             await asyncio.sleep(_PAUSE)
-            try:
-                self._found[file] = self._check(opened[file])
-            except Exception as error:
-                # Nobody awaits this task, so the fault would otherwise go unseen.
-                self._server.report_server_error(error, FeatureNotificationError)
+            own = self._check(opened[file], is_quick=True).get(file, [])
+            self._found.setdefault(file, {})[file] = own
             self._publish(file)
+        for at, file in enumerate(list(opened)):
+            await asyncio.sleep(_PAUSE if at else _REST)
+            self._found[file] = self._check(opened[file], is_quick=False)
+            self._publish()
         if not opened:
-            self._publish(None)
+            self._publish()
 
-    def _check(self, document: Document) -> ByFile:
+    def _check(self, document: Document, is_quick: bool) -> ByFile:
         found: ByFile = defaultdict(list)
-        for problem in distinct(self._projects.diagnostics(document)):
-            found[file_of(problem.span.source.path)].append(converted(self._documents, problem))
+        try:
+            for one in self._projects.diagnostics(document, is_quick=is_quick):
+                found[file_of(one.span.source.path)].append(converted(self._documents, one))
+        except Exception as error:
+            # Nobody awaits the task, so the fault would otherwise go unseen.
+            self._server.report_server_error(error, FeatureNotificationError)
         return found
 
-    def _publish(self, checked: str | None) -> None:
+    def _publish(self, edited: str | None = None) -> None:
         documents = self._documents
         merged: dict[str, dict[str, types.Diagnostic]] = {uri: {} for uri in self._shown}
         for found in self._found.values():
@@ -65,13 +74,15 @@ class Publisher:
                 keyed = {f"{one.range} {one.message}": one for one in problems}
                 merged.setdefault(documents.uri(file), {}).update(keyed)
         waiting = {documents.uri(file) for file in self._edited}
-        answered = documents.open[checked] if checked and checked in self._edited else None
-        if answered:
-            del self._edited[answered.file]
+        if edited:
+            del self._edited[edited]
+            answered = documents.open[edited]
             self._send(answered.uri, list(merged.get(answered.uri, {}).values()), answered.version)
         for uri, keyed in merged.items():
             if uri not in waiting and list(keyed.values()) != self._shown.get(uri, []):
                 self._send(uri, list(keyed.values()))
+        if gc.get_count()[0] > GARBAGE:
+            gc.collect()
 
     def _send(self, uri: str, problems: list[types.Diagnostic], version: int | None = None) -> None:
         self._shown[uri] = problems

@@ -15,13 +15,12 @@ from interpreter.check.names import Symbol
 from interpreter.errors import RulesError
 from interpreter.syntax import format_source
 from interpreter.syntax.source import Span
-from repl.commands.check import distinct
 from repl.lsp import completion, highlighting, outline, phrases, problems
 from repl.lsp.documents import Document, Documents
 from repl.lsp.hover import note_on
 from repl.lsp.index import is_written, place_of
 from repl.lsp.projects import Projects
-from repl.lsp.publishing import Publisher
+from repl.lsp.publishing import GARBAGE, Publisher
 from repl.lsp.words import Words
 
 Answer = TypeVar("Answer", bound=Callable[..., Any])
@@ -61,6 +60,7 @@ server = Server()
 def serve() -> None:
     # All that has been imported lives on, and the collector need not search it at each edit.
     gc.freeze()
+    gc.set_threshold(3 * GARBAGE)
     # pygls closes what it writes to, and the command still flushes standard output afterwards.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
@@ -123,7 +123,7 @@ def disk_changed(params: Any) -> None:
 def code_actions(document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
     if (only := params.context.only) and types.CodeActionKind.QuickFix not in only:
         return []
-    found = distinct(server.projects.diagnostics(document))
+    found = server.projects.diagnostics(document, is_quick=True)
     return problems.quick_fixes(server.documents, document, found, params.range)
 
 

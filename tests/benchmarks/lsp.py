@@ -15,6 +15,7 @@ from interpreter.check.discovery import TEMPLATES, VARIANTS, shipped_games, ship
 from tests.lsp.editor import CURSOR, Editor
 
 EDITS = 1_000
+REST = 2  # seconds, in which the server checks the game's tests too
 MOST_MILLISECONDS, MOST_MEGABYTES = 300, 200
 TYPED = 'verb _step_{n} (who: player):\n  if who == you: say "{{who}} has reached {n}."\n'
 
@@ -45,6 +46,8 @@ def peak_megabytes(editor):
 
 def report(title, times):
     for clock, values in zip(("clock", "processor"), zip(*times, strict=True), strict=True):
+        if (title, clock) == ("at rest", "clock"):
+            continue
         values = sorted(values)
         figures = median(values), values[len(values) * 95 // 100], values[-1]
         print(f"  {title:<12}{clock:<10}" + "".join(f"{one:8.0f}" for one in figures))
@@ -62,6 +65,8 @@ def measure(game, count):
         if n % 10 == 0:
             for request in (editor.completions, editor.colours, editor.hover):
                 times.setdefault(request.__name__, []).append(timed(editor, request))
+        if n % 50 == 1:
+            times.setdefault("at rest", []).append(timed(editor, time.sleep, REST))
     print(f"{game}, {count:,} edits of {path.name}; ms: median, 95th percentile, worst")
     for title, values in times.items():
         report(title, values)

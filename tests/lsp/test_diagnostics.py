@@ -73,6 +73,16 @@ def test_an_edit_to_the_game_reaches_a_packs_other_files(editor, home):
     editor.wait_until(lambda: not editor.diagnostics[helpers])
 
 
+def test_tests_count_as_uses_and_are_checked_too(editor, home, cards):
+    tests = home / "extras/cards.test.rules"
+    tests.write_text('test "Resting":\n  rest\n')
+    assert editor.type(cards, "verb rest: gain 1\n") == []
+    assert editor.type(cards, "verb rest: gain 2\n") == []
+    editor.type(cards, "verb nap: gain 2\n")
+    editor.wait_until(lambda: codes(editor.diagnostics.get(tests.as_uri(), [])) == ["unknown-name"])
+    assert codes(editor.type(tests, 'test "Resting":\n  nap 2\n')) == ["wrong-arguments"]
+
+
 def test_a_change_on_disk_is_noticed(editor, home, cards):
     assert editor.type(cards, STEPS + "feast 1 + friend.fruit\n") == []
     helpers = home / "extras/helpers.rules"
