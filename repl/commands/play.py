@@ -57,4 +57,5 @@ def referee_from(args: Namespace) -> Referee:
 def run(args: Namespace) -> int:
     referee = referee_from(args)
     language = language_named(args.lang, referee.game.rules.bundle)
-    return Evening(referee, local.open_console(), language, args.pace).play()
+    with local.open_console() as console:
+        return Evening(referee, console, language, args.pace).play()

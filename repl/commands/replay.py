@@ -26,19 +26,18 @@ def run(args: Namespace) -> int:
     save, game = open_save(opening.save_named(args.save, finished=True))
     seating = Seating.from_notes(save.notes, game.players)
     reel = Reel(game, seating, str(save.notes.get("mishap", "")))
-    language, console = opening.language_of(save, args.lang), local.open_console()
-    seat = Seat(reel, _viewer(reel, args.seat), console, language, ["replay"])
-    t, title = language.t, language.t(game.rules.title)
-    seat.say(t("{game}, for {count} players.", game=title, count=game.players), "title")
-    if not args.all:
-        seat.say(t("Enter plays on by a turn, up to turn {last}. Or type help.", last=game.turn))
-        seat.screen.board(seat.view)
-    seat.screen.news(seat.view)
-    if args.all:
-        seat.handle(f"next {game.turn + 1}")
-        return FINE
-    with suppress(EOFError):
-        while not seat.has_left:
+    language, viewer = opening.language_of(save, args.lang), _viewer(reel, args.seat)
+    with local.open_console() as console, suppress(EOFError):
+        seat = Seat(reel, viewer, console, language, ["replay"])
+        t, title, last = language.t, language.t(game.rules.title), game.turn
+        seat.say(t("{game}, for {count} players.", game=title, count=game.players), "title")
+        if not args.all:
+            seat.say(t("Enter plays on by a turn, up to turn {last}. Or type help.", last=last))
+            seat.screen.board(seat.view)
+        seat.screen.news(seat.view)
+        if args.all:
+            seat.handle(f"next {last + 1}")
+        while not (args.all or seat.has_left):
             seat.handle(console.read(prompt_for(seat)))
     return FINE
 

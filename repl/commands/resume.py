@@ -25,4 +25,5 @@ def run(args: Namespace) -> int:
             terminal.show("There is no unfinished game.")
         return FINE
     referee, language = opening.reopen(opening.save_named(args.save, finished=False), args.lang)
-    return Evening(referee, local.open_console(), language, args.pace).play()
+    with local.open_console() as console:
+        return Evening(referee, console, language, args.pace).play()

@@ -5,7 +5,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from interpreter import CardwrightError, Rules, load
@@ -14,6 +14,7 @@ from interpreter.check import discovery
 from interpreter.check.folders import Reader, children
 from interpreter.check.headers import header_in
 from interpreter.runtime import sight
+from interpreter.syntax.excerpt import shortened
 from repl.commands import FINE, play, resume
 from repl.table import local, opening
 from repl.table.catalogue import catalogue
@@ -31,9 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    console = local.open_console()
     try:
-        name, *words = _Host(console).ask()
+        with local.open_console() as console:
+            name, *words = _Host(console).ask()
     except EOFError:
         return FINE
     command, parser = (play if name == "play" else resume), ArgumentParser()
@@ -134,8 +135,8 @@ def _title(game: str) -> str:
 
 def _summary(path: Path) -> str:
     """The comment that opens it."""
-    first = "".join(_texts(path)[:1]).partition("\n")[0]
-    return first.lstrip("# ") if first.startswith("#") else ""
+    lines = takewhile(lambda line: line.startswith("#"), "".join(_texts(path)[:1]).splitlines())
+    return shortened(" ".join(line.lstrip("# ") for line in lines), 200)
 
 
 def _packs_for(game: str) -> Iterator[tuple[str, Path]]:

@@ -63,6 +63,7 @@ class Console(ABC):
 
     def say(self, message: str, style: str = "", hang: int = 0) -> None:
         """Write text, wrapped to fit."""
+        # Splitting would lose a phrase's colours.
         parts = message.split("\n") if "\n" in message else [message]
         lines = (text.styled(part, style) for part in parts)
         self.write(part for line in lines for part in text.wrapped(line, self.width, hang))

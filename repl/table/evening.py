@@ -44,9 +44,9 @@ class Evening:
                 while self._take_a_line():
                     pass
         except PlayError as error:
-            holder = self._handover.holder if self._handover else None
-            seat = self.seats.get(holder or 0, self._host)
-            raise CardwrightError(seat.failure(error)) from None
+            # Everyone here will read it, so it says no more than any of them may know.
+            told = [seat.failure(error) for seat in self.seats.values()]
+            raise CardwrightError(min(told, key=len, default=str(error))) from None
         finally:
             self._part()
         return PROBLEMS if any(seat.saw_failure for seat in self.seats.values()) else FINE
@@ -124,11 +124,9 @@ class Evening:
     def _finish(self) -> bool:
         if self._handover:
             self._handover.put_away()
-        if self.seats:
-            self._host.show_ending()
-        else:
+        if not self.seats:
             self._host.screen.news(self._host.view)
-            self._host.show_ending()
+        self._host.show_ending()
         return False
 
     def _part(self) -> None:
@@ -143,7 +141,7 @@ class Evening:
             return
         name = shlex.quote(path.stem if keeping.find(path.stem) == path else str(path))
         if referee.game.decision is None:
-            self.console.say(self.t("To see it again, with every secret:"), "faint")
+            self.console.say(self.t("To see it again, from any seat:"), "faint")
             self.console.write([text.styled(f"  cardwright replay {name}")])
         else:
             self.console.say(self.t("Saved. To carry on:"))

@@ -5,28 +5,47 @@ from __future__ import annotations
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from repl.table import keeping
 from repl.table.console import Console, StreamConsole
 from repl.terminal import has_colour
 
 
-def open_console() -> Console:
+@contextmanager
+def open_console() -> Iterator[Console]:
     plain = StreamConsole(sys.stdin, sys.stdout)
     if not plain.is_screen or os.environ.get("TERM") in ("dumb", "unknown"):
-        return plain
+        yield plain
+        return
     # A pipe never needs these, and they are slow to import.
     from prompt_toolkit.input import create_input
     from prompt_toolkit.output import create_output
 
     from repl.table.terminal_console import TerminalConsole
 
-    return TerminalConsole(
-        create_input(),
-        create_output(),
-        colour=has_colour(sys.stdout),
-        history_file=keeping.home() / "history",
-    )
+    colour, history = has_colour(sys.stdout), keeping.home() / "history"
+    with _unechoed():
+        yield TerminalConsole(create_input(), create_output(), colour=colour, history_file=history)
+
+
+@contextmanager
+def _unechoed() -> Iterator[None]:
+    """What is typed while the bots think appears at the next prompt, not across their news."""
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    before, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    quiet[3] &= ~termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # the terminal has hung up
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
 
 
 def add_language_argument(parser: ArgumentParser) -> None:

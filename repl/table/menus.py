@@ -58,10 +58,9 @@ class Menus:
 
     def _list(self, question: str, choices: Sequence[Choice]) -> None:
         self._console.say(f"\n{question}", "question")
-        room = self._console.width - 7
         self._screen.options(
             [
-                text.clipped([*text.styled(name), *text.styled(f"  {meaning}", "faint")], room)
+                [*text.styled(name), *text.styled(meaning and f" · {meaning}", "faint")]
                 for name, meaning in choices
             ]
         )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from interpreter import Option
+from interpreter import Option, PlayError
 from repl.table import matching, registry, text
 from repl.table.console import Prompt, Suggestion
 from repl.table.seat import Seat
@@ -12,7 +13,6 @@ from repl.table.text import Line
 
 
 def prompt_for(seat: Seat) -> Prompt:
-    """It is read from the view once, so a keystroke costs nothing and sees no later state."""
     if seat.confirming is not None:
         return Prompt(text.styled(seat.t("yes or no") + "> ", "strong"))
     view = seat.view
@@ -27,15 +27,15 @@ class _Helper:
     def __init__(self, seat: Seat) -> None:
         self._seat, self._view = seat, seat.view
         self._options, self._quiet = seat.options, seat.quiet_options
-        self._hints: str | None = None
+        self._hints, self._status = self._make_hints(), ""
+        with suppress(PlayError):
+            self._status = "" if seat.number is None else str(self._view.status)
 
     def toolbar(self, typed: str) -> list[Line]:
-        view, columns = self._view, self._seat.console.width - 2
-        status = text.styled(str(view.status) if view.seat is not None else "")
-        lines = text.wrapped(status, columns) if text.width(status) else []
+        columns = self._seat.console.width - 2
+        lines = text.wrapped(text.styled(self._status), columns) if self._status else []
         if len(lines) > 2:
             lines[1:] = [text.clipped(text.joined(lines[1:], ("", " ")), columns)]
-        self._hints = self._hints or self._make_hints()
         return [*lines, text.clipped(text.styled(self._preview(typed) or self._hints), columns)]
 
     def _make_hints(self) -> str:
@@ -48,7 +48,10 @@ class _Helper:
         if "replay" in seat.powers:
             hints += [seat.t("Enter: next turn"), "back", "turn N"]
         elif self._options:
-            hints += [seat.t("Tab: options"), "back"]
+            hints += [seat.t("Tab: options"), *(["back"] if seat.is_mid_play else [])]
+            hints += (
+                ["wave"] if view.active != view.seat and self._options[-1].kind == "pass" else []
+            )
         return " · ".join([*hints, "board", "card", "log", "help"])
 
     def _preview(self, typed: str) -> str:
@@ -79,9 +82,10 @@ class _Helper:
         found = registry.find(typed, seat.powers)
         if found and found[0].arguments and (found[1] or typed.endswith(" ")):
             start = typed[: len(typed) - len(found[1])]
-            for one in found[0].arguments(seat):
-                if matching.loosely(found[1], (one.text, one.label)):
-                    yield one._replace(text=start + one.text)
+            with suppress(PlayError):
+                for one in found[0].arguments(seat):
+                    if matching.loosely(found[1], (one.text, one.label)):
+                        yield one._replace(text=start + one.text)
             return
         options = (*self._options, *self._quiet)
         titles = [matching.title_of(option) for option in options]

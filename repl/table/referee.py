@@ -27,7 +27,6 @@ class Retreat:
 
     moment: Moment
     reveals: bool
-    others_played: bool
     is_half_made: bool
 
 
@@ -155,12 +154,17 @@ class Referee:
             if before is None or self._is_quiet_pass(moment):
                 continue
             if moment.seat != seat and isinstance(moment.answer, int):
-                others_played = True
+                # That someone passed a secret offer is itself a secret.
+                others_played |= moment.key != PASS.value
             elif (answers := answers - 1) == 0:
                 then, now = before.rebuild(), self.game.state
-                is_half_made = not others_played and hindsight.has_told_nothing(then, now, seat)
+                is_half_made = (
+                    not others_played
+                    and self.waiting_for == seat
+                    and hindsight.has_told_nothing(then, now, seat)
+                )
                 reveals = not is_half_made and hindsight.has_revealed(then, now, seat)
-                return Retreat(before, reveals, others_played, is_half_made)
+                return Retreat(before, reveals, is_half_made)
         return None
 
     @staticmethod
@@ -177,7 +181,8 @@ class Referee:
         its next offer. Gives whether it was at once."""
         for moment in hindsight.answers(self.game):
             before, is_person = moment.previous, self.seating.bots[moment.seat] is None
-            if before is None or (is_person and not self._is_quiet_pass(moment)):
+            is_trivial = moment.key == PASS.value and (moment.quiet or moment.seat != seat)
+            if before is None or (is_person and not is_trivial):
                 break
             if moment.seat == seat:
                 if not hindsight.has_told_nothing(before.rebuild(), self.game.state, seat):

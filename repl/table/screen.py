@@ -89,7 +89,7 @@ class Screen:
             [
                 [
                     *text.styled(option, players=view.names),
-                    *text.styled(note and f"  {note}", "faint"),
+                    *text.styled(note and f" · {note}", "faint"),
                 ]
                 for option, note in zip(options, notes, strict=True)
             ]

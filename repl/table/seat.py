@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Final
 
 from interpreter import CardwrightError, Option, PlayError, UsageError, View
@@ -17,6 +18,7 @@ from repl.table.language import Language
 from repl.table.referee import Referee
 from repl.table.registry import Power
 from repl.table.screen import Screen
+from repl.table.shortcuts import two_steps
 
 _MOST_LISTED: Final = 8
 
@@ -40,7 +42,7 @@ class Seat:
         self.powers: set[Power] = set(powers)
         self.voice = language.voice(referee.seating.names)
         self.screen = Screen(console, language)
-        self.has_left = self.saw_failure = False
+        self.has_left = self.saw_failure = self.is_mid_play = False
         self.confirming: Callable[[], None] | None = None
         self.own_turns: list[int] = []
         self._view: tuple[Moment, int | None, View] | None = None
@@ -103,15 +105,24 @@ class Seat:
         if self._board_turn is None or (is_own_turn and self._board_turn != view.turn):
             self._board_turn = view.turn
             self.console.write([[]])
-            screen.board(view)
-            screen.news(view, self.t("Since you last looked"))
+            self._draw(screen.board)
+            has_news = screen.news(view, self.t("Since you last looked"))
         else:
             if is_own_turn and view.log_since(screen.read):
-                screen.board_changes(view)
-            screen.news(view)
+                self._draw(screen.board_changes)
+            has_news = screen.news(view)
+        self.is_mid_play = not has_news and is_own_turn
         self._warn_of_saves()
         self.ask_again()
         return True
+
+    def _draw(self, draw: Callable[[View], None]) -> None:
+        """A mistake in how a game draws its board does not end the game."""
+        try:
+            draw(self.view)
+        except PlayError as error:
+            self.saw_failure = True
+            self.say(self.failure(error), "bad")
 
     def _warn_of_saves(self) -> None:
         error = self.referee.save_error if "local" in self.powers else None
@@ -139,12 +150,14 @@ class Seat:
         return "" if written in option else written
 
     def text_of(self, option: Option) -> str:
-        cards = catalogue(self.referee.game.rules, self.language).get(option.about or "", [])
-        return cards[0].text if len({card.text for card in cards}) == 1 else ""
+        with suppress(PlayError):
+            cards = catalogue(self.referee.game.rules, self.language).get(option.about or "", [])
+            return cards[0].text if len({card.text for card in cards}) == 1 else ""
+        return ""
 
     def show_ending(self) -> None:
         self.console.write([[]])
-        self.screen.board(self.view)
+        self._draw(self.screen.board)
         self.screen.news(self.view, self.t("Since you last looked"))
         self.screen.ending(self.view)
 
@@ -160,7 +173,7 @@ class Seat:
         except PlayError as error:
             self.saw_failure, self._typed_ahead = True, []
             self.say(self.failure(error), "bad")
-            self.say(self.t("That answer has been taken back."))
+            self.say(self.t("The game is as it was."))
             self.ask_again()
         except CardwrightError as error:
             self._typed_ahead = []
@@ -221,7 +234,18 @@ class Seat:
                 number = f"{at - len(quiet) + 1}. " if at >= len(quiet) else ""
                 self.screen.paragraphs([[("key", f"  {number}"), *text.styled(both[at])]], 5)
         else:
-            raise self._puzzled(line, both)
+            self._take_shortcut(line, options, both)
+
+    def _take_shortcut(self, line: str, options: Sequence[Option], known: Iterable[Option]) -> None:
+        game, number = self.referee.game, self.number
+        pairs = [] if number is None else two_steps(line, game, number, options, self.language)
+        if not pairs:
+            raise self._puzzled(line, known)
+        if len(pairs) == 1:
+            return self._answer_in_turn(pairs[0])
+        self.say(self.t("That could mean:"), "warning")
+        for pair in pairs[:_MOST_LISTED]:
+            self.say("  " + ", ".join(map(matching.title_of, pair)))
 
     def _puzzled(self, line: str, options: Iterable[Option]) -> UsageError:
         commands = [one.name for one in registry.commands(self.powers)]
@@ -239,16 +263,20 @@ class Seat:
     def _type_ahead(self, line: str, options: tuple[Option, ...]) -> None:
         """Several answers on a line. Numbers are those of the list on the screen."""
         parts = line.split() if re.fullmatch(r"[\d\s]+", line) else re.split("[,;，；、]", line)
+        answers: list[str] = []
         for part in filter(None, map(str.strip, parts)):
             number = matching.number_in(part)
             if number is not None and not 1 <= number <= len(options):
                 raise UsageError(
                     self.t("Choose a number from {first} to {last}.", first=1, last=len(options))
                 )
-            self._typed_ahead.append(part if number is None else options[number - 1])
-        if not self._typed_ahead:
+            answers.append(part if number is None else options[number - 1])
+        if not answers:
             raise self._puzzled(line, options)
-        self._ahead_from = self.referee.game.state.fork()
+        self._answer_in_turn(answers)
+
+    def _answer_in_turn(self, answers: Iterable[str]) -> None:
+        self._typed_ahead, self._ahead_from = list(answers), self.referee.game.state.fork()
         self._answer_ahead()
 
     def _answer_ahead(self) -> bool:

@@ -13,6 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory, FileHistory, History, InMemoryHistory
 from prompt_toolkit.input import Input
+from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
@@ -76,6 +77,8 @@ class TerminalConsole(Console):
 
     def clear(self) -> None:
         self._unflash()
+        # A doubled Enter must not open the next player's screen.
+        clear_typeahead(self._keyboard)
         # Some terminals push an erased screen into the scrollback, so that is erased last.
         self._screen.write_raw("\x1b[H\x1b[2J\x1b[3J")
         self._screen.flush()

@@ -31,8 +31,8 @@ def undo(seat: Seat, count: str) -> None:
 
     if retreat.reveals:
         warning = seat.t("Since then dice have been rolled, or something hidden has been seen.")
-    elif retreat.others_played and len(seat.referee.seating.humans) > 1:
-        warning = seat.t("Others have had their say since then.")
+    elif not retreat.is_half_made and len(seat.referee.seating.humans) > 1:
+        warning = seat.t("The others may have seen that answer.")
     else:
         return go()
     seat.confirm(f"{warning} {seat.t('Undo anyway?')}", go)
