@@ -1,6 +1,7 @@
 """Everything in rules/ checks without a word of complaint, and passes its own tests."""
 
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
 
 import pytest
 
@@ -11,6 +12,7 @@ from interpreter.runtime.rules import Rules
 from interpreter.runtime.testing import run_test
 from interpreter.syntax import nodes
 from repl.commands.check import diagnose
+from repl.commands.test import can_fire
 from repl.targets import find_targets
 
 NAMES = [*discovery.shipped_games(), *map(str, discovery.shipped_packs().values())]
@@ -43,6 +45,25 @@ def loaded(target):
     return rules, {test.span.place: test for test in rules.program.tests}
 
 
+@cache
+def fireable(target):
+    abilities = loaded(target)[0].program.abilities
+    return {one.span.place for one in abilities if target.covers(one.span) and can_fire(one)}
+
+
+@cache
+def outcome(target, place):
+    """What went wrong, and which abilities fired. Kept, so that coverage reruns nothing."""
+    rules, tests = loaded(target)
+    fireable(target)
+    result = run_test(rules, tests[place])
+    failure = result.failure and "\n".join([str(result.failure), *result.events])
+    return failure, {ability.span.place for ability in result.fired}
+
+
+CASES = list(cases())
+
+
 def test_every_shipped_pack_names_its_game():
     assert [str(problem) for _, problems in FOUND for problem in problems] == []
 
@@ -52,8 +73,23 @@ def test_no_diagnostics(target):
     assert "\n\n".join(map(str, diagnose(target))) == ""
 
 
-@pytest.mark.parametrize(("target", "place"), list(cases()))
+@pytest.mark.parametrize(("target", "place"), CASES)
 def test_in_the_language(target, place):
-    rules, tests = loaded(target)
-    result = run_test(rules, tests[place])
-    assert result.failure is None, "\n".join([str(result.failure), *result.events])
+    failure, _ = outcome(target, place)
+    assert failure is None, failure
+
+
+def test_every_shadow_hunters_ruling_has_a_test():
+    titles = "\n".join(case.id for case in CASES)
+    tested = set(map(int, re.findall(r"(?m)^shadow-hunters: SH-(\d+) ", titles)))
+    assert tested == set(range(1, 70))
+
+
+@pytest.mark.parametrize("targets", [found for found, _ in FOUND], ids=lambda all_: label(all_[0]))
+def test_every_ability_is_fired_by_a_test(targets):
+    abilities, fired = set(), set()
+    for target in targets:
+        for place in (case.values[1] for case in CASES if case.values[0] == target):
+            fired |= outcome(target, place)[1]
+        abilities |= fireable(target)
+    assert abilities - fired == set()

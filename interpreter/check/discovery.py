@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 
-from interpreter.check.bundle import Bundle, Folder, is_test
+from interpreter.check.bundle import SUFFIX, Bundle, Folder, is_test
 from interpreter.check.folders import Overlay, Reader, children, is_rule_name, refuse_link_out
 from interpreter.check.headers import game_in, has_header, header_in, short_name
 from interpreter.errors import UsageError
@@ -18,6 +19,7 @@ Place: TypeAlias = str | os.PathLike[str]
 VARIANTS = "variants"
 TEMPLATES = "templates"
 _FAN = "fan"
+_MOST_NEIGHBOURS = 500
 _MOST_LISTED = 30
 
 
@@ -68,14 +70,25 @@ def named(name: Place, known: dict[str, Path], sort: str) -> Path:
     by_short_name = {short_name(key): path for key, path in known.items()}
     if Path(text).name == text and short_name(text) in by_short_name:
         return by_short_name[short_name(text)]
-    raise unknown(text, known, sort)
+    raise unknown(text, known, sort, _beside(Path(text)))
 
 
-def unknown(name: str, known: Iterable[str], sort: str) -> UsageError:
+def _beside(missing: Path) -> list[str]:
+    """The rule files, and folders of them, where a mistyped path points."""
+    try:
+        paths = list(islice(missing.parent.iterdir(), _MOST_NEIGHBOURS))
+        return [str(one) for one in paths if one.suffix == SUFFIX or any(one.glob(f"*{SUFFIX}"))]
+    except (OSError, ValueError):
+        return []
+
+
+def unknown(name: str, known: Iterable[str], sort: str, paths: Iterable[str] = ()) -> UsageError:
     """The error for a name on a command line that means nothing."""
     names = list(known)
     message = f'There is no {sort} called "{name}".'
-    if close := get_close_matches(short_name(name), names, n=1):
+    stems = {short_name(Path(path).stem): path for path in sorted(paths)}
+    nearby = [stems[stem] for stem in get_close_matches(short_name(Path(name).stem), stems, n=1)]
+    if close := get_close_matches(short_name(name), names, n=1) or nearby:
         message += f' Did you mean "{close[0]}"?'
     if 0 < len(names) <= _MOST_LISTED:
         message += f"\nTo choose from: {', '.join(names)}"

@@ -61,7 +61,8 @@ class _Locator:
         if not self.reader.exists(path):
             raise UsageError(f'There is no file or folder called "{path}".')
         if not os.path.isdir(path) and SUFFIX not in path.name.casefold():
-            raise UsageError(f'{path} is not a rule file: their names end in "{SUFFIX}".')
+            cure = " Unzip it, and name its folder." if path.suffix.casefold() == ".zip" else ""
+            raise UsageError(f'{path} is not a rule file: their names end in "{SUFFIX}".{cure}')
         pack = self._pack_around(path)
         game = self._game_around(path)
         if game and (inside := self._inside_game(path, game, pack)):

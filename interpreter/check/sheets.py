@@ -58,6 +58,7 @@ class Sheet:
         """Take in the members of one block."""
         own: set[Line] = set()
         given: dict[Field, nodes.Setting] = {}
+        earlier = {name_of(line.node): line for line in self.lines if line.scope.home is scope.home}
         for node in members:
             if isinstance(node, nodes.Setting):
                 self._set(scope, node, given)
@@ -66,9 +67,22 @@ class Sheet:
             elif isinstance(node, nodes.Replacement) and isinstance(node.new, nodes.Ability):
                 own.update(self.replace(scope, node.new, own))
             elif isinstance(node, nodes.Ability):
+                self._warn_if_doubled(scope, node, earlier)
                 own.update(self.add(scope, node))
             elif isinstance(node, nodes.Broken):
                 self.is_partial = True
+
+    def _warn_if_doubled(
+        self, scope: Scope, node: nodes.Ability, earlier: dict[str | None, Line]
+    ) -> None:
+        """A `change` adds abilities, which surprises whoever meant to rewrite one."""
+        name = name_of(node) if isinstance(node, nodes.Part | nodes.Hook) else None
+        line = earlier.get(name) if name and isinstance(scope.home, Definition) else None
+        if line and scope.author.sees(line.owner) and line in self.lines:
+            message = f'{self.title} already has "{name}", and now has both'
+            hint = 'To swap it, start this line with "replace". To keep both, put this one under:'
+            related = [(line.node.span, "the one it had")]
+            scope.report.warning("doubled", node.span, message, f'{hint} rule "Name":', related)
 
     def add(self, scope: Scope, node: nodes.Ability, at: int | None = None) -> list[Line]:
         frame = Scope.open(scope.program, scope.report, scope.author, node.span, scope.home)

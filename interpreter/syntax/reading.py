@@ -19,6 +19,11 @@ def decode(path: str, data: bytes) -> Source:
     """A Source for a file's bytes. Raises RulesError unless they are UTF-8 and within the limit."""
     if len(data) > limits.FILE_BYTES:
         raise RulesError([too_big(path)])
+    if data.startswith(b"{\\rtf"):
+        message = "this file is saved as rich text, and rule files must be plain text"
+        hint = "In TextEdit, choose Format > Make Plain Text, then save it again."
+        span = Span(Source(path, ""), 1, 1, 1, 1)
+        raise RulesError([Diagnostic("encoding", message, span, hint=hint)])
     try:
         text = data.decode("utf-8")
     except UnicodeDecodeError as error:

@@ -39,24 +39,28 @@ def run(args: Namespace) -> int:
     if errors and not (args.packs and program.game):
         raise RulesError(errors)
     words = sorted(glossary(program), key=lambda word: word.is_builtin)
+    related: list[Word] = []
     if args.search:
-        words = _matching(words, args.search)
+        words, related = _matching(words, args.search)
     if args.format == "json":
         terminal.show_json([asdict(word) for word in words])
     else:
         _list(words, in_detail=bool(args.search))
+        if related:
+            terminal.show(f"See also: {', '.join(dict.fromkeys(word.name for word in related))}")
         if not args.search:
             terminal.show("To look up one word, add it to the end of this command.")
     return FINE
 
 
-def _matching(words: list[Word], search: str) -> list[Word]:
+def _matching(words: list[Word], search: str) -> tuple[list[Word], list[Word]]:
+    """The words to show, and others that only mention the one asked for."""
     wanted = search.casefold()
     exact = [word for word in words if word.name.casefold() == wanted]
     loose = [word for word in words if wanted in f"{word.written} {word.meaning}".casefold()]
     if not loose:
         raise unknown(search, (word.name for word in words), "word")
-    return exact or loose
+    return (exact, [word for word in loose if word not in exact]) if exact else (loose, [])
 
 
 def _list(words: list[Word], in_detail: bool) -> None:

@@ -1,27 +1,150 @@
-"""The packs that the README and the page on packs show are real."""
+"""Every example in the pages for authors is real.
 
+A block with no language holds rules, `sh` holds commands, and `console` holds commands after a `$`
+with what they print, where `...` stands for any lines.
+"""
+
+import io
 import re
+import shlex
+import textwrap
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
+QUICK = ["--bot", "random", "--seed", "1"]
+CLEAN = "No mistakes found.\n"
 
 
-def examples(page):
-    return re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+def read(page):
+    return (ROOT / page).read_text("utf-8")
 
 
-def test_the_readmes_first_card(write, cardwright):
-    blocks = examples("README.md")
-    start = next(text for _, text in blocks if text.startswith("cardwright new"))
-    card = next(text for language, text in blocks if not language)
-    assert cardwright(*start.split()[1:]).status == 0
-    pack = Path("my-pack/pack.rules")
-    write(pack, pack.read_text("utf-8") + card)
-    assert cardwright("check", "my-pack").out == "No mistakes found.\n"
+def blocks(text):
+    return re.findall(r"^```(\w*)\n(.*?)^```", text, re.M | re.S)
 
 
-def test_the_page_on_packs(write, cardwright):
-    packs = [text for language, text in examples("docs/packs.md") if not language]
-    paths = [write(f"{at}.rules", text) for at, text in enumerate(packs)]
-    assert len(paths) == 2
-    assert cardwright("check", *paths).out == "No mistakes found.\n"
+def rules_in(text):
+    return [block for language, block in blocks(text) if not language]
+
+
+def append(path, text):
+    path.write_text(f"{path.read_text('utf-8') if path.exists() else ''}\n{text}", "utf-8")
+
+
+@pytest.fixture
+def run(write, cardwright, monkeypatch):
+    """Run a command line from a page, with nothing typed at its prompt."""
+
+    def run(line):
+        monkeypatch.setattr("sys.stdin", io.StringIO())
+        program, *words = shlex.split(line, comments=True)
+        assert program == "cardwright"
+        return cardwright(*words, *QUICK * (words[0] in ("play", "simulate")))
+
+    return run
+
+
+def run_all(run, commands):
+    for line in commands.splitlines():
+        result = run(line)
+        assert result.status == 0, f"{line}\n{result.out}{result.err}"
+        assert "warning[" not in result.out
+
+
+def test_the_readmes_first_card(run):
+    section = read("README.md").split("\n## Your first card\n")[1].split("\n## ")[0]
+    for language, block in blocks(section):
+        if language == "sh":
+            run_all(run, block)
+        else:
+            append(Path("my-pack/pack.rules"), block)
+    assert '"Leech"' in Path("my-pack/pack.rules").read_text("utf-8")
+
+
+def test_the_first_card_from_an_empty_folder_to_a_game(run):
+    pack, printed = Path("my-pack/pack.rules"), ""
+    for language, block in blocks(read("docs/first-card.md")):
+        if not language:
+            append(pack, block)
+            continue
+        command, _, shown = block.removeprefix("$ ").partition("\n")
+        printed = run(command).out
+        # Which turn a line of the log falls in depends on the deal.
+        shown, printed = (re.sub(r"(?m)^ *\d* │", "│", text) for text in (shown, printed))
+        pattern = "(?:.*\n)*?".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", shown)))
+        assert re.match(pattern, printed.replace("\\", "/")), printed
+        if "heel" in printed:
+            pack.write_text(pack.read_text("utf-8").replace("heel", "heal"), "utf-8")
+    assert "draws Leech" in printed
+
+
+@pytest.mark.parametrize("game", ["Shadow Hunters", "Villainous"])
+def test_every_recipe_of_the_cookbook_does_what_it_says(write, cardwright, game):
+    recipes = rules_in(read("docs/cookbook.md").split(f"\n## {game}\n")[1].split("\n## ")[0])
+    name = game.lower().replace(" ", "-")
+    write("book/pack.rules", "\n".join([f'pack "Cookbook" for {name}', *recipes]))
+    write("book/pack.test.rules", read(f"tests/cli/cookbook/{name}.test.rules"))
+    assert cardwright("check", "book").out == CLEAN
+    result = cardwright("test", "book", "--coverage")
+    assert result.status == 0, result.out
+    assert re.match(r"Abilities fired: (\d+) of \1\.", result.out), result.out
+
+
+def test_a_game_from_nothing(write, run):
+    game = write("deep-dive/game.rules", "")
+    for language, block in blocks(read("docs/new-game.md")):
+        if language:
+            run_all(run, block.replace("--games 20", "--games 2 --jobs 1"))
+        else:
+            append(game, block)
+    assert run("cardwright check deep-dive").out == CLEAN
+    assert run("cardwright test deep-dive").out == "3 passed, 0 failed.\n"
+
+
+def test_the_page_on_packs(write, run):
+    page = read("docs/packs.md")
+    for name, text in zip(("house.rules", "more.rules"), rules_in(page), strict=True):
+        write(name, text)
+    run_all(run, "".join(block for language, block in blocks(page) if language == "sh"))
+
+
+def indented(block, depth=1):
+    return textwrap.indent(block, "  " * depth)
+
+
+HUNTERS = 'pack "Example" for shadow-hunters\n'
+BARE_GAME = 'game "Example"\nverb set_up\nverb take_turns\n'
+# The reference shows fragments. By its first words, each is put where it belongs; any other must
+# be a pack for Shadow Hunters as it stands.
+SETTINGS = {
+    'black "Vampire Bat"': lambda block: HUNTERS + block.replace("Vampire Bat", "Bat"),
+    "before deal": lambda block: f"{HUNTERS}each player:\n{indented(block)}",
+    "may use": lambda block: f"{HUNTERS}each player:\n{indented(block)}",
+    "modify (heroes": lambda block: f'pack "Example" for villainous\neach hero:\n{indented(block)}',
+    "offer by": lambda block: (
+        f"{HUNTERS}verb example (target: player) as (threatened: truth):\n{indented(block)}"
+    ),
+    "enum faction": lambda block: (
+        f"{BARE_GAME}kind area\nkind card:\n  cost: number\neach player:\n  dead: truth\n{block}"
+    ),
+    "verb defeat": lambda block: (
+        f"{BARE_GAME}kind card\nkind ally is card\nverb discard (card: card)\n"
+        f"kind hero is card:\n  strength: number\n  villain: player\n{block}"
+    ),
+    "pack ": lambda block: block,
+}
+
+
+@pytest.mark.parametrize(
+    "block", rules_in(read("docs/language.md")), ids=lambda block: block.splitlines()[0][:30]
+)
+def test_an_example_of_the_reference(write, cardwright, block):
+    fitting = [setting for start, setting in SETTINGS.items() if block.startswith(start)]
+    text = fitting[0](block) if fitting else HUNTERS + block
+    paths = [write("example/example.rules", text).parent]
+    if "Other pack" in block:
+        paths.append(write("other.rules", 'pack "Other pack" for shadow-hunters\n'))
+    result = cardwright("test" if block.startswith("test ") else "check", *paths)
+    assert result.status == 0, result.out

@@ -1,4 +1,4 @@
-"""Mistakes that only show against a real game."""
+"""A beginner's mistakes, made against a real game."""
 
 import pytest
 
@@ -43,3 +43,23 @@ def test_a_failed_test_names_the_part_that_failed_and_the_answer_it_lacks(write,
     assert "expected p2.damage == 3\n" in out
     assert "p1.damage is" not in out
     assert "such as: p1 chooses p2\n" in out
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        (["check", "mypack"], 'Did you mean "my-pack"?'),
+        (["check", "house.rule"], 'Did you mean "house.rules"?'),
+        (["words", "shadow-hunters", "--pack", "house"], 'Did you mean "house.rules"?'),
+        (["check", "sent.zip"], "Unzip it"),
+        (["check", "rich.rules"], "Make Plain Text"),
+        (["words", "shadow-hunters", "damage"], "See also:"),
+    ],
+)
+def test_a_slip_on_the_command_line_gets_the_way_out(write, cardwright, typed, advice):
+    for name in ("my-pack/pack.rules", "house.rules", "sent.zip"):
+        write(name, HEADER)
+    write("rich.rules", "{\\rtf1\\ansi " + HEADER + "}")
+    run = cardwright(*typed)
+    assert advice in run.out + run.err
+    assert "no-header" not in run.out
