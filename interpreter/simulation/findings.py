@@ -31,7 +31,7 @@ _NAME, _TEAM = 1, 2  # places in a Result
 
 
 def _rounded(number: float) -> float:
-    return round(number, 4) + 0.0  # never -0.0
+    return round(number, 6) + 0.0  # never -0.0
 
 
 def _range(interval: Interval) -> Data:
@@ -43,10 +43,9 @@ def _rate(rate: Rate) -> Data:
     return {"played": rate.played, "won": rate.won, "rate": share, **_range(rate.interval())}
 
 
-def _pack_of(declared: Definition | Ability) -> str:
-    """Empty for the game's own."""
-    pack = declared.author.pack
-    return pack.name if pack.is_added else ""
+def _pack_of(*declared: Definition | Ability) -> str:
+    """The first pack that wrote any of these. Empty if all are the game's own."""
+    return next((one.author.pack.name for one in declared if one.author.pack.is_added), "")
 
 
 def _picker(arm: int, place: int, names: Sequence[str] | set[str]) -> Picker:
@@ -112,7 +111,7 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
             for team in _names(roles, _TEAM, SUBJECT)
         },
         "seats": _seats(seats, job.players, judge),
-        "cards": _cards(player, tally.arms[SUBJECT]),
+        "cards": _cards(player, tally.arms[SUBJECT], judge),
         **_abilities(player, tally.arms[SUBJECT]),
         "mishaps": [
             {
@@ -190,7 +189,7 @@ def _roles(player: Player, estimator: Estimator, judge: _Judge) -> Data:
     for role, group in group_of.items():
         groups.setdefault(group, set()).add(role)
     census = player.censuses[SUBJECT]
-    packs = {census.names[role]: _pack_of(role) for role in census.roles}
+    packs = {census.names[role]: _pack_of(role, *role.abilities) for role in census.roles}
     return {
         role: {
             "team": group,
@@ -206,8 +205,11 @@ def _seats(estimator: Estimator, players: int, judge: _Judge) -> list[Data]:
     return [_against(estimator, name, set(names), judge) for name in names]
 
 
-def _cards(player: Player, counts: Arm) -> list[Data]:
-    """`usual` is how the same roles did when they played any other card."""
+def _cards(player: Player, counts: Arm, judge: _Judge) -> list[Data]:
+    """`usual` is how the same roles did when they played any other card.
+
+    Only what packs add or change is judged: a verdict on every card would blunt all the others.
+    """
     census = player.censuses[SUBJECT]
     by_role: Counter[tuple[str, bool]] = Counter()
     by_card: dict[str, Counter[tuple[str, bool]]] = {}
@@ -226,17 +228,23 @@ def _cards(player: Player, counts: Arm) -> list[Data]:
         ]
         weight, games = sum(count for _, count in rates), counts.present[name]
         usual = sum(rate * count for rate, count in rates) / weight if weight else None
-        wins = sum(count for (_, won), count in own.items() if won)
+        rate = Rate(own.total(), sum(count for (_, won), count in own.items() if won), own.total())
+        pack, peers = _pack_of(card, *card.abilities), None
+        if pack and usual is not None:
+            # Both rates come from the same games, so independence errs on the safe side.
+            contrast = Contrast(rate, Rate(weight, usual * weight, games), 0)
+            peers = judge.hear(contrast, rate=_rounded(usual))
         cards.append(
             {
                 "name": name,
-                "pack": _pack_of(card),
+                "pack": pack,
                 "copies": card.copies,
                 "games": games,
                 "plays": counts.plays[name],
                 "per_game": _rounded(counts.plays[name] / games) if games else None,
-                **_rate(Rate(own.total(), wins, own.total())),
+                **_rate(rate),
                 "usual": None if usual is None else _rounded(usual),
+                "peers": peers,
             }
         )
     return sorted(cards, key=lambda one: (-(one["per_game"] or 0), -one["games"], one["name"]))

@@ -6,13 +6,14 @@ import os
 import threading
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Final, NamedTuple
 
 from interpreter import limits
 from interpreter.bots import decide, make_bot
 from interpreter.errors import CardwrightError, PlayError
+from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
 from interpreter.runtime.rules import Rules
 from interpreter.simulation.census import Census, Observer
@@ -32,6 +33,14 @@ class _Ending(NamedTuple):
     roles: list[Result]
     seats: list[Result]
     length: int | None  # None unless it finished
+
+
+def _picker(game: Game, bot_name: str, seed: int) -> Callable[[int], int]:
+    """From how many options there are to a bot's choice. A random bot needs to be told no more."""
+    if bot_name == "random":
+        return Chance.seeded(seed).below
+    bot = make_bot(bot_name, seed)
+    return lambda _: decide(bot, game)
 
 
 class Player:
@@ -65,7 +74,8 @@ class Player:
         )
 
     def _play_one(self, number: int, arm: int, tally: Tally) -> _Ending:
-        observer, game = Observer(self.censuses[arm].verb), None
+        observer = Observer(self.censuses[arm].verb)
+        game: Game | None = None
 
         def note(sort: Sort, message: str, place: str = "") -> None:
             path = game.moment.path()[1:] if game else []
@@ -98,18 +108,18 @@ class Player:
 
     def _play_out(self, game: Game, number: int) -> None:
         """To the end, or until it is plain that a turn will not finish."""
-        job = self.job
-        bots = {
-            player: make_bot(name, job.bot_seed(number, seat))
-            for seat, (player, name) in enumerate(zip(game.state.players, job.bots, strict=True))
+        job, state, choose = self.job, game.state, game.choose
+        pickers = {
+            player: _picker(game, name, job.bot_seed(number, seat))
+            for seat, (player, name) in enumerate(zip(state.players, job.bots, strict=True))
         }
-        state, choose = game.state, game.choose
         turn, decisions = game.turn, 0
         while decisions < limits.BOT_DECISIONS:
             for _ in range(_LOOK_EVERY):
                 if (question := state.question) is None:
                     return
-                choose(decide(bots[question[1]], game))
+                count = len(question[2])
+                choose(pickers[question[1]](count) if count > 1 else 0)
             decisions = decisions + _LOOK_EVERY if game.turn == turn else 0
             turn = game.turn
 

@@ -42,7 +42,7 @@ class Rate:
     """`trials` is how many independent games would say as much as these seats do."""
 
     played: int
-    won: int
+    won: float
     trials: float
 
     @property

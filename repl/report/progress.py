@@ -23,10 +23,10 @@ def progress_bar(
     # It draws only when called: a thread of its own would stop workers from being forked.
     bar = progress.Progress(
         doing,
-        progress.BarColumn(),
+        progress.BarColumn(20),
         "{task.fields[games]},",
         progress.TimeRemainingColumn(compact=True),
-        "left. Ctrl-C reports what is done.",
+        "left (Ctrl-C stops)",
         console=Console(stderr=True),
         auto_refresh=False,
         transient=True,

@@ -21,7 +21,7 @@ from repl.report.outline import (
     percent,
     points,
 )
-from repl.report.summary import BEYOND_NOISE, seats_of, summary
+from repl.report.summary import BEYOND_NOISE, changes_of, seats_of, summary
 from repl.terminal import counted
 
 _STANDING = {"higher": "strong", "lower": "weak", "too-few-games": "few games"}
@@ -99,7 +99,7 @@ def _win_rates(data: Data) -> Iterator[Section]:
 
 
 def _comparison(comparison: Data) -> Section:
-    groups = (comparison["teams"], comparison["roles"], seats_of(comparison["seats"]))
+    groups = changes_of(comparison)
     changes = [(name, one, group) for group in groups for name, one in group.items()]
     rows = [
         Row(
@@ -163,6 +163,7 @@ def _cards(every: list[Data]) -> Section:
                 percent(card["usual"]),
             ],
             Bar(card["rate"], card["low"], card["high"], card["usual"]) if card["played"] else None,
+            stands_out=bool(card["peers"]) and card["peers"]["verdict"] in BEYOND_NOISE,
             minor=not card["pack"] and _ENDS_SHOWN <= at < len(cards) - _ENDS_SHOWN,
         )
         for at, card in enumerate(cards)
@@ -170,7 +171,7 @@ def _cards(every: list[Data]) -> Section:
     note = _note(
         "Won is how often the first to play a card went on to win, and Usual is how the same "
         "roles did with other cards. A gap is only a hint: the card may be one that is played "
-        "when already ahead. --compare measures the cause."
+        "when already ahead."
     )
     headings = ["Card", "Plays", "A game", "Won", "95% range", "Usual"]
     return Section("Cards played", [Table(headings, rows), note])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from interpreter.simulation.findings import Data
 from interpreter.syntax.excerpt import printable
-from repl.report.summary import seats_of
+from repl.report.summary import NOUNS, changes_of, seats_of
 
 _COLUMNS = (
     *("section", "name", "team", "value", "played", "won", "rate", "low", "high"),
@@ -55,7 +55,8 @@ def _rows(data: Data) -> Iterator[Data]:
     for name in ("mean", "shortest", "p10", "median", "p90", "longest") if data["length"] else ():
         yield {"section": "length", "name": name, "value": data["length"][name]}
     for card in data["cards"]:
-        yield {**card, "section": "card", "value": card["plays"], "against": card["usual"]}
+        row = {**card, **_judged(card["peers"]), "against": card["usual"]}
+        yield {**row, "section": "card", "value": card["plays"]}
     for one in data["never_fired"]:
         detail = f"{one['file']}:{one['line']}: {one['text']}"
         yield {"section": "never fired", "name": one["thing"], "detail": detail}
@@ -68,8 +69,7 @@ def _rows(data: Data) -> Iterator[Data]:
 
 
 def _changes(comparison: Data) -> Iterator[Data]:
-    groups = (comparison["teams"], comparison["roles"], seats_of(comparison["seats"]))
-    for noun, group in zip(("team", "role", "seat"), groups, strict=True):
+    for noun, group in zip(NOUNS, changes_of(comparison), strict=True):
         for name, one in group.items():
             judged = _judged(one, one["without"]["rate"])
             yield {**one["with"], **judged, "section": f"{noun} change", "name": name}

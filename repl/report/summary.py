@@ -9,11 +9,17 @@ from repl.report.outline import Paragraph, listed, percent, points
 from repl.terminal import counted
 
 BEYOND_NOISE = ("higher", "lower")
+NOUNS = ("team", "role", "seat")
 _MOST_NAMED = 3
 
 
 def seats_of(seats: list[Data]) -> Data:
     return {f"Seat {number}": seat for number, seat in enumerate(seats, 1)}
+
+
+def changes_of(comparison: Data) -> tuple[Data, Data, Data]:
+    """One group for each of NOUNS."""
+    return comparison["teams"], comparison["roles"], seats_of(comparison["seats"])
 
 
 def summary(data: Data) -> Iterator[Paragraph]:
@@ -49,7 +55,7 @@ def _health(data: Data) -> Iterator[Paragraph]:
 
 def _comparison(comparison: Data) -> Iterator[Paragraph]:
     pack = listed(comparison["packs"])
-    groups = (comparison["teams"], comparison["roles"], seats_of(comparison["seats"]))
+    groups = changes_of(comparison)
     changes = [(name, one) for group in groups for name, one in group.items()]
     moved = [(name, one) for name, one in changes if one["verdict"] in BEYOND_NOISE]
     for name, one in moved:
@@ -62,8 +68,8 @@ def _comparison(comparison: Data) -> Iterator[Paragraph]:
         )
     if not moved:
         yield Paragraph(f"{pack} changes no win rate by more than luck could.", "good")
-        broadest = comparison["teams"] or comparison["roles"] or groups[2]
-        yield from _precision(list(broadest.values()), "A change")
+        noun, broadest = next(one for one in zip(NOUNS, groups, strict=True) if one[1])
+        yield from _precision(list(broadest.values()), f"For a {noun}, a change")
     if (length := comparison["length"]) and length["verdict"] in BEYOND_NOISE:
         way = "longer" if length["verdict"] == "higher" else "shorter"
         turns = f"{abs(length['difference']):.1f} turns"
@@ -121,16 +127,33 @@ def _verdict_on(name: str, one: Data, noun: str) -> Paragraph:
     return Paragraph(f"{name} played only {counted(one['played'], 'game')}: too few to judge by.")
 
 
+def _verdict_on_card(card: Data) -> Paragraph:
+    verdict, name = card["peers"]["verdict"], card["name"]
+    rates = (
+        f"Whoever plays {name} first wins {percent(card['rate'])}, "
+        f"against {percent(card['usual'])} for other cards."
+    )
+    if verdict in BEYOND_NOISE:
+        cause = (
+            "strong, or is played when ahead" if verdict == "higher" else "weak, or a last resort"
+        )
+        return Paragraph(f"{rates} That is more than luck: it is {cause}.", "warning")
+    if verdict == "noise":
+        return Paragraph(f"{rates} Luck could do that.", "good")
+    return Paragraph(
+        f"{name} was played in {counted(card['played'], 'game')}: too few to judge by."
+    )
+
+
 def _added(data: Data) -> Iterator[Paragraph]:
     """What packs bring, since that is what their authors came to ask about."""
     cards = [card for card in data["cards"] if card["pack"] and card["games"]]
-    for card in [card for card in cards if card["plays"]][:_MOST_NAMED]:
-        has_usual = card["usual"] is not None
-        usual = f", against {percent(card['usual'])} for other cards" if has_usual else ""
-        yield Paragraph(
-            f"{card['name']} was played in {counted(card['played'], 'game')}. "
-            f"Whoever played it first won {percent(card['rate'])} of them{usual}."
-        )
+    judged = [card for card in cards if card["peers"]]
+    odd = [card for card in judged if card["peers"]["verdict"] in BEYOND_NOISE]
+    yield from map(_verdict_on_card, judged if len(judged) <= _MOST_NAMED else odd)
+    usual = [card["name"] for card in judged if card["peers"]["verdict"] == "noise"]
+    if usual and len(judged) > _MOST_NAMED:
+        yield Paragraph(f"Those who play {listed(usual)} win about as often as usual.", "good")
     if unplayed := [card["name"] for card in cards if not card["plays"]]:
         yield Paragraph(f"Never played: {listed(unplayed)}.", "warning")
     silent = [one["thing"] or one["pack"] for one in data["never_fired"] if one["pack"]]

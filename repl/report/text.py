@@ -49,7 +49,7 @@ def _block(block: Block, width: int, whole: bool) -> Iterator[Line]:
         case Histogram(bins) if len(bins) > 1 and _can_draw():
             tallest = max(count for _, count in bins)
             shape = "".join(_STEPS[-(-8 * count // tallest)] for _, count in bins)
-            yield f"  {bins[0][0]} {shape} {bins[-1][0]}", "plain"
+            yield f"  {bins[0][0]} {shape} {bins[-1][0]} turns", "plain"
 
 
 def _can_draw() -> bool:

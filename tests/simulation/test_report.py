@@ -6,7 +6,8 @@ import re
 import pytest
 
 from interpreter import load
-from interpreter.check.discovery import read_bundle, shipped_games
+from interpreter.bots import decide, make_bot
+from interpreter.check.discovery import shipped_games
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Player
 
@@ -52,6 +53,13 @@ def test_a_role_that_sat_out_is_not_blamed_for_its_abilities(report, pack):
 def test_a_strong_new_role_is_called_strong(simulate, pack):
     run = simulate("--pack", pack('fighter "Goliath":\n  bonus: 3'))
     assert "Goliath looks strong" in sentences(run)
+
+
+def test_a_card_that_helps_whoever_plays_it_is_noticed(simulate, pack):
+    cards = 'card "Haymaker":\n  on play:\n    let role = first(you.role)\n    role.bonus += 5\ncard "Wink"'
+    said = sentences(simulate("--pack", pack(cards), games=500))
+    assert re.search(r"plays Haymaker first wins [^:]*: it is strong", said)
+    assert not re.search(r"plays Wink first wins [^:]*: it is strong", said)
 
 
 def test_a_role_is_judged_within_its_team(report, pack):
@@ -155,16 +163,21 @@ def test_comparisons_that_cannot_be_made(simulate, pack):
 
 
 @pytest.mark.parametrize("game", shipped_games())
-def test_watching_a_shipped_game_does_not_change_it(game):
+def test_a_simulated_game_is_the_one_that_its_bots_play_unwatched(game):
     rules = load(game)
     seats = rules.seat_count(None)
-    player = Player(
-        Job((read_bundle(game),), 1, seats, 1, ("random",) * seats, turn_cap=9), [rules]
-    )
-    tally = player.play(range(1)).tally
+    job = Job((rules.bundle,), 1, seats, 1, ("random",) * seats, turn_cap=7)
+    tally = Player(job, [rules]).play(range(1)).tally
+    ((stalled,),) = tally.mishaps.values()
+    unwatched, answers = rules.new_game(seats, job.seed_of(0), turn_cap=7), []
+    bots = [make_bot("random", job.bot_seed(0, seat)) for seat in range(seats)]
+    while decision := unwatched.decision:
+        answers.append(decide(bots[decision.seat], unwatched))
+        unwatched.choose(answers[-1])
+    assert list(stalled.answers) == answers
     assert tally.arms[0].plays.total() > 0
-    for (mishap,) in tally.mishaps.values():
-        unwatched = player.start(0, 0)
-        for answer in mishap.answers:
-            unwatched.choose(answer)
-        assert unwatched.hit_turn_cap
+
+
+def test_bots_go_by_seat(report):
+    data = report("--bot", "Greedy,random", games=4)
+    assert (data["bots"], data["finished"]) == (["greedy", "random"], 4)

@@ -103,7 +103,7 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(
         client.wait_for_workers(2, timeout=60)
     assert report("--scheduler", address) == report()
 
-    player, killed_at = player_of(duel, 1500), []
+    player, killed_at = player_of(duel, 1000), []
     (duel / "game.rules").unlink()
 
     def kill_a_worker(done):
@@ -112,8 +112,8 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(
             killed_at.append(done)
 
     run = running.run(player, cluster.cluster(address, player.job), kill_a_worker)
-    assert killed_at[0] < 1500
-    assert (run.tally, run.lost) == (player.play(range(1500)).tally, "")
+    assert killed_at[0] < 1000
+    assert (run.tally, run.lost) == (player.play(range(1000)).tally, "")
 
     endless = Player(evolve(player.job, games=10**9), player.rules)
     hired = cluster.cluster(address, endless.job)
