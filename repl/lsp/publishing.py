@@ -1,23 +1,23 @@
 """Checking after edits, and telling the editor what has changed."""
 
 import asyncio
-import gc
+import time
 from collections import defaultdict
 
 from lsprotocol import types
 from pygls.exceptions import FeatureNotificationError
 from pygls.lsp.server import LanguageServer
 
+from repl.lsp import memory
 from repl.lsp.documents import Document, Documents, file_of
 from repl.lsp.problems import converted
 from repl.lsp.projects import Projects
 
 # Seconds. Long enough to take in the edits that piled up during a check, so as to check once.
 _PAUSE = 0.01
-# Seconds without an edit before the full check, which would hold up the next keystroke.
+# Seconds without an edit or a request before the full check, which would hold up the next keystroke.
 _REST = 0.4
-# Objects. Old programs are collected just after an answer, so as not to be in the middle of one.
-GARBAGE = 200_000
+_LONG_REST = 1.0
 
 ByFile = dict[str, list[types.Diagnostic]]
 
@@ -26,6 +26,7 @@ class Publisher:
     def __init__(self, server: LanguageServer, documents: Documents, projects: Projects) -> None:
         self._server, self._documents, self._projects = server, documents, projects
         self._task: asyncio.Task[None] | None = None
+        self._last_active = 0.0
         self._edited: dict[str, None] = {}  # answered first, and even if nothing has changed
         self._found: dict[str, ByFile] = {}  # for each open file, in all that is loaded with it
         self._shown: dict[str, list[types.Diagnostic]] = {}  # by the editor's address
@@ -49,12 +50,24 @@ class Publisher:
             own = self._check(opened[file], is_quick=True).get(file, [])
             self._found.setdefault(file, {})[file] = own
             self._publish(file)
-        for at, file in enumerate(list(opened)):
-            await asyncio.sleep(_PAUSE if at else _REST)
+            self.note_activity()
+        for file in list(opened):
+            await self._rest()
             self._found[file] = self._check(opened[file], is_quick=False)
             self._publish()
         if not opened:
             self._publish()
+        await asyncio.sleep(_LONG_REST)
+        await self._rest()
+        memory.collect_all()
+
+    async def _rest(self) -> None:
+        await asyncio.sleep(_PAUSE)
+        while (left := self._last_active + _REST - time.monotonic()) > 0:
+            await asyncio.sleep(left)
+
+    def note_activity(self) -> None:
+        self._last_active = time.monotonic()
 
     def _check(self, document: Document, is_quick: bool) -> ByFile:
         found: ByFile = defaultdict(list)
@@ -81,8 +94,7 @@ class Publisher:
         for uri, keyed in merged.items():
             if uri not in waiting and list(keyed.values()) != self._shown.get(uri, []):
                 self._send(uri, list(keyed.values()))
-        if gc.get_count()[0] > GARBAGE:
-            gc.collect()
+        memory.collect_recent()
 
     def _send(self, uri: str, problems: list[types.Diagnostic], version: int | None = None) -> None:
         self._shown[uri] = problems

@@ -1,6 +1,5 @@
 """The protocol's messages, each handed to the module that answers it."""
 
-import gc
 import sys
 from collections.abc import Callable
 from importlib import metadata
@@ -15,12 +14,12 @@ from interpreter.check.names import Symbol
 from interpreter.errors import RulesError
 from interpreter.syntax import format_source
 from interpreter.syntax.source import Span
-from repl.lsp import completion, highlighting, outline, phrases, problems
+from repl.lsp import completion, highlighting, memory, outline, phrases, problems
 from repl.lsp.documents import Document, Documents
 from repl.lsp.hover import note_on
 from repl.lsp.index import is_written, place_of
 from repl.lsp.projects import Projects
-from repl.lsp.publishing import GARBAGE, Publisher
+from repl.lsp.publishing import Publisher
 from repl.lsp.words import Words
 
 Answer = TypeVar("Answer", bound=Callable[..., Any])
@@ -58,9 +57,7 @@ server = Server()
 
 
 def serve() -> None:
-    # All that has been imported lives on, and the collector need not search it at each edit.
-    gc.freeze()
-    gc.set_threshold(3 * GARBAGE)
+    memory.take_charge()
     # pygls closes what it writes to, and the command still flushes standard output afterwards.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
@@ -72,7 +69,9 @@ def about_document(method: str, options: object = None) -> Callable[[Answer], An
     def register(answer: Answer) -> Answer:
         def handle(params: Any) -> Any:
             document = server.documents.find(params.text_document.uri)
-            return answer(document, params) if document else None
+            found = answer(document, params) if document else None
+            server.publisher.note_activity()
+            return found
 
         server.feature(method, options)(handle)
         return answer

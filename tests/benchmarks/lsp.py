@@ -15,7 +15,7 @@ from interpreter.check.discovery import TEMPLATES, VARIANTS, shipped_games, ship
 from tests.lsp.editor import CURSOR, Editor
 
 EDITS = 1_000
-REST = 2  # seconds, in which the server checks the game's tests too
+REST = 4  # seconds, in which the server checks the game's tests too
 MOST_MILLISECONDS, MOST_MEGABYTES = 300, 200
 TYPED = 'verb _step_{n} (who: player):\n  if who == you: say "{{who}} has reached {n}."\n'
 
@@ -65,7 +65,7 @@ def measure(game, count):
         if n % 10 == 0:
             for request in (editor.completions, editor.colours, editor.hover):
                 times.setdefault(request.__name__, []).append(timed(editor, request))
-        if n % 50 == 1:
+        if n % 100 == 0:
             times.setdefault("at rest", []).append(timed(editor, time.sleep, REST))
     print(f"{game}, {count:,} edits of {path.name}; ms: median, 95th percentile, worst")
     for title, values in times.items():
