@@ -112,10 +112,10 @@ class Foresight:
             route = decision.route
             if decision.can_pass and not _is_within(route, asked[0]):
                 break
-            if count > 1 and not decision.quiet:
-                # A question asked again is a list being picked, and its last option ends it soonest.
-                if route not in asked and self._branches < _MOST_BRANCHES:
-                    return decision
+            # A question asked again is a list being picked: its last option ends it soonest.
+            is_open = count > 1 and not decision.quiet and route not in asked
+            if is_open and self._branches < _MOST_BRANCHES:
+                return decision
             self.answer(game, count - 1)
         return None
 
@@ -169,7 +169,7 @@ def _best(decision: Decision, outcomes: dict[int, Outcome]) -> Outcome:
 
 
 def _is_at(game: Game | None, route: Route) -> bool:
-    decision = game and game.decision
+    decision = game.decision if game else None
     return decision is not None and decision.route == route
 
 

@@ -69,7 +69,9 @@ class GreedyBot(ThinkingBot):
         if len(trials) == 1:
             is_idle = len({outcome.worth for outcome in trials[0].values()}) == 1
             return (effort >= _EFFORT or is_idle) and self._decisions > _DECISIONS_ON_WATCH
-        one, other = ([each.worth - trial[0].worth for each in trial.values()] for trial in trials[:2])
+        one, other = (
+            [each.worth - trial[0].worth for each in trial.values()] for trial in trials[:2]
+        )
         return one == other or effort >= 2 * _EFFORT
 
     def _to_end_of_turn(

@@ -39,7 +39,7 @@ class Guesser:
                 old = self._deal(situation, old_seed)
                 if not self._prefers(doubt, old[2]):
                     seed, game, doubt = old
-            while tries and doubt > good_enough + 1:
+            while tries and not self._prefers(doubt, good_enough):
                 tries -= 1
                 new = self._deal(situation, self._chance.below(_SEEDS))
                 if self._prefers(new[2], doubt):

@@ -1,5 +1,6 @@
 """Bots by name."""
 
+from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Final
 
@@ -9,10 +10,13 @@ from interpreter.bots.random_bot import RandomBot
 from interpreter.bots.search import SearchBot
 from interpreter.errors import UsageError
 
-BOT_NAMES: Final = ("random", "greedy", "search")
+_BOTS: Final[dict[str, Callable[[int], Bot]]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+}
+BOT_NAMES: Final = tuple(_BOTS)
 MOST_ITERATIONS: Final = 100_000
-
-_BOTS: Final = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
 def make_bot(name: str, seed: int) -> Bot:
@@ -24,8 +28,7 @@ def make_bot(name: str, seed: int) -> Bot:
         known = ", ".join(BOT_NAMES)
         raise UsageError(f'There is no bot "{name}".{guess} The bots are: {known}.')
     if not colon:
-        bot: Bot = _BOTS[word](seed)
-        return bot
+        return _BOTS[word](seed)
     if word != "search":
         raise UsageError(f'Only "search" takes a budget. Write "{word}", not "{name}".')
     is_number = budget.isdecimal() and len(budget) <= len(str(MOST_ITERATIONS))

@@ -1,7 +1,7 @@
 """Information-set Monte Carlo tree search over the rest of the turn.
 
 An iteration plays one option in one guess at the secrets, follows the tree through the seat's own
-later choices, and finishes the turn greedily. A node stands for all that the seat cannot tell apart.
+later choices, and finishes the turn greedily. One node serves every guess that asks the same.
 """
 
 from __future__ import annotations

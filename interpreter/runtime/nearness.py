@@ -29,6 +29,7 @@ _MARGINS: Final = {
     "<": (None, -1),
     "==": (0, 0),
 }
+_MIRROR: Final = str.maketrans("<>", "><")
 
 
 def nearness(state: State, player: Thing) -> int:
@@ -63,6 +64,8 @@ def _measure(compiler: expressions.Compiler, expr: ir.Expr) -> Measure:
             one, other = _measure(compiler, left), _measure(compiler, right)
             return lambda state, frame: 1 - (1 - one(state, frame)) * (1 - other(state, frame))
         case ir.Op(name=name, arguments=(left, right)) if name in _MARGINS and left.type == NUMBER:
+            if isinstance(left, ir.Const):
+                left, right, name = right, left, name.translate(_MIRROR)
             return _comparison(compiler, left, right, *_MARGINS[name])
         case ir.Op(name="exists", arguments=(ir.Filter() as wanted,)):
             return _best_item(compiler, wanted)
@@ -124,7 +127,8 @@ def _best_item(compiler: expressions.Compiler, wanted: ir.Filter) -> Measure:
 
     def best(state: State, frame: Frame) -> float:
         found = 0.0
-        for frame[wanted.slot] in items(state, frame):
+        for item in items(state, frame):
+            frame[wanted.slot] = item
             state.spend(weight)
             found = max(found, measure(state, frame))
         return found

@@ -1,0 +1,142 @@
+"""A resampled game keeps all that its seat knows, and nothing that it does not."""
+
+from collections import Counter
+
+import pytest
+
+from tests.bots.playing import GAMES, positions
+
+CARDS = """
+    kind card
+    card "Ace"
+    card "Two"
+    card "Three"
+    card "Four"
+    stock: zone of card, seen by nobody
+    each player:
+      hand: zone of card, seen by owner
+"""
+
+
+def sighted(game, seat):
+    return [sighting.name for sighting in game.view(seat).sightings]
+
+
+def everything(game):
+    """What the seats know between them, apart from the log."""
+    return [{**game.view(seat).to_dict(), "log": None} for seat in range(game.players)]
+
+
+@pytest.mark.parametrize(("title", "players"), GAMES)
+def test_the_seat_sees_no_difference(shipped, title, players):
+    for game in positions(shipped(title), players, seed=3, every=11, most=4):
+        seat = game.decision.seat
+        assert game.resample(seat, 1).view(seat).to_dict() == game.view(seat).to_dict()
+
+
+@pytest.mark.parametrize(("title", "players"), GAMES)
+def test_another_seats_secrets_vary(shipped, title, players):
+    game = shipped(title).new_game(players, seed=1)
+    seen = Counter(tuple(sighted(game.resample(0, seed), 1)) for seed in range(30))
+    assert len(seen) >= 10
+    assert seen[tuple(sighted(game, 1))] <= 6
+
+
+@pytest.mark.parametrize(("title", "players"), GAMES)
+def test_a_sample_does_not_depend_on_how_the_secrets_lie(shipped, title, players):
+    for game in positions(shipped(title), players, seed=5, every=13, most=3):
+        seat = game.decision.seat
+        one, other = game.resample(seat, 7), game.resample(seat, 1).resample(seat, 7)
+        for _ in range(25):
+            if one.decision:
+                assert one.decision.keys == other.decision.keys
+                one.choose(0)
+                other.choose(0)
+        assert everything(one) == everything(other)
+
+
+def test_the_true_game_is_untouched(shipped):
+    game = shipped("villainous").new_game(2, seed=1)
+    before = everything(game)
+    game.resample(0, 1).choose(0)
+    assert everything(game) == before
+
+
+def test_roles_are_dealt_evenly_and_the_factions_keep_their_numbers(shipped):
+    game = shipped("shadow-hunters").new_game(4, 1, ["Emi", "George", "Vampire", "Wight"])
+    friends = Counter()
+    for seed in range(150):
+        sample = game.resample(0, seed)
+        teams = [sample.team(seat) for seat in range(4)]
+        assert sorted(teams) == ["Hunter", "Hunter", "Shadow", "Shadow"]
+        assert sighted(sample, 0) == ["Emi"]
+        friends[teams.index("Hunter", 1)] += 1
+    assert all(30 <= friends[seat] <= 70 for seat in (1, 2, 3))
+
+
+def test_a_card_that_was_shown_stays_put_for_that_seat_alone(small_game):
+    game = small_game(
+        CARDS
+        + """
+    each card:
+      pool = "all"
+    verb set_up:
+      put all(card) into stock
+      put "Three" into last(players).hand
+      show "Three" to first(players)
+      put "Ace" into first(players).hand
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert {sighted(game.resample(0, seed), 1)[0] for seed in range(20)} == {"Three"}
+    firsts = {sighted(game.resample(1, seed), 0)[0] for seed in range(30)}
+    assert firsts == {"Ace", "Two", "Four"}
+
+
+def test_a_hidden_field_is_known_only_to_those_who_see_it(small_game):
+    game = small_game(
+        """
+    each player:
+      bid: number = 1, seen by owner
+      score = last(players).bid
+    verb set_up: players.bid = 7
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert [game.resample(seat, 1).score(0) for seat in (0, 1)] == [1, 7]
+
+
+def test_a_secret_event_has_happened_only_for_those_who_saw_it(small_game):
+    game = small_game(
+        CARDS
+        + """
+    each player:
+      score = if happened (mark "Ace") then 1 else 0
+    verb mark (_card: card)
+    verb set_up:
+      put "Ace" into last(players).hand
+      mark "Ace"
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert game.score(0) == 1
+    assert [game.resample(seat, 1).score(0) for seat in (0, 1)] == [0, 1]
+
+
+def test_the_dice_to_come_are_not_the_true_ones(small_game):
+    game = small_game(
+        """
+    each player:
+      pips: number
+      score = pips
+    verb take_turn:
+      may "Roll": you.pips = d6
+    """
+    ).new_game(2, seed=1)
+    samples = [game.resample(0, seed) for seed in range(60)]
+    for sample in samples:
+        sample.choose(0)
+    assert {sample.score(0) for sample in samples} == {1, 2, 3, 4, 5, 6}
