@@ -60,8 +60,8 @@ class Census:
         return [row for role in self.roles for row in copies[role]]
 
     def present(self, state: State) -> set[Definition]:
-        """What is in some zone, and so not left in the box. Roles count only if they are dealt."""
-        return set(compress(state.columns[MODEL], state.columns[ZONE])) - self.roles
+        """What is in some zone, and so not left in the box."""
+        return set(compress(state.columns[MODEL], state.columns[ZONE]))
 
 
 class Observer(Tracer):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
@@ -22,6 +23,8 @@ CONNECT_SECONDS: Final = 3
 FIRST_WORKER_SECONDS: Final = 10
 NO_WORKER_SECONDS: Final = 30
 _RECOUNT_SECONDS: Final = 1
+_ADDRESS: Final = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.]+\]):(?P<port>[0-9]{1,5})")
+_LAST_PORT: Final = 65_535
 
 
 class _Cluster:
@@ -86,8 +89,10 @@ def _quietly() -> Iterator[None]:
 
 
 def _connect(address: str) -> Any:
-    if not address.strip():  # Dask would start a cluster of its own
-        raise UsageError("--scheduler needs an address, such as tcp://HOST:8786.")
+    # Dask takes an empty address as a wish for a new cluster, and is slow to give up on a bad one.
+    shape = _ADDRESS.fullmatch(address.strip())
+    if shape is None or int(shape["port"]) > _LAST_PORT:
+        raise UsageError(f'--scheduler needs an address such as tcp://HOST:8786, not "{address}".')
     try:
         distributed = import_module("distributed")
     except ImportError:
@@ -102,9 +107,7 @@ def _connect(address: str) -> Any:
             "Start one with `dask scheduler`, and give the address that it prints."
         ) from None
     except (ValueError, TypeError, RuntimeError) as error:
-        raise UsageError(
-            f'"{address}" is not a scheduler\'s address, such as tcp://HOST:8786: {error}'
-        ) from None
+        raise UsageError(f"Cannot use the scheduler at {address}: {error}") from None
 
 
 def _check_staff(client: Any, address: str) -> None:

@@ -86,7 +86,7 @@ class Player:
         try:
             game = self.start(number, arm, observer)
             self._play_out(game, number)
-            ending = self._count(game, arm, observer, tally.arms[arm])
+            ending = self._count_ending(game, arm, observer, tally.arms[arm])
         except PlayError as error:
             note("error", str(error), error.diagnostic.span.place)
             ending = _Ending([], [], None)
@@ -102,9 +102,18 @@ class Player:
             elif (decision := game.decision) is not None:
                 message = f"One turn went on for over {limits.BOT_DECISIONS:,} decisions."
                 note("endless-turn", f"{message} The last was asked at {decision.place}.")
-        tally.arms[arm].turns += game.turn if game else 0
-        tally.arms[arm].fired.update(ability.index for ability in observer.abilities)
+        self._count_play(game, arm, observer, tally.arms[arm])
         return ending
+
+    def _count_play(self, game: Game | None, arm: int, observer: Observer, counts: Arm) -> None:
+        """What happened, even in a game that then failed."""
+        census = self.censuses[arm]
+        played = Counter(card for card, _ in observer.plays)
+        present = played.keys() | (census.present(game.state) if game else ())
+        counts.turns += game.turn if game else 0
+        counts.fired.update(ability.index for ability in observer.abilities)
+        counts.plays.update({census.names[card]: times for card, times in played.items()})
+        counts.present.update(map(census.names.__getitem__, present - census.roles))
 
     def _play_out(self, game: Game, number: int) -> None:
         """To the end, or until it is plain that a turn will not finish."""
@@ -123,19 +132,16 @@ class Player:
             decisions = decisions + _LOOK_EVERY if game.turn == turn else 0
             turn = game.turn
 
-    def _count(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
+    def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners
         names, roles = census.names, census.roles_by_seat(game.state)
         teams = [game.team(seat) for seat in seats]
-        played = Counter(card for card, _ in observer.plays)
-        counts.plays.update({names[card]: times for card, times in played.items()})
         counts.first_plays.update(
             (names[card], roles[seat], seat in winners)
             for card, seat in dict(reversed(observer.plays)).items()
             if seat in seats
         )
-        present = census.present(game.state).union(played)
-        counts.present.update({*map(names.__getitem__, present), *filter(None, roles)})
+        counts.present.update(set(filter(None, roles)))
         is_finished = game.state.question is None and not game.hit_turn_cap
         if is_finished:
             counts.lengths[game.turn] += 1

@@ -12,6 +12,7 @@ def test_a_failed_game_is_saved_just_before_it_fails(report, pack):
     (mishap,) = data["mishaps"]
     assert 0 < data["errors"] == mishap["games"] == len(mishap["saves"]) == 20 - data["finished"]
     assert data["seats"][0]["played"] == data["finished"]
+    assert {card["name"]: card["plays"] for card in data["cards"]}["Echo"] == data["errors"]
     assert "extra.rules:3" in mishap["message"]
     with pytest.raises(PlayError):
         resume(mishap["saves"][0]).choose(0)

@@ -56,7 +56,8 @@ def test_a_strong_new_role_is_called_strong(simulate, pack):
 
 
 def test_a_card_that_helps_whoever_plays_it_is_noticed(simulate, pack):
-    cards = 'card "Haymaker":\n  on play:\n    let role = first(you.role)\n    role.bonus += 5\ncard "Wink"'
+    cards = 'card "Wink"\ncard "Haymaker":\n  on play:\n'
+    cards += "    let role = first(you.role)\n    role.bonus += 5"
     said = sentences(simulate("--pack", pack(cards), games=500))
     assert re.search(r"plays Haymaker first wins [^:]*: it is strong", said)
     assert not re.search(r"plays Wink first wins [^:]*: it is strong", said)
@@ -148,6 +149,7 @@ def test_a_files_ending_chooses_its_format(simulate, tmp_path):
         (("--compare", "no-such-pack"), "no-such-pack"),
         (("--output", "no-such-folder/report.html"), "there is no folder no-such-folder"),
         (("--scheduler", ""), "needs an address"),
+        (("--scheduler", "127.0.0.1:abc"), "needs an address"),
     ],
 )
 def test_bad_input_is_refused_before_play(simulate, words, message):
