@@ -66,11 +66,16 @@ class Box:
             self._voice.word(thing.name),
             thing.kind.name,
             thing.copies,
-            thing.author.pack.name,
+            self._pack(thing),
             {field.name: self._fact(thing, field) for field in _given_fields(thing)},
             self._text(thing, "text"),
             bool(self._fact(thing, self._program.fields.first("face_printed"))),
         )
+
+    def _pack(self, thing: Definition) -> str:
+        game = self._program.game
+        is_the_game = game is not None and thing.author.pack is game.author.pack
+        return self._program.title if is_the_game else thing.author.pack.name
 
     def face(self, thing: Definition) -> Face:
         return Face(*(self._text(thing, f"face_{part.name}") for part in fields(Face)))

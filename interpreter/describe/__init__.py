@@ -50,16 +50,17 @@ def _lines(work: Work, thing: Definition) -> Iterator[str]:
     context.slots[ir.THIS] = abilities.this(context, thing.kind)
     # A named rule that a whole kind shares belongs in the rule book, not on each card.
     told = [one for one in thing.abilities if not (one.rules and isinstance(one.home, Kind))]
-    shared = [one for one in told if isinstance(one.home, Kind)]
-    for ability in shared:
-        yield abilities.ability(context, ability)
+    yield from _settings(context, thing, derived=False)
+    yield from (abilities.ability(context, one) for one in told if isinstance(one.home, Kind))
+    yield from _settings(context, thing, derived=True)
+    yield from (abilities.ability(context, one) for one in told if not isinstance(one.home, Kind))
+
+
+def _settings(context: Context, thing: Definition, *, derived: bool) -> Iterator[str]:
     for field in (field for kind in thing.kind.chain() for field in kind.fields):
-        formula = thing.formula(field)
+        formula = thing.formula(field) if field.derived == derived else None
         if formula and formula is not field.kind.defaults.get(field):
             yield abilities.setting(context, field, formula.expr, field in thing.settings)
-    for ability in told:
-        if ability not in shared:
-            yield abilities.ability(context, ability)
 
 
 def written_text(program: Program, thing: Definition) -> str:

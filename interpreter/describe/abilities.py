@@ -58,7 +58,7 @@ def _next(moment: str) -> str:
 
 
 def _restriction(context: Context, hook: Hook) -> str:
-    event = events.event(context, hook.pattern, set())
+    event = events.event(context, hook.pattern, set(), active=hook.stage == "must")
     clause, proviso = event.clause, events.provided(context, event.conditions, " if ")
     if clause.subject.text == "a player":
         clause = evolve(clause, subject=Words("players", many=True))

@@ -29,8 +29,6 @@ def all_of(context: Context, tests: list[ir.Expr]) -> str:
 def settled(context: Context, test: ir.Expr) -> bool | None:
     """The answer, if the test only compares constants. A wording can choose its words by it."""
     match test:
-        case ir.Read() if templates.is_silent(test.field):
-            return False
         case ir.Op(name="not", arguments=(inner,)):
             answer = settled(context, inner)
             return None if answer is None else not answer

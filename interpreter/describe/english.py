@@ -111,6 +111,10 @@ def _singular(word: str) -> str | None:
     )
 
 
+def is_plural(noun: str) -> bool:
+    return _singular(noun.rpartition(" ")[2]) is not None
+
+
 def article(noun: str) -> str:
     if noun.startswith("other "):
         return f"an{noun}"

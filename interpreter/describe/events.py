@@ -155,15 +155,19 @@ def result(inner: Context, verb: Verb) -> Words | None:
     return english.group(text, noun) if isinstance(verb.result, ListOf) else Words(text, noun=noun)
 
 
-def event(context: Context, pattern: ir.Pattern, used: set[int]) -> Event:
-    """`used` are the slots that the rest of the ability reads. They are named in `context`."""
+def event(context: Context, pattern: ir.Pattern, used: set[int], *, active: bool = False) -> Event:
+    """`used` are the slots that the rest of the ability reads. They are named in `context`.
+
+    If `active`, an event that you carry out is worded as your deed.
+    """
     verb = pattern.verb
     slots, absent, conditions = match_arguments(
         context, verb.parameters, pattern.base + 1, pattern.test, used
     )
     name_event(context, verb, pattern.base)
     inner = context.within(verb, {ir.YOU: _ANYONE, **slots})
-    role = "event" if "event" in verb.reads else "step"
+    is_deed = active and "step" in verb.reads and inner.slots[verb.you_slot] is english.YOU
+    role = "event" if "event" in verb.reads and not is_deed else "step"
     found = _pieces(inner, verb, role, absent)
     if role in verb.reads and templates.is_noun(verb.reads[role]) and not _has_verb(found):
         moment = templates.joined(inner, found)

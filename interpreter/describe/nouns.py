@@ -172,6 +172,8 @@ def _as_typed(context: Context, expr: ir.Expr, found: Words) -> Words:
     noun = context.noun(expr.type)
     if isinstance(expr.type, ZoneOf):
         return evolve(found, text=re.sub(r"^the \w+s in ", "", found.text), noun=noun)
+    if expr.type is NUMBER and found.owned:
+        return evolve(found, many=english.is_plural(found.owned[1]))
     if not isinstance(expr.type, ListOf):
         return evolve(found, noun=noun)
     return evolve(english.group(found.text, noun), owned=found.owned)
@@ -230,6 +232,8 @@ def _operation(context: Context, expr: ir.Op) -> Words:
             return only
         case "list" | "join", _:
             return Words(listed(parts, "and"), True, noun=noun)
+        case "contents", [zone] if context.inside and isinstance(expr.arguments[0], ir.Local):
+            return zone  # a wording's `{place}`
         case "contents", [zone]:
             return evolve(english.group(zone.text, noun), owned=zone.owned)
         case "all", _:

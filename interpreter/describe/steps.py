@@ -257,7 +257,9 @@ def _menu(context: Context, menu: ir.Menu) -> list[Step]:
     if len(options) == 1 and menu.optional and chooser is YOU and is_order(options[0]):
         text = f"you may {options[0]}"
     else:
-        choice = Clause(chooser, "choose", "one" if len(options) > 1 else "this")
+        choice = (
+            Clause(chooser, "choose", "one") if len(options) > 1 else Clause(chooser, "do", "this")
+        )
         numbered = [f"({at}) {option}" for at, option in enumerate(options, 1)]
         text = choice.modal("may") if menu.optional else _ordered(choice)
         text += f": {'; or '.join(numbered if len(options) > 1 else options)}"

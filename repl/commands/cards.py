@@ -8,6 +8,7 @@ from pathlib import Path
 
 from interpreter import Diagnostic, Rules, UsageError
 from interpreter.catalogue import Box, Card
+from interpreter.check.discovery import name_of
 from interpreter.check.model import Definition
 from interpreter.describe import Derived, derive
 from repl import terminal
@@ -50,7 +51,8 @@ def run(args: Namespace) -> int:
     format_ = _format(args)
     rules = Rules.from_bundle(bundle_from(args))
     language = language_named(args.lang, rules.bundle)
-    wanted = Wanted(args.names, args.only_kind, args.only_deck, args.only_from)
+    packs = [name_of(Path(one)) if one in args.packs else one for one in args.only_from]
+    wanted = Wanted(args.names, args.only_kind, args.only_deck, packs)
     cards = select(rules, language.voice(), wanted)
     things = [card.definition for card in cards if args.derived]
     derived = {thing: derive(rules.program, thing) for thing in things}

@@ -48,9 +48,8 @@ def show_cards(
         else:
             _paragraph("", card.text)
         terminal.show()
-    copies_in_all = sum(card.copies for card in cards)
-    total = "Cards: {different} different, {copies} with their copies."
-    terminal.show(language.t(total, different=len(cards), copies=copies_in_all))
+    counts = {"different": len(cards), "copies": sum(card.copies for card in cards)}
+    terminal.show(language.t("Cards: {different} different, {copies} with their copies.", **counts))
 
 
 def _compare(card: Card, derived: Derived, is_written: bool) -> None:

@@ -6,7 +6,9 @@ from attrs import frozen
 
 from interpreter import Rules, Voice
 from interpreter.catalogue import Box, Card, cards_of
+from interpreter.check.bundle import Bundle
 from interpreter.check.discovery import unknown
+from interpreter.check.headers import header_in
 from interpreter.runtime.rules import fold
 
 
@@ -23,11 +25,7 @@ class Wanted:
 def select(rules: Rules, voice: Voice, wanted: Wanted) -> list[Card]:
     """Names can be typed in the rules' own language or the reader's."""
     boxes, everything = (Box(rules), Box(rules, voice)), cards_of(rules, voice)
-    folders = {
-        folder.path_of(file): folder.name
-        for folder in (*rules.bundle.variants, *rules.bundle.packs)
-        for file in folder.files
-    }
+    origins = _origins(rules.bundle) if wanted.packs else {}
 
     def kinds(card: Card) -> list[str]:
         names = [kind.name for kind in card.definition.kind.chain()]
@@ -41,7 +39,7 @@ def select(rules: Rules, voice: Voice, wanted: Wanted) -> list[Card]:
         thing = card.definition
         lines = [one.span for one in thing.abilities if one.home is thing]
         lines += [thing.span, *(formula.expr.span for formula in thing.settings.values())]
-        return [card.pack, *(folders.get(line.source.path, "") for line in lines)]
+        return [card.pack, *(name for line in lines for name in origins.get(line.source.path, ()))]
 
     cards = everything
     if not (wanted.names or wanted.kinds):
@@ -56,6 +54,18 @@ def select(rules: Rules, voice: Voice, wanted: Wanted) -> list[Card]:
             kept = _matching(everything, sort, typed, labels, in_part=in_part)
             cards = [card for card in cards if id(card) in kept]
     return cards
+
+
+def _origins(bundle: Bundle) -> dict[str, list[str]]:
+    """For each file of a pack or variant, the names that a person might call it by."""
+    found = {}
+    for folder in (*bundle.variants, *bundle.packs):
+        headers = {file: header_in(file.text) for file in folder.files}
+        titles = [header.title.text for header in headers.values() if header]
+        for file, header in headers.items():
+            title = [header.title.text] if header else titles[:1]
+            found[folder.path_of(file)] = [folder.name, *title]
+    return found
 
 
 def _matching(
