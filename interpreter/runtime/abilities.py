@@ -139,11 +139,12 @@ class AbilityCode(Code):
         self.slots_tested = compiler.slots_read
         self.tests_you = not ability.lasting and YOU in compiler.slots_read
         self.finds_you = not ability.lasting and not self.tests_you
-        self.you = compiled.controller
-        if isinstance(ability, Modifier) and ability.field is compiled.value("controller").field:
-            self.you = lambda state, source: state.columns[compiled.layout.owner][source]
-        can_be_silenced = ability.home and not ability.lasting and not isinstance(ability, Goal)
-        self.silenced = compiled.silenced if can_be_silenced else None
+        controller, owner = compiled.value("controller"), compiled.layout.owner
+        self.you: Callable[[State, Thing], Thing] = controller.of
+        modifies_it = isinstance(ability, Modifier) and ability.field is controller.field
+        if modifies_it or (compiled.follows_owner(ability) and not ability.lasting):
+            self.you = lambda state, source: state.columns[owner][source]
+        self.silenced = compiled.value("silenced").of if compiled.can_be_silenced(ability) else None
         self.rule_keys = tuple(
             compiled.rule_keys[name] for name in ability.rules if name in compiled.ignored
         )

@@ -87,12 +87,12 @@ def _reset(state: State, event: Frame) -> None:
     if columns[LINEAGE][item] is not model.kind.lineage:
         state.writable[LINEAGE][item] = model.kind.lineage
         state.by_kind = {}
-    original = layout.copy(model) or item
-    state.fuel -= len(layout.settable) >> 3
-    for at in layout.settable:
-        column, printed = columns[at], state.printed[at]
-        if column is not printed and item < len(column) and column[item] != printed[original]:
-            state.writable[at][item] = printed[original]
+    original, printed = layout.copy(model) or item, state.printed
+    settable = layout.settable if item is GAME else layout.settable_on_things
+    state.fuel -= len(settable) >> 3
+    for at in settable:
+        if columns[at][item] is not printed[at][original]:
+            state.writable[at][item] = printed[at][original]
     if aimed := [stamp for stamp, effect in state.effects.items() if item in effect.targets]:
         live.end_effects(state, aimed)
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, ORIGIN, POSITION, YOU
 from interpreter.check.model import Verb
 from interpreter.runtime import actions, events, expressions, faults, hooks
 from interpreter.runtime.code import SWITCH, Outcome, Probe, Step, Verdict
 from interpreter.runtime.data import Evaluate, Frame, empty, stock
-from interpreter.runtime.stages import AFTER, BATCH_AT, BATCH_FIRST, BODY, FORBID, MUST, OPEN
+from interpreter.runtime.stages import BATCH_AT, BATCH_FIRST, BODY, FORBID, MUST, OPEN
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
@@ -96,8 +97,7 @@ def compile_call(compiler: Compiler, call: ir.Call, then: int) -> tuple[Step, Pr
         listed = call.arguments[call.batch]
         assert listed is not None
         return _batch(code, compiler(listed), make, then)
-    is_quick = code.action is not None and call.verb.name not in actions.CHANGE_THE_STACK
-    step = _quick_step(code, make, then) if is_quick else _step(code, make, then)
+    step = _quick_step(code, make, then) if code.is_quick else _step(code, make, then)
     return step, _probe(code, make, then)
 
 
@@ -119,7 +119,7 @@ def _unless_idle(compiler: Compiler, verb: Verb, step: Step, then: int) -> Step:
 
 
 def _step(code: events.VerbCode, make: MakeEvent, then: int) -> Step:
-    opening, has_own_hooks, push = code.opening, bool(code.own_opening), events.push
+    opening, has_own_hooks = code.opening, bool(code.own_opening)
 
     def start(state: State, frame: Frame) -> int:
         event = make(state, frame, None)
@@ -129,21 +129,22 @@ def _step(code: events.VerbCode, make: MakeEvent, then: int) -> Step:
         if state.watchers[opening] or (has_own_hooks and events.is_watched(state, event)):
             event[POSITION] = OPEN
         frame[POSITION] = then
-        return push(state, event)
+        if len(state.stack) >= limits.EVENT_DEPTH:
+            return events.push(state, event)
+        state.stack.append(event)
+        return SWITCH
 
     return start
 
 
 def _is_unwatched(state: State, code: events.VerbCode) -> bool:
     watchers = state.watchers
-    return not (
-        watchers[code.opening] or watchers[code.closing] or code.own_opening or code.own[AFTER]
-    )
+    return not (watchers[code.opening] or watchers[code.closing] or code.has_own_hooks)
 
 
 def _quick_step(code: events.VerbCode, make: MakeEvent, then: int) -> Step:
     """A built-in verb that nothing watches needs no frame on the stack."""
-    watched, action = _step(code, make, then), code.action
+    watched, action, result_slot = _step(code, make, then), code.action, code.result_slot
     assert action is not None
 
     def start(state: State, frame: Frame) -> int:
@@ -152,7 +153,7 @@ def _quick_step(code: events.VerbCode, make: MakeEvent, then: int) -> Step:
         event = make(state, frame, None)
         if event is not None:
             action(state, event)
-        state.result = event and event[code.result_slot]
+        state.result = event and event[result_slot]
         return then
 
     return start
@@ -185,12 +186,17 @@ def _batch(
     code: events.VerbCode, items: Evaluate, make: MakeEvent, then: int
 ) -> tuple[Step, Probe]:
     def start(state: State, frame: Frame) -> int:
-        batch = code.batch.blank.copy()
+        made = []
         for item in items(state, frame):
             if event := make(state, frame, item):
-                batch.append(tuple(event))
-        if len(batch) == BATCH_FIRST:
+                made.append(event)
+        if not made:
             return then
+        if code.action and code.is_quick and not code.can_be_hooked and _is_unwatched(state, code):
+            for event in made:
+                code.action(state, event)
+            return then
+        batch = code.batch.blank + list(map(tuple, made))
         batch[BATCH_AT], frame[POSITION] = BATCH_FIRST, then
         state.stack.append(batch)
         return SWITCH

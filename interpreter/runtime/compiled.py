@@ -15,12 +15,13 @@ from interpreter.check.model import (
     Program,
     Verb,
 )
+from interpreter.check.types import Kind
 from interpreter.runtime import abilities, events, values
 from interpreter.runtime.data import Lazy
 from interpreter.runtime.idling import Idling
 from interpreter.runtime.layout import Layout
 from interpreter.runtime.memory import Register
-from interpreter.runtime.reads import Reads
+from interpreter.runtime.reads import Reads, source_of_key
 from interpreter.runtime.stages import STAGES, watcher_of
 
 _GOAL_KEYS: Final = 2
@@ -45,6 +46,7 @@ class Compiled:
         self.modified = set(program.fields) if open_ended else set[Field]()
         self.ignored = set(names) if open_ended else set[str]()
         self.own_parameters: dict[tuple[Verb, int], set[int]] = {}
+        self.hooked = {one.pattern.verb for one in program.abilities if isinstance(one, Hook)}
         for ability in program.abilities:
             self._survey(ability)
         self.formulas = values.formulas_by_field(program)
@@ -62,8 +64,23 @@ class Compiled:
         self.placed: Lazy[tuple[Definition, int], tuple[abilities.AbilityCode, ...]] = Lazy(
             lambda key: abilities.at_work_in(self, *key)
         )
-        self.controller = values.controller_reader(self)
-        self.silenced = values.silence_reader(self)
+        self.is_as_in_prelude: Lazy[tuple[str, Definition | Kind | None], bool] = Lazy(
+            lambda key: values.is_as_in_prelude(self, *key)
+        )
+        self.sources_on: Lazy[Definition, set[int]] = Lazy(self._sources_on)
+
+    def _sources_on(self, model: Definition) -> set[int]:
+        """What is spoilt when a copy changes hands, as its abilities then have another `you`."""
+        keys = [self.key_of(one) for one in model.abilities if not isinstance(one, Hook)]
+        return {source_of_key(key) for key in keys if key is not None}
+
+    def follows_owner(self, ability: Ability) -> bool:
+        """Whether its `you` is simply its thing's owner."""
+        return ability.lasting or self.is_as_in_prelude["controller", ability.home]
+
+    def can_be_silenced(self, ability: Ability) -> bool:
+        is_immune = ability.lasting or isinstance(ability, Goal)
+        return not (is_immune or self.is_as_in_prelude["silenced", ability.home])
 
     def _survey(self, ability: Ability) -> None:
         if isinstance(ability, Modifier):

@@ -52,6 +52,7 @@ from interpreter.runtime.stages import (
     RUN_INSTEAD,
     STAGES,
     STAMP,
+    UNTIL,
     watcher_of,
 )
 from interpreter.runtime.state import State
@@ -86,6 +87,9 @@ class VerbCode(Code):
         self.parts: ByModel = Lazy(self._parts_of)
         self.own = [self._own_hooks(stage) for stage in range(len(STAGES))]
         self.own_opening = [table for stage in range(AFTER) for table in self.own[stage]]
+        self.has_own_hooks = bool(self.own_opening or self.own[AFTER])
+        self.can_be_hooked = compiled.open_ended or verb in compiled.hooked
+        self.is_quick = self.action is not None and verb.name not in actions.CHANGE_THE_STACK
         self.header: Lazy[int, Evaluate] = Lazy(self._compile_header)
         self.batch = Code(f'in a batch of "{verb.name}"', verb.span, BATCH_FIRST)
         self.batch.add(verb.span, _next_body)
@@ -148,7 +152,7 @@ def is_watched(state: State, event: Frame) -> bool:
     code: VerbCode = event[CODE]
     if state.watchers[code.opening]:
         return True
-    for slot, own_hooks in code.own_opening:
+    for slot, own_hooks in code.own_opening:  # noqa: SIM110 (a generator is slower)
         if own_hooks[state.columns[MODEL][event[slot]]]:
             return True
     return False
@@ -164,8 +168,12 @@ def push(state: State, event: Frame) -> int:
 
 
 def _open(state: State, event: Frame) -> int:
-    hooks.end_waiting_effects(state, event)
-    return RUN_BEFORE if hooks.line_up(state, event, BEFORE) else _after_before(state, event)
+    code: VerbCode = event[CODE]
+    if state.live[code.key + UNTIL]:
+        hooks.end_waiting_effects(state, event)
+    if (state.live[code.key + BEFORE] or code.own[BEFORE]) and hooks.line_up(state, event, BEFORE):
+        return RUN_BEFORE
+    return _after_before(state, event)
 
 
 def _run_before(state: State, event: Frame) -> int:

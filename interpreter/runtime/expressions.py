@@ -89,8 +89,10 @@ class Compiler:
 
     def test(self, expr: ir.Expr) -> Evaluate:
         """For where only truthiness matters, so that things and lists need no converting."""
-        if not (isinstance(expr, ir.Op) and expr.name == "exists"):
+        if not (isinstance(expr, ir.Op) and expr.name in operations.TESTS):
             return self(expr)
+        if expr.name != "exists":
+            return operations.compile_logic(self, expr)
         inner = expr.arguments[0]
         if isinstance(inner, ir.Filter):
             return self._remembered(inner, lambda: self._any(inner))

@@ -40,6 +40,10 @@ def charged(
     fillers = [compiler(argument) for argument in arguments]
     lists = [at for at, argument in enumerate(arguments) if is_list(argument)]
 
+    if len(fillers) == 1 and not lists:
+        (only,) = fillers
+        return lambda state, frame: function(state, only(state, frame))
+
     def apply(state: State, frame: Frame) -> Any:
         given = []
         for fill in fillers:
@@ -50,7 +54,18 @@ def charged(
             raise faults.out_of_steps()
         return function(state, *given)
 
-    return apply
+    if len(fillers) != 2 or lists != [0, 1]:
+        return apply
+    left, right = fillers
+
+    def apply_to_lists(state: State, frame: Frame) -> Any:
+        one, other = left(state, frame), right(state, frame)
+        state.fuel -= (len(one) + len(other)) >> 3
+        if state.fuel < 0:
+            raise faults.out_of_steps()
+        return function(state, one, other)
+
+    return apply_to_lists
 
 
 def joined(state: State, one: Items, other: Items) -> Items:
@@ -61,6 +76,8 @@ def joined(state: State, one: Items, other: Items) -> Items:
 
 
 def without(state: State, items: Items, unwanted: Items) -> Items:
+    if not (items and unwanted):
+        return items
     state.fuel -= len(items) >> 3
     dropped = unwanted if len(unwanted) < _SHORT_LIST else set(unwanted)
     return tuple([item for item in items if item not in dropped])
@@ -101,7 +118,7 @@ def _models(state: State, things: tuple[Thing, ...]) -> Items:
 
 def _wording(state: State, text: Text | tuple[Text, ...]) -> str | tuple[str, ...]:
     if isinstance(text, tuple):
-        return tuple(str(_wording(state, one)) for one in text)
+        return tuple([str(_wording(state, one)) for one in text])
     if not text.arguments and len(text.template.parts) == 1:
         return str(text.template.parts[0])
     words = wording.plain(state, text)

@@ -179,6 +179,6 @@ class Game:
             return self.state.compiled.value(name).of(self.state, self.state.players[seat])
 
     def save(self, path: str | PathLike[str], notes: Mapping[str, Any] | None = None) -> None:
-        """Write the game, with its rules, as JSON. `notes` are JSON data for the caller's own use."""
+        """Write the game, with its rules, as JSON. `notes` are the caller's own JSON data."""
         saves.write(self, path, notes or {})
         self._keeps_keys = True

@@ -54,7 +54,7 @@ class _Reader:
 
     def fact(self) -> Fact | None:
         code, reads = self.code, self.compiled.reads
-        if code.is_recalled or code.own_opening or code.own[AFTER] or self.verb.result:
+        if code.is_recalled or code.has_own_hooks or self.verb.result:
             return None
         conditions = self._builtin() if self.verb.is_builtin else self.block(self.verb.body, {})
         if conditions is None:

@@ -32,6 +32,7 @@ _ARITHMETIC: Final[dict[str, Callable[[int, int], int]]] = {
     "*": operator.mul,
     "/": operator.floordiv,
 }
+TESTS: Final = ("and", "or", "exists")
 
 
 def compile_operation(compiler: Compiler, expr: ir.Op) -> Evaluate:
@@ -39,6 +40,9 @@ def compile_operation(compiler: Compiler, expr: ir.Op) -> Evaluate:
         return _comparison(compiler, expr.name, *expr.arguments)
     if expr.name in _ARITHMETIC:
         return _arithmetic(compiler, expr)
+    if expr.name in TESTS:
+        test = compiler.test(expr)
+        return lambda state, frame: bool(test(state, frame))
     special = _SPECIAL_FORMS.get(expr.name)
     return special(compiler, *expr.arguments) if special else functions.call(compiler, expr)
 
@@ -54,6 +58,14 @@ def _comparison(compiler: Compiler, name: str, one: ir.Expr, other: ir.Expr) -> 
         return lambda state, frame: compare(frame[slot], frame[other_slot])
     if slot is not None and value is not expressions.VARIES:
         return lambda state, frame: compare(frame[slot], value)
+    if cell := values.cell(compiler, one):
+        column, subject = cell
+        if value is not expressions.VARIES:
+            return lambda state, frame: compare(state.columns[column][frame[subject]], value)
+        if other_slot is not None:
+            return lambda state, frame: compare(
+                state.columns[column][frame[subject]], frame[other_slot]
+            )
     left, right = compiler(one), compiler(other)
     if value is not expressions.VARIES:
         return lambda state, frame: compare(left(state, frame), value)
@@ -106,30 +118,27 @@ def _flattened(name: str, *exprs: ir.Expr) -> list[ir.Expr]:
 def _both(tests: list[Evaluate]) -> Evaluate:
     if len(tests) == 2:
         a, b = tests
-        return lambda state, frame: bool(a(state, frame) and b(state, frame))
+        return lambda state, frame: a(state, frame) and b(state, frame)
     a, b, c = tests if len(tests) == 3 else (tests[0], tests[1], _both(tests[2:]))
-    return lambda state, frame: bool(a(state, frame) and b(state, frame) and c(state, frame))
+    return lambda state, frame: a(state, frame) and b(state, frame) and c(state, frame)
 
 
-def _and(compiler: Compiler, *sides: ir.Expr) -> Evaluate:
-    return _both([compiler.test(side) for side in _flattened("and", *sides)])
-
-
-def _or(compiler: Compiler, one: ir.Expr, other: ir.Expr) -> Evaluate:
-    a, b = compiler.test(one), compiler.test(other)
-    return lambda state, frame: bool(a(state, frame) or b(state, frame))
+def compile_logic(compiler: Compiler, expr: ir.Op) -> Evaluate:
+    """`and` or `or`, giving something that is merely true or false when tested."""
+    if expr.name == "and":
+        return _both([compiler.test(side) for side in _flattened("and", *expr.arguments)])
+    a, b = map(compiler.test, expr.arguments)
+    return lambda state, frame: a(state, frame) or b(state, frame)
 
 
 def _not(compiler: Compiler, operand: ir.Expr) -> Evaluate:
     if isinstance(operand, ir.Op) and operand.name == "==":
         return _comparison(compiler, "!=", *operand.arguments)
+    if cell := values.cell(compiler, operand):
+        column, slot = cell
+        return lambda state, frame: not state.columns[column][frame[slot]]
     test = compiler.test(operand)
     return lambda state, frame: not test(state, frame)
-
-
-def _exists(compiler: Compiler, operand: ir.Expr) -> Evaluate:
-    test = compiler.test(ir.Op(operand.span, operand.type, "exists", (operand,)))
-    return lambda state, frame: bool(test(state, frame))
 
 
 def _if(compiler: Compiler, condition: ir.Expr, one: ir.Expr, other: ir.Expr) -> Evaluate:
@@ -154,12 +163,12 @@ def _is_named(compiler: Compiler, subject: ir.Expr, names: ir.Expr) -> Evaluate:
 
 
 def _in(compiler: Compiler, item: ir.Expr, whole: ir.Expr) -> Evaluate:
-    which, items = compiler(item), compiler(whole)
+    which, slot, items = compiler(item), compiler.slot(item), compiler(whole)
 
     def holds(state: State, frame: Frame) -> bool:
         found = items(state, frame)
         state.fuel -= len(found) >> 4
-        return which(state, frame) in found
+        return (which(state, frame) if slot is None else frame[slot]) in found
 
     return holds
 
@@ -200,10 +209,7 @@ def _end(at: int) -> Callable[..., Evaluate]:
 
 
 _SPECIAL_FORMS: Final[dict[str, Callable[..., Evaluate]]] = {
-    "and": _and,
-    "or": _or,
     "not": _not,
-    "exists": _exists,
     "if": _if,
     "is": _is,
     "is_named": _is_named,

@@ -13,7 +13,7 @@ from attrs import frozen
 
 from interpreter.check import ir
 from interpreter.check.ir import YOU
-from interpreter.check.model import Ability, Field, Modifier
+from interpreter.check.model import Ability, Field, Goal
 from interpreter.runtime.data import Evaluate, Lazy
 from interpreter.runtime.layout import LINEAGE, MODEL, column_of
 
@@ -139,7 +139,9 @@ class Reads:
         return sources, fields
 
     def _read_by_key(self, key: int) -> _Direct:
-        sources, fields, keys, seen = set(), {self._silenced}, [key], {key}
+        sources: set[int] = set()
+        fields: set[Field] = set()
+        keys, seen = [key], {key}
         while keys:
             key = keys.pop()
             sources.add(source_of_key(key))
@@ -147,9 +149,13 @@ class Reads:
                 more_sources, more_fields = self._read_by(ability.contents())
                 sources |= more_sources
                 fields |= more_fields
-                if not isinstance(ability, Modifier) or self._names_you(ability):
-                    fields.add(self._controller)
-                    sources.add(self._layout.active)
+                if self._compiled.can_be_silenced(ability):
+                    fields.add(self._silenced)
+                if not ability.lasting and self._names_you(ability):
+                    if not self._compiled.follows_owner(ability):
+                        fields.add(self._controller)
+                    if not isinstance(ability, Goal):  # it stands in where there is no owner
+                        sources.add(self._layout.active)
                 rule_keys = {self._compiled.rule_keys[name] for name in ability.rules}
                 keys += rule_keys - seen
                 seen |= rule_keys

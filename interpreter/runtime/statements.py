@@ -22,7 +22,7 @@ from interpreter.runtime import (
 )
 from interpreter.runtime.code import SWITCH, Code, Outcome, legal
 from interpreter.runtime.data import GAME, Frame
-from interpreter.runtime.layout import column_of
+from interpreter.runtime.layout import LINEAGE, column_of
 from interpreter.runtime.state import State
 from interpreter.syntax.source import Span
 
@@ -67,11 +67,7 @@ class Assembler:
             case ir.SetField():
                 return self._set_field(statement, then)
             case ir.If():
-                test = self.compiler.test(statement.condition)
-                yes, no = self.block(statement.then, then), self.block(statement.otherwise, then)
-                return self.code.add(
-                    statement.span, lambda state, frame: yes if test(state, frame) else no
-                )
+                return self._if(statement, then)
             case ir.ForEach():
                 return self._for_each(statement, then)
             case ir.Repeat():
@@ -95,6 +91,14 @@ class Assembler:
                 return menus.assemble(self, statement, then)
         return scripting.assemble(self, statement, then)
 
+    def _if(self, statement: ir.If, then: int) -> int:
+        condition = statement.condition
+        yes, no = self.block(statement.then, then), self.block(statement.otherwise, then)
+        while isinstance(condition, ir.Op) and condition.name == "not":
+            condition, yes, no = condition.arguments[0], no, yes
+        test = self.compiler.test(condition)
+        return self.code.add(statement.span, lambda state, frame: yes if test(state, frame) else no)
+
     def _set_local(self, statement: ir.SetLocal, then: int) -> int:
         slot, in_event, value = statement.slot, statement.event_slot, self.compiler(statement.value)
 
@@ -115,11 +119,11 @@ class Assembler:
         field, column = statement.field, column_of(statement.field)
         subject, given = self.compiler.optional(statement.subject), self.compiler(statement.value)
         combine = operations.combiner(statement.combine) if statement.combine else None
-        value, has_field = self.compiler.compiled.values[field], values.has_field
+        value, kind, has_field = self.compiler.compiled.values[field], field.kind, values.has_field
 
         def set_field(state: State, frame: Frame) -> int:
             row = GAME if subject is None else subject(state, frame)
-            if subject is not None and not has_field(state, row, field.kind):
+            if kind not in state.columns[LINEAGE][row] and not has_field(state, row, kind):
                 return then
             old, new = state.columns[column][row], given(state, frame)
             if combine is not None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from interpreter.check import ir
@@ -75,16 +74,16 @@ class Value:
         evaluate, weight = compiler(formula.expr), compiler.weight_since()
         needs_you = YOU in compiler.slots_read and not self.field.is_global
         owner = self.compiled.layout.owner
-        is_controller = self.field is self.compiled.program.fields.first("controller")
+        controller = self.compiled.value("controller")
         if not needs_you and weight < _FREE_WEIGHT:
             return evaluate
 
         def prepared(state: State, frame: Frame) -> Any:
             state.fuel -= weight
-            if is_controller:
+            if self is controller:
                 frame[YOU] = state.columns[owner][frame[THIS]]
             elif needs_you:
-                frame[YOU] = state.compiled.controller(state, frame[THIS])
+                frame[YOU] = controller.of(state, frame[THIS])
             return evaluate(state, frame)
 
         return prepared
@@ -179,6 +178,16 @@ def read(compiler: Compiler, expr: ir.Read) -> Evaluate:
     return of_thing
 
 
+def cell(compiler: Compiler, expr: ir.Expr) -> tuple[int, int] | None:
+    """Its column and its subject's slot, if it is a plain field of a local."""
+    if not isinstance(expr, ir.Read) or expr.subject is None:
+        return None
+    field, slot = expr.field, compiler.slot(expr.subject)
+    if slot is None or field.is_zone or belongs_to_game(field):
+        return None
+    return (column_of(field), slot) if compiler.compiled.values[field].is_plain else None
+
+
 def stored(compiler: Compiler, expr: ir.Read) -> Evaluate:
     """What is in the column, as it is."""
     column = column_of(expr.field)
@@ -191,6 +200,9 @@ def stored(compiler: Compiler, expr: ir.Read) -> Evaluate:
         ]
     if slot is not None:
         return lambda state, frame: state.columns[column][frame[slot]]
+    if inner := cell(compiler, expr.subject):
+        first, slot = inner
+        return lambda state, frame: (found := state.columns)[column][found[first][frame[slot]]]
     return lambda state, frame: state.columns[column][subject(state, frame)]
 
 
@@ -203,7 +215,8 @@ def _place(compiler: Compiler, expr: ir.Read) -> Evaluate:
 
     def zone_of(state: State, frame: Frame) -> tuple[Any, ...]:
         holder = subject(state, frame)
-        return (column, holder) if has_field(state, holder, kind) else ()
+        has_it = kind in state.columns[LINEAGE][holder] or has_field(state, holder, kind)
+        return (column, holder) if has_it else ()
 
     return zone_of
 
@@ -246,20 +259,16 @@ def _of_game(compiler: Compiler, expr: ir.Read, value: Value) -> Evaluate:
     return of_game
 
 
-def _is_as_in_prelude(compiled: Compiled, name: str) -> bool:
-    field = compiled.program.fields.first(name)
-    formulas = compiled.formulas[field]
-    is_own = all(formula.expr.span.source is field.span.source for formula in formulas)
+def is_as_in_prelude(compiled: Compiled, name: str, home: Definition | Kind | None) -> bool:
+    """Whether a built-in value is left alone, for every thing that has abilities from `home`."""
+    field, program = compiled.program.fields.first(name), compiled.program
+    if home is None:
+        return True
+    models = [home] if isinstance(home, Definition) else [program.player, *program.definitions]
+    formulas = [
+        model.formula(field)
+        for model in models
+        if model and (model is home or home in model.kind.lineage)
+    ]
+    is_own = all(one and one.expr.span.source is field.span.source for one in formulas)
     return is_own and field not in compiled.modified
-
-
-def controller_reader(compiled: Compiled) -> Callable[[State, Thing], Thing]:
-    if _is_as_in_prelude(compiled, "controller"):
-        owner = compiled.layout.owner
-        return lambda state, subject: state.columns[owner][subject]
-    return compiled.value("controller").of
-
-
-def silence_reader(compiled: Compiled) -> Callable[[State, Thing], bool] | None:
-    """None if nothing can ever be silenced."""
-    return None if _is_as_in_prelude(compiled, "silenced") else compiled.value("silenced").of

@@ -77,6 +77,8 @@ def _set_owner(state: State, item: Thing, owner: Thing) -> None:
             continue
         state.fuel -= 1
         state.writable[layout.owner][item] = owner
+        for source in state.compiled.sources_on[columns[MODEL][item]]:
+            state.writable.forget(source)
         for zone in layout.own_zones[columns[MODEL][item], columns[LINEAGE][item]]:
             pending += columns[zone][item]
 
