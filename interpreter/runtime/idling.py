@@ -103,7 +103,7 @@ class _Reader:
                 if fact := self.compiled.idling.test(statement.verb, keeps_log=self.keeps_log):
                     return [fact]
                 listed = None if statement.batch is None else statement.arguments[statement.batch]
-                return listed and [self._none_of(listed)]
+                return [self._none_of(listed)] if listed else None
             case ir.If():
                 return self._if(statement, known)
             case ir.ForEach():

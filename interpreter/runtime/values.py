@@ -201,8 +201,8 @@ def stored(compiler: Compiler, expr: ir.Read) -> Evaluate:
     if slot is not None:
         return lambda state, frame: state.columns[column][frame[slot]]
     if inner := cell(compiler, expr.subject):
-        first, slot = inner
-        return lambda state, frame: (found := state.columns)[column][found[first][frame[slot]]]
+        first, local = inner
+        return lambda state, frame: state.columns[column][state.columns[first][frame[local]]]
     return lambda state, frame: state.columns[column][subject(state, frame)]
 
 
@@ -264,11 +264,10 @@ def is_as_in_prelude(compiled: Compiled, name: str, home: Definition | Kind | No
     field, program = compiled.program.fields.first(name), compiled.program
     if home is None:
         return True
-    models = [home] if isinstance(home, Definition) else [program.player, *program.definitions]
-    formulas = [
-        model.formula(field)
-        for model in models
-        if model and (model is home or home in model.kind.lineage)
-    ]
+    if isinstance(home, Definition):
+        formulas = [home.formula(field)]
+    else:
+        models = filter(None, [program.player, *program.definitions])
+        formulas = [model.formula(field) for model in models if home in model.kind.lineage]
     is_own = all(one and one.expr.span.source is field.span.source for one in formulas)
     return is_own and field not in compiled.modified
