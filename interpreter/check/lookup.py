@@ -1,6 +1,7 @@
 """What a bare word, or a word after a dot, refers to."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -8,7 +9,7 @@ from interpreter.check import expressions, ir, phrases
 from interpreter.check.blank import BLANK
 from interpreter.check.model import Field
 from interpreter.check.names import Symbol
-from interpreter.check.report import listing, usage
+from interpreter.check.report import LONGEST_LISTING, listing, usage
 from interpreter.check.scope import CONSTANTS, Scope, unknown
 from interpreter.check.types import (
     KIND,
@@ -35,6 +36,7 @@ _OTHER_SPELLINGS = {"true": "yes", "false": "no", "none": "nothing", "nobody": "
 _OTHER_SPELLINGS |= {"me": "you", "yourself": "you", "self": "this", "everyone": "players"}
 
 _MOST_SEARCHED = 500
+_MOST_COUNTED = 3_000
 _NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -228,7 +230,12 @@ def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower
     """`narrower`: the fields of kinds below this one would have done too."""
     fields = list(scope.program.fields.visible(scope.author))
     own = [field for field in fields if field.kind in kind.lineage]
-    hint = f"Its fields are: {listing(f.name for f in own if f.kind.parent or f.name == 'text')}"
+    listed = [field for field in own if field.kind.parent or field.name == "text"]
+    if len(listed) > LONGEST_LISTING:
+        # The list will be cut short, so the fields that rules use most come first.
+        uses = Counter(id(symbol) for _, symbol in scope.program.references[:_MOST_COUNTED])
+        listed.sort(key=lambda field: -uses[id(field)])
+    hint = f"Its fields are: {listing(field.name for field in listed)}"
     known = [
         field.name
         for field in fields

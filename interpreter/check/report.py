@@ -13,7 +13,7 @@ from interpreter.syntax.source import Span
 
 MOST_MISTAKES = 1_000
 MOST_SHARED_LINES = 3_000_000
-_LONGEST_LISTING = 30
+LONGEST_LISTING = 30
 
 
 class LimitError(Exception):
@@ -139,8 +139,8 @@ class Report:
 
 def listing(names: Iterable[str]) -> str:
     """Names for a hint, cut short if there are very many."""
-    shown = list(islice(names, _LONGEST_LISTING + 1))
-    return ", ".join(shown[:_LONGEST_LISTING]) + ", ..." * (len(shown) > _LONGEST_LISTING)
+    shown = list(islice(names, LONGEST_LISTING + 1))
+    return ", ".join(shown[:LONGEST_LISTING]) + ", ..." * (len(shown) > LONGEST_LISTING)
 
 
 def usage(word: Verb | Field) -> str:

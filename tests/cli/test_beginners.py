@@ -27,6 +27,7 @@ def test_a_warning_points_into_the_pack(write, cardwright, rules, code, line):
     [
         ('equipment "Boots":\n  deck: White', 'write "White deck"'),
         ('white "Map":\n  on play: draw from black', 'Write: "Black deck"'),
+        ('white "Hex":\n  on play: heal you.health from you', " damage,"),
         ('white "Zap":\n  on play: damage others', "deal AMOUNT to VICTIM"),
     ],
 )
