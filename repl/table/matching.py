@@ -11,7 +11,7 @@ from typing import Final
 from interpreter import Option
 from repl.table.language import Language
 
-_NUMBER: Final = re.compile(r"[#(]?(\d{1,9})[.)]?")
+_NUMBER: Final = re.compile(r"[#(]?(\d{1,3000})[.)]?")
 
 
 def words_of(typed: str) -> list[str]:

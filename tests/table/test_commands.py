@@ -1,0 +1,156 @@
+"""play, resume, replay and the opening menu, through a pipe."""
+
+import io
+import json
+
+import pytest
+
+from interpreter import resume
+from repl.table import keeping
+from tests.table.support import ORCHARD, play, referee_of
+
+
+@pytest.fixture
+def piped(cardwright, monkeypatch, tmp_path):
+    monkeypatch.setattr(keeping, "home", lambda: tmp_path / "home")
+    monkeypatch.chdir(tmp_path)
+
+    def run(typed, *words):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed, newline=""))
+        return cardwright(*words)
+
+    return run
+
+
+START = ("play", ORCHARD, "--seed", 1, "--humans", 2)
+
+
+def test_a_pipe_gets_numbered_options_and_ends_cleanly(piped):
+    run = piped("\ufeffeat\r\n1", *START, "--names", "Ann,\x1b[1mBo")
+    assert (run.status, run.err) == (0, "")
+    assert "  1. Red Apple" in run.out
+    assert "Ann eats Red Apple." in run.out
+    assert "\x1b" not in run.out
+
+
+def test_watching_bots_is_the_same_for_a_seed_and_saves_nothing(piped):
+    words = ("play", "crazy-eights", "--humans", 0, "--seed", 4, "--bot", "random")
+    run = piped("", *words)
+    assert run.status == 0 and " wins. " in run.out
+    assert piped("", *words) == run
+    assert keeping.autosaves() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--players", 9], "for 2 to 3 players"),
+        (["--humans", 4], "--humans is 0 to 2"),
+        (["--humans", -1], "--humans is 0 to 2"),
+        (["--bot", "gredy"], 'Did you mean "greedy"?'),
+        (["--bot", "random,random,random"], "--bot takes one name"),
+        (["--names", "Al,Al"], "must differ"),
+        (["--lang", "tlh"], "no language"),
+        (["--pace", "nan"], "0 to 60 seconds"),
+        (["--save", "."], "exists already"),
+        (["--save", "no/such.json"], "no such folder"),
+    ],
+)
+def test_wrong_usage(piped, words, message):
+    run = piped("", "play", ORCHARD, *words)
+    assert run.status == 2 and message in run.err
+
+
+def test_resume_finds_the_last_game_and_keeps_its_seats(piped):
+    name = piped("eat\nred\n", *START, "--names", "Ann,Bo").out.split()[-1]
+    assert "Bo rests." in piped("rest\n", "resume").out
+    assert "Ann> " in piped("", "resume", name).out
+    assert "Orchard, turn 3" in piped("", "resume", "--list").out
+    assert len(keeping.autosaves()) == 1
+
+
+def test_the_save_is_current_at_every_prompt(tmp_path):
+    path, turns = tmp_path / "game.json", []
+
+    def rest(_):
+        turns.append(resume(path).turn)
+        return "rest"
+
+    play("rest", rest, rest, humans=2, autosave=keeping.Autosave(path))
+    assert turns == [2, 3]
+
+
+def test_a_named_save_stays_as_it_was(piped, tmp_path):
+    piped("rest\nsave friday\nrest\n", *START)
+    kept = (tmp_path / "friday.json").read_bytes()
+    assert "Replace it?" in piped("rest\nsave friday\nno\n", "resume", "friday").out
+    assert (tmp_path / "friday.json").read_bytes() == kept
+    piped("rest\nsave friday\nyes\n", "resume", "friday")
+    assert resume(tmp_path / "friday.json").turn == 3
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda text: text[:2_000], "cut short"),
+        (lambda text: text.replace('"seed": 1', '"seed": 2'), "edited"),
+        (lambda text: json.dumps({**json.loads(text), "version": 99}), "newer Cardwright"),
+        (lambda text: "", "not a save"),
+    ],
+)
+def test_a_spoilt_save_is_explained_and_never_written_over(piped, tmp_path, spoil, message):
+    piped("rest\n", *START, "--save", "game.json")
+    path = tmp_path / "game.json"
+    path.write_text(spoilt := spoil(path.read_text()))
+    for command in ("resume", "replay"):
+        run = piped("rest\n", command, path)
+        assert run.status == 1 and message in run.err
+    assert "left alone" in " ".join(piped("save game.json\nyes\n", *START).out.split())
+    assert path.read_text() == spoilt
+
+
+def test_an_autosave_changed_by_someone_else_is_left_to_them(piped, tmp_path):
+    path = tmp_path / "game.json"
+    autosave, game = keeping.Autosave(path), referee_of().game
+    autosave.write(game, {})
+    path.write_text("theirs")
+    autosave.write(game, {})
+    assert path.read_text() == "theirs"
+    assert keeping.autosaves() == [autosave.path]
+
+
+def test_play_goes_on_when_saving_fails(piped, tmp_path):
+    (tmp_path / "home").write_text("a file is in the way")
+    run = piped("rest\nrest\nsave mine\n", *START)
+    assert " ".join(run.out.split()).count("The game is not being saved") == 2  # once a seat
+    assert resume(tmp_path / "mine.json").turn == 3
+    assert run.status == 1 and "Cannot save" in run.err
+
+
+def test_replay_steps_both_ways_from_any_seat(piped):
+    piped("gamble\nrest\n" * 9, *START)
+    (path,) = keeping.autosaves()
+    kept = path.read_bytes()
+    replies = piped("\nstep\nturn 4\nback\nseat 2\nsecrets\nend\n\n", "replay").out.split("\n> ")
+    assert "Player 1 gambles" in replies[1] and "rests" not in replies[1]
+    assert "Player 2 rests." in replies[2]
+    assert "Turn 4" in replies[3] and "Turn 3" in replies[4]
+    assert "Quince" not in "".join(replies[:5])
+    assert all(words in replies[5] for words in ("Quince", "A full stomach.", "That is the end."))
+    assert "Player 1 wins." in piped("", "replay", "--all").out
+    assert path.read_bytes() == kept
+
+
+def test_replay_of_a_game_in_progress_keeps_its_secrets(piped):
+    piped("rest\n", *START, "--save", "game.json")
+    assert piped("", "replay", "game.json", "--seat", 2).status == 2
+    assert "Quince" not in piped("seat 2\nsecrets\n", "replay", "game.json").out
+
+
+def test_the_opening_menu_offers_games_packs_seats_and_roles(piped):
+    run = piped("9\nvill\nsnow\n7\n2\n1\nsnow\nrandom\n")
+    command = "play villainous --players 2 --cast 'The Snow Queen' --bot random --pack snow-queen"
+    assert command in " ".join(run.out.split())
+    assert run.out.count("Choose a number") == 2
+    assert "Snow Queen (Player 1)" in run.out
+    assert "Carry on with Villainous" in piped("").out

@@ -1,0 +1,64 @@
+"""Sharing a keyboard gives nothing away."""
+
+import pytest
+
+from repl.table import text
+from repl.table.evening import Evening
+from repl.table.language import ENGLISH
+from tests.table.support import Script, play, referee_of
+
+
+def test_each_screen_holds_one_seats_secrets():
+    lines = ["", "eat", "secrets", "back", "rest", "", "eat", "secrets"]
+    console = play(*lines, humans=2, is_screen=True)
+    screens = ["\n".join(screen) for screen in console.screens]
+    holds = [("Red Apple" in one, "Quince" in one, "Pass the keyboard" in one) for one in screens]
+    public = (False, False, True)
+    assert holds == [public, (True, False, False), public, (False, True, False), (False,) * 3]
+
+
+def test_history_and_completion_are_each_seats_own():
+    seen = []
+
+    def look(prompt):
+        seen.append((prompt.history, [one.text for one in prompt.suggest("")]))
+        return "1"
+
+    play("", "eat", look, "", "eat", look, humans=2, is_screen=True)
+    assert seen[0][0] != seen[1][0]
+    assert seen[1][1] == ["Quince", "Medlar", "Sing"]
+
+
+def onlookers_screens(first):
+    """Everyone attacks when they can and otherwise passes, as far as the first death."""
+    cast = [first, "Franklin", "Vampire", "George"]
+    referee, secret_offers = referee_of("shadow-hunters", 4, 4, 3, cast), []
+
+    def answer(prompt):
+        decision = referee.game.decision
+        if prompt.history is None:
+            return "quit" if referee.game.turn > 24 else ""
+        secret_offers.extend(key for key in decision.keys if key.startswith("Counterattack"))
+        attacks = [at for at, key in enumerate(decision.keys) if key.startswith("Attack")]
+        return str(attacks[0] + 1 if attacks else len(decision.keys))
+
+    console = Script(iter(lambda: answer, None))
+    Evening(referee, console, ENGLISH).play()
+    screens = [one for one in console.screens if any("Pass the keyboard" in row for row in one)]
+    return screens[:20], secret_offers
+
+
+def test_who_is_handed_the_keyboard_does_not_tell_a_role():
+    with_offers, offers = onlookers_screens("Werewolf")
+    without, none = onlookers_screens("Wight")
+    assert offers and not none
+    assert len(without) == 20
+    assert with_offers == without
+
+
+@pytest.mark.parametrize(("game", "players"), [("shadow-hunters", 4), ("villainous", 3)])
+@pytest.mark.parametrize("columns", [40, 80, 140])
+def test_every_line_fits(game, players, columns):
+    console = play(*["1"] * 40, "board", "help", game=game, players=players, columns=columns)
+    widest = max(text.cells(line) for reply in console.replies for line in reply)
+    assert widest == columns
