@@ -165,9 +165,9 @@ def _changed(
     value: ir.Expr,
     combine: str | None,
 ) -> str:
-    amount = nouns.words(context, value)
     if templates.is_silent(field):
         return ""
+    amount = nouns.words(context, value)
     if nouns.names_itself(field) and combine is None:
         return templates.joined(context, nouns.told(context, field, slots, amount))
     found = nouns.field_pieces(context, field, slots, absent)

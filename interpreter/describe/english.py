@@ -127,8 +127,8 @@ def group(text: str, noun: str) -> Words:
     words = text.split(" ")
     for at, word in enumerate(takewhile(lambda word: word not in LINKS, words)):
         if one := _singular(word):
-            if words[0] != "the" or any("'" in earlier for earlier in words[:at]):
-                return Words(text, True, "", one)
+            if words[0] != "the" or one == "other" or any("'" in earlier for earlier in words[:at]):
+                return Words(text, True, "", noun if one == "other" else one)
             bare = " ".join([*words[1:at], one, *words[at + 1 :]])
             return Words(text, True, bare.replace(f"{one} that are ", f"{one} that is "), one)
     return Words(f"the {plural(noun)} in {text}", True, f"{noun} in {text}", noun)
