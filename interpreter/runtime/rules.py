@@ -90,7 +90,7 @@ class Rules:
             raise UsageError(f"A seed is a whole number, not {seed!r}.")
         roles = self._cast(names)
         seed = secrets.randbits(63) if seed is None else seed
-        qualified = tuple(role and self.full_name(role) for role in roles)
+        qualified = tuple(self.full_name(role) if role else None for role in roles)
         state = self.opening_state(count, seed, roles)
         state.turn_cap, state.keeps_log = turn_cap, log
         state.trace(tracer)

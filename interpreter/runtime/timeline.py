@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Final
 
 from interpreter.runtime import machine, options, sandbox
@@ -68,7 +69,7 @@ class Moment:
         """The moments after the first, each with its answer's key worked out."""
         moments = self.path()
         state = None
-        for before, moment in zip(moments, moments[1:], strict=False):
+        for before, moment in pairwise(moments):
             if moment.key is None and isinstance(moment.answer, int):
                 state = state or before.rebuild()
                 moment.key = options.keys(state)[moment.answer]

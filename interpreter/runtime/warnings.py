@@ -26,7 +26,7 @@ def rule_warnings(rules: Rules) -> list[Diagnostic]:
         lambda warn: (compiler.test(warn.condition), compiler(warn.message))
     )
     homes: list[Definition | None] = [None, *(one for one in program.definitions if one.copies)]
-    found = []
+    found: list[Diagnostic] = []
     state.fuel = 5 * limits.STEPS
     for home in homes:
         for warn in home.abilities if home else program.rules:
