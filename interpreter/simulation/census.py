@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from itertools import compress
 
-from interpreter.check.ir import CODE
-from interpreter.check.model import Ability, Definition, Part, Program, Verb
+from interpreter.check.ir import CODE, Call, Pattern, walk
+from interpreter.check.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
 from interpreter.check.tests import game_setting
-from interpreter.check.types import fits
+from interpreter.check.types import TEXT, fits, item_of
 from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
 from interpreter.runtime.layout import MODEL, ZONE, column_of
 from interpreter.runtime.rules import Rules
@@ -21,6 +21,25 @@ def _playing_verb(program: Program) -> Verb | None:
     parts = Counter(one.verb for one in program.abilities if isinstance(one, Part))
     verbs = [verb for verb in program.verbs if verb.resolves]
     return max(verbs, key=lambda verb: (verb.name == "play", parts[verb]), default=None)
+
+
+def shown_only(program: Program) -> set[Ability]:
+    """Those that draw the board or word a text. Bots read neither, so these need never fire."""
+    drawing = [verb for verb in program.verbs if verb.name == "show_board"]
+    for verb in drawing:  # it grows as it is read
+        for node in walk(*verb.body):
+            if isinstance(node, Call) and node.verb not in drawing:
+                drawing.append(node.verb)
+
+    def is_for_show(ability: Ability) -> bool:
+        match ability:
+            case Part(verb=verb) | Hook(pattern=Pattern(verb=verb)):
+                return verb in drawing
+            case Modifier(field=field):
+                return TEXT in (field.type, item_of(field.type))
+        return False
+
+    return set(filter(is_for_show, program.abilities))
 
 
 class Census:

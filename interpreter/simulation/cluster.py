@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import re
 import time
@@ -100,14 +101,24 @@ def _connect(address: str) -> Any:
             '--scheduler needs Dask. In Cardwright\'s folder, run: pip install ".[cluster]"'
         ) from None
     try:
+        asyncio.run(_greet(distributed, address.strip()))
         return distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError:
         raise UsageError(
             f"No Dask scheduler answers at {address}.\n"
             "Start one with `dask scheduler`, and give the address that it prints."
         ) from None
-    except (ValueError, TypeError, RuntimeError) as error:
+    except Exception as error:
         raise UsageError(f"Cannot use the scheduler at {address}: {error}") from None
+
+
+async def _greet(distributed: Any, address: str) -> None:
+    """A Client would wait for ever on a port that accepts a call and then says nothing."""
+    security = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, connection_args=security) as scheduler:
+        identity = await asyncio.wait_for(scheduler.identity(), CONNECT_SECONDS)
+    if identity["type"] != "Scheduler":
+        raise ValueError(f"that is the address of a {identity['type']}")
 
 
 def _check_staff(client: Any, address: str) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 from interpreter.check.discovery import pack_headers
 from interpreter.check.model import Ability, Definition
 from interpreter.runtime.tracer import can_fire
+from interpreter.simulation.census import shown_only
 from interpreter.simulation.job import BASELINE, SUBJECT
 from interpreter.simulation.playing import Player
 from interpreter.simulation.running import Run
@@ -256,6 +257,7 @@ def _abilities(player: Player, counts: Arm) -> Data:
     roles_and_cards = {*player.censuses[SUBJECT].cards, *player.censuses[SUBJECT].roles}
     boxed = {one for one in roles_and_cards if not counts.present[names[one]]}
     fired = {one.span for one in abilities if one.index in counts.fired}
+    fired.update(one.span for one in shown_only(player.rules[SUBJECT].program))
     silent: dict[object, Data] = {}
     for one in abilities:
         if can_fire(one) and one.span not in fired and one.home not in boxed:

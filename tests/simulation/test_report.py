@@ -42,6 +42,12 @@ def test_only_the_ability_that_cannot_fire_is_listed(report, pack):
     assert [(one["thing"], one["line"]) for one in data["never_fired"]] == [("Shrug", 15)]
 
 
+def test_abilities_that_only_show_things_are_not_expected_to_fire(report, pack):
+    board = 'verb sketch: board_row ["x"]\nverb show_board: sketch\nafter sketch: board_row ["y"]\n'
+    data = report("--pack", pack(board + 'modify players.status to "Ready"'), games=20)
+    assert [one["thing"] for one in data["never_fired"]] == ["Shrug"]
+
+
 def test_a_role_that_sat_out_is_not_blamed_for_its_abilities(report, pack):
     data = report("--cast", "ann，Ben", "--pack", pack('change "Cy":\n  after greet: pass'))
     assert list(data["roles"]) == ["Ann", "Ben"]

@@ -122,11 +122,14 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(
     assert run.tally.games > 0
 
 
-def test_an_unreachable_scheduler_is_explained(simulate, monkeypatch):
+@pytest.mark.parametrize("accepts", [False, True])
+def test_an_unreachable_scheduler_is_explained(simulate, monkeypatch, accepts):
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
+        if accepts:
+            deaf.listen()
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         run = simulate("--scheduler", address)
     assert run.status == 2
