@@ -1,6 +1,6 @@
 """Plain English made from a thing's rules, through the wording that verbs and values declare."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
@@ -9,10 +9,10 @@ from interpreter.check import ir
 from interpreter.check.model import Definition, Program
 from interpreter.check.types import Kind
 from interpreter.describe import abilities, english
-from interpreter.describe.context import Context, TooLongError, Work
+from interpreter.describe.context import ROOM_FOR_ALL, ROOM_FOR_ONE, Context, TooLongError, Work
 from interpreter.describe.survey import survey
 
-__all__ = ["Derived", "card_text", "derive", "derived_text", "written_text"]
+__all__ = ["Derived", "card_text", "derive", "derive_all", "derived_text", "written_text"]
 
 _TOO_LONG = "The rest of its rules are too long to put into words."
 
@@ -31,7 +31,22 @@ class Derived:
 
 def derive(program: Program, thing: Definition) -> Derived:
     """What a thing's rules do, whatever its `text` says."""
-    work, lines = Work(thing, survey(program)), []
+    return derive_all(program, [thing])[thing]
+
+
+def derive_all(program: Program, things: Iterable[Definition]) -> dict[Definition, Derived]:
+    """The work is bounded for each thing, and for all of them together."""
+    found, room = {}, ROOM_FOR_ALL
+    for thing in things:
+        share = min(room, ROOM_FOR_ONE)
+        work = Work(thing, survey(program), share)
+        found[thing] = _derive(work, thing)
+        room -= share - work.room
+    return found
+
+
+def _derive(work: Work, thing: Definition) -> Derived:
+    lines = []
     room = limits.TEXT_CHARACTERS - len(_TOO_LONG)
     try:
         for line in dict.fromkeys(filter(None, _lines(work, thing))):

@@ -13,7 +13,8 @@ from interpreter.describe.english import YOU, Words, plural
 from interpreter.describe.survey import Survey
 
 # Wording can nest and repeat, so a few lines of rules could otherwise make endless text.
-_MOST_CHARACTERS: Final = 200_000
+ROOM_FOR_ONE: Final = 300_000
+ROOM_FOR_ALL: Final = 10_000_000
 _COST_OF_A_PHRASE: Final = 20
 
 
@@ -27,8 +28,8 @@ class Work:
 
     thing: Definition
     survey: Survey
+    room: int
     unworded: dict[str, None] = Factory(dict)
-    room: int = _MOST_CHARACTERS
 
     def spend(self, text: object = "") -> None:
         self.room -= _COST_OF_A_PHRASE + len(str(text))

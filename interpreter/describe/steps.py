@@ -132,11 +132,13 @@ def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list
     words = nouns.words(context, value)
     read = [context.slots[one] for one in templates.slots_in(value) if one in context.slots]
     words = evolve(words, is_rolled=any(one.is_rolled for one in read))
+    for _ in ir.walk(*rest):  # looking ahead is work too
+        context.work.spend()
     changes = any(isinstance(one, ir.SetLocal) and one.slot == slot for one in ir.walk(*rest))
     is_repeated = uses(rest).count(slot) > 1 and (len(words.text) > _LONG or words.is_rolled)
     # A number read now may be different by the time that it is used.
-    next_steps = next((at for at, one in enumerate(rest) if slot in uses((one,))), 0)
-    is_kept = value.type is NUMBER and words.value is None and any(map(_acts, rest[:next_steps]))
+    last_use = max((at for at, one in enumerate(rest) if slot in uses((one,))), default=0)
+    is_kept = value.type is NUMBER and words.value is None and any(map(_acts, rest[:last_use]))
     if not (changes or is_repeated or is_kept):
         context.slots[slot] = evolve(words, is_claim=value.type is TRUTH)
         return []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.check.model import Definition
-from interpreter.describe import derived_text
+from interpreter.describe import derive_all
 from interpreter.runtime import abilities, expressions, live
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Frame, Thing, literal, stock, thing
 from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
@@ -52,11 +52,12 @@ def in_the_box(compiled: Compiled) -> State:
 def _derive_missing_texts(state: State) -> None:
     program, layout = state.compiled.program, state.compiled.layout
     texts, text_field = state.columns[layout.column("text")], program.fields.first("text")
-    for model, copies in layout.copies.items():
-        if model and model is not program.game and copies and not model.formula(text_field):
-            text = literal(derived_text(program, model))
-            for copy in copies:
-                texts[copy] = text
+    models = [one for one in program.definitions if one.copies and one is not program.game]
+    blank = [model for model in models if not model.formula(text_field)]
+    for model, derived in derive_all(program, blank).items():
+        text = literal(derived.text)
+        for copy in layout.copies[model]:
+            texts[copy] = text
 
 
 def set_to_work(state: State, source: Thing) -> None:

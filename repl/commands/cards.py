@@ -10,7 +10,7 @@ from interpreter import Diagnostic, Rules, UsageError
 from interpreter.catalogue import Box, Card
 from interpreter.check.discovery import name_of
 from interpreter.check.model import Definition
-from interpreter.describe import Derived, derive
+from interpreter.describe import Derived, derive_all
 from repl import terminal
 from repl.arguments import add_game_arguments, bundle_from
 from repl.commands import FINE
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
     wanted = Wanted(args.names, args.only_kind, args.only_deck, packs)
     cards = select(rules, language.voice(), wanted)
     things = [card.definition for card in cards if args.derived]
-    derived = {thing: derive(rules.program, thing) for thing in things}
+    derived = derive_all(rules.program, things)
     total = terminal.counted(sum(card.copies for card in cards), "card")
     if format_ == "text":
         show_cards(cards, language, rules.program, derived)
