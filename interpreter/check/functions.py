@@ -38,6 +38,8 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     forms = [form.split(", ") for form in FUNCTIONS[name]]
     blanks = next((form for form in forms if len(form) == len(node.arguments)), None)
     if blanks is None:
+        for argument in node.arguments:
+            expressions.infer(scope, argument, UNKNOWN)
         ways = " or ".join(f"{name}({form})" for form in FUNCTIONS[name])
         message = f'"{name}" is given the wrong number of things'
         return scope.mistake("wrong-arguments", span, message, f"It is written: {ways}")

@@ -121,7 +121,8 @@ def bare_field(scope: Scope, node: nodes.Name) -> Field | None:
         return None
     kind = scope.this_kind
     own = own_field(scope, kind, node) if kind else None
-    return own or own_field(scope, scope.program.builtin_kind("game"), node)
+    # Not those that the game has by being a thing: outside a thing, "owner" is nobody's.
+    return own or scope.find(scope.program.fields, node, lambda field: field.kind.name == "game")
 
 
 def _belongs_to_some_event(scope: Scope, word: str) -> bool:

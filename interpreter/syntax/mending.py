@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from interpreter.syntax.automaton import Position
 from interpreter.syntax.layout import CLOSERS, JOINERS, OPENERS, Line, lay_out, mark
-from interpreter.syntax.scanner import Row, Token, scan
+from interpreter.syntax.parser import parse
+from interpreter.syntax.scanner import Row, Token, scan, scan_row
 from interpreter.syntax.source import Source
 
 # Tried in this order: first what ends something, and last what fills a gap.
@@ -44,7 +45,18 @@ def mend(source: Source, marker: str | None = None) -> Mended:
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         mender.add(line, has_block=following is not None and following.depth > line.depth)
     mender.fill_block()
-    return Mended("".join(mender.written), mender.expected)
+    written = mender.written
+    for problem in parse(Source(source.path, "".join(written)))[1]:
+        if problem.code in ("unclosed-brace", "bad-placeholder"):
+            written[problem.span.line - 1] = _without_braces(problem.span.line_text, marker)
+    return Mended("".join(written), mender.expected)
+
+
+def _without_braces(line: str, marker: str | None) -> str:
+    row = scan_row(line, 1)
+    texts = (token.text for token in row.tokens)
+    kept = (text if "{" not in text or (marker and marker in text) else '""' for text in texts)
+    return row.indent + " ".join(kept) + "\n"
 
 
 def _closed(line: Line) -> list[Row]:

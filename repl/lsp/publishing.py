@@ -15,7 +15,7 @@ from repl.lsp.projects import Projects
 
 # Seconds. Long enough to take in the edits that piled up during a check, so as to check once.
 _PAUSE = 0.01
-# Seconds without an edit or a request before the full check, which would hold up the next keystroke.
+# Seconds without an edit or a request before the full check, which holds up the next one.
 _REST = 0.4
 _LONG_REST = 1.0
 

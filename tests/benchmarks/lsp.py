@@ -1,4 +1,4 @@
-"""The language server's speed and memory, over stdio:  python -m tests.benchmarks.lsp [EDITS]
+"""The language server's speed and memory:  python -m tests.benchmarks.lsp [EDITS [GAME]]
 
 It types into the longest file of each shipped game, unsaved. It needs Linux, to read the server's
 processor time and peak memory.
@@ -77,5 +77,5 @@ def measure(game, count):
 
 if __name__ == "__main__":
     print(f"Targets: diagnostics in {MOST_MILLISECONDS} ms, and under {MOST_MEGABYTES} MB.")
-    for name in shipped_games():
+    for name in sys.argv[2:] or shipped_games():
         measure(name, int(sys.argv[1]) if sys.argv[1:] else EDITS)

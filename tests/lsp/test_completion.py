@@ -18,6 +18,8 @@ PLACES = {
     "thing": (STEPS + "climb ‸", [], ['"Old Oak"'], ['"Ladder"']),
     "field": (STEPS + "gain friend.‸", [], ["fruit", "hand"], ["cost", "gain", "others"]),
     "item": (STEPS + "if count(you.hand where it.‸", [], ["cost"], ["fruit"]),
+    "function": (STEPS + "gain position(fr‸", [], ["friend"], []),
+    "in a verb": ("verb rest: gain ‸", [], ["others"], ["owner", "this"]),
     "card": (STEPS + 'play "‸', [], ['"Ladder"', '"Basket"'], ['"Old Oak"', "friend"]),
     "braces": (STEPS + 'say "Hi {friend.‸}"', [], ["fruit"], ["cost"]),
     "second row": (STEPS + "let all = [you,\n      fr‸\n    ]", [], ["friend"], []),

@@ -24,6 +24,7 @@ def test_a_sound_file_keeps_its_tree():
         ("verb rest (n: number\n  pass", "verb rest (n: number):\n  pass"),
         ("verb rest:\n  if (1 +", "verb rest:\n  if (1 + nothing):\n    pass"),
         ("verb rest:\n  choose x", "verb rest:\n  choose x from nothing"),
+        ('verb rest: say "{you.}"', 'verb rest: say ""'),
         ("]]\n  pass\nverb rest", "verb rest"),
     ],
 )
