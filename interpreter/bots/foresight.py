@@ -37,12 +37,20 @@ class Outcome(NamedTuple):
 
 
 class Foresight:
-    """One seat's look at the rest of one turn. `effort` counts the answers it has tried."""
+    """One seat's look at the rest of one turn. `effort` counts the answers it has tried.
+
+    If it `is_brief`, an action is judged at the next pause, even one that is for another seat.
+    """
 
     def __init__(self, seat: int, turn: int, chance: Chance) -> None:
         self.seat, self.turn, self._chance = seat, turn, chance
-        self.effort = 0
-        self._branches = 0
+        self.effort, self.is_brief = 0, False
+        self._branches, self._standing = 0, 0.0
+        # The same question, reached the same way from the same score, has the same best answer.
+        self._answers: dict[object, int] = {}
+
+    def forget_answers(self) -> None:
+        self._answers.clear()
 
     def worth(self, game: Game) -> float:
         score = game.score(self.seat)
@@ -56,11 +64,14 @@ class Foresight:
             decision = game.decision
             if decision is None or game.turn != self.turn:
                 break
-            count = len(decision.options)
-            if decision.seat == self.seat and count > 1 and not decision.quiet:
+            if decision.seat == self.seat and not decision.quiet and len(decision.options) > 1:
                 return decision
-            self.answer(game, count - 1 if decision.can_pass else self._chance.below(count))
+            self._answer_idly(game, decision)
         return None
+
+    def _answer_idly(self, game: Game, decision: Decision) -> None:
+        count = len(decision.options)
+        self.answer(game, count - 1 if decision.can_pass else self._chance.below(count))
 
     def answer(self, game: Game, index: int) -> None:
         self.effort += 1
@@ -68,36 +79,46 @@ class Foresight:
 
     def outcomes(self, game: Game, decision: Decision) -> list[Outcome]:
         """Of each option, with the best answers to the questions that it raises."""
-        route = decision.route
-        found = [self._outcome(game, index, route) for index in range(len(decision.options))]
+        route, standing = decision.route, self.worth(game)
+        found = [self._outcome(game, decision, at, standing) for at in range(len(decision.options))]
         if decision.can_pass:
             # Pass goes on with the turn, and an action that leads back here has that still to come.
-            to_come = found[-1].worth - self.worth(game)
+            to_come = found[-1].worth - standing
             for index, outcome in enumerate(found[:-1]):
                 if _is_at(outcome.game, route):
                     found[index] = outcome._replace(worth=outcome.worth + to_come)
         return found
 
-    def _outcome(self, game: Game, index: int, route: Route) -> Outcome:
-        self._branches = 0
-        return self._follow(game, index, (route,))
+    def _outcome(self, game: Game, decision: Decision, index: int, standing: float) -> Outcome:
+        self._branches, self._standing = 0, standing
+        return self._follow(game, index, (decision.route,), (decision.keys[index],))
 
-    def _follow(self, before: Game, index: int, asked: tuple[Route, ...]) -> Outcome:
+    def _follow(
+        self, before: Game, index: int, asked: tuple[Route, ...], path: tuple[str, ...]
+    ) -> Outcome:
         game = before.fork()
         try:
             self.answer(game, index)
             decision = self._next_part(game, asked)
         except PlayError:
             # Neither sought nor shunned: if the rule fails in the real game too, that is reported.
-            return Outcome(self.worth(before), None)
+            return Outcome(self._standing, None)
         if decision is None:
             return Outcome(self.worth(game), game)
-        asked, count = (*asked, decision.route), len(decision.options)
-        self._branches += count
-        indexes = self._chance.shuffled(tuple(range(count)))[:_MOST_BRANCHES]
-        if decision.can_pass:
-            indexes = (count - 1, *(index for index in indexes if index < count - 1))
-        return _best(decision, {index: self._follow(game, index, asked) for index in indexes})
+        asked, keys = (*asked, decision.route), decision.keys
+        question = self._standing, path, asked[-1][-1], keys
+        known = self._answers.get(question)
+        indexes = self._worth_trying(decision) if known is None else [known]
+        best = _best(keys, {at: self._follow(game, at, asked, (*path, keys[at])) for at in indexes})
+        self._answers[question] = best.picks[0].answer
+        return best
+
+    def _worth_trying(self, decision: Decision) -> list[int]:
+        """In the order that settles a tie: Pass first, and the rest at random."""
+        indexes = list(range(len(decision.options)))
+        passing = [indexes.pop()] if decision.can_pass else []
+        self._branches += len(indexes)
+        return [*passing, *self._chance.shuffled(indexes)[:_MOST_BRANCHES]]
 
     def _next_part(self, game: Game, asked: tuple[Route, ...]) -> Decision | None:
         """Play on to the next question of the same action that is worth branching at."""
@@ -106,12 +127,12 @@ class Foresight:
             if decision is None or game.turn != self.turn:
                 break
             count = len(decision.options)
-            if decision.seat != self.seat:
-                self.answer(game, count - 1 if decision.can_pass else self._chance.below(count))
-                continue
-            route = decision.route
-            if decision.can_pass and not _is_within(route, asked[0]):
+            is_own, route = decision.seat == self.seat, decision.route
+            if decision.can_pass and (is_own or self.is_brief) and not _is_within(route, asked[0]):
                 break
+            if not is_own:
+                self._answer_idly(game, decision)
+                continue
             # A question asked again is a list being picked: its last option ends it soonest.
             is_open = count > 1 and not decision.quiet and route not in asked
             if is_open and self._branches < _MOST_BRANCHES:
@@ -141,31 +162,32 @@ class Foresight:
     ) -> Outcome:
         """An action seldom gains more for being put off, so what it gained before bounds it."""
         if not decision.can_pass:
-            return _best(decision, dict(enumerate(self.outcomes(game, decision))))
-        route, names = decision.route, decision.keys[:-1]
+            return _best(decision.keys, dict(enumerate(self.outcomes(game, decision))))
+        route, keys = decision.route, decision.keys
+        names = keys[:-1]
         standing, best, most = self.worth(game), None, 0.0
         passed: Outcome | None = None
         bounds = [gains.get((route, name), inf) for name in names]
         for index in sorted(range(len(names)), key=lambda index: -bounds[index]):
             if bounds[index] <= most:
                 break
-            outcome = self._outcome(game, index, route)
+            outcome = self._outcome(game, decision, index, standing)
             if _is_at(outcome.game, route):
                 gain = outcome.worth - standing
             else:
-                passed = passed or self._outcome(game, len(names), route)
+                passed = passed or self._outcome(game, decision, len(names), standing)
                 gain = outcome.worth - passed.worth
             gains[route, names[index]] = gain
             if gain > most:
-                best, most = _best(decision, {index: outcome}), gain
-        return best or passed or self._outcome(game, len(names), route)
+                best, most = _best(keys, {index: outcome}), gain
+        return best or passed or self._outcome(game, decision, len(names), standing)
 
 
-def _best(decision: Decision, outcomes: dict[int, Outcome]) -> Outcome:
+def _best(keys: tuple[str, ...], outcomes: dict[int, Outcome]) -> Outcome:
     """The first of the best, with the pick that leads to it."""
     index = max(outcomes, key=lambda index: outcomes[index].worth)
     worth, game, picks = outcomes[index]
-    return Outcome(worth, game, (Pick(decision.keys, index), *picks))
+    return Outcome(worth, game, (Pick(keys, index), *picks))
 
 
 def _is_at(game: Game | None, route: Route) -> bool:

@@ -8,26 +8,22 @@ from typing import Final
 
 from interpreter.bots.bot import Situation
 from interpreter.bots.foresight import Foresight, Outcome, Pick
-from interpreter.bots.thinking import ThinkingBot, leaders
+from interpreter.bots.thinking import ThinkingBot, Trial, leaders, totals, trial_in
 from interpreter.runtime.game import Game
 
 _MOST_GUESSES: Final = 4
-_QUIET_GUESSES: Final = 2
 _DECISIONS_ON_WATCH: Final = 5  # for a score that varies from guess to guess
 
 # Answers tried, after which no further guess is begun.
 _EFFORT: Final = 12
 _EFFORT_IN_THE_DARK: Final = 70
 
-Trial = dict[int, Outcome]  # of the options, in one guess
-
 
 class GreedyBot(ThinkingBot):
-    """A bot that does not know its own score is in the dark: it guesses more, and plans nothing."""
+    """In the dark it guesses more, and plans nothing."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._is_in_the_dark = False
         self._decisions = 0
         self._plan: tuple[Pick, ...] = ()
         self._planned_on = 0
@@ -45,26 +41,24 @@ class GreedyBot(ThinkingBot):
     def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int:
         self._decisions += 1
         trials, standings = [], []
-        for game in islice(guesses, _QUIET_GUESSES if situation.quiet else _MOST_GUESSES):
-            assert game.decision is not None
-            trials.append(dict(enumerate(sight.outcomes(game, game.decision))))
+        for game in islice(guesses, _MOST_GUESSES):
+            trials.append(trial_in(game, sight))
             standings.append(sight.worth(game))
-            self._is_in_the_dark |= standings[-1] != standings[0]
             if self._has_seen_enough(trials, sight.effort):
                 break
-        totals = _totals(trials)
-        best = leaders(totals)
-        if self._is_in_the_dark:
+        worths = totals(trials)
+        best = leaders(worths)
+        if self.is_in_the_dark:
             return self.best(situation, best)
-        if len(best) > 1 and totals[best[0]] == sum(standings) and not situation.can_pass:
+        if len(best) > 1 and worths[best[0]] == sum(standings) and not situation.can_pass:
             trials = self._to_end_of_turn(best, trials, sight)
-            best = leaders(_totals(trials))
+            best = leaders(totals(trials))
         index = self.best(situation, best)
         self._note_plan(situation, [trial[index].picks for trial in trials])
         return index
 
     def _has_seen_enough(self, trials: list[Trial], effort: int) -> bool:
-        if self._is_in_the_dark:
+        if self.is_in_the_dark:
             return effort >= _EFFORT_IN_THE_DARK
         if len(trials) == 1:
             is_idle = len({outcome.worth for outcome in trials[0].values()}) == 1
@@ -92,10 +86,6 @@ class GreedyBot(ThinkingBot):
         is_interlude = situation.turn == self._planned_on and not situation.can_pass
         rest = self._plan if is_interlude else ()
         self._plan, self._planned_on = (*(picks[0] for picks in agreed), *rest), situation.turn
-
-
-def _totals(trials: list[Trial]) -> dict[int, float]:
-    return {index: sum(trial[index].worth for trial in trials) for index in trials[0]}
 
 
 def _finished(outcome: Outcome, sight: Foresight) -> Outcome:

@@ -21,7 +21,6 @@ USUAL_ITERATIONS: Final = 200
 
 _VISITS_AN_OPTION: Final = 3  # before a node is opened
 _FEWEST_GUESSES: Final = 8  # before an option is given up as plainly worse
-_QUIET_ITERATIONS: Final = 16
 
 
 class Node:
@@ -57,15 +56,14 @@ class SearchBot(ThinkingBot):
 
     def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int:
         """The options race through the same guesses, so that luck favours none of them."""
-        budget = min(self.iterations, _QUIET_ITERATIONS) if situation.quiet else self.iterations
         root, spent = Node(situation.count), 0
         results: dict[int, list[float]] = {index: [] for index in range(situation.count)}
-        while spent < budget and len(results) > 1:
+        while spent < self.iterations and len(results) > 1:
             game = next(guesses)
             for index, worths in results.items():
                 worths.append(_iterate(root, index, game.fork(), sight))
             spent += len(results)
-            places = max(2, round(situation.count * (1 - spent / budget)))
+            places = max(2, round(situation.count * (1 - spent / self.iterations)))
             results = self._still_running(situation, results, places)
         return self.best(situation, leaders({at: sum(worths) for at, worths in results.items()}))
 

@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Final
 
 from interpreter.bots.bot import Situation
-from interpreter.bots.foresight import Foresight
+from interpreter.bots.foresight import Foresight, Outcome
 from interpreter.bots.guessing import Guesser
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
 
+_QUIET_GUESSES: Final = 2
 _LONGEST_WAIT: Final = 16  # turns
 _LONG_TURN: Final = 100  # decisions
 _PATIENCE: Final = 40  # turns
 
+Trial = dict[int, Outcome]  # of the options, in one guess
+
 
 class ThinkingBot(ABC):
+    """It `is_in_the_dark` once its own score has differed from one guess to the next."""
+
     def __init__(self, seed: int) -> None:
         self.chance = Chance.seeded(seed)
+        self.is_in_the_dark = False
         self._guesser = Guesser(self.chance)
         self._declined: dict[tuple[str, ...], tuple[int, int]] = {}  # on which turn, and the wait
         self._turn, self._decisions_this_turn = 0, 0
@@ -54,11 +60,24 @@ class ThinkingBot(ABC):
             # A free action may raise the score for ever. Chance finds the way out of any loop.
             return self.chance.below(situation.count)
         sight = Foresight(situation.seat, situation.turn, self.chance)
-        guesses = self._guesser.guesses(situation)
+        guesses = self._guesses(situation, sight)
+        if situation.quiet:
+            trials = [trial_in(game, sight) for game in islice(guesses, _QUIET_GUESSES)]
+            return self.best(situation, leaders(totals(trials)))
         first = next(guesses)
-        if self._is_stuck(situation, sight.worth(first)) and not situation.quiet:
+        if self._is_stuck(situation, sight.worth(first)):
             return self.chance.below(situation.count)
         return self.think(situation, chain([first], guesses), sight)
+
+    def _guesses(self, situation: Situation, sight: Foresight) -> Iterator[Game]:
+        standings = set()
+        for game in self._guesser.guesses(situation):
+            standings.add(sight.worth(game))
+            self.is_in_the_dark |= len(standings) > 1
+            sight.is_brief = self.is_in_the_dark or situation.quiet
+            if self.is_in_the_dark:
+                sight.forget_answers()
+            yield game
 
     def _is_stuck(self, situation: Situation, score: float) -> bool:
         """The longer the score has gone without a new best, the more often to try anything."""
@@ -72,6 +91,15 @@ class ThinkingBot(ABC):
         if situation.can_pass and situation.count - 1 in indexes:
             return situation.count - 1
         return indexes[self.chance.below(len(indexes))]
+
+
+def trial_in(game: Game, sight: Foresight) -> Trial:
+    assert game.decision is not None
+    return dict(enumerate(sight.outcomes(game, game.decision)))
+
+
+def totals(trials: list[Trial]) -> dict[int, float]:
+    return {index: sum(trial[index].worth for trial in trials) for index in trials[0]}
 
 
 def leaders(worths: dict[int, float]) -> list[int]:
