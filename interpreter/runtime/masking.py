@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import compress, count
+from operator import is_not
+from typing import Any
+
 from interpreter.runtime import live, sight
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import HIDDEN, Thing, empty, swapped, thing
@@ -15,6 +20,19 @@ def hidden_things(state: State, eyes: int) -> list[Thing]:
     return [item for _, _, held in zones for item in held if known[item] & eyes != eyes]
 
 
+def written_over(state: State, at: int) -> Iterator[tuple[int, Any, Any]]:
+    """Each row of a column that no longer holds what was printed, with both values."""
+    column, printed = state.columns[at], state.printed[at]
+    if column is printed:
+        return
+    for row in compress(count(), map(is_not, column, printed)):
+        yield row, column[row], printed[row]
+    for row in range(len(printed), len(column)):
+        original = printed[state.compiled.layout.copy(state.columns[MODEL][row])]
+        if column[row] is not original:
+            yield row, column[row], original
+
+
 def masked(true: State, eyes: int) -> State:
     """Each hidden thing is as printed and in no zone, and a blank stands wherever it was named."""
     state, layout = true.fork(), true.compiled.layout
@@ -22,13 +40,8 @@ def masked(true: State, eyes: int) -> State:
     state.chance, state.rolls, state.durings = Chance(0), (), ()
     blanks = dict.fromkeys(hidden_things(true, eyes), HIDDEN)
     for at, field in layout.stored.items():
-        if state.columns[at] is state.printed[at]:
-            continue
-        column, printed = state.writable[at], state.printed[at]
-        for row, value in enumerate(column):
-            original = printed[row if row < len(printed) else layout.copy(true.columns[MODEL][row])]
-            if value is original:
-                continue
+        for row, value, original in written_over(true, at):
+            column = state.writable[at]
             if row in blanks:
                 column[row] = original
             elif field.is_zone or sight.field_viewers(true, at, thing(row)) & eyes == eyes:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Final
 from interpreter.errors import SaveError, UsageError
 from interpreter.runtime import narration
 from interpreter.runtime.data import thing
-from interpreter.runtime.layout import MODEL
+from interpreter.runtime.masking import written_over
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
@@ -31,10 +31,8 @@ def checksum(state: State) -> str:
     """Of the position in the game's own terms, so that it outlasts changes to the runtime."""
     layout, facts = state.compiled.layout, []
     for at in (*layout.settable, *layout.zones):
-        column, printed = state.columns[at], state.printed[at]
-        for row, value in enumerate(column if column is not printed else ()):
-            original = row if row < len(printed) else layout.copy(state.columns[MODEL][row])
-            if value != printed[original]:
+        for row, value, original in written_over(state, at):
+            if value != original:
                 target = narration.spell_field(state, layout.fields[at], thing(row))
                 facts.append(f"{target} = {narration.spell(state, value)}")
     asked = narration.spell(state, state.question[1]) if state.question else None

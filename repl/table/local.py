@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -25,6 +26,8 @@ def open_console() -> Iterator[Console]:
 
     from repl.table.terminal_console import TerminalConsole
 
+    # Left to the collector, the loaded rules would add a long pause to some answers.
+    gc.freeze()
     colour, history = has_colour(sys.stdout), keeping.home() / "history"
     with _unechoed():
         yield TerminalConsole(create_input(), create_output(), colour=colour, history_file=history)

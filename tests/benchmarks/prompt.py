@@ -11,6 +11,7 @@ import select
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from interpreter import load
@@ -70,22 +71,24 @@ def long_game(name, players, path):
 
 
 def answers_and_undos(path):
-    """Each pair of answers is undone, so that the game cannot end."""
-    answers, undos, chance = [], [], random.Random(1)
-    with Terminal("resume", path) as terminal:
-        until_prompt(terminal, 0)
-        for _ in range(ANSWERS // 2):
-            answers += [answer(terminal, chance.choice("12")), answer(terminal, "1")]
-            for _ in range(2):
+    """If the game ends, reading the terminal fails, and it is resumed from the same save again."""
+    answers, undos = [], []
+    for _ in range(ANSWERS):
+        with Terminal("resume", path) as terminal, suppress(OSError):
+            until_prompt(terminal, 0)
+            while len(answers) < ANSWERS:
+                answers.append(answer(terminal, "1"))
                 undos.append(answer(terminal, "undo"))
                 if "yes or no" in terminal.typing:
-                    undos[-1] += answer(terminal, "y")
+                    undos[-1] = max(undos[-1], answer(terminal, "y"))
+                answers.append(answer(terminal, "1"))
+            break
     return answers, undos
 
 
 def report(what, times):
     times = sorted(times)
-    middle, high = statistics.median(times), times[int(0.9 * (len(times) - 1))]
+    middle, high = statistics.median(times), times[round(0.9 * (len(times) - 1))]
     print(f"  {what:30}{middle:8.0f}{high:8.0f}{times[-1]:8.0f}")
 
 

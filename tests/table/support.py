@@ -90,7 +90,8 @@ class Terminal:
         self.screen = pyte.HistoryScreen(columns, rows, history=5_000)
         self.screen.write_process_input = self.type
         self._stream, self.raw = pyte.ByteStream(self.screen), b""
-        inherited = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
+        unwanted = ("NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+        inherited = {key: value for key, value in os.environ.items() if key not in unwanted}
         self.process = subprocess.Popen(
             [sys.executable, "-m", "repl", *map(str, words)],
             stdin=slave,
