@@ -24,7 +24,7 @@ from repl.table.console import Console, Prompt, Suggestion
 from repl.table.text import Line
 from repl.table.theme import STYLES
 
-_MENU_ROWS = 5
+_MENU_ROWS = 6
 
 
 class TerminalConsole(Console):
