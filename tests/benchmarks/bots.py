@@ -3,9 +3,10 @@
 import argparse
 import os
 import time
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import permutations
+from math import inf
+from multiprocessing import Pool
 from typing import NamedTuple
 
 from interpreter import load
@@ -128,6 +129,7 @@ def main():
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(names))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--minutes", type=float, default=inf, help="cut a target short after this")
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     parser.add_argument("--search", default="search", help="such as search:50")
     args = parser.parse_args()
@@ -136,10 +138,15 @@ def main():
     if args.games < 1 or args.jobs < 1:
         parser.error("--games and --jobs must be at least 1")
     numbers = range(args.first, args.first + args.games)
-    with ProcessPoolExecutor(args.jobs) as pool:
-        for name in args.targets or names:
-            title, target, game = targets(args.search)[name]
-            report(title, target, list(pool.map(game, numbers)))
+    for name in args.targets or names:
+        title, target, game = targets(args.search)[name]
+        results, deadline = [], time.monotonic() + 60 * args.minutes
+        with Pool(args.jobs) as pool:
+            for result in pool.imap(game, numbers):
+                results.append(result)
+                if time.monotonic() > deadline:
+                    break
+        report(title, target, results)
 
 
 if __name__ == "__main__":
