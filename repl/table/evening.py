@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import time
 from contextlib import suppress
 
@@ -139,7 +138,7 @@ class Evening:
             raise referee.save_error
         if path is None:
             return
-        name = shlex.quote(path.stem if keeping.find(path.stem) == path else str(path))
+        name = keeping.name_to_type(path)
         if referee.game.decision is None:
             self.console.say(self.t("To see it again, from any seat:"), "faint")
             self.console.write([text.styled(f"  cardwright replay {name}")])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -32,6 +33,11 @@ def find(name: str) -> Path:
         place / f"{name}{end}" for place in (Path(), home() / "saves") for end in ("", ".json")
     )
     return next((path for path in places if os.path.isfile(path)), Path(os.path.expanduser(name)))
+
+
+def name_to_type(path: Path) -> str:
+    """The shortest way to name a save on a command line."""
+    return shlex.quote(path.stem if find(path.stem) == path else str(path))
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from repl.table.seat import Seat
 
 # "play": a live seat. "local": at the referee's own machine, so never a guest.
-Power: TypeAlias = Literal["play", "local", "sandbox", "replay"]
+# "company": anyone at a hosted table. "host": whoever opened it.
+Power: TypeAlias = Literal["play", "local", "sandbox", "replay", "company", "host"]
 Action: TypeAlias = Callable[["Seat", str], None]
 Completer: TypeAlias = Callable[["Seat"], Iterable[Suggestion]]
 Fallback: TypeAlias = Callable[["Seat", str], bool]

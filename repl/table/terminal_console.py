@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -20,7 +21,7 @@ from prompt_toolkit.styles import Style
 
 from interpreter.syntax.excerpt import printable
 from repl.table import text
-from repl.table.console import Console, Prompt, Suggestion
+from repl.table.console import LONGEST_LINE, Console, Prompt, Suggestion
 from repl.table.text import Line
 from repl.table.theme import STYLES
 
@@ -44,6 +45,9 @@ class TerminalConsole(Console):
         self._sessions: dict[str | None, PromptSession[str]] = {}
         self._has_flash = False
         self.encoding = screen.encoding()
+
+    def ring(self) -> None:
+        self._screen.bell()
 
     @property
     def width(self) -> int:
@@ -92,7 +96,8 @@ class TerminalConsole(Console):
         """As `read`, for a server with many consoles on one event loop."""
         while True:
             with suppress(KeyboardInterrupt):
-                return await self._session(prompt).prompt_async(handle_sigint=False)
+                session = self._session(prompt)
+                return await session.prompt_async(handle_sigint=False, set_exception_handler=False)
 
     def _session(self, prompt: Prompt) -> PromptSession[str]:
         """Each history has a session, so no kill ring, undo stack or search is shared either."""
@@ -107,6 +112,7 @@ class TerminalConsole(Console):
                 include_default_pygments_style=False,
                 reserve_space_for_menu=_MENU_ROWS,
             )
+            self._sessions[prompt.history].default_buffer.on_text_changed += _cut_short
         session = self._sessions[prompt.history]
         session.message = self._formatted([prompt.label])
         session.completer = _Suggester(prompt.suggest) if prompt.suggest else None
@@ -127,6 +133,12 @@ class TerminalConsole(Console):
                 self._history_file.open("a+b").close()
                 return _KeptHistory(self._history_file)
         return _BriefHistory()
+
+
+def _cut_short(buffer: Buffer) -> None:
+    """The line is still refused as too long, but no longer slows every key."""
+    if len(buffer.text) > LONGEST_LINE + 1:
+        buffer.text = buffer.text[: LONGEST_LINE + 1]
 
 
 class _Worthwhile(History):

@@ -1,0 +1,99 @@
+"""`cardwright host`: a table that guests join with `ssh`."""
+
+import asyncio
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from importlib.util import find_spec
+from typing import Final
+
+from interpreter import UsageError
+from interpreter.runtime.resuming import read_save
+from repl.commands import play
+from repl.table import keeping, opening
+from repl.table.language import Language, language_named
+from repl.table.referee import Referee
+
+_PORT: Final = 2323
+_PEOPLE: Final = 2
+_FOR_NEW_GAMES: Final = (
+    "players",
+    "humans",
+    "seed",
+    "cast",
+    "names",
+    "bot",
+    "save",
+    "packs",
+    "variants",
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    play.add_table_arguments(parser)
+    parser.set_defaults(humans=None)
+    add = parser.add_argument
+    add("--play", action="store_true", help="take the first person's seat, at this terminal")
+    add("--resume", action="store_true", help="GAME is a save to carry on with")
+    summary = "where to listen; 0.0.0.0 lets in your network (default: this computer alone)"
+    add("--listen", type=_address, default="127.0.0.1", metavar="ADDRESS", help=summary)
+    add("--port", type=_port, default=_PORT, help=f"0 picks a free one (default: {_PORT})")
+    summary = "stop only for real choices, though a pause can then give a secret one away"
+    add("--brisk", action="store_true", help=summary)
+
+
+def _address(typed: str) -> str:
+    if not typed.strip("[] "):
+        raise ArgumentTypeError("it takes an address, such as 0.0.0.0")
+    return typed.strip("[] ")
+
+
+def _port(typed: str) -> int:
+    if not (typed.isdecimal() and len(typed) <= 5 and int(typed) < 1 << 16):
+        raise ArgumentTypeError("it takes 0 to 65535")
+    return int(typed)
+
+
+def run(args: Namespace) -> int:
+    if find_spec("asyncssh") is None:
+        raise UsageError(
+            'Hosting needs the "host" extra.\n'
+            "In Cardwright's folder, install it with: pip install -e '.[host]'"
+        )
+    from repl.hosting.party import Venue, serve
+
+    referee, language = _reopen(args) if args.resume else _deal(args)
+    if referee.game.rules.sandbox:
+        raise UsageError("A sandbox game cannot be hosted.")
+    seat = referee.notes["host"] = _own_seat(referee) if args.play else None
+    return asyncio.run(serve(referee, language, Venue(args.listen, args.port, seat, args.brisk)))
+
+
+def _own_seat(referee: Referee) -> int:
+    """The one they had before, or else the first person's."""
+    before = referee.notes.get("host")
+    if type(before) is int and 0 <= before < referee.game.players:
+        return before
+    if not referee.seating.humans:
+        raise UsageError("Bots have every seat in that game. Host it without --play.")
+    return referee.seating.humans[0]
+
+
+def _deal(args: Namespace) -> tuple[Referee, Language]:
+    if args.humans == 0:
+        raise UsageError("A hosted table needs a person. To watch bots: cardwright play --humans 0")
+    args.humans = _PEOPLE if args.humans is None else args.humans
+    referee = play.referee_from(args)
+    return referee, language_named(args.lang, referee.game.rules.bundle)
+
+
+def _reopen(args: Namespace) -> tuple[Referee, Language]:
+    for name in _FOR_NEW_GAMES:
+        if getattr(args, name) not in (None, []):
+            flag = name.removesuffix("s") if name in ("packs", "variants") else name
+            raise UsageError(f"--{flag} is for a new game, so it cannot go with --resume.")
+    path = keeping.find(args.game)
+    referee, language = opening.reopen(path, args.lang)
+    if referee.game.decision is None:
+        raise UsageError(f"That game is over. To see it again: cardwright replay {args.game}")
+    notes = read_save(path).notes
+    referee.notes.update({name: notes.get(name) for name in ("stubs", "host", "shown")})
+    return referee, language
