@@ -145,7 +145,7 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
     hint = _whereabouts(scope, word)
     match = None if hint else report.speller.nearest(word, _in_reach(scope, wanted))
     is_sure = match is not None and report.speller.slip(word, [match]) is not None
-    if match in scope.kind_names() and thing_meant(scope, word, wanted):
+    if match and match in scope.kind_names() and thing_meant(scope, word, wanted):
         is_sure = False
     if not (hint or is_sure or word in report.broken) and (fix := _rewording(scope, word, wanted)):
         report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)

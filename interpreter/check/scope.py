@@ -170,7 +170,8 @@ class Scope:
         wanted: Callable[[T], bool] | None = None,
     ) -> T | None:
         if name.text == BLANK:
-            self.report.blank.accept(filter(wanted, namespace.visible(self.author)))
+            visible = namespace.visible(self.author)
+            self.report.blank.accept(one for one in visible if not wanted or wanted(one))
         found = namespace.nearest(name.text, self.author, wanted)
         if len(found) > 1:
             self.report.ambiguous(name.span, found, "Rename one, or declare it once for both.")

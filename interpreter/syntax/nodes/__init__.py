@@ -178,9 +178,9 @@ __all__ = [
     "Until",
     "Use",
     "Verb",
-    "Wording",
     "Warn",
     "Where",
     "While",
+    "Wording",
     "children",
 ]
