@@ -1,0 +1,32 @@
+"""Running a command in this process, in a folder of its own, with a scripted keyboard."""
+
+import io
+import os
+import tempfile
+from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from unittest import mock
+
+from repl.cli import main
+from repl.table import local
+from tests.fuzz.oracles import assert_inert
+from tests.table.support import Script
+
+
+@contextmanager
+def scratch_folder():
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME"), folder)
+        with mock.patch.dict(os.environ, homes, CARDWRIGHT_DEBUG="1"):
+            yield
+
+
+def run_command(words, lines=(), columns=80):
+    """Its exit status, once its output has been found inert."""
+    output, console = io.StringIO(), Script(lines, columns)
+    console.is_screen = False
+    keyboard = mock.patch.object(local, "open_console", lambda: nullcontext(console))
+    with keyboard, redirect_stdout(output), redirect_stderr(output):
+        status = main(words)
+    assert_inert(output.getvalue() + "\n".join(map("\n".join, console.replies)))
+    assert status in (0, 1, 2)
+    return status
