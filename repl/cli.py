@@ -24,6 +24,7 @@ COMMANDS = {
     "test": "run the tests in rule files",
     "words": "list the words that a game's cards can use",
     "cards": "list a game's cards",
+    "translate": "write out the lines that a translation lacks",
     "fmt": "tidy the layout of rule files",
     "simulate": "have bots play many games, and report on the balance",
     "lsp": "serve an editor, as a language server",
@@ -82,7 +83,7 @@ def _run(words: list[str]) -> int:
 
 
 def _about(words: list[str]) -> int:
-    listing = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
+    listing = "\n".join(f"  {name:11}{summary}" for name, summary in COMMANDS.items())
     parser = _Parser(
         prog="cardwright",
         usage="cardwright [COMMAND] ...",

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from interpreter.check import discovery
-from interpreter.check.bundle import SUFFIX, TEST_SUFFIX, Bundle, is_test
+from interpreter.check.bundle import SUFFIX, TEST_SUFFIX, Bundle, is_test, is_translation
 from interpreter.check.compose import PRELUDE_FILE, missing_header
 from interpreter.check.discovery import TEMPLATES, VARIANTS, Place
 from interpreter.check.folders import Overlay, Reader, children, file_problem, is_rule_name
@@ -63,6 +63,8 @@ class _Locator:
         if not os.path.isdir(path) and SUFFIX not in path.name.casefold():
             cure = " Unzip it, and name its folder." if path.suffix.casefold() == ".zip" else ""
             raise UsageError(f'{path} is not a rule file: their names end in "{SUFFIX}".{cure}')
+        if lang := next((one for one in (path, path.parent) if _is_lang_folder(one)), None):
+            path = lang.parent
         pack = self._pack_around(path)
         game = self._game_around(path)
         if game and (inside := self._inside_game(path, game, pack)):
@@ -91,6 +93,7 @@ class _Locator:
         if not headed and (self._rule_files(path) or self._game_around(path)):
             return [path]
         inner = [one for one in children(path) if depth and _is_plain_folder(one)]
+        inner = [one for one in inner if not _is_lang_folder(one)]
         loose = [one for one in self._rule_files(path) if not is_test(one.name)]
         return loose + [project for one in inner for project in self.projects(one, depth - 1)]
 
@@ -176,6 +179,10 @@ class _Locator:
 
 def _is_plain_folder(path: Path) -> bool:
     return not os.path.islink(path) and os.path.isdir(path)
+
+
+def _is_lang_folder(path: Path) -> bool:
+    return is_translation(f"{path.name}/file") and os.path.isdir(path)
 
 
 def _topic(name: str) -> str:

@@ -25,6 +25,7 @@ from interpreter.runtime.game import Game, Setup
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.translation.reading import phrasebooks, sheets_of
 
 
 class Rules:
@@ -81,9 +82,9 @@ class Rules:
     ) -> Game:
         """Set up a game and play it to its first decision.
 
-        `cast` names roles by seat; None or "" leaves a seat to chance. With no `seed` the game is
-        unpredictable. A game with no `log` plays faster, and its views have no log. A
-        `tracer` watches from before the set-up.
+        `cast` names roles by seat, in any of the game's languages; None or "" leaves a seat to
+        chance. With no `seed` the game is unpredictable. A game with no `log` plays faster, and
+        its views have no log. A `tracer` watches from before the set-up.
         """
         count, names = self.seat_count(players, cast), list(cast or ())
         if not isinstance(seed, int | None):
@@ -120,6 +121,10 @@ class Rules:
     def _cast(self, names: Sequence[str | None]) -> list[Definition | None]:
         known = {self.full_name(role): role for role in self.roles} if names else {}
         folded = {fold(name): role for name, role in known.items()}
+        if not all(fold(name) in folded for name in names if name):
+            for book in phrasebooks(sheets_of(self.bundle)).values():
+                translated = {book.get(role.name, name): role for name, role in known.items()}
+                folded = {fold(name): role for name, role in translated.items()} | folded
         allowed = f"It can name: {', '.join(known)}." if known else "This game has no roles."
         cast: list[Definition | None] = []
         for name in names:

@@ -18,7 +18,7 @@ from repl.printing.listing import show_cards
 from repl.printing.selection import Wanted, select
 from repl.printing.sheets import PAPERS, sheets
 from repl.printing.spreadsheet import spreadsheet
-from repl.table.language import language_named
+from repl.table.language import language_asked
 
 _FILE_FORMATS = ("json", "csv", "html")
 
@@ -50,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     format_ = _format(args)
     rules = Rules.from_bundle(bundle_from(args))
-    language = language_named(args.lang, rules.bundle)
+    language = language_asked(args.lang, rules.bundle)
     packs = [name_of(Path(one)) if one in args.packs else one for one in args.only_from]
     wanted = Wanted(args.names, args.only_kind, args.only_deck, packs)
     cards = select(rules, language.voice(), wanted)

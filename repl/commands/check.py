@@ -1,15 +1,19 @@
 """`cardwright check`: explain every mistake before play."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from interpreter.errors import RulesError
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.warnings import rule_warnings
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.translation.coverage import Coverage
+from interpreter.translation.review import not_begun, review
 from repl import terminal
 from repl.arguments import add_format_argument
 from repl.commands import FINE, PROBLEMS
+from repl.commands.translate import code_argument
+from repl.table.language import interface_sheets
 from repl.targets import Target, add_path_arguments, targets_from
 from repl.watching import watch
 
@@ -17,6 +21,10 @@ from repl.watching import watch
 def add_arguments(parser: ArgumentParser) -> None:
     add_path_arguments(parser)
     add_format_argument(parser)
+    summary = "list every text that is not translated into this language"
+    parser.add_argument(
+        "--lang", type=code_argument, action="append", default=[], metavar="CODE", help=summary
+    )
 
 
 def run(args: Namespace) -> int:
@@ -25,22 +33,36 @@ def run(args: Namespace) -> int:
 
 def _check(args: Namespace) -> int:
     targets, found = targets_from(args)
+    notes: list[str] = []
     for target in targets:
-        found += diagnose(target)
+        found += diagnose(target, args.lang, notes)
     diagnostics = distinct(found)
     if args.format == "json":
         terminal.show_json({"diagnostics": [one.to_dict() for one in diagnostics]})
     else:
         explain(diagnostics)
+        for note in dict.fromkeys(notes):
+            terminal.show(note, "faint")
     return PROBLEMS if any(one.severity == "error" for one in diagnostics) else FINE
 
 
-def diagnose(target: Target) -> Iterable[Diagnostic]:
+def diagnose(
+    target: Target, languages: Sequence[str] = (), notes: list[str] | None = None
+) -> Iterable[Diagnostic]:
+    """`notes` is given a line for each pack that is not translated at all, which is no fault."""
     try:
         rules = Rules.from_bundle(target.read(), tests=True)
-        return [*rules.warnings, *rule_warnings(rules)]
+        found = [*rules.warnings, *rule_warnings(rules)]
     except RulesError as error:
         return error.diagnostics
+    coverage = Coverage(rules.bundle, rules.program, interface_sheets())
+    if notes is not None and not languages:
+        notes += [
+            f'"{pack.name}" has {terminal.counted(count, "text")} with no {code} translation.'
+            " To add one: cardwright help translate"
+            for pack, code, count in not_begun(coverage)
+        ]
+    return [*found, *review(coverage, languages)]
 
 
 def distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

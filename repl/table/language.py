@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Final
 
 from attrs import Factory, frozen
 
-from interpreter.check.bundle import Bundle
+from interpreter.check.bundle import SUFFIX, Bundle
 from interpreter.check.discovery import unknown
 from interpreter.runtime.wording import Voice
+from interpreter.translation.reading import Sheet, language_code, phrasebooks, sheets_of
+from repl import terminal
 
 _BLANK: Final = re.compile(r"\{(\w+)\}")
+_INTERFACE: Final = Path(__file__).parents[1] / "lang"
 
 
 @frozen(eq=False)
@@ -39,16 +45,42 @@ def later(written: str) -> str:
     return written
 
 
-def languages(bundle: Bundle | None) -> dict[str, Language]:
+@cache
+def interface_sheets() -> tuple[Sheet, ...]:
+    """The translations of all that the program says for itself."""
+    paths = sorted(_INTERFACE.glob(f"*{SUFFIX}"))
+    return tuple(Sheet(str(path), path.read_text(encoding="utf-8")) for path in paths)
+
+
+@lru_cache(maxsize=8)
+def languages(bundle: Bundle | None) -> Mapping[str, Language]:
     """Those that a game can be played in; with None, those of the interface alone."""
-    return {ENGLISH.code: ENGLISH}
+    books = phrasebooks([*interface_sheets(), *(sheets_of(bundle) if bundle else ())])
+    return {ENGLISH.code: ENGLISH} | {code: Language(code, book) for code, book in books.items()}
 
 
 def language_named(code: str | None, bundle: Bundle | None) -> Language:
-    if code is None:
-        return ENGLISH
+    """Also as a locale spells it, such as zh_TW.UTF-8, or by its first part alone."""
     known = languages(bundle)
-    for name, language in known.items():
-        if name.casefold() == code.strip().casefold().replace("_", "-"):
-            return language
-    raise unknown(code, known, "language")
+    wanted = ENGLISH.code if code is None else language_code(code.partition(".")[0]) or ""
+    if wanted in known:
+        return known[wanted]
+    regions = [one for name, one in known.items() if name.startswith(f"{wanted}-")]
+    if len(regions) == 1:
+        return regions[0]
+    raise unknown(code or "", known, "language")
+
+
+def language_asked(code: str | None, bundle: Bundle) -> Language:
+    """For a command line: it also says if a mistake keeps some of the translation out."""
+    language = language_named(code, bundle)
+    sheets = (sheet for sheet in sheets_of(bundle) if language.code in sheet.codes)
+    mistakes = (one for sheet in sheets for one in sheet.problems if one.severity == "error")
+    if first := next(mistakes, None):
+        terminal.show(
+            f"{first.span.place}: {first.message}. Lines with mistakes are left untranslated; "
+            '"cardwright check" lists them.',
+            "warning",
+            file=sys.stderr,
+        )
+    return language

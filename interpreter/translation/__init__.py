@@ -1,0 +1,1 @@
+"""Translations: reading them, looking wording up in them, and finding their gaps and mistakes."""

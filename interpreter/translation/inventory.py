@@ -1,0 +1,102 @@
+"""All the wording of a game that a player could be shown, and where each piece is written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Final
+
+from attrs import frozen
+
+from interpreter.check import ir
+from interpreter.check.model import Field, Program
+from interpreter.check.pack import Pack
+from interpreter.check.types import Kind
+from interpreter.describe import derive_all
+from interpreter.syntax import nodes
+from interpreter.syntax.excerpt import shortened
+from interpreter.syntax.source import Span
+
+_UNREAD: Final = ("pool", "face_colour")
+_ESCAPES: Final = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "{": "\\{", "}": "\\}"})
+
+
+@frozen
+class Wording:
+    """One that is not `needed` can be translated, but is no gap if it is not."""
+
+    template: ir.Template
+    span: Span
+    needed: bool
+
+    @property
+    def text(self) -> str:
+        return self.template.source
+
+    @property
+    def quoted(self) -> str:
+        """As it is typed in a rule file."""
+        names = self.template.names
+        parts = self.template.parts
+        typed = (p.translate(_ESCAPES) if isinstance(p, str) else f"{{{names[p]}}}" for p in parts)
+        return f'"{"".join(typed)}"'
+
+
+def summary_of(text: str) -> str:
+    """The comment that opens a pack, as menus show it."""
+    lines = takewhile(lambda line: line.startswith("#"), text.splitlines())
+    return shortened(" ".join(line.lstrip("# ") for line in lines), 200)
+
+
+def header_of(pack: Pack) -> nodes.PackHeader | None:
+    declared = (node for file in pack.files for node in file.declarations)
+    return next((node for node in declared if isinstance(node, nodes.PackHeader)), None)
+
+
+def wording_of(program: Program, packs: list[Pack]) -> Iterator[Wording]:
+    unread = {id(node) for expr in _unread_formulas(program) for node in ir.walk(expr)}
+    for text in program.texts:
+        yield _wording(text.template, text.span, id(text) not in unread)
+    for written, span, needed in (*_phrases(program, packs), *_names(program)):
+        yield _wording(ir.Template.literal(written), span, needed)
+
+
+def _wording(template: ir.Template, span: Span, needed: bool) -> Wording:
+    """Signs and single letters can stay as they are."""
+    words = "".join(part for part in template.parts if isinstance(part, str))
+    letters = sum(map(str.isalpha, words))
+    return Wording(template, span, needed and (letters > 1 or (not words.isascii() and letters > 0)))
+
+
+def _unread_formulas(program: Program) -> Iterator[ir.Expr]:
+    sheets = [kind.defaults for kind in program.kinds]
+    sheets += [thing.settings for thing in program.definitions]
+    for field in map(program.fields.first, _UNREAD):
+        yield from (sheet[field].expr for sheet in sheets if field in sheet)
+
+
+def _phrases(program: Program, packs: list[Pack]) -> Iterator[tuple[str, Span, bool]]:
+    for pack in packs:
+        if header := header_of(pack):
+            yield header.title.text, header.span, True
+            yield summary_of(header.span.source.text), header.span, False
+    yield from ((one.name, one.span, True) for one in (*program.definitions, *program.named_rules))
+    text = program.fields.first("text")
+    things = [one for one in program.definitions if one.copies and one is not program.game]
+    unwritten = [one for one in things if not one.formula(text) and not one.author.in_tests]
+    for thing, derived in derive_all(program, unwritten).items():
+        yield derived.text, thing.span, True
+
+
+def _names(program: Program) -> Iterator[tuple[str, Span, bool]]:
+    """The game's own words, which are shown with spaces for underscores."""
+    named = [(one.name, one.span, isinstance(one, Kind)) for one in program.types]
+    named += [(one.name, one.span, True) for one in program.members]
+    named += [(one.name, one.span, False) for one in program.verbs]
+    printed = {field for thing in program.definitions for field in thing.settings}
+    named += [(one.name, one.span, _is_shown(one) or one in printed) for one in program.fields]
+    return ((name.replace("_", " "), span, needed) for name, span, needed in named)
+
+
+def _is_shown(field: Field) -> bool:
+    return not field.derived
