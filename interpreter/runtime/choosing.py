@@ -39,6 +39,7 @@ class ItemAsker(asking.WrittenAsker):
     def __init__(self, assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> None:
         compiler = assembler.compiler
         super().__init__(compiler, choose.question)
+        self.written = choose
         self.items, self.showing = compiler(choose.items), compiler.optional(choose.showing)
         self.slot, self.item_slot, self.optional = choose.slot, choose.item_slot, choose.optional
         self.then, self.declined = then, block_end if choose.optional else assembler.failed

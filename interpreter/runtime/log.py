@@ -48,6 +48,8 @@ def compile_say(compiler: Compiler, say: ir.Say, then: int) -> Step:
                 EVERYONE if audience is None else sight.eyes_of_all(state, audience(state, frame))
             )
             state.log = Said(text, eyes, secrets_in(state, text), state.turn_number), state.log
+            if state.tracer is not None:
+                state.tracer.said(state, frame)
         return then
 
     return write

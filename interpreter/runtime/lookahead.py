@@ -45,7 +45,7 @@ def is_legal(state: State, frame: Frame, at: int, waiting: Chain = None) -> bool
         probes, at = frame[CODE].probes, frame[POSITION]
 
 
-def _alone(compiler: Compiler, call: ir.Call) -> Code:
+def alone(compiler: Compiler, call: ir.Call) -> Code:
     """Code that does one phrase, for a copy of the frame that the phrase is written in."""
     code = Code("trying this ahead", call.span, ir.FIRST_LOCAL)
     code.add(call.span, *calls.compile_call(compiler, call, 1))
@@ -54,8 +54,8 @@ def _alone(compiler: Compiler, call: ir.Call) -> Code:
 
 
 def can(compiler: Compiler, expr: ir.Can) -> Evaluate:
-    asked = _alone(compiler, expr.call)
-    first = _alone(compiler, expr.after) if expr.after else None
+    asked = alone(compiler, expr.call)
+    first = alone(compiler, expr.after) if expr.after else None
 
     def is_allowed(state: State, frame: Frame) -> bool:
         trial, compelled, trying = frame.copy(), state.compelled, state.trying

@@ -8,10 +8,11 @@ from typing import Any
 from interpreter import limits
 from interpreter.check.ir import CODE, POSITION, THIS
 from interpreter.runtime import faults
-from interpreter.runtime.code import PAUSE
-from interpreter.runtime.data import Frame
+from interpreter.runtime.code import PAUSE, Code, Step
+from interpreter.runtime.data import Frame, Lazy
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.state import State
+from interpreter.runtime.tracer import Tracer
 
 
 def run(state: State) -> None:
@@ -19,10 +20,13 @@ def run(state: State) -> None:
     stack, state.question = state.stack, None
     frame: Frame = []
     at = 0
+    tracer = state.tracer if state.tracer is not None and state.tracer.stepwise else None
     try:
         while stack:
             frame = stack[-1]
             steps, at = frame[CODE].steps, frame[POSITION]
+            if tracer is not None:
+                steps = _announced(frame[CODE], tracer)
             while (following := steps[at](state, frame)) >= 0:
                 at = following
             if following == PAUSE:
@@ -32,6 +36,19 @@ def run(state: State) -> None:
         fault = error if isinstance(error, Fault) else faults.too_deep()
         fault.trail += trail(state, frame, at)
         raise fault from None
+
+
+def _announced(code: Code, tracer: Tracer) -> Lazy[int, Step]:
+    """The code's steps, each of which first tells the tracer."""
+
+    def step_at(at: int) -> Step:
+        def step(state: State, frame: Frame) -> int:
+            tracer.stepping(state, frame, code.spans[at])
+            return code.steps[at](state, frame)
+
+        return step
+
+    return Lazy(step_at)
 
 
 def trail(state: State, running: Frame, at: int) -> Iterator[Waypoint]:

@@ -7,7 +7,7 @@ from itertools import compress, count
 from operator import is_not
 from typing import Any
 
-from interpreter.runtime import live, sight
+from interpreter.runtime import history, live, sight
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import HIDDEN, Thing, empty, swapped, thing
 from interpreter.runtime.layout import KNOWN, LINEAGE, MODEL, NO_ZONE, ZONE
@@ -56,4 +56,8 @@ def masked(true: State, eyes: int) -> State:
         for entry in entries:
             if entry[1] in blanks:
                 live.remove(state, entry)
+            elif entry[0].ability.lasting and (blanked := swapped(entry, blanks)) != entry:
+                live.remove(state, entry)
+                live.add(state, blanked)
+    history.forget_unseen(state, eyes, blanks.keys())
     return state

@@ -40,7 +40,7 @@ class MenuAsker(WrittenAsker):
     def __init__(self, assembler: Assembler, menu: ir.Menu, then: int) -> None:
         compiler = assembler.compiler
         super().__init__(compiler, menu.question)
-        self.optional = menu.optional
+        self.written, self.optional = menu, menu.optional
         self.branches = [
             _Branch(
                 branch.label.template.source if isinstance(branch.label, ir.Text) else "",

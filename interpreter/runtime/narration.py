@@ -5,7 +5,7 @@ from __future__ import annotations
 from interpreter.check.ir import CODE, FIRST_LOCAL
 from interpreter.check.model import Field, Verb
 from interpreter.check.types import Kind, Type, ZoneOf
-from interpreter.runtime.data import FIRST_SEAT, GAME, Frame, Text, Thing
+from interpreter.runtime.data import FIRST_SEAT, GAME, Frame, Text, Thing, thing
 from interpreter.runtime.layout import MODEL, SEAT_BIT
 from interpreter.runtime.state import State
 from interpreter.runtime.wording import plain
@@ -30,6 +30,18 @@ def spell(state: State, value: object, type_: Type | None = None) -> str:
 
 def spell_field(state: State, field: Field, subject: Thing) -> str:
     return field.name if subject is GAME else f"{spell(state, subject)}.{field.name}"
+
+
+def position(state: State) -> dict[str, str]:
+    """Every field and zone that is not as printed, and what it holds."""
+    layout, facts = state.compiled.layout, {}
+    for at in (*layout.settable, *layout.zones):
+        column, printed = state.columns[at], state.printed[at]
+        rows = range(len(column)) if column is not printed else ()
+        for row in (row for row in rows if row >= len(printed) or column[row] != printed[row]):
+            name = spell_field(state, layout.fields[at], thing(row))
+            facts[f"{name} #{row}" if name in facts else name] = spell(state, column[row])
+    return facts
 
 
 def spell_event(state: State, event: Frame) -> str:

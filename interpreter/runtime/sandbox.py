@@ -1,48 +1,97 @@
-"""Running statements typed in the middle of a game."""
+"""Running statements and working out expressions typed in the middle of a game."""
 
 from __future__ import annotations
 
+from functools import lru_cache
+from typing import Final
+
 from interpreter import limits
-from interpreter.check import statements
+from interpreter.check import expressions, ir, statements
 from interpreter.check.ir import FIRST_LOCAL, YOU
+from interpreter.check.model import Program
 from interpreter.check.names import Author
 from interpreter.check.report import Report
 from interpreter.check.scope import Scope
 from interpreter.check.tests import seat_scope
 from interpreter.errors import RulesError
-from interpreter.runtime import machine
+from interpreter.runtime import machine, narration, reporting
 from interpreter.runtime.code import Code, illegal, leave, legal, scratch_slots
+from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.data import NOTHING, Frame
+from interpreter.runtime.expressions import Compiler
 from interpreter.runtime.state import State
 from interpreter.runtime.statements import Assembler
-from interpreter.syntax import parse_statements, source_from_text
+from interpreter.syntax import parse_expression, parse_statements, source_from_text
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.source import Span
+
+TYPED: Final = "typed"  # stands for a file's name in messages
+_TESTS_ONLY: Final = ("offered", "heard")
 
 
-def _compile(state: State, text: str) -> Code:
-    program, report = state.compiled.program, Report()
+def _scope(program: Program, span: Span, players: int) -> Scope:
     assert program.game is not None
-    written, mistakes = parse_statements(source_from_text("sandbox", text))
-    if mistakes or not written:
-        raise RulesError(mistakes)
     author = Author(program.game.author.pack, is_core=False, in_tests=True)
-    scope = seat_scope(Scope(program, report, author), written[0].span, len(state.players))
+    return seat_scope(Scope(program, Report(), author), span, players)
+
+
+def _refuse_mistakes(scope: Scope, *checked: ir.Node) -> None:
+    errors = [one for one in scope.report.diagnostics if one.severity == "error"]
+    for node in () if errors else ir.walk(*checked):
+        if isinstance(node, ir.Answers) or (isinstance(node, ir.Op) and node.name in _TESTS_ONLY):
+            hint = "At the prompt, you are asked each question as it comes."
+            errors.append(Diagnostic("misplaced", "this works only in a test", node.span, "", hint))
+    if errors:
+        raise RulesError(errors)
+
+
+# Undo runs old statements again, and checking one adds its abilities to the program.
+@lru_cache(maxsize=1024)
+def _compile(compiled: Compiled, players: int, text: str) -> Code:
+    written, mistakes = parse_statements(source_from_text(TYPED, text))
+    if mistakes:
+        raise RulesError(mistakes)
+    span = written[0].span if written else Span(source_from_text(TYPED, text), 1, 1, 1, 1)
+    scope = _scope(compiled.program, span, players)
     body = statements.block(scope, written)
-    if any(diagnostic.severity == "error" for diagnostic in report.diagnostics):
-        raise RulesError(report.diagnostics)
-    code = Code("typed in the sandbox", written[0].span, scope.size + scratch_slots(body))
-    start, end = code.add(code.span, leave, legal), code.add(code.span, leave, legal)
-    assembler = Assembler(
-        state.compiled, code, scope.size, end, code.add(code.span, leave, illegal)
-    )
+    _refuse_mistakes(scope, *body)
+    code = Code("typed in the sandbox", span, scope.size + scratch_slots(body))
+    start, end = code.add(span, leave, legal), code.add(span, leave, legal)
+    assembler = Assembler(compiled, code, scope.size, end, code.add(span, leave, illegal))
     code.repeat_step(start, assembler.block(body, end))
     assembler.finish()
     return code
 
 
-def execute(state: State, text: str) -> None:
-    """`you` is whoever was being asked. Their question is then asked afresh."""
-    frame = _compile(state, text).blank.copy()
+def _seated(state: State, frame: Frame) -> Frame:
+    """`you` is whoever is being asked."""
     frame[YOU] = state.question[1] if state.question else state.active
     frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = state.players
-    state.stack.append(frame)
+    return frame
+
+
+def check(state: State, text: str) -> None:
+    """Raise RulesError unless these are sound statements."""
+    _compile(state.compiled, len(state.players), text)
+
+
+def execute(state: State, text: str) -> None:
+    """The question that was waiting is asked afresh once the statements are done."""
+    code = _compile(state.compiled, len(state.players), text)
+    state.stack.append(_seated(state, code.blank.copy()))
     state.fuel = limits.STEPS
     machine.run(state)
+
+
+def evaluate(state: State, text: str) -> str:
+    """An expression's value as the language would spell it. Nothing is hidden, or changed."""
+    written, mistakes = parse_expression(source_from_text(TYPED, text))
+    if written is None:
+        raise RulesError(mistakes)
+    scope = _scope(state.compiled.program, written.span, len(state.players))
+    expr = expressions.infer(scope, written, None)
+    _refuse_mistakes(scope, expr)
+    state = state.fork()
+    with reporting.reading(state):
+        value = Compiler(state.compiled)(expr)(state, _seated(state, [NOTHING] * scope.size))
+    return narration.spell(state, value)

@@ -25,9 +25,17 @@ class Tracer:
 
     `fired`, `modified`, `refused` and `forbade` are also called while options are tried ahead.
     One that is not `thorough` costs play almost nothing, but misses some `began` and `refused`.
+    Only one that is `stepwise` hears of `stepping`.
     """
 
     thorough = True
+    stepwise = False
+
+    def stepping(self, state: State, frame: Frame, span: Span) -> None:
+        """A step is about to run. `span` is that of its statement, or of its verb or ability."""
+
+    def said(self, state: State, frame: Frame) -> None:
+        """A line was added to the log."""
 
     def began(self, state: State, event: Frame) -> None:
         """An event is past its hooks, and its body is about to run."""
