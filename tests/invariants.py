@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 from interpreter.runtime.layout import MODEL, NO_ZONE, ZONE
+from interpreter.runtime.saves import checksum
 
 
 def placed_things(state):
@@ -46,3 +47,24 @@ def play_checked(game, seed, *, check_every=1, pick=None):
     assert len(game.state.columns[MODEL]) == things, "a thing has appeared"
     assert game.winners or game.hit_turn_cap
     return answers
+
+
+def ending(game):
+    views = [game.view(seat).to_dict() for seat in range(game.players)]
+    return game.winners, game.turn, checksum(game.state), views
+
+
+def check_short_cuts(game, tracer):
+    """Play a game again under a thorough tracer, which has nothing remembered or skipped."""
+    setup, log = game.setup, game.state.keeps_log
+    quick, plain = (
+        game.rules.new_game(
+            setup.players, setup.seed, setup.cast, turn_cap=setup.turn_cap, log=log, tracer=one
+        )
+        for one in (None, tracer)
+    )
+    for moment in game.moment.path()[1:]:
+        assert quick.decision.keys == plain.decision.keys, "a short cut changed the options"
+        quick.choose(moment.answer)
+        plain.choose(moment.answer)
+    assert ending(game) == ending(quick) == ending(plain), "a short cut changed the ending"

@@ -1,0 +1,160 @@
+"""Many games of every game, table size, variant and fan pack, with the shared invariants on.
+
+    python -m tests.benchmarks.soak [--games 20000] [--progress FILE] [--only NUMBER]
+
+Each game depends on its number alone. With --progress, a stopped run carries on where it was.
+It fails on an error, an unexpected dead end, or an ability that never fired.
+"""
+
+import argparse
+import json
+import os
+import random
+import sys
+import time
+import traceback
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from interpreter.bots import decide, make_bot
+from interpreter.runtime.tracer import can_fire
+from interpreter.simulation.census import Observer, shown_only
+from tests.dead_ends import DeadEnds
+from tests.invariants import check_short_cuts, play_checked
+from tests.shipped import GAMES, Edition, additions
+
+
+class Effort(NamedTuple):
+    """`share` weighs a game against the others, and `greedy` is the part of it that bots play."""
+
+    share: int = 35
+    greedy: float = 0.02
+    random_turns: int = 100
+
+
+# Slow games are played less, and random players seldom reach a goal that takes a plan.
+EFFORTS = {"shadow-hunters": Effort(55, 0.005, 400), "villainous": Effort(10, 0.03, 60)}
+GREEDY_TURNS = 150
+REPLAYED_SHARE = 0.02
+LOG_EVERY = 8  # games; the rest keep no log, as in `simulate`
+CHECK_EVERY = 47  # decisions
+KEEP_EVERY = 50  # games
+
+
+class Plan(NamedTuple):
+    edition: Edition
+    players: int
+    bot: str
+    is_replayed: bool
+
+
+@cache
+def editions(game):
+    return [Edition(game), *additions(game)]
+
+
+def effort_for(game):
+    return EFFORTS.get(game, Effort())
+
+
+def plan_for(number):
+    chance = random.Random(f"soak {number}")
+    (game,) = chance.choices(GAMES, [effort_for(name).share for name in GAMES])
+    edition = chance.choice(editions(game))
+    fewest, _, most = edition.rules.players
+    is_greedy = chance.random() < effort_for(game).greedy
+    bot = "greedy" if is_greedy else "random"
+    return Plan(edition, chance.randint(fewest, most), bot, chance.random() < REPLAYED_SHARE)
+
+
+def line_of(ability):
+    return f"{ability.span.place}: {ability.span.line_text.strip()}"
+
+
+class Soak:
+    """All that is counted is JSON data, so that it can be kept."""
+
+    def __init__(self, kept=()):
+        kept = dict(kept)
+        self.done, self.errors = kept.get("done", 0), kept.get("errors", {})
+        self.fired = set(kept.get("fired", ()))
+        self.dead_ends = Counter(kept.get("dead_ends"))
+        self.counts = {game: Counter(kept.get("counts", {}).get(game)) for game in GAMES}
+
+    def keep(self, path):
+        draft = path.with_suffix(".draft")
+        draft.write_text(json.dumps(vars(self), default=sorted))
+        os.replace(draft, path)
+
+    def play(self, number):
+        edition, players, bot, is_replayed = plan_for(number)
+        observer, counts = Observer(None), self.counts[edition.game]
+        cap = effort_for(edition.game).random_turns if bot == "random" else GREEDY_TURNS
+        log = number % LOG_EVERY == 0
+        game = edition.rules.new_game(players, number, turn_cap=cap, log=log, tracer=observer)
+        bots = [make_bot(bot, number * 100 + seat) for seat in range(players)]
+        pick = None if bot == "random" else lambda game: decide(bots[game.decision.seat], game)
+        answers = play_checked(game, number, check_every=CHECK_EVERY, pick=pick)
+        if log:  # boards and logs run rules of their own
+            game.view(number % players).to_dict()
+        if is_replayed:
+            check_short_cuts(game, dead_ends := DeadEnds())
+            self.dead_ends += dead_ends.places
+        self.fired.update(map(line_of, observer.abilities))
+        counts.update(games=1, won=bool(game.winners), greedy=bot == "greedy")
+        counts.update(replayed=is_replayed, turns=game.turn, decisions=len(answers))
+
+    def play_next(self):
+        number, started = self.done, time.process_time()
+        try:
+            self.play(number)
+        except Exception:
+            self.errors[str(number)] = f"{plan_for(number)}\n{traceback.format_exc(-2)}"
+        self.counts[plan_for(number).edition.game]["seconds"] += time.process_time() - started
+        self.done += 1
+
+    def report(self):
+        """Gives whether all is well."""
+        for game, counts in self.counts.items():
+            figures = ", ".join(f"{count:,.0f} {name}" for name, count in counts.items())
+            print(f"{game} ({len(editions(game))} editions): {figures}")
+        programs = [edition.rules.program for game in GAMES for edition in editions(game)]
+        lines = {
+            line_of(ability)
+            for program in programs
+            for ability in set(filter(can_fire, program.abilities)) - shown_only(program)
+        }
+        silent = sorted(lines - self.fired)
+        print(f"{self.done:,} games, {len(self.errors)} errors")
+        print(f"{len(lines) - len(silent)} of {len(lines)} abilities fired")
+        for number, error in self.errors.items():
+            print(f"Game {number}: {error}")
+        for line in silent:
+            print(f"Never fired: {line}")
+        for line, times in self.dead_ends.most_common():
+            print(f"Dead end, {times:,} times: {line}")
+        return not (self.errors or silent or self.dead_ends)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--progress", type=Path, metavar="FILE", help="where counts are kept")
+    parser.add_argument("--only", type=int, metavar="NUMBER", help="play one game again")
+    args = parser.parse_args()
+    if args.only is not None:
+        print(plan_for(args.only))
+        return Soak().play(args.only)
+    is_begun = args.progress and args.progress.exists()
+    soak = Soak(json.loads(args.progress.read_text()) if is_begun else ())
+    while soak.done < args.games:
+        soak.play_next()
+        if args.progress and (soak.done % KEEP_EVERY == 0 or soak.done == args.games):
+            soak.keep(args.progress)
+    return 0 if soak.report() else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
