@@ -33,13 +33,15 @@ class PlayError(CardwrightError):
     """A rule failed in play. The game is left at its last decision.
 
     `diagnostic` names the rule lines, and is the referee's: a line can give away a hidden card.
-    `for_seat` gives the part that one seat may read.
+    `for_seat` gives the part that one seat may read, or with None an onlooker.
     """
 
-    def __init__(self, diagnostic: Diagnostic, by_seat: Iterable[str] = ()) -> None:
+    def __init__(
+        self, diagnostic: Diagnostic, by_seat: Iterable[str] = (), onlookers: str = ""
+    ) -> None:
         self.diagnostic = diagnostic
-        self._by_seat = tuple(by_seat)
+        self._told = {None: onlookers, **dict(enumerate(by_seat))}
         super().__init__(str(diagnostic))
 
-    def for_seat(self, seat: int) -> str:
-        return self._by_seat[seat] if self._by_seat else str(self)
+    def for_seat(self, seat: int | None) -> str:
+        return self._told.get(seat) or str(self)

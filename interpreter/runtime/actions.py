@@ -35,7 +35,8 @@ def _show(state: State, event: Frame) -> None:
 def _roll(state: State, event: Frame) -> None:
     sides = event[_FIRST]
     if sides < 1:
-        raise Fault("no-such-die", f"a die cannot have {sides} sides")
+        # The number may be a secret, and every seat reads the message.
+        raise Fault("no-such-die", "a die needs at least one side", hint=f"This one has {sides}.")
     if not state.rolls:
         event[_SECOND] = 1 + state.chance.below(sides)
         return

@@ -18,12 +18,16 @@ class Waypoint(NamedTuple):
 
 
 class Fault(Exception):
-    """It gathers its `trail` as it unwinds, innermost line first."""
+    """It gathers its `trail` as it unwinds, innermost line first.
+
+    `sources` are the things whose lines were being tested or tried ahead, and so are on no trail.
+    """
 
     def __init__(self, code: str, message: str, span: Span | None = None, hint: str = "") -> None:
         super().__init__(message)
         self.code, self.message, self.span, self.hint = code, message, span, hint
         self.trail: list[Waypoint] = []
+        self.sources: set[Thing] = set()
 
 
 def out_of_steps() -> Fault:

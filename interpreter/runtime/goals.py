@@ -5,6 +5,7 @@ from __future__ import annotations
 from interpreter.check.ir import FIRST_LOCAL, POSITION, YOU
 from interpreter.runtime import live
 from interpreter.runtime.data import GAME, NO_TEXT, NOTHING, Text, Thing
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import SEAT_BIT
 from interpreter.runtime.stages import IN_BATCH, OPEN, REASONS
 from interpreter.runtime.state import Ending, State
@@ -15,7 +16,11 @@ def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, T
     for entry in state.live[key]:
         frame = live.applying(state, entry, (), NOTHING)
         if frame is not None and frame[YOU] in candidates:
-            reasons.setdefault(frame[YOU], entry[0].amount(state, frame))
+            try:
+                reasons.setdefault(frame[YOU], entry[0].amount(state, frame))
+            except Fault as fault:
+                fault.sources.add(entry[1])
+                raise
             if state.tracer is not None:
                 state.tracer.fired(state, entry[0].ability, frame)
     return reasons

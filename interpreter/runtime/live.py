@@ -62,14 +62,18 @@ def applying(state: State, entry: Entry, given: Sequence[Any], actor: Thing) -> 
     frame = list(start)
     frame[code.given] = given
     state.fuel -= code.test_weight
-    if code.tests_you:
-        frame[YOU] = code.you(state, source) or actor
-    if code.test is not None and not code.test(state, frame):
-        return None
-    if code.finds_you:
-        frame[YOU] = code.you(state, source) or actor
-    if code.silenced is not None and code.silenced(state, source):
-        return None
+    try:
+        if code.tests_you:
+            frame[YOU] = code.you(state, source) or actor
+        if code.test is not None and not code.test(state, frame):
+            return None
+        if code.finds_you:
+            frame[YOU] = code.you(state, source) or actor
+        if code.silenced is not None and code.silenced(state, source):
+            return None
+    except Fault as fault:
+        fault.sources.add(source)
+        raise
     for key in code.rule_keys:
         for ignoring in state.live[key]:
             if ignorer := applying(state, ignoring, (), actor):

@@ -9,6 +9,7 @@ from typing import Final
 from interpreter import limits
 from interpreter.errors import PlayError
 from interpreter.runtime import sight
+from interpreter.runtime.data import Thing
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.layout import ZONE
 from interpreter.runtime.state import State
@@ -41,23 +42,24 @@ def diagnose(state: State, fault: Fault) -> Diagnostic:
     return _diagnostic(state, fault, _lines(state, fault))
 
 
-def _sees_all(state: State, trail: list[Waypoint], eyes: int) -> bool:
+def _sees_all(state: State, fault: Fault, eyes: int) -> bool:
+    sources = fault.sources | {waypoint.source for waypoint in fault.trail}
     try:
         state.fuel = limits.STEPS // 10
-        return all(sight.is_seen(state, source, eyes) for source in {one.source for one in trail})
+        return all(sight.is_seen(state, source, eyes) for source in sources)
     except (Fault, RecursionError):  # the rule that failed may be the one that says who sees what
         secret = state.compiled.layout.secret
-        return not any(state.columns[ZONE][waypoint.source] in secret for waypoint in trail)
+        return not any(state.columns[ZONE][source] in secret for source in sources)
 
 
 def play_error(state: State, fault: Fault) -> PlayError:
     whole = diagnose(state, fault)
     veiled = f"error[{fault.code}]: {fault.message}\n  The lines involved belong to a hidden card."
-    by_seat = [
-        str(whole) if _sees_all(state, fault.trail, sight.eyes_of(state, player)) else veiled
-        for player in state.players
-    ]
-    return PlayError(whole, by_seat)
+
+    def told(*readers: Thing) -> str:
+        return str(whole) if _sees_all(state, fault, sight.eyes_of_all(state, readers)) else veiled
+
+    return PlayError(whole, map(told, state.players), told(*state.players))
 
 
 @contextmanager

@@ -180,9 +180,7 @@ class Seat:
             self.say(str(error), "warning")
 
     def failure(self, error: PlayError) -> str:
-        if self.number is None or "sandbox" in self.powers:
-            return str(error)
-        return error.for_seat(self.number)
+        return str(error) if "sandbox" in self.powers else error.for_seat(self.number)
 
     def _handle(self, line: str) -> None:
         then, self.confirming = self.confirming, None
