@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
+from interpreter.check import ir
 from interpreter.check.lints.survey import Survey
-from interpreter.check.model import Ability, Definition, Hook, Modifier
+from interpreter.check.model import Ability, Definition, Hook, Ignore, Modifier
 from interpreter.check.report import Report
 from interpreter.check.types import Kind, ZoneOf, describe, fits
 
@@ -23,30 +24,37 @@ def _own_abilities(thing: Definition) -> list[Ability]:
 def _needs_play(ability: Ability) -> bool:
     if isinstance(ability, Hook):
         return ability.guard is None and ability.pattern.own_parameter is None
-    return isinstance(ability, Modifier) and ability.guard is None
+    return isinstance(ability, Modifier | Ignore) and ability.guard is None
 
 
-def _never_in_play(survey: Survey, report: Report) -> None:
+def _stranded_kinds(survey: Survey) -> set[Kind]:
+    """Those that fit no zone marked `in play`."""
     program = survey.program
     if survey.calls[program.verbs.first("recast")]:
-        return
+        return set()
     zones = [field.type for field in program.fields if field.in_play]
     places = {zone.item for zone in zones if isinstance(zone, ZoneOf)}
     always = {program.builtin_kind("game"), program.builtin_kind("player")}
-    stranded = {
+    return {
         kind
         for kind in program.kinds
         if not (always & kind.lineage or any(fits(kind, place) for place in places))
     }
-    for thing in program.definitions:
-        if thing.kind not in stranded or not thing.copies:
+
+
+def _never_in_play(survey: Survey, report: Report) -> None:
+    stranded, enters_play = _stranded_kinds(survey), survey.program.fields.first("enters_play")
+    for thing in survey.program.definitions:
+        formula = thing.formula(enters_play)
+        stays_out = formula and isinstance(formula.expr, ir.Const) and not formula.expr.value
+        if not (stays_out or thing.kind in stranded) or not thing.copies:
             continue
         for ability in filter(_needs_play, _own_abilities(thing)):
             if ability.home is thing and survey.is_whole(ability.span):
                 message = f'this works only while "{thing.name}" is in play, which it never is'
                 hint = (
-                    f'No zone marked "in play" can hold {describe(thing.kind)}. Make it another '
-                    "kind, or have it start a lasting effect:\n"
+                    f"Make it something other than {describe(thing.kind)}, or have it start a "
+                    "lasting effect:\n"
                     "  on play:\n    until EVENT:\n      ..."
                 )
                 report.warning("never-triggers", ability.span, message, hint)
