@@ -7,7 +7,7 @@ from typing import Final
 
 from interpreter import limits
 from interpreter.check import expressions, ir, statements
-from interpreter.check.ir import FIRST_LOCAL, YOU
+from interpreter.check.ir import CODE, FIRST_LOCAL, YOU
 from interpreter.check.model import Program
 from interpreter.check.names import Author
 from interpreter.check.report import Report
@@ -26,6 +26,7 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 
 TYPED: Final = "typed"  # stands for a file's name in messages
+_TITLE: Final = "typed in the sandbox"
 _TESTS_ONLY: Final = ("offered", "heard")
 
 
@@ -55,7 +56,7 @@ def _compile(compiled: Compiled, players: int, text: str) -> Code:
     scope = _scope(compiled.program, span, players)
     body = statements.block(scope, written)
     _refuse_mistakes(scope, *body)
-    code = Code("typed in the sandbox", span, scope.size + scratch_slots(body))
+    code = Code(_TITLE, span, scope.size + scratch_slots(body))
     start, end = code.add(span, leave, legal), code.add(span, leave, legal)
     assembler = Assembler(compiled, code, scope.size, end, code.add(span, leave, illegal))
     code.repeat_step(start, assembler.block(body, end))
@@ -68,6 +69,12 @@ def _seated(state: State, frame: Frame) -> Frame:
     frame[YOU] = state.question[1] if state.question else state.active
     frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = state.players
     return frame
+
+
+def under_way(state: State) -> list[Frame]:
+    """The stack, less what a typed statement has merely interrupted."""
+    typed = [at for at, frame in enumerate(state.stack) if frame[CODE].title == _TITLE]
+    return state.stack[max(typed, default=0) :]
 
 
 def check(state: State, text: str) -> None:

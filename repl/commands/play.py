@@ -13,11 +13,14 @@ from repl.table.keeping import Autosave
 from repl.table.language import language_named
 from repl.table.referee import Referee
 from repl.table.seating import DEFAULT_BOT, Seating
+from repl.table.sources import SOURCES, Sources
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser)
     local.add_pace_argument(parser)
+    summary = "for authors: type statements, trace events, reload the rules and record tests"
+    parser.add_argument("--sandbox", action="store_true", help=summary)
 
 
 def add_table_arguments(parser: ArgumentParser) -> None:
@@ -51,6 +54,8 @@ def referee_from(args: Namespace) -> Referee:
     seating = Seating.of(game.players, args.humans, [bot.lower() for bot in args.bot], args.names)
     referee = Referee(game, seating, Autosave(args.save) if args.humans or args.save else None)
     referee.notes["language"] = language_named(args.lang, rules.bundle).code
+    if args.sandbox:
+        referee.notes[SOURCES] = Sources.named(args.game, args.packs, args.variants).to_notes()
     return referee
 
 

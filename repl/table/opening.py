@@ -14,6 +14,7 @@ from repl.table import keeping
 from repl.table.language import Language, language_named, languages
 from repl.table.referee import Referee
 from repl.table.seating import Seating
+from repl.table.sources import SOURCES
 
 
 class Kept(NamedTuple):
@@ -59,4 +60,6 @@ def reopen(path: Path, code: str | None = None) -> tuple[Referee, Language]:
     seating, language = Seating.from_notes(save.notes, game.players), language_of(save, code)
     referee = Referee(game, seating, autosave if save.notes.get("autosave") else keeping.Autosave())
     referee.notes["language"] = language.code
+    if SOURCES in save.notes:
+        referee.notes[SOURCES] = save.notes[SOURCES]
     return referee, language

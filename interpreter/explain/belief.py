@@ -1,0 +1,155 @@
+"""The game as one seat can picture it. Every explanation is worked out from this alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import Any, Final
+
+from interpreter import limits
+from interpreter.check import ir
+from interpreter.check.ir import CODE, THIS
+from interpreter.check.model import Ability, Verb
+from interpreter.check.types import Kind
+from interpreter.describe import claims, english, nouns
+from interpreter.describe.context import ROOM_FOR_ONE, Context, TooLongError, Work
+from interpreter.describe.english import Words
+from interpreter.describe.survey import survey
+from interpreter.explain.reasons import Reason
+from interpreter.runtime import live, masking, resampling, sight
+from interpreter.runtime.data import GAME, HIDDEN, Frame, Text, Thing, literal, stock, things_in
+from interpreter.runtime.expressions import Compiler
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.layout import MODEL, SEAT_BIT
+from interpreter.runtime.sandbox import TYPED
+from interpreter.runtime.state import State
+from interpreter.runtime.wording import Phrase, Reader, Voice
+
+UNKNOWN: Final[Any] = object()
+_GUESSES: Final = 4
+
+
+def eyes_for(state: State, seat: int | None) -> int:
+    return sight.eyes_of_all(state, state.players) if seat is None else 1 << seat
+
+
+def guesses(true: State, eyes: int) -> Iterator[State]:
+    """Ways that the secrets might lie: the same ones however they do. No hidden ability works."""
+    for seed in range(_GUESSES):
+        guess = resampling.resampled(true, eyes, seed)
+        hidden = set(masking.hidden_things(guess, eyes))
+        for entry in list(chain.from_iterable(guess.live)):
+            if entry[1] in hidden:
+                live.remove(guess, entry)
+        yield guess
+
+
+class Belief:
+    """A value is known only if `state` and all the `others` agree on it."""
+
+    def __init__(self, state: State, eyes: int, voice: Voice, others: Sequence[State] = ()) -> None:
+        self.state, self.eyes, self.voice, self._others = state, eyes, voice, others
+        self.compiled, self.program = state.compiled, state.compiled.program
+        self.read = Reader.now(state, voice, eyes)
+
+    @classmethod
+    def of(cls, true: State, eyes: int, voice: Voice) -> Belief:
+        return cls(masking.masked(true, eyes), eyes, voice, list(guesses(true, eyes)))
+
+    def sees(self, subject: Thing) -> bool:
+        return sight.is_seen(self.state, subject, self.eyes)
+
+    def things(self) -> list[Thing]:
+        """The players, then the things in sight: those in play first."""
+        state, layout = self.state, self.compiled.layout
+        zones = sorted(layout.zones, key=lambda at: (at not in layout.in_play, at))
+        held = (one for at in zones for items in state.columns[at] for one in items)
+        return list(dict.fromkeys(chain(state.players, filter(self.sees, held))))
+
+    def names(self, subject: Thing) -> list[str]:
+        """What someone might type for it."""
+        state = self.state
+        if state.columns[SEAT_BIT][subject]:
+            own = ["me", "my", "you"] if state.columns[SEAT_BIT][subject] == self.eyes else []
+            return [self.read(subject), f"p{state.players.index(subject) + 1}", *own]
+        return [self.read(subject), state.columns[MODEL][subject].name]
+
+    def value(self, expr: ir.Expr, frame: Frame) -> Any:
+        """Or UNKNOWN."""
+        used = tuple(frame[slot] for slot in self.compiled.reads.slots(expr))
+        if any(one is UNKNOWN for one in used) or not all(map(self.sees, things_in(used))):
+            return UNKNOWN
+        evaluate, found = Compiler(self.compiled)(expr), []
+        for state in (self.state, *self._others):
+            state.fuel = limits.STEPS
+            try:
+                found.append(evaluate(state, frame.copy()))
+            except (Fault, RecursionError):
+                return UNKNOWN
+        return found[0] if found.count(found[0]) == len(found) else UNKNOWN
+
+    def say(self, wording: str, /, *arguments: object) -> Phrase:
+        """The arguments fill the {blanks} in order."""
+        filling = (literal(one) if isinstance(one, str) else one for one in arguments)
+        return self.read(stock(wording, *filling))
+
+    def unseen(self) -> Reason:
+        return Reason(self.say("That depends on something you cannot see."))
+
+    def noun(self, expr: ir.Expr, frame: Frame) -> str:
+        return self._worded(expr, frame, lambda context: nouns.words(context, expr).text)
+
+    def claim(self, test: ir.Expr, frame: Frame, *, holds: bool) -> str:
+        said = self._worded(test, frame, lambda context: claims.claim(context, test, holds))
+        return english.sentence(said)
+
+    def _worded(self, expr: ir.Expr, frame: Frame, word: Callable[[Context], str]) -> str:
+        model = self.state.columns[MODEL][frame[THIS]] or self.program.game
+        slots = {slot: self._words(frame[slot]) for slot in self.compiled.reads.slots(expr)}
+        slots.setdefault(ir.YOU, self._words(frame[ir.YOU]))
+        try:
+            return word(Context(Work(model, survey(self.program), ROOM_FOR_ONE), slots))
+        except (TooLongError, RecursionError):
+            return expr.span.text
+
+    def _words(self, value: object) -> Words:
+        if isinstance(value, Thing) and self.state.columns[SEAT_BIT][value] == self.eyes:
+            return english.YOU
+        if isinstance(value, tuple) and len(value) == 1:
+            return self._words(value[0])
+        if isinstance(value, Kind):
+            return Words(english.article(survey(self.program).noun(value.name)))
+        said = self.read(HIDDEN if value is UNKNOWN else value)
+        return Words(str(said), many=isinstance(value, tuple) and len(value) > 1)
+
+    def author(self, frame: Frame) -> Text:
+        """Whose rule is running in a frame: a card, a named rule or a verb."""
+        code = frame[CODE]
+        if code.verb is not None:
+            return stock('the rule "{name}"', code.verb.name)
+        ability: Ability | None = getattr(code, "ability", None)
+        if ability is None or ability.span.source.path == TYPED:
+            return stock("what was typed")
+        is_card = frame[THIS] > GAME and not self.state.columns[SEAT_BIT][frame[THIS]]
+        if is_card and ability.rules:
+            return stock("{card} ({rule})", frame[THIS], literal(ability.rules[-1]))
+        if is_card:
+            return stock("{it}", frame[THIS])
+        if ability.rules:
+            return stock('the rule "{name}"', literal(ability.rules[-1]))
+        return stock("a rule of the game")
+
+    def text_of(self, subject: Thing) -> Text | None:
+        text: Text = self.state.columns[self.compiled.layout.column("text")][subject]
+        return text if subject > GAME and text.template.source else None
+
+
+def body_of(frame: Frame) -> ir.Block:
+    code = frame[CODE]
+    declared: Verb | Ability | None = getattr(code, "verb", None) or getattr(code, "ability", None)
+    return getattr(declared, "body", ())
+
+
+def frame_with(you: Thing, *locals_: object) -> Frame:
+    """For an expression that no rule holds."""
+    return [None, 0, GAME, you, GAME, *locals_]

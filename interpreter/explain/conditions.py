@@ -1,0 +1,170 @@
+"""Why a condition does not hold, and why a list lacks an item."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final
+
+from attrs import evolve
+
+from interpreter.check import ir
+from interpreter.check.ir import CODE
+from interpreter.check.types import NUMBER, ListOf
+from interpreter.describe.claims import conjuncts
+from interpreter.describe.nouns import names_itself
+from interpreter.explain.amounts import Account, Reading
+from interpreter.explain.belief import UNKNOWN, Belief, body_of
+from interpreter.explain.reasons import Reason
+from interpreter.runtime.data import Frame, Thing
+
+# Given a phrase and the frame it is written in, what stops it.
+TryPhrase = Callable[[ir.Call, Frame], list[Reason]]
+
+_DEEPEST: Final = 8
+_MOST_ITEMS: Final = 4
+_COMPARISONS: Final = ("<", "<=", ">", ">=", "==", "!=")
+
+
+def _leading_to(nodes: Sequence[ir.Node], target: ir.Node) -> list[ir.Node]:
+    """The statements before a node, in its own block and in those around it."""
+    for at, node in enumerate(nodes):
+        if any(one is target for one in ir.walk(node)):
+            if isinstance(node, ir.If):
+                inside = _leading_to(node.then, target) or _leading_to(node.otherwise, target)
+            else:
+                inside = _leading_to(ir.children(node), target)
+            return [*nodes[:at], *inside]
+    return []
+
+
+class Conditions:
+    def __init__(self, belief: Belief, try_phrase: TryPhrase) -> None:
+        self.belief, self._try_phrase = belief, try_phrase
+
+    def definition(self, expr: ir.Expr, frame: Frame) -> ir.Expr:
+        """For a `let` name, the expression that still gives its value."""
+        if not isinstance(expr, ir.Local):
+            return expr
+        for one in reversed(_leading_to(body_of(frame), expr)):
+            if isinstance(one, ir.SetLocal) and one.slot == expr.slot:
+                return one.value if self.belief.value(one.value, frame) == frame[one.slot] else expr
+        return expr
+
+    def numbers(self, exprs: tuple[ir.Expr, ...], frame: Frame) -> list[Reason]:
+        """Accounts of those that are worked out, and not just read off a card."""
+        account = Account(self.belief, frame)
+        terms = [self.definition(one, frame) for one in exprs if one.type is NUMBER]
+        found = [reason for term in terms for reason in account.terms(term)]
+        return [one for one in found if sum(bool(part.span) for _, part in one.outline()) > 1]
+
+    def against(
+        self, test: ir.Expr, frame: Frame, *, holds: bool = False, depth: int = 0
+    ) -> list[Reason]:
+        """Why a test comes out as `holds`."""
+        belief, test = self.belief, self.definition(test, frame)
+        if belief.value(test, frame) is UNKNOWN:
+            return [belief.unseen()]
+        match test:
+            case ir.Op(name="not", arguments=(inner,)):
+                return self.against(inner, frame, holds=not holds, depth=depth)
+            case ir.Op(name="and" | "or"):
+                sides = [one for one in test.arguments if bool(belief.value(one, frame)) == holds]
+                sides = sides if (test.name == "and") == holds else sides[:1]
+                return [
+                    r for one in sides for r in self.against(one, frame, holds=holds, depth=depth)
+                ]
+            case ir.Can(after=None) if not holds and depth < _DEEPEST:
+                if found := self._try_phrase(test.call, frame):
+                    return found
+            case ir.Op(name="exists", arguments=(items,)) if not holds:
+                return self.emptiness(items, frame)
+            case ir.Read():
+                return [self._truth(test, frame, holds, depth)]
+        parts: list[Reason] = []
+        if isinstance(test, ir.Op) and test.name in _COMPARISONS:
+            numbers = [self.definition(one, frame) for one in test.arguments if one.type is NUMBER]
+            parts = [reason for one in numbers for reason in Account(belief, frame).terms(one)]
+        elif isinstance(test, ir.Op) and test.name == "in" and not holds:
+            item, items = belief.value(test.arguments[0], frame), test.arguments[1]
+            if isinstance(item, Thing) and isinstance(items.type, ListOf):
+                parts = self.exclusion(items, frame, item, depth + 1)
+        return [Reason(belief.claim(test, frame, holds=holds), test.span, parts)]
+
+    def _truth(self, read: ir.Read, frame: Frame, holds: bool, depth: int) -> Reason:
+        reading = Reading(self.belief, read, frame)
+        reason, formula = Account(self.belief, frame).field(reading), reading.formula
+        is_compound = isinstance(formula, ir.Op) and formula.name in ("and", "or")
+        is_unworded = read.field.reads is None or names_itself(read.field)
+        if formula and is_unworded and not reading.changes and depth < _DEEPEST:
+            if read.field.derived and not isinstance(formula, ir.Const):
+                first, *_ = self.against(formula, reading.frame, holds=holds, depth=depth + 1)
+                return first
+        if formula and is_compound and not reading.changes and depth < _DEEPEST:
+            parts = self.against(formula, reading.frame, holds=holds, depth=depth + 1)
+            return evolve(reason, span=None, because=parts)
+        return reason if reason.span or reason.because else evolve(reason, span=read.span)
+
+    def emptiness(self, items: ir.Expr, frame: Frame) -> list[Reason]:
+        belief, items = self.belief, self.definition(items, frame)
+        said = belief.claim(ir.Op(items.span, items.type, "exists", (items,)), frame, holds=False)
+        parts: list[Reason] = []
+        if isinstance(items, ir.Filter):
+            source = belief.value(items.items, frame)
+            if source is not UNKNOWN and len(source) <= _MOST_ITEMS:
+                parts = [one for item in source for one in self.exclusion(items, frame, item)]
+        elif isinstance(items, ir.Read):
+            parts = list(Reading(belief, items, frame).modifiers())
+        return [Reason(said, items.span, dict.fromkeys(parts))]
+
+    def absence(self, items: ir.Expr, frame: Frame, item: Thing) -> Reason:
+        """That an item was never in the running: the widest list that lacks it."""
+        belief = self.belief
+        while True:
+            items = Account(belief, frame).taken(self.definition(items, frame))
+            if isinstance(items, ir.Filter):
+                items = items.items
+            elif isinstance(items, ir.Op) and items.name == "without":
+                items = items.arguments[0]
+            else:
+                said = belief.say("{it} is not among {items}.", item, belief.noun(items, frame))
+                return Reason(said, items.span)
+
+    def exclusion(self, items: ir.Expr, frame: Frame, item: Any, depth: int = 0) -> list[Reason]:
+        """What took an item out of a list. Empty if it was never in the running."""
+        belief = self.belief
+        items = Account(belief, frame).taken(self.definition(items, frame))
+        if depth > _DEEPEST:
+            return []
+        match items:
+            case ir.Filter() if self._holds(items.items, frame, item):
+                own = frame.copy()
+                own[items.slot] = item
+                failed = (one for one in conjuncts(items.condition) if not belief.value(one, own))
+                test = next(failed, items.condition)
+                return self.against(test, own, depth=depth + 1)
+            case ir.Filter():
+                return self.exclusion(items.items, frame, item, depth + 1)
+            case ir.Op(name="without", arguments=(kept, dropped)):
+                if not self._holds(kept, frame, item):
+                    return self.exclusion(kept, frame, item, depth + 1)
+                if isinstance(dropped, ir.Op) and dropped.name == "wrap_thing":
+                    return [Reason(belief.say("It has to be a different one."), items.span)]
+                said = belief.say("{it} is among {items}.", item, belief.noun(dropped, frame))
+                return [Reason(said, items.span)]
+            case ir.Read() if items.field.derived:
+                return self._from_value(Reading(belief, items, frame), item, depth)
+        return []
+
+    def _from_value(self, reading: Reading, item: Any, depth: int) -> list[Reason]:
+        belief = self.belief
+        for modifier, old, new in reading.changes:
+            if item in old and item not in new:
+                said = belief.say("{it} is ruled out by {card}.", item, belief.author(modifier))
+                return [Reason(said, modifier[CODE].span)]
+        if reading.value is UNKNOWN or reading.formula is None:
+            return []
+        return self.exclusion(reading.formula, reading.frame, item, depth + 1)
+
+    def _holds(self, items: ir.Expr, frame: Frame, item: Any) -> bool:
+        found = self.belief.value(items, frame)
+        return found is not UNKNOWN and item in found

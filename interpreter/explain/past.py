@@ -1,0 +1,225 @@
+"""Explaining what has happened, by playing it again under watch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, Final, NamedTuple
+
+from interpreter.check import ir
+from interpreter.check.ir import CODE, THIS
+from interpreter.check.model import Field
+from interpreter.explain.amounts import Account, Reading
+from interpreter.explain.belief import UNKNOWN, Belief, eyes_for
+from interpreter.explain.ledger import Finding, Ledger, Origin, Told, Veiled, Worked, is_followed
+from interpreter.explain.reasons import Reason
+from interpreter.runtime import log, reporting, sight, timeline, wording
+from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
+from interpreter.runtime.game import Game
+from interpreter.runtime.layout import column_of
+from interpreter.runtime.sandbox import under_way
+from interpreter.runtime.state import Chain, State
+from interpreter.runtime.timeline import Moment
+from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.wording import ENGLISH, Voice
+from interpreter.syntax.source import Span
+
+_MOST_CAUSES: Final = 3
+_MOST_CHANGES: Final = 6
+_LONGEST_TRAIL: Final = 12
+
+
+def _from_the_start(game: Game, tracer: Tracer) -> State:
+    """The first moment, with its set-up watched too if the game has one."""
+    setup = game.setup
+    if setup is not None:
+        players, seed, cast = setup.players, setup.seed, setup.cast
+        return game.rules.new_game(
+            players, seed, cast, turn_cap=setup.turn_cap, tracer=tracer
+        ).state
+    state = game.moment.path()[0].rebuild()
+    state.trace(tracer)
+    return state
+
+
+def _lines(chain: Chain, eyes: int) -> list[log.Said]:
+    return [one for one, _ in log.read_log(chain, eyes) if isinstance(one, log.Said)]
+
+
+def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, Finding | None]:
+    lines = _lines(game.state.log, eyes)
+    turn, path = lines[index].turn, game.moment.path()
+    ledger = Ledger(eyes, turn, sum(one.turn == turn for one in lines[: index + 1]))
+    earlier = [one for one in path if one.checkpoint and one.checkpoint.turn_number < turn]
+    if earlier:
+        start, state = earlier[-1].count, earlier[-1].rebuild()
+        state.trace(ledger)
+    else:
+        if game.setup is None:  # a resampled game begins part of the way through
+            begun = path[0].rebuild().log
+            ledger.to_go -= sum(one.turn == turn for one in _lines(begun, eyes))
+            if ledger.to_go <= 0:
+                return lines[index], None
+        start, state = 0, _from_the_start(game, ledger)
+    for moment in path[start + 1 :]:
+        if ledger.found:
+            break
+        timeline.apply(state, moment.answer)
+    return lines[index], ledger.found
+
+
+def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -> Reason:
+    """What led to a line of the seat's log. `index` counts from 0."""
+    eyes = eyes_for(game.state, seat)
+    with reporting.reading(game.state):
+        said, found = _find(game, eyes, index)
+        line = wording.line(game.state, voice, said, eyes)
+        if found is None:
+            return Reason(line)
+        trail = _Trail(found.state, eyes, voice, found.said)
+        belief = Belief(found.state, eyes, voice)
+        numbers = [one for told in found.numbers for one in trail.behind(told)]
+        return Reason(
+            line, None, [*dict.fromkeys(numbers), *_causes(belief, under_way(found.state))]
+        )
+
+
+def _cards(belief: Belief, stack: list[Frame]) -> list[Frame]:
+    """The abilities under way that the seat can see, innermost first.
+
+    The verbs between them are left out: which were called could tell one hidden card from another.
+    """
+    return [one for one in stack[::-1] if hasattr(one[CODE], "ability") and belief.sees(one[THIS])]
+
+
+def _causes(belief: Belief, stack: list[Frame]) -> Iterator[Reason]:
+    verb, named = stack[-1][CODE].verb, set()
+    for frame in _cards(belief, stack)[:_MOST_CAUSES]:
+        who, text = belief.author(frame), belief.text_of(frame[THIS])
+        if who not in named:
+            named.add(who)
+            said = belief.say("Because of {card}.", who)
+            if text and len(named) == 1:
+                said = belief.say("Because of {card}: {text}", who, text)
+            yield Reason(said, frame[CODE].span)
+    if verb is not None:
+        yield Reason(belief.say("It is part of {rule}.", belief.author(stack[-1])), verb.span)
+
+
+class _Trail:
+    """Works each number out again from what the seat knew. Its true value is never read."""
+
+    def __init__(self, state: State, eyes: int, voice: Voice, line: log.Said) -> None:
+        self._state, self._eyes, self._voice, self._line = state, eyes, voice, line
+        self._scenes: dict[Worked, tuple[Belief, Frame]] = {}
+
+    def _scene(self, worked: Worked, depth: int) -> tuple[Belief, Frame]:
+        if worked not in self._scenes:
+            frame = worked.frame.copy()
+            free = worked.state.compiled.reads.slots(worked.expr)
+            for local in ir.walk(worked.expr):
+                if isinstance(local, ir.Local) and local.slot in free and is_followed(local):
+                    frame[local.slot] = self._value(worked.inputs.get(local.slot), depth + 1)
+            self._scenes[worked] = Belief.of(worked.state, self._eyes, self._voice), frame
+        return self._scenes[worked]
+
+    def _value(self, origin: Origin | None, depth: int) -> Any:
+        if isinstance(origin, Told):
+            return origin.value
+        if not isinstance(origin, Worked) or depth > _LONGEST_TRAIL:
+            return UNKNOWN
+        belief, frame = self._scene(origin, depth)
+        return belief.value(origin.expr, frame)
+
+    def behind(self, told: Told, depth: int = 0) -> list[Reason]:
+        """With no reason but a die or a choice, the line that first told it stands for one."""
+        while isinstance(told.before, Told) and told.before.value == told.value:
+            told = told.before
+        origin = told.before
+        if isinstance(origin, Worked) and self._value(origin, depth) == told.value:
+            return self._reasons(origin, depth)
+        reader = wording.Reader.then(self._state, self._voice, self._eyes, told.said.secrets)
+        if told.said is not self._line:
+            return [Reason(reader(told.said.text))]
+        if isinstance(origin, Worked | Veiled):
+            return [
+                Reason(reader(stock("You cannot see where the {number} comes from.", told.value)))
+            ]
+        return []
+
+    def _reasons(self, origin: Origin | None, depth: int) -> list[Reason]:
+        if isinstance(origin, Told):
+            return self.behind(origin, depth)
+        if not isinstance(origin, Worked) or depth > _LONGEST_TRAIL:
+            return []
+        belief, frame = self._scene(origin, depth)
+        account = Account(belief, frame, lambda at: self._reasons(origin.inputs.get(at), depth + 1))
+        expr, value = account.taken(origin.expr), self._value(origin, depth)
+        who, span = belief.author(frame), frame[CODE].span
+        if isinstance(expr, ir.Const):
+            return [Reason(belief.say("{number} is set by {card}.", value, who), span)]
+        if (working := account.working(expr)) != str(value):
+            said = belief.say("{number} is {sum}, by {card}.", value, working, who)
+            return [Reason(said, span, account.terms(expr))]
+        is_tally = isinstance(expr, ir.Read) and not expr.field.derived and not depth
+        if is_tally and isinstance(expr, ir.Read) and not Reading(belief, expr, frame).changes:
+            return []
+        return account.terms(expr)
+
+
+class _Step(NamedTuple):
+    turn: int
+    old: object
+    new: object
+    who: Text | None
+    span: Span | None
+
+
+class _Changes(Tracer):
+    thorough = False
+
+    def __init__(self, eyes: int, field: Field, subject: Thing) -> None:
+        self._eyes, self._field, self._subject = eyes, field, subject
+        self.steps: list[_Step] = []
+
+    def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
+        if field is not self._field or subject is not self._subject or old == new:
+            return
+        belief = Belief(state, self._eyes, ENGLISH)
+        viewers = sight.field_viewers(state, column_of(field), subject)
+        if viewers & self._eyes == self._eyes and belief.sees(subject):
+            cards, top = _cards(belief, under_way(state)), state.stack[-1]
+            frame = cards[0] if cards else top if top[THIS] <= GAME else None
+            who, span = (belief.author(frame), frame[CODE].span) if frame else (None, None)
+            self.steps.append(_Step(state.turn_number, old, new, who, span))
+
+
+def _stretches(path: list[Moment]) -> list[list[Moment]]:
+    """The past cut at its checkpoints, latest first."""
+    starts = [one.count for one in path if one.checkpoint]
+    return [path[start : end + 1] for start, end in pairwise([*starts, len(path)])][::-1]
+
+
+def changes(game: Game, belief: Belief, field: Field, subject: Thing) -> list[Reason]:
+    """The last steps by which a stored field came to hold what it does."""
+    steps: list[_Step] = []
+    for first, *rest in _stretches(game.moment.path()):
+        watcher = _Changes(belief.eyes, field, subject)
+        state = first.rebuild() if first.count else _from_the_start(game, watcher)
+        state.trace(watcher)
+        for moment in rest:
+            timeline.apply(state, moment.answer)
+        steps[:0] = watcher.steps
+        if len(steps) >= _MOST_CHANGES:
+            break
+    found, value = [], belief.state.columns[column_of(field)][subject]
+    for turn, old, new, who, span in steps[::-1][:_MOST_CHANGES]:
+        if new != value:  # it was reset since, or changed out of sight
+            break
+        when = belief.say("Turn {turn}", turn) if turn else belief.say("Set-up")
+        said = belief.say("{when}: from {old} to {new}.", when, old, new)
+        if who is not None:
+            said = belief.say("{when}: from {old} to {new}, by {card}.", when, old, new, who)
+        found.append(Reason(said, span))
+        value = old
+    return found[::-1]

@@ -1,0 +1,291 @@
+"""Trying a play ahead as the runtime does, but keeping what stops it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Final
+
+from attrs import evolve
+
+from interpreter import limits
+from interpreter.check import ir
+from interpreter.check.ir import CODE, POSITION, THIS
+from interpreter.check.model import Hook
+from interpreter.check.types import Kind, item_of
+from interpreter.describe.claims import conjuncts
+from interpreter.explain.belief import UNKNOWN, Belief, body_of
+from interpreter.explain.conditions import Conditions
+from interpreter.explain.reasons import Reason
+from interpreter.runtime import lookahead, sight
+from interpreter.runtime.choosing import ItemAsker, ListAsker
+from interpreter.runtime.code import Verdict
+from interpreter.runtime.data import Frame, Text, Thing
+from interpreter.runtime.expressions import Compiler
+from interpreter.runtime.layout import LINEAGE
+from interpreter.runtime.menus import MenuAsker
+from interpreter.runtime.state import Chain, State
+from interpreter.runtime.tracer import Tracer
+from interpreter.syntax.source import Span
+
+_MOST_OPTIONS: Final = 60
+_MOST_GROUPS: Final = 6
+_MOST_TRIALS: Final = 3_000
+_DEEPEST_CAN: Final = 6
+
+Explain = Callable[[], list[Reason]]
+
+
+class Trial:
+    """One option, and all that would follow it. If it is `barred`, it is not tried at all."""
+
+    def __init__(self, court: Court, frame: Frame | None, waiting: Chain = None) -> None:
+        self.court, self.frame, self.waiting = court, frame, waiting
+        self.label, self.names = "", list[str]()
+        self.option: Any = None
+        self.barred: Explain | None = None
+        self.is_outsider = False  # it is not in the list that is chosen from
+        self.is_near = False  # but it was in the running
+
+    @cached_property
+    def is_legal(self) -> bool:
+        if self.barred or self.frame is None:
+            return False
+        state, frame = self.court.state, self.frame
+        state.fuel = limits.STEPS
+        return lookahead.is_legal(state, frame.copy(), frame[POSITION], self.waiting)
+
+    @cached_property
+    def _stop(self) -> tuple[Explain | None, Any, Frame, Chain]:
+        """How far it gets: to a refusal, to a question, or to neither."""
+        court, waiting = self.court, self.waiting
+        court.trials += 1
+        if self.frame is None or court.trials > _MOST_TRIALS:
+            return None, None, [], None
+        frame, court.state.fuel, court.last = self.frame.copy(), limits.STEPS, None
+        outcome: Any = frame[POSITION]
+        while outcome is not Verdict.LEGAL:
+            probe = frame[CODE].probes[outcome]
+            outcome, asker = probe(court.state, frame), getattr(probe, "__self__", None)
+            if isinstance(asker, ItemAsker | MenuAsker) and not asker.optional:
+                return None, asker, frame, waiting
+            if outcome is Verdict.ILLEGAL:
+                return court.last, None, frame, None
+            if outcome is Verdict.RETURN:
+                if waiting is None:
+                    break
+                frame, waiting = waiting[0].copy(), waiting[1]
+                outcome = frame[POSITION]
+            elif type(outcome) is tuple:
+                for entered in reversed(outcome):
+                    frame, waiting = entered, (frame, waiting)
+                outcome = frame[POSITION]
+        return None, None, frame, None
+
+    @cached_property
+    def options(self) -> list[Trial]:
+        """Those of the next question."""
+        _, asker, frame, waiting = self._stop
+        return self.court.options(asker, frame, waiting) if asker else []
+
+    @cached_property
+    def outsiders(self) -> list[Trial]:
+        _, asker, frame, waiting = self._stop
+        return self.court.outsiders(asker, frame, waiting) if asker else []
+
+    def reasons(self) -> list[Reason]:
+        if self.barred:
+            return self.barred()
+        if self.is_legal:
+            return []
+        refusal, asker, frame, _ = self._stop
+        if refusal is not None:
+            return refusal()
+        if asker is not None and not self.options:
+            return self.court.no_options(asker.written, frame)
+        return grouped(self.court.belief, self.options)
+
+
+def grouped(belief: Belief, trials: Sequence[Trial]) -> list[Reason]:
+    """Options that fail for the same reasons are told together."""
+    groups: dict[tuple[Reason, ...], list[str]] = {}
+    for trial in trials:
+        groups.setdefault(tuple(trial.reasons()), []).append(trial.label)
+    if len(groups) == 1:
+        return list(*groups)
+    found = []
+    for reasons, labels in list(groups.items())[:_MOST_GROUPS]:
+        found.append(headed(belief, belief.voice.word(", ").join(dict.fromkeys(labels)), reasons))
+    if len(groups) > _MOST_GROUPS:
+        found.append(Reason(belief.say("And {number} more.", len(groups) - _MOST_GROUPS)))
+    return found
+
+
+def headed(belief: Belief, label: str, reasons: Sequence[Reason]) -> Reason:
+    if len(reasons) == 1 and reasons[0].text.startswith(label):
+        return reasons[0]
+    if len(reasons) == 1:
+        return evolve(reasons[0], text=belief.say("{play}: {reason}", label, reasons[0].text))
+    return Reason(belief.say("{play}:", label), None, reasons)
+
+
+class Court(Tracer):
+    """Makes the trials for one guess at the game, and hears each refusal as `last`."""
+
+    def __init__(self, belief: Belief) -> None:
+        self.belief, self.state = belief, belief.state
+        self.conditions = Conditions(belief, self._stops)
+        self.last: Explain | None = None
+        self.trials, self._cans = 0, 0
+        self.state.trace(self)
+
+    def phrase(self, call: ir.Call, frame: Frame) -> Trial:
+        code = lookahead.alone(Compiler(self.state.compiled), call)
+        return Trial(self, [code, 0, *frame[THIS:]])
+
+    def _stops(self, call: ir.Call, frame: Frame) -> list[Reason]:
+        self._cans += 1
+        found = self.phrase(call, frame).reasons() if self._cans < _DEEPEST_CAN else []
+        self._cans -= 1
+        return found
+
+    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
+        kept = frame.copy()
+        self.last = lambda: self._refusal(kept, span, reason)
+
+    def _refusal(self, frame: Frame, span: Span, reason: Text | None) -> list[Reason]:
+        belief, conditions = self.belief, self.conditions
+        written = next((one for one in ir.walk(*body_of(frame)) if one.span is span), None)
+        if not isinstance(written, ir.Require):
+            said = belief.read(reason) if reason else span.line_text.strip()
+            return [Reason(belief.say("In this case {lack}.", said), span)]
+        if reason is None:
+            return conditions.against(written.condition, frame)
+        parts: list[Reason] = []
+        for test in conjuncts(written.condition):
+            is_deep = isinstance(test, ir.Can) or (isinstance(test, ir.Op) and test.name == "in")
+            if is_deep and not belief.value(test, frame):
+                found = conditions.against(test, frame)
+                parts = found if isinstance(test, ir.Can) else list(found[0].because)
+                break
+        if isinstance(written.reason, ir.Text):
+            parts += conditions.numbers(written.reason.arguments, frame)
+        return [Reason(belief.read(reason), span, parts)]
+
+    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
+        self.last = lambda: [self._ban(forbid)]
+
+    def _ban(self, frame: Frame) -> Reason:
+        belief = self.belief
+        hook: Hook = frame[CODE].ability
+        if not belief.sees(frame[THIS]):
+            return belief.unseen()
+        text = None if hook.rules else belief.text_of(frame[THIS])
+        if text is not None:
+            said = belief.say("It is forbidden by {card}: {text}", belief.author(frame), text)
+            return Reason(said, hook.span)
+        tests = [one for one in conjuncts(hook.pattern.test) if _is_telling(one)]
+        parts = [why for one in tests for why in self.conditions.against(one, frame, holds=True)]
+        return Reason(
+            belief.say("It is forbidden by {card}.", belief.author(frame)), hook.span, parts
+        )
+
+    def no_options(self, written: ir.Choose | ir.Menu, frame: Frame) -> list[Reason]:
+        if isinstance(written, ir.Menu):
+            lists = [one.items for one in written.branches if one.items]
+        elif self.belief.value(written.items, frame):
+            return [Reason(self.belief.say("There are too few to choose from."), written.span)]
+        else:
+            lists = [written.items]
+        return [reason for items in lists for reason in self.conditions.emptiness(items, frame)]
+
+    def options(self, asker: ItemAsker | MenuAsker, frame: Frame, waiting: Chain) -> list[Trial]:
+        if isinstance(asker, MenuAsker):
+            return list(self._branches(asker, frame, waiting))
+        if isinstance(asker, ListAsker):
+            endings = asker.try_ahead(self.state, frame.copy())
+            longest = next(endings, None) if isinstance(endings, Iterator) else None
+            return [Trial(self, longest, waiting)] if longest else []
+        items = self._distinct(asker.items(self.state, frame), asker, frame)
+        return [self.pick(asker, frame, waiting, item, item) for item in items]
+
+    def _distinct(self, items: Any, asker: ItemAsker | MenuAsker, frame: Frame) -> list[Any]:
+        chooser = asker.chooser(self.state, frame)
+        return list(sight.distinct(self.state, items, chooser))[:_MOST_OPTIONS]
+
+    def pick(self, asker: ItemAsker, frame: Frame, waiting: Chain, item: Any, held: Any) -> Trial:
+        own = frame.copy()
+        own[asker.slot], own[POSITION] = held, asker.then
+        return self._named(
+            Trial(self, own, waiting), self.belief.read(item, asker.noun), item, item
+        )
+
+    def _named(self, trial: Trial, label: str, item: Any, option: Any) -> Trial:
+        trial.label, trial.names, trial.option = label, [label], option
+        if isinstance(item, Thing) and item and not self.belief.sees(item):
+            trial.frame, trial.barred = None, lambda: [self.belief.unseen()]
+        elif isinstance(item, Thing) and item:
+            names = self.belief.names(item)
+            trial.names += [label.replace(names[0], name) for name in names] + names
+        return trial
+
+    def _branches(self, asker: MenuAsker, frame: Frame, waiting: Chain) -> Iterator[Trial]:
+        for number, branch in enumerate(asker.branches):
+            listed = branch.items(self.state, frame) if branch.items else None
+            for item in [None] if listed is None else self._distinct(listed, asker, frame):
+                yield self._branch(asker, frame, waiting, number, item)
+
+    def _branch(self, asker: MenuAsker, frame: Frame, waiting: Chain, at: int, item: Any) -> Trial:
+        branch, own = asker.branches[at], frame.copy()
+        own[POSITION] = branch.body
+        if item is not None:
+            own[branch.slot] = item
+        label = asker.label(self.state, own, (at, item), asker.chooser(self.state, frame))
+        title = self.belief.read(label).partition(": ")[0].partition(" (")[0]
+        trial, test = Trial(self, own, waiting), asker.written.branches[at].condition
+        if test is not None and not self.belief.value(test, own):
+            trial.barred = lambda: self.conditions.against(test, own)
+        return self._named(trial, title, item, (at, item))
+
+    def outsiders(self, asker: ItemAsker | MenuAsker, frame: Frame, waiting: Chain) -> list[Trial]:
+        """The things in sight that are of the right kind but not in the list, one of each name."""
+        found: dict[str, Trial] = {}
+        written = asker.written
+        lists = (
+            [written.items]
+            if isinstance(written, ir.Choose)
+            else [one.items for one in written.branches]
+        )
+        for at, items in enumerate(lists):
+            listed = self.belief.value(items, frame) if items else UNKNOWN
+            if items is None or listed is UNKNOWN:
+                continue
+            kind, taken = item_of(items.type), {self.belief.read(one) for one in listed}
+            for item in self._things if isinstance(kind, Kind) else ():
+                if (
+                    kind in self.state.columns[LINEAGE][item]
+                    and self.belief.read(item) not in taken
+                ):
+                    if isinstance(asker, MenuAsker):
+                        trial = self._branch(asker, frame, waiting, at, item)
+                    else:
+                        trial = self.pick(asker, frame, waiting, item, item)
+                        trial.frame = None
+                    self._shut_out(trial, items, frame, item)
+                    if trial.label not in found or trial.is_near > found[trial.label].is_near:
+                        found[trial.label] = trial
+        return list(found.values())
+
+    def _shut_out(self, trial: Trial, items: ir.Expr, frame: Frame, item: Thing) -> None:
+        reasons = self.conditions.exclusion(items, frame, item)
+        trial.is_outsider, trial.is_near = True, bool(reasons)
+        trial.barred = lambda: reasons or [self.conditions.absence(items, frame, item)]
+
+    @cached_property
+    def _things(self) -> list[Thing]:
+        return self.belief.things()
+
+
+def _is_telling(test: ir.Expr) -> bool:
+    """Not just a pattern's own matching of its arguments."""
+    return any(isinstance(one, ir.Read | ir.Happened | ir.Can) for one in ir.walk(test))
