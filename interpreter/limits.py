@@ -2,14 +2,46 @@
 
 from typing import Final
 
+# Reading
 FILE_BYTES: Final = 1_000_000
 PACK_BYTES: Final = 20_000_000
+PACK_FILES: Final = 5_000
+PACKS: Final = 500
+WORDS: Final = 1_000_000  # words, signs and line ends, in a game and its packs together
+LINE_WORDS: Final = 50_000
 NESTING: Final = 50
+FILE_MISTAKES: Final = 100
+
+# Checking
+MISTAKES: Final = 1_000
+DECLARATIONS: Final = 2_000  # of each sort, things apart
+NAMESAKES: Final = 100
+LOCALS: Final = 500
+SHARED_LINES: Final = 3_000_000
+SEATS: Final = 50
 THINGS: Final = 20_000
+STORED_VALUES: Final = 2_000_000  # things times fields
+ABILITIES: Final = 200_000  # counted once for each copy
+
+# Playing
+NUMBER: Final = 10**9
 LIST_ITEMS: Final = 20_000
 TEXT_CHARACTERS: Final = 20_000
-NUMBER: Final = 10**9
+TEXT_DEPTH: Final = 100
 STEPS: Final = 1_000_000
 EVENT_DEPTH: Final = 200
+ENDINGS_TRIED: Final = 300  # for each pick of a `choose` of several
+LOG_LINES: Final = 100_000
+KEPT_ITEMS: Final = 20_000_000
 BOT_TURNS: Final = 2_000
 BOT_DECISIONS: Final = 5_000  # in one turn
+
+# Showing
+BOARD_PARTS: Final = 5_000
+BOARD_COLUMNS: Final = 100
+SHOWN_CHARACTERS: Final = 1_000_000  # in one board, list of options or stretch of the log
+SHORTENED_TO: Final = 120
+
+# Saves
+SAVE_BYTES: Final = 50_000_000
+SAVE_ENTRIES: Final = 3_000_000

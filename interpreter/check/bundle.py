@@ -56,6 +56,8 @@ class Folder:
                 files = tuple(_checked_file(path, text) for path, text in texts.items())
             case _:
                 raise _damaged("a game or pack has no name or no files")
+        if len(files) > limits.PACK_FILES:
+            raise _damaged(f"{name} has more than {limits.PACK_FILES:,} files")
         if sum(_size(file.text) for file in files) > limits.PACK_BYTES:
             raise _damaged(f"{name} is larger than {limits.PACK_BYTES:,} bytes")
         return cls(name, tuple(sorted(files, key=lambda file: reading_order(file.name))), name)
@@ -103,6 +105,8 @@ class Bundle:
         """Raises SaveError unless `data` could have come from `to_dict`."""
         match data:
             case {"game": game, "variants": list(variants), "packs": list(packs)}:
+                if len(variants) + len(packs) > limits.PACKS:
+                    raise _damaged(f"there are more than {limits.PACKS} packs")
                 return cls(
                     Folder.from_dict(game),
                     tuple(map(Folder.from_dict, variants)),

@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from interpreter import limits
-from interpreter.check import fields, lints, phrases, tests, things, verbs, vocabulary, whole
+from interpreter.check import bulk, fields, lints, phrases, tests, things, verbs, vocabulary, whole
 from interpreter.check.model import Definition, Field, Program
 from interpreter.check.names import Author
 from interpreter.check.pack import Pack
@@ -150,7 +149,7 @@ class _Checker:
                     self.changes.note(scope, definition, change.copies.span, what)
         for scope, removal in self.each(nodes.Removal):
             self._remove_thing(scope, removal.name)
-        self._limit_things()
+        bulk.limit_things(self.program, self.report)
 
     def _declare_game(self) -> None:
         for scope, node in self.each(nodes.Thing):
@@ -192,14 +191,6 @@ class _Checker:
     def _names_a_rule(self, scope: Scope, name: nodes.String) -> bool:
         return name.text in self.rule_names and not scope.definitions_named(name.text)
 
-    def _limit_things(self) -> None:
-        total = 0
-        for definition in self.program.definitions:
-            total += definition.copies
-            if total > limits.THINGS:
-                message = f"with this, the game has more than {limits.THINGS:,} things"
-                self.report.give_up(definition.span, message, "Use fewer copies.")
-
     def check_insides(self) -> None:
         program, report = self.program, self.report
         for verb in program.verbs:
@@ -226,6 +217,7 @@ class _Checker:
         player = program.builtin_kind("player")
         program.player = Definition("player", player.span, player.author, player, 0)
         program.player.abilities = kinds[player].checked_abilities()
+        bulk.limit_abilities(program, report)
 
     def _rule_sheet(self) -> Sheet:
         sheet = Sheet(self.program.title, is_partial=self.report.has_gaps)

@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from attrs import Factory, define, evolve
 
+from interpreter import limits
+from interpreter.check import bulk
 from interpreter.check.bundle import SUFFIX, TEST_SUFFIX, Bundle, Folder, is_test, is_translation
 from interpreter.check.checker import check_packs
 from interpreter.check.headers import game_in, has_header, short_name
@@ -19,7 +21,6 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import File, PackHeader, String, Test
 from interpreter.syntax.source import Source, Span
 
-MOST_PACKS = 500
 PRELUDE_FILE = Path(__file__).with_name("prelude.rules")
 
 
@@ -81,10 +82,12 @@ def parse_bundle(bundle: Bundle, tests: bool = False) -> tuple[list[Pack], list[
 
 
 def _packs(bundle: Bundle, tests: bool, report: Report) -> list[Pack]:
-    core, *parts = _split(bundle.game, tests, report, is_game=True)
+    sources = [_sources(folder, tests) for folder in bundle.folders]
+    bulk.limit_words([source for some in sources for source in some.values()], report)
+    core, *parts = _split(bundle.game, sources[0], report, is_game=True)
     added = []
-    for folder in (*bundle.variants, *bundle.packs):
-        loose, *drafts = _split(folder, tests, report, is_game=False)
+    for folder, own in zip(bundle.folders[1:], sources[1:], strict=True):
+        loose, *drafts = _split(folder, own, report, is_game=False)
         if stray := (loose.files or loose.test_files):
             report.diagnostics.append(missing_header(stray[0].source, [bundle.name]))
             drafts.insert(0, loose)
@@ -124,14 +127,24 @@ def _prelude() -> File:
     return file
 
 
-def _split(folder: Folder, tests: bool, report: Report, is_game: bool) -> list[_Draft]:
+def _sources(folder: Folder, tests: bool) -> dict[PurePosixPath, Source]:
+    return {
+        PurePosixPath(one.name): source_from_text(folder.path_of(one), one.text)
+        for one in folder.files
+        if not is_translation(one.name) and (tests or not is_test(one.name))
+    }
+
+
+def _split(
+    folder: Folder, sources: dict[PurePosixPath, Source], report: Report, is_game: bool
+) -> list[_Draft]:
     """The files that no header claims, and then a pack for each header."""
     files: dict[PurePosixPath, File] = {}
-    for one in folder.files:
-        if not is_translation(one.name) and (tests or not is_test(one.name)):
-            file, diagnostics = parse(source_from_text(folder.path_of(one), one.text))
-            files[PurePosixPath(one.name)] = file
-            report.diagnostics += diagnostics
+    for path, source in sources.items():
+        files[path], diagnostics = parse(source)
+        for diagnostic in diagnostics:
+            report.diagnostics.append(diagnostic)
+            report.count_mistake(diagnostic.span)
     headed: dict[PurePosixPath, list[PurePosixPath]] = defaultdict(list)
     for path, file in files.items():
         if has_header(file.source.text) and not is_test(str(path)):
@@ -175,8 +188,8 @@ def _distinct(drafts: list[_Draft], taken: frozenset[str], report: Report) -> di
         earlier = by_name.get(draft.name)
         if not earlier and draft.name not in taken:
             by_name[draft.name] = draft
-            if len(by_name) > MOST_PACKS and draft.header:
-                message = f"with this, the game has more than {MOST_PACKS} packs"
+            if len(by_name) > limits.PACKS and draft.header:
+                message = f"with this, the game has more than {limits.PACKS} packs"
                 report.give_up(draft.header.span, message, "One pack can hold many files.")
         elif draft.header:
             first = earlier.header if earlier else None

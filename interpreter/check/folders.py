@@ -68,7 +68,11 @@ class Reader:
         is_folder = os.path.isdir(path)
         root = path if is_folder else path.parent
         files, problems, size = [], list[Diagnostic](), 0
-        for found in self._walk(root, skipped) if is_folder else _with_tests(path):
+        listed = self._walk(root, skipped) if is_folder else _with_tests(path)
+        for count, found in enumerate(listed, 1):
+            if count > limits.PACK_FILES:
+                message = f"with this file, {name} has more than {limits.PACK_FILES:,} files"
+                raise _refusal(found, "too-many", message, "Put many cards in each file.")
             inner = found.relative_to(root).as_posix()
             if found != path and not tests and is_test(inner):
                 continue

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal, NoReturn
 
+from interpreter import limits
 from interpreter.check.blank import BLANK, Blank
 from interpreter.check.model import Field, Verb
 from interpreter.check.names import Author, Declared, Symbol
@@ -11,8 +12,6 @@ from interpreter.check.spelling import Speller
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 
-MOST_MISTAKES = 1_000
-MOST_SHARED_LINES = 3_000_000
 LONGEST_LISTING = 30
 
 
@@ -68,8 +67,8 @@ class Report:
     def count_mistake(self, span: Span) -> None:
         """Those that only follow from another are counted too, though they are not reported."""
         self._mistakes += 1
-        if self._mistakes == MOST_MISTAKES:
-            message = f"checking stops here, after {MOST_MISTAKES:,} mistakes"
+        if self._mistakes == limits.MISTAKES:
+            message = f"checking stops here, after {limits.MISTAKES:,} mistakes"
             self.give_up(span, message, "Mend the ones above, and check again.")
 
     def give_up(self, span: Span, message: str, hint: str) -> NoReturn:
@@ -79,8 +78,8 @@ class Report:
     def share(self, lines: int, span: Span) -> None:
         """Count lines that are written once but copied to something else."""
         self._shared_lines += lines
-        if self._shared_lines > MOST_SHARED_LINES:
-            message = f"with this, things share more than {MOST_SHARED_LINES:,} lines in all"
+        if self._shared_lines > limits.SHARED_LINES:
+            message = f"with this, things share more than {limits.SHARED_LINES:,} lines in all"
             hint = 'A line of a kind, or of a thing that others are "like", counts once for each.'
             self.give_up(span, message, hint)
 

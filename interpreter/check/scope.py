@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from attrs import Factory, define, frozen
 
+from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.blank import BLANK
 from interpreter.check.model import Definition, Program, Verb
@@ -21,7 +22,6 @@ from interpreter.syntax.source import Span
 T = TypeVar("T", bound=Declared)
 
 CONSTANTS = ("yes", "no", "nothing")
-MOST_LOCALS = 500
 
 
 @frozen(eq=False)
@@ -116,8 +116,8 @@ class Scope:
         if name.text == "you" and not self.is_player(type_):
             message = f'"you" must be a player, not {describe(type_)}'
             type_ = self.mistake("wrong-type", name.span, message, "Pick another name.").type
-        if len(self.variables) > MOST_LOCALS:
-            message = f"more than {MOST_LOCALS} names are in use here at once"
+        if len(self.variables) > limits.LOCALS:
+            message = f"more than {limits.LOCALS} names are in use here at once"
             self.report.give_up(name.span, message, "Move some of these steps into a verb.")
         slot = self.reserve() if slot is None else slot
         self.variables[name.text] = Variable(name.text, name.span, slot, type_, fixed, event_slot)

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from interpreter import limits
 from interpreter.check import expressions, ir, statements
 from interpreter.check.model import Definition, Program, Test
 from interpreter.check.scope import Scope
@@ -9,7 +10,6 @@ from interpreter.check.types import Kind, describe
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
-MOST_SEATS = 50
 _SETTINGS = ("players", "seed")
 
 
@@ -30,7 +30,7 @@ def player_range(program: Program) -> tuple[int, int, int]:
 
 def has_sound_range(program: Program) -> bool:
     fewest, usual, most = player_range(program)
-    return 1 <= fewest <= usual <= most <= MOST_SEATS
+    return 1 <= fewest <= usual <= most <= limits.SEATS
 
 
 def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
@@ -44,7 +44,7 @@ def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
 def check(scope: Scope, node: nodes.Test) -> Test:
     fewest, players, most = player_range(scope.program)
     if not has_sound_range(scope.program):
-        fewest, players, most = 0, MOST_SEATS, MOST_SEATS
+        fewest, players, most = 0, limits.SEATS, limits.SEATS
     cast: list[Definition] = []
     seed = 1
     for setting in node.settings:
@@ -56,7 +56,7 @@ def check(scope: Scope, node: nodes.Test) -> Test:
         elif word == "players":
             listed = value.items if isinstance(value, nodes.ListOf) else (value,)
             players = value.value if isinstance(value, nodes.Number) else len(listed)
-            cast = [] if isinstance(value, nodes.Number) else _cast(scope, listed[:MOST_SEATS])
+            cast = [] if isinstance(value, nodes.Number) else _cast(scope, listed[: limits.SEATS])
             if not fewest <= players <= most:
                 message = f"{scope.program.title} is for {fewest} to {most} players, not {players}"
                 nearest = fewest if players < fewest else most

@@ -30,8 +30,6 @@ T = TypeVar("T", bound=Declared)
 
 _SIMPLE = {simple.name: simple for simple in (NUMBER, TRUTH, TEXT, KIND)}
 _TAKEN = frozenset({*RESERVED, *CONSTANTS, "this", "you", "it", "origin"})
-MOST_WORDS = 2_000
-MOST_NAMESAKES = 100
 
 
 def declare(
@@ -40,14 +38,14 @@ def declare(
     symbol: T,
     rivals: Sequence[Declared] | None = None,
     hint: str = "",
-    most: int = MOST_WORDS,
+    most: int = limits.DECLARATIONS,
 ) -> bool:
     """Add a name, unless this pack or the game already has it among `rivals`."""
     if len(namespace) >= most:
         message = f"with this, there are more than {most:,} declarations of one sort"
         scope.report.give_up(symbol.span, message, "Load fewer packs at once.")
-    if len(namespace.named(symbol.name)) >= MOST_NAMESAKES:
-        message = f'"{symbol.name}" is declared more than {MOST_NAMESAKES} times'
+    if len(namespace.named(symbol.name)) >= limits.NAMESAKES:
+        message = f'"{symbol.name}" is declared more than {limits.NAMESAKES} times'
         scope.report.give_up(symbol.span, message, "Declare it once, in a kind that they share.")
     for earlier in namespace.named(symbol.name) if rivals is None else rivals:
         if symbol.author.clashes_with(earlier.author):

@@ -1,5 +1,6 @@
 """The mistakes that can only be told once every line has been checked."""
 
+from interpreter import limits
 from interpreter.check import tests
 from interpreter.check.model import Hook, Ignore, Program
 from interpreter.check.report import Report, listing
@@ -59,9 +60,7 @@ def _check_game(program: Program, report: Report, last_file: Source) -> None:
             report.error("no-game", span, "these files declare no game", hint=hint)
         return
     if report.is_clean and not tests.has_sound_range(program):
-        message = (
-            f"the numbers of players must run from fewest to most, within 1 to {tests.MOST_SEATS}"
-        )
+        message = f"the numbers of players must run from fewest to most, within 1 to {limits.SEATS}"
         hint = "For example:  fewest_players: 2  and  most_players: 4"
         report.error("wrong-players", game.span, message, hint=hint)
     for name in ENTRY_VERBS:

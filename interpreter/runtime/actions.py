@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from interpreter import limits
+from interpreter.check.bulk import too_many_things
 from interpreter.check.ir import CODE, FIRST_LOCAL
 from interpreter.runtime import goals, live, log, opening, sight, zones
 from interpreter.runtime.data import GAME, HIDDEN, Frame, Thing, thing
@@ -57,14 +57,15 @@ def _create(state: State, event: Frame) -> None:
         )
     layout, model = state.compiled.layout, state.columns[MODEL][event[_FIRST]]
     made = thing(len(state.columns[MODEL]))
-    if made - layout.first_card >= limits.THINGS:
-        raise Fault("too-many", f"the game has more than {limits.THINGS:,} things")
+    if made - layout.first_card >= layout.most_things:
+        raise Fault("too-many", too_many_things(layout.most_things))
     state.spend(len(state.columns) >> 3)
     for at, printed in enumerate(state.printed):
         if len(printed) == len(layout.models):
             state.writable[at].append(printed[layout.copy(model)])
     state.by_kind = {}
-    opening.set_to_work(state, made)
+    for entry in opening.always_at_work(state, [made]):
+        live.add(state, entry)
     zones.move(state, made, *event[_SECOND])
     event[_THIRD] = made
 

@@ -6,10 +6,12 @@ from abc import ABC, abstractmethod
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
+from interpreter import limits
 from interpreter.check import ir
 from interpreter.runtime import sight
 from interpreter.runtime.code import PAUSE
 from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
 from interpreter.syntax.source import Span
 
@@ -75,6 +77,8 @@ class WrittenAsker(Asker):
         return prompt
 
     def pause(self, state: State, frame: Frame, chooser: Thing, options: tuple[Any, ...]) -> int:
+        if len(options) > limits.LIST_ITEMS + 1:  # Pass or Done may be among them
+            raise Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
         quiet = self.quiet is not None and options[-1] is PASS and bool(self.quiet(state, frame))
         state.question = self, chooser, options, quiet
         return PAUSE

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from attrs import Factory, frozen
 
+from interpreter import limits
 from interpreter.runtime import machine, masking, opening, sight
 from interpreter.runtime.data import HIDDEN, NO_TEXT, Thing, stock
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import SEAT_BIT
 from interpreter.runtime.state import State
-from interpreter.runtime.wording import ENGLISH, Phrase, Reader, Voice
+from interpreter.runtime.wording import ENGLISH, Page, Phrase, Reader, Voice
+from interpreter.syntax.source import Span
 
 
 @frozen
@@ -27,13 +34,14 @@ class Panel:
 
 
 def draw(masked: State, viewer: Thing, voice: Voice) -> tuple[Panel, ...]:
-    read = Reader(masked, voice, lambda subject: True)
+    read = partial(Reader(masked, voice, lambda subject: True), page=Page())
     if not masked.compiled.program.verbs.named("show_board"):
         return _plain_board(masked, read)
     state = masked.fork()
     state.drawing, state.ending = [], None
     state.stack = [opening.event_of(state, "show_board", viewer)]
     machine.run_unattended(state)
+    _refuse_huge(state.drawing, masked.compiled.program.verbs.first("show_board").span)
     panels: list[Panel] = []
     for verb, first, second in state.drawing:
         if verb == "board_panel":
@@ -51,7 +59,20 @@ def draw(masked: State, viewer: Thing, voice: Voice) -> tuple[Panel, ...]:
     return tuple(panels)
 
 
-def _plain_board(state: State, read: Reader) -> tuple[Panel, ...]:
+def _refuse_huge(drawing: list[tuple[str, Any, Any]], span: Span) -> None:
+    parts = columns = 0
+    for verb, first, second in drawing:
+        texts = len(second if verb == "board_panel" else first)
+        parts, columns = parts + 1 + texts, columns + 1 if verb == "board_cell" else texts
+        if parts > limits.BOARD_PARTS:
+            message = f"the board has more than {limits.BOARD_PARTS:,} rows, cells and lines"
+            raise Fault("too-large", message, span)
+        if columns > limits.BOARD_COLUMNS:
+            message = f"a row of the board has more than {limits.BOARD_COLUMNS} cells"
+            raise Fault("too-large", message, span)
+
+
+def _plain_board(state: State, read: Callable[[object], Phrase]) -> tuple[Panel, ...]:
     """For a game that draws nothing: what the game and each player hold."""
     layout, panels = state.compiled.layout, []
     for holder in (layout.copy(state.compiled.program.game), *state.players):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, islice
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
+from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.ir import POSITION
 from interpreter.check.types import Kind, item_of
@@ -19,8 +20,6 @@ from interpreter.runtime.state import State
 if TYPE_CHECKING:
     from interpreter.runtime.statements import Assembler
 
-# A pick is legal if the list can be finished legally. This many endings are tried for each.
-_MOST_ENDINGS: Final = 300
 
 Items = tuple[Any, ...]
 
@@ -126,7 +125,7 @@ class ListAsker(ItemAsker):
     def _endings(
         self, state: State, frame: Frame, picked: Items, rest: Items, bounds: tuple[int, int]
     ) -> Iterator[Frame]:
-        """Ways to finish the list: the longest and the shortest first, as one usually does."""
+        """Ways to finish the list, of which one must be legal. The likeliest come first."""
         fewest, most = max(bounds[0] - len(picked), 0), bounds[1] - len(picked)
         if fewest > most:
             return
@@ -135,7 +134,7 @@ class ListAsker(ItemAsker):
         yield self._with(frame, picked + rest[:most])
         if fewest < most:
             yield self._with(frame, picked + rest[:fewest])
-        for more in islice(everything, 1, _MOST_ENDINGS):
+        for more in islice(everything, 1, limits.ENDINGS_TRIED):
             state.spend(1 + (len(more) >> 4))
             yield self._with(frame, picked + more)
 

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
 _NODES_A_STEP = 4
-_TEXT_DEPTH = 2 * limits.NESTING
 VARIES: Any = object()
 _LIST_WORK = ("without", "starting", "same", "overlap", "holds_named")
 
@@ -200,8 +199,8 @@ class Compiler:
             if total > limits.TEXT_CHARACTERS:
                 message = f"a text grew past {limits.TEXT_CHARACTERS:,} characters"
                 raise Fault("too-large", message, expr.span)
-            if depth > _TEXT_DEPTH:
-                message = f"a text holds other texts more than {_TEXT_DEPTH} deep"
+            if depth > limits.TEXT_DEPTH:
+                message = f"a text holds other texts more than {limits.TEXT_DEPTH} deep"
                 raise Fault("too-large", message, expr.span, "Gather the pieces in a list.")
             return Text(template, arguments, nouns, total, depth)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 from interpreter import limits
@@ -14,6 +15,7 @@ from interpreter.runtime.data import Evaluate, Frame, Text, Thing, literal, thin
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT
 from interpreter.runtime.state import State
+from interpreter.syntax.source import Span
 
 if TYPE_CHECKING:
     from interpreter.runtime.expressions import Compiler
@@ -28,6 +30,8 @@ def is_list(expr: ir.Expr) -> bool:
 
 def call(compiler: Compiler, expr: ir.Op) -> Evaluate:
     arguments = expr.arguments
+    if expr.name == "range":
+        return charged(compiler, partial(_range, expr.span), arguments)
     if expr.name in ("same", "overlap") and arguments[0].type == ListOf(TEXT):
         arguments = tuple(ir.Op(one.span, one.type, "wording", (one,)) for one in arguments)
     return charged(compiler, _FUNCTIONS[expr.name], arguments)
@@ -83,9 +87,12 @@ def without(state: State, items: Items, unwanted: Items) -> Items:
     return tuple([item for item in items if item not in dropped])
 
 
-def _range(state: State, lowest: int, highest: int) -> Items:
+def _range(span: Span, state: State, lowest: int, highest: int) -> Items:
+    """For `choose` and for `repeat ... times`."""
     if highest - lowest >= limits.LIST_ITEMS:
-        raise Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
+        raise Fault(
+            "too-large", f"this counts through more than {limits.LIST_ITEMS:,} numbers", span
+        )
     state.spend(max(highest - lowest, 0) >> 3)
     return tuple(range(lowest, highest + 1))
 
@@ -143,7 +150,6 @@ def _heard(state: State, player: Thing) -> Text:
 _FUNCTIONS: Final[dict[str, Callable[..., Any]]] = {
     "join": joined,
     "without": without,
-    "range": _range,
     "sum": _sum,
     "abs": lambda state, number: abs(number),
     "min": lambda state, numbers: min(numbers, default=0),

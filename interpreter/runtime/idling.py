@@ -27,6 +27,7 @@ Conditions = list[ir.Expr] | None
 Known = dict[int, object]  # the locals that hold a constant
 
 _DEEPEST_CALL = 4
+_MOST_CONDITIONS = 40  # of one block; joined, they are tested by recursion
 
 
 class Idling:
@@ -80,6 +81,8 @@ class _Reader:
             if (more := self.statement(statement, known)) is None:
                 return None
             conditions += more
+            if len(conditions) > _MOST_CONDITIONS:
+                return None
         return conditions
 
     def _aside(self, block: ir.Block, known: Known) -> Conditions:
@@ -133,7 +136,7 @@ class _Reader:
 
     def _offer(self, menu: ir.Menu, known: Known) -> Conditions:
         conditions = self.block(menu.declined, known)
-        if conditions is None or self.code.own[DURING]:
+        if conditions is None or self.code.own[DURING] or len(menu.branches) > _MOST_CONDITIONS:
             return None
         for branch in menu.branches:
             if branch.items is not None or branch.condition is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from interpreter.check import ir
+from interpreter.check.bulk import most_things
 from interpreter.check.model import Definition, Field, Formula, Program
 from interpreter.check.tests import player_range
 from interpreter.check.types import TEXT, Kind, Type, item_of
@@ -69,6 +70,7 @@ class Layout:
 
         self.models: list[Definition | None] = [None, None, program.game]
         self.models += [program.player] * player_range(program)[2]
+        self.most_things = most_things(program)
         self.first_card = len(self.models)
         self.copies: dict[Definition | None, tuple[Thing, ...]] = {program.game: (GAME,)}
         for definition in program.definitions:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -24,6 +25,18 @@ def add(state: State, entry: Entry) -> None:
     state.writable.forget(code.source)
     if code.watcher is not None:
         state.watchers[code.watcher] += 1
+
+
+def add_all(state: State, entries: Iterable[Entry]) -> None:
+    """As `add` for each, without copying the index once for every one."""
+    by_key: dict[int, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_key[entry[0].key].append(entry)
+        if entry[0].watcher is not None:
+            state.watchers[entry[0].watcher] += 1
+    for key, more in by_key.items():
+        state.live[key] = tuple(sorted((*state.live[key], *more), key=lambda one: one[0].rank))
+    state.forget_all()
 
 
 def remove(state: State, entry: Entry) -> None:

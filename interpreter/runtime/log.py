@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from interpreter import limits
 from interpreter.check import ir
 from interpreter.runtime import sight
 from interpreter.runtime.code import Step
 from interpreter.runtime.data import Frame, Text, Thing, things_in
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import EVERYONE, ZONE
 from interpreter.runtime.state import Chain, State
 
 if TYPE_CHECKING:
     from interpreter.runtime.expressions import Compiler
+
+_LINE_LENGTH = 200  # a longer line counts as several
 
 
 class Said(NamedTuple):
@@ -44,6 +48,9 @@ def compile_say(compiler: Compiler, say: ir.Say, then: int) -> Step:
     def write(state: State, frame: Frame) -> int:
         if state.keeps_log:
             text = message(state, frame)
+            state.log_room -= 1 + text.size // _LINE_LENGTH
+            if state.log_room < 0:
+                raise Fault("too-large", f"the log is longer than {limits.LOG_LINES:,} lines")
             eyes = (
                 EVERYONE if audience is None else sight.eyes_of_all(state, audience(state, frame))
             )

@@ -7,7 +7,7 @@ from typing import Any
 
 from interpreter import limits
 from interpreter.check.ir import CODE, POSITION, THIS
-from interpreter.runtime import faults
+from interpreter.runtime import faults, hoarding
 from interpreter.runtime.code import PAUSE, Code, Step
 from interpreter.runtime.data import Frame, Lazy
 from interpreter.runtime.faults import Fault, Waypoint
@@ -72,6 +72,10 @@ def answer(state: State, index: int) -> None:
     assert state.question is not None
     state.fuel = limits.STEPS
     take(state, state.question[2][index])
+    state.unaudited += limits.STEPS - state.fuel
+    if state.unaudited > limits.STEPS:
+        state.unaudited = 0
+        hoarding.audit(state)
 
 
 def run_unattended(state: State) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
@@ -12,7 +12,7 @@ from interpreter.runtime import abilities, expressions, live
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Frame, Thing, literal, stock, thing
 from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
 from interpreter.runtime.stages import OPEN
-from interpreter.runtime.state import State
+from interpreter.runtime.state import Entry, State
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -41,11 +41,10 @@ def in_the_box(compiled: Compiled) -> State:
                 state.columns[column_of(field)][copy] = value
     _derive_missing_texts(state)
     state.printed = list(state.columns)
-    for ability in program.rules:
-        if compiled.key_of(ability) is not None:
-            live.add(state, compiled.abilities[ability].entry(NOTHING, 0))
-    for row in (GAME, *range(layout.first_card, len(layout.models))):
-        set_to_work(state, thing(row))
+    rules = [one for one in program.rules if compiled.key_of(one) is not None]
+    live.add_all(state, (compiled.abilities[one].entry(NOTHING, 0) for one in rules))
+    rows = (GAME, *range(layout.first_card, len(layout.models)))
+    live.add_all(state, always_at_work(state, map(thing, rows)))
     return state
 
 
@@ -60,10 +59,11 @@ def _derive_missing_texts(state: State) -> None:
             texts[copy] = text
 
 
-def set_to_work(state: State, source: Thing) -> None:
-    """Index the abilities that work wherever their thing is."""
-    for code in state.compiled.placed[state.columns[MODEL][source], abilities.ANYWHERE]:
-        live.add(state, code.entry(source, 0))
+def always_at_work(state: State, sources: Iterable[Thing]) -> Iterator[Entry]:
+    """The abilities that work wherever their thing is."""
+    for source in sources:
+        for code in state.compiled.placed[state.columns[MODEL][source], abilities.ANYWHERE]:
+            yield code.entry(source, 0)
 
 
 def seated(box: State, count: int) -> State:
@@ -83,7 +83,7 @@ def seated(box: State, count: int) -> State:
         }
         for name, value in facts.items():
             state.writable[layout.column(name)][player] = value
-        set_to_work(state, player)
+    live.add_all(state, always_at_work(state, players))
     state.printed = list(state.columns)
     return state
 

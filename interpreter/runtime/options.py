@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, Literal
 
+from interpreter import limits
 from interpreter.check.ir import THIS
 from interpreter.runtime import asking, sight
 from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, Thing
 from interpreter.runtime.layout import MODEL, SEAT_BIT
 from interpreter.runtime.state import State
-from interpreter.runtime.wording import ENGLISH, Phrase, Reader, Voice
+from interpreter.runtime.wording import ENGLISH, Page, Phrase, Reader, Voice
 
 
 class Option(Phrase):
@@ -33,14 +34,16 @@ def _key(state: State, asker: asking.Asker, option: Any, chooser: Thing) -> str:
     if isinstance(option, asking.Closing):
         return str(option.value)
     wording, item = asker.topic(option)
+    wording = wording[: limits.SHORTENED_TO]
     if item is None:
         return wording
     if type(item) is not Thing:
-        name = str(Reader.now(state, ENGLISH, sight.eyes_of(state, chooser))(item))
+        name: str = Reader.now(state, ENGLISH, sight.eyes_of(state, chooser))(item, page=Page(0))
     elif state.columns[SEAT_BIT][item]:
         name = f"p{item - FIRST_SEAT + 1}"
     else:
         name = _card_name(state, item, chooser) or "?"
+    name = name[: limits.SHORTENED_TO]
     return f"{wording}: {name}" if wording else name
 
 
@@ -83,10 +86,11 @@ def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
     assert state.question is not None
     asker, chooser, options, _ = state.question
     frame, read = state.stack[-1].copy(), Reader.now(state, voice, sight.eyes_of(state, chooser))
+    page = Page()
     labels = [
-        read(asker.closing_label(state, frame, option))
+        read(asker.closing_label(state, frame, option), page=page)
         if isinstance(option, asking.Closing)
-        else read(asker.label(state, frame, option, chooser))
+        else read(asker.label(state, frame, option, chooser), page=page)
         for option in options
     ]
     found = []

@@ -8,7 +8,7 @@ from typing import Final
 
 from interpreter import limits
 from interpreter.errors import PlayError
-from interpreter.runtime import sight
+from interpreter.runtime import faults, sight
 from interpreter.runtime.data import Thing
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.layout import ZONE
@@ -70,3 +70,5 @@ def reading(state: State) -> Iterator[None]:
         yield
     except Fault as fault:
         raise play_error(state, fault) from None
+    except RecursionError:
+        raise play_error(state, faults.circular()) from None

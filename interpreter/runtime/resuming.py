@@ -11,13 +11,12 @@ from typing import Any, Final
 
 from attrs import frozen
 
+from interpreter import limits
 from interpreter.check.bundle import Bundle
 from interpreter.errors import CardwrightError, SaveError
 from interpreter.runtime import saves
 from interpreter.runtime.game import Game, Setup
 from interpreter.runtime.rules import Rules
-
-MOST_BYTES: Final = 100_000_000
 
 _TYPES: Final[dict[str, tuple[type, ...]]] = {
     "players": (int,),
@@ -124,9 +123,9 @@ def _opening(path: str | PathLike[str]) -> Iterator[None]:
 def read_save(path: str | PathLike[str]) -> Save:
     """A save's contents, found to be whole but not played."""
     with _opening(path), Path(path).open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise SaveError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
+        data = file.read(limits.SAVE_BYTES + 1)
+        if excess := saves.excess(data):
+            raise SaveError(excess)
         return _parse(data)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Any, Final
 
+from interpreter import limits
 from interpreter.errors import SaveError, UsageError
 from interpreter.runtime import narration
 from interpreter.runtime.data import thing
@@ -61,13 +62,24 @@ def to_dict(game: Game, notes: Mapping[str, Any]) -> dict[str, Any]:
     return {**content, "digest": digest(json.loads(json.dumps(content)))}
 
 
+def excess(data: bytes) -> str:
+    """Why a save is too large, if it is. Each entry of JSON takes far more memory than text."""
+    if len(data) > limits.SAVE_BYTES:
+        return f"it is larger than {limits.SAVE_BYTES // 1_000_000} MB"
+    if sum(map(data.count, b",[{")) > limits.SAVE_ENTRIES:
+        return f"it has more than {limits.SAVE_ENTRIES:,} entries"
+    return ""
+
+
 def write(game: Game, path: str | os.PathLike[str], notes: Mapping[str, Any]) -> None:
     """The file is whole at every instant: the old save, and then the new one."""
-    text, target = json.dumps(to_dict(game, notes)), Path(path)
+    data, target = json.dumps(to_dict(game, notes)).encode(), Path(path)
+    if too_much := excess(data):
+        raise SaveError(f"Cannot save to {target}: {too_much}.")
     try:
-        with NamedTemporaryFile("w", dir=target.parent, prefix=".saving-", delete=False) as file:
+        with NamedTemporaryFile("wb", dir=target.parent, prefix=".saving-", delete=False) as file:
             try:
-                file.write(text)
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
                 file.close()

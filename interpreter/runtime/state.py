@@ -58,6 +58,7 @@ class State:
         "keeps_log",
         "live",
         "log",
+        "log_room",
         "muted",
         "printed",
         "question",
@@ -69,6 +70,7 @@ class State:
         "tracer",
         "trying",
         "turn_cap",
+        "unaudited",
         "watchers",
         "writable",
     )
@@ -92,6 +94,7 @@ class State:
         self.chance = Chance(0)
         self.clock = 0
         self.log: Chain = None
+        self.log_room = limits.LOG_LINES
         self.keeps_log = True
         self.turn_cap: int | None = None
         self.muted = False  # no hooks and no forbids
@@ -102,6 +105,7 @@ class State:
     def _start_scratch(self) -> None:
         """What does not outlast a step, or belongs to one observer."""
         self.fuel = limits.STEPS
+        self.unaudited = 0  # steps since what the game keeps was last counted
         self.result: Any = None  # of the event that just ended; None if it did not happen
         self.compelled = False
         self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
@@ -128,6 +132,7 @@ class State:
         copy.chance = Chance(self.chance.position)
         copy.clock = self.clock
         copy.log = self.log
+        copy.log_room = self.log_room
         copy.keeps_log = self.keeps_log
         copy.turn_cap = self.turn_cap
         copy.muted = self.muted

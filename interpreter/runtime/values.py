@@ -62,6 +62,7 @@ class Value:
             sources = compiled.reads.of_field(field)
             self.table = compiled.register.table_for(sources)
             self.sources = None if self.table is None else sources
+        self.defaults = [one.default and Formula(one.default, 0) for one in field.parameters]
         self.code: Lazy[Formula | None, Evaluate] = Lazy(self._compile)
         self._by_model: Lazy[Definition | None, Evaluate] = Lazy(self._formula_of)
 
@@ -235,13 +236,13 @@ def _of_game(compiler: Compiler, expr: ir.Read, value: Value) -> Evaluate:
     last = FIRST_LOCAL + len(expr.arguments)
     varying = slice(YOU if uses_you else FIRST_LOCAL, last)
     given, defaults = [], []
-    for slot, (argument, parameter) in enumerate(
-        zip(expr.arguments, expr.field.parameters, strict=True), FIRST_LOCAL
+    for slot, (argument, default) in enumerate(
+        zip(expr.arguments, value.defaults, strict=True), FIRST_LOCAL
     ):
         if argument is not None:
             given.append((slot, compiler(argument)))
-        elif parameter.default is not None:
-            defaults.append((slot, Formula(parameter.default, 0)))
+        elif default is not None:
+            defaults.append((slot, default))
 
     def of_game(state: State, frame: Frame) -> Any:
         own = blank.copy()
@@ -249,6 +250,7 @@ def _of_game(compiler: Compiler, expr: ir.Read, value: Value) -> Evaluate:
         for slot, argument in given:
             own[slot] = argument(state, frame)
         for slot, default in defaults:
+            state.spend(1)
             own[slot] = value.code[default](state, own)
         if table is None:
             return work_out(state, own)

@@ -100,12 +100,13 @@ class View:
     def log_since(self, start: int) -> tuple[Line, ...]:
         """The log from its line number `start`, which is quicker than slicing `log`."""
         said = [(entry, eyes) for entry, eyes in self._entries if isinstance(entry, Said)]
-        return tuple(self._line(entry, eyes) for entry, eyes in said[start:])
+        page = wording.Page()  # its room goes to the newest lines
+        return tuple(self._line(entry, eyes, page) for entry, eyes in said[start:][::-1])[::-1]
 
-    def _line(self, said: Said, eyes: int) -> Line:
+    def _line(self, said: Said, eyes: int, page: wording.Page) -> Line:
         known_to = [said.audience, *(seen for _, seen in said.secrets if seen & eyes == eyes)]
         private = any(viewers & self._everyone != self._everyone for viewers in known_to)
-        return Line(wording.line(self._state, self.voice, said, eyes), said.turn, private)
+        return Line(wording.line(self._state, self.voice, said, eyes, page), said.turn, private)
 
     @cached_property
     def log(self) -> tuple[Line, ...]:

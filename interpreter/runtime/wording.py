@@ -81,11 +81,18 @@ class Voice:
 ENGLISH: Final = Voice()
 
 
+class Page:
+    """Room for texts that are shown together. Once it has run out, the rest are shortened."""
+
+    def __init__(self, characters: int = limits.SHOWN_CHARACTERS) -> None:
+        self.left = characters
+
+
 class Reader:
     def __init__(self, state: State, voice: Voice, sees: Callable[[Thing], bool]) -> None:
         self._state, self._voice, self._sees = state, voice, sees
         self._pieces: list[Piece] = []
-        self._room = 0
+        self._room = self._texts_left = 0
 
     @classmethod
     def now(cls, state: State, voice: Voice, eyes: int) -> Reader:
@@ -99,23 +106,28 @@ class Reader:
         hidden = {subject for subject, viewers in secrets if viewers & eyes != eyes}
         return cls(state, voice, lambda subject: subject not in hidden)
 
-    def __call__(self, value: object, noun: str = "thing") -> Phrase:
-        self._pieces, self._room = [], limits.TEXT_CHARACTERS
+    def __call__(self, value: object, noun: str = "thing", page: Page | None = None) -> Phrase:
+        room = limits.TEXT_CHARACTERS if page is None or page.left > 0 else limits.SHORTENED_TO
+        # Texts are counted too, since empty ones take time but no room.
+        self._pieces, self._room, self._texts_left = [], room, room
         self._write(value, noun)
+        if page is not None:
+            page.left -= room - min(self._room, self._texts_left)
         return Phrase.of(self._pieces)
 
     def _add(self, role: Role, words: str) -> None:
-        if words and self._room > 0:
+        if words and self._room >= 0:
             self._pieces.append(
                 (role, words if len(words) <= self._room else words[: self._room] + "…")
             )
         self._room -= len(words)
 
     def _write(self, value: object, noun: str) -> None:
-        if self._room <= 0:
-            return
         if isinstance(value, Text):
+            self._texts_left -= 1
             for part in self._voice.parts(value.template):
+                if self._room < 0 or self._texts_left < 0:
+                    return
                 if isinstance(part, str):
                     self._add("words", part)
                 else:
@@ -130,6 +142,8 @@ class Reader:
             self._add("words", self._voice.word("nothing"))
         elif isinstance(value, tuple):
             for at, item in enumerate(value):
+                if self._room < 0:
+                    return
                 self._add("words", self._voice.word(", ") if at else "")
                 self._write(item, noun)
         else:
@@ -159,5 +173,5 @@ def plain(state: State, value: object) -> str:
     return str(referee(state)(value))
 
 
-def line(state: State, voice: Voice, said: Said, eyes: int) -> Phrase:
-    return Reader.then(state, voice, eyes, said.secrets)(said.text)
+def line(state: State, voice: Voice, said: Said, eyes: int, page: Page | None = None) -> Phrase:
+    return Reader.then(state, voice, eyes, said.secrets)(said.text, page=page)

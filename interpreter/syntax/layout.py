@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import define
 
 from interpreter import limits
-from interpreter.syntax.scanner import MOST_TOKENS, Row, Token
+from interpreter.syntax.scanner import Row, Token
 
 OPENERS = {"(": ")", "[": "]"}
 CLOSERS = {")": "(", "]": "["}
@@ -44,7 +44,7 @@ def lay_out(rows: Iterable[Row]) -> list[Line]:
         line.depth = len(levels) - 1
         if len(line.tokens) > limits.NESTING and _deepest_bracket(line) > limits.NESTING:
             line.fault = "deep"
-        elif len(line.tokens) > MOST_TOKENS:
+        elif len(line.tokens) > limits.LINE_WORDS:
             line.fault = "long"
     return lines
 

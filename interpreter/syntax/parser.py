@@ -16,7 +16,6 @@ from interpreter.syntax.salvage import salvage
 from interpreter.syntax.scanner import Row, scan, scan_row
 from interpreter.syntax.source import Source, Span
 
-MOST_DIAGNOSTICS = 100
 _TEXT_HINT = 'Braces in text show a value, as in "{you} wins". For a plain brace, write \\{.'
 
 # The last parse of each path: a game is loaded again for each variant, and each edit in an editor.
@@ -97,7 +96,7 @@ class _Parser(NodeBuilder):
         # Imported late: a file without mistakes should not wait for all their explanations.
         from interpreter.syntax.recovery import Recovery
 
-        recovery = Recovery(self.source, start, lines, MOST_DIAGNOSTICS + 1)
+        recovery = Recovery(self.source, start, lines, limits.FILE_MISTAKES + 1)
         self.diagnostics, self.damaged = recovery.diagnostics, recovery.damaged
         return self._build(start, recovery.kept)
 
@@ -122,9 +121,11 @@ class _Parser(NodeBuilder):
         """The first mistake found on each line, in order, up to the limit."""
         by_line = {problem.span.line: problem for problem in reversed(self.diagnostics)}
         found = [by_line[line] for line in sorted(by_line)]
-        if len(found) > MOST_DIAGNOSTICS:
-            message = f"there are more mistakes, but only the first {MOST_DIAGNOSTICS} are shown"
-            found[MOST_DIAGNOSTICS:] = [
-                Diagnostic("too-many", message, found[MOST_DIAGNOSTICS].span)
+        if len(found) > limits.FILE_MISTAKES:
+            message = (
+                f"there are more mistakes, but only the first {limits.FILE_MISTAKES} are shown"
+            )
+            found[limits.FILE_MISTAKES :] = [
+                Diagnostic("too-many", message, found[limits.FILE_MISTAKES].span)
             ]
         return found

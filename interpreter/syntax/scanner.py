@@ -7,13 +7,13 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from interpreter import limits
 from interpreter.syntax.source import Source, Span
 from interpreter.syntax.words import KEYWORDS
 
 STRAY = "STRAY"
 UNCLOSED = "UNCLOSED"
 # Enough for the longest list.
-MOST_TOKENS = 50_000
 WORDS = KEYWORDS | {"NAME", "DIE", "COPIES"}
 
 
@@ -105,7 +105,7 @@ def scan_row(text: str, number: int, column: int = 1) -> Row:
             break
         tokens.append(Token(kind, spelling, number, start + column, end + column))
         # Reading on past these, every later quote could start a search to the end of the line.
-        if spelling in ("{", "\\") or len(tokens) > MOST_TOKENS:
+        if spelling in ("{", "\\") or len(tokens) > limits.LINE_WORDS:
             break
     if len(tokens) > 1 and tokens[0].kind in KEYWORDS:
         _settle_opening(tokens, plain, column)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from interpreter.check import report
+from interpreter import limits
 from tests.check.support import accepted, check
 
 
@@ -31,7 +31,7 @@ def test_a_limit_is_named(text, message):
 
 
 def test_lines_that_many_things_share_are_counted(monkeypatch):
-    monkeypatch.setattr(report, "MOST_SHARED_LINES", 10_000)
+    monkeypatch.setattr(limits, "SHARED_LINES", 10_000)
     chain = numbered('spell "S{n}" like "S{next}":\n  forbid burn this', 200) + 'spell "S200"'
     assert "share more than 10,000 lines" in refusal(chain)
 

@@ -8,7 +8,7 @@ import pytest
 
 from interpreter import limits
 from interpreter.check.bundle import Bundle
-from interpreter.check.compose import MOST_PACKS, check_bundle, parse_bundle
+from interpreter.check.compose import check_bundle, parse_bundle
 from interpreter.check.discovery import read_bundle, variants_of
 from interpreter.check.locate import Location, locate
 from interpreter.errors import RulesError, SaveError, UsageError
@@ -54,9 +54,9 @@ def test_a_needed_pack_is_brought_forward_and_a_needed_variant_is_loaded(write):
 
 
 def test_a_long_chain_of_needs_is_ordered_up_to_the_limit(write):
-    for at in range(MOST_PACKS):
-        write(f"chain/{at:04}.rules", header(at, *([at + 1] if at < MOST_PACKS - 1 else [])))
-    assert order("chain")[2:] == [str(at) for at in reversed(range(MOST_PACKS))]
+    for at in range(limits.PACKS):
+        write(f"chain/{at:04}.rules", header(at, *([at + 1] if at < limits.PACKS - 1 else [])))
+    assert order("chain")[2:] == [str(at) for at in reversed(range(limits.PACKS))]
     assert problems("chain", write("z.rules", header("Z"))) == [("too-many", "z.rules", 1)]
 
 

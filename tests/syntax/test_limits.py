@@ -5,7 +5,6 @@ import pytest
 from interpreter import limits
 from interpreter.errors import RulesError
 from interpreter.syntax import decode, nodes
-from interpreter.syntax.parser import MOST_DIAGNOSTICS
 from tests.syntax.samples import parsed
 
 
@@ -79,4 +78,4 @@ def test_file_size():
 
 
 def test_a_flood_of_mistakes_is_cut_short():
-    assert codes("?\n" * 1000) == ["stray-character"] * MOST_DIAGNOSTICS + ["too-many"]
+    assert codes("?\n" * 1000) == ["stray-character"] * limits.FILE_MISTAKES + ["too-many"]

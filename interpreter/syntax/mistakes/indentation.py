@@ -1,9 +1,9 @@
 """Lines that are indented wrongly, or too big to read."""
 
+from interpreter import limits
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line
 from interpreter.syntax.nesting import deep_expression
-from interpreter.syntax.scanner import MOST_TOKENS
 from interpreter.syntax.source import Source, Span
 
 
@@ -17,7 +17,7 @@ def faulty(source: Source, line: Line, above: Line | None) -> Diagnostic:
     if line.fault == "deep":
         return deep_expression(span)
     if line.fault == "long":
-        message = f"this line has more than {MOST_TOKENS:,} words and signs"
+        message = f"this line has more than {limits.LINE_WORDS:,} words and signs"
         return Diagnostic("too-big", message, span, hint="Split it into several steps.")
     span = _margin(source, line)
     if line.fault == "mixed":

@@ -1,0 +1,52 @@
+"""Bounding what a game keeps. The limit on steps bounds only what one decision can add."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from interpreter import limits
+from interpreter.runtime.data import Text
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state import State
+from interpreter.syntax.source import Span
+
+_OVERHEAD = 8  # what a list costs when it is empty, in items
+_HOLDERS = (tuple, list, Text)
+
+
+def audit(state: State) -> None:
+    """It takes time, so it is done only once in a great many steps."""
+    seen: set[int] = set()
+    parts = [(_size(held, seen), span) for held, span in _parts(state)]
+    if sum(size for size, _ in parts) > limits.KEPT_ITEMS:
+        message = f"the game is keeping more than {limits.KEPT_ITEMS:,} items in its lists"
+        _, span = max(parts, key=lambda part: part[0])
+        raise Fault("too-large", message, span, "This holds the most of them.")
+
+
+def _parts(state: State) -> Iterator[tuple[object, Span | None]]:
+    layout = state.compiled.layout
+    for at in layout.settable:
+        if state.columns[at] is not state.printed[at]:
+            yield state.columns[at], layout.fields[at].span
+    for verb in state.compiled.program.verbs:
+        yield state.history.get(verb.index), verb.span
+    for effect in state.effects.values():
+        for entry in effect.entries:
+            yield entry, entry[0].span
+    yield (state.stack, state.log), None
+
+
+def _size(root: object, seen: set[int]) -> int:
+    """What is shared counts once."""
+    size, pending = 0, [root]
+    while pending:
+        held = pending.pop()
+        if isinstance(held, Text):
+            held = held.arguments
+        if isinstance(held, tuple | list) and id(held) not in seen:
+            seen.add(id(held))
+            size += _OVERHEAD + len(held)
+            if any(issubclass(sort, _HOLDERS) for sort in set(map(type, held))):
+                pending += held
+    return size
