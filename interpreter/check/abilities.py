@@ -84,7 +84,7 @@ def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
     if pattern is None:
         statements.block(scope, node.body)
         return None
-    if node.timing == "during" and not (node.use and node.use.optional):
+    if node.timing == "during" and not node.use:
         message = "only an optional ability can be offered during a verb"
         scope.mistake("misplaced", node.span, message, 'Write: may use "Name" during ...:')
     if node.timing == "instead":
@@ -109,9 +109,7 @@ def _use(scope: Scope, node: nodes.Use) -> Use:
     if period and period.text not in ("game", "turn"):
         message = 'an ability is used "once per game" or "once per turn"'
         scope.report.unknown(period.span, period.text, message, ("game", "turn"))
-    question = None
-    if node.optional:
-        question = ir.Question(span, you, choices.stock_wording(scope, span, "You may"), None)
+    question = ir.Question(span, you, choices.stock_wording(scope, span, "You may"), None)
     return Use(name, call, question, period.text if period else None)
 
 
@@ -179,7 +177,6 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
     )
     return Modifier(
         **_common(scope, node),
-        priority=_PRIORITIES[node.priority],
         field=field,
         base=base,
         test=operators.all_of(tests),

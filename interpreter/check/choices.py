@@ -78,8 +78,7 @@ def may(scope: Scope, node: nodes.May) -> ir.Statement:
     _refuse_showing(scope, node.clauses)
     question = _question(scope, node.span, node.clauses, "You may", optional=True)
     branch = _branch(scope, nodes.Branch(node.span, node.label, None, None, None, node.body))
-    declined = statements.block(scope, node.otherwise)
-    return ir.Menu(node.span, question, (branch,), optional=True, declined=declined)
+    return ir.Menu(node.span, question, (branch,), optional=True)
 
 
 def menu(scope: Scope, node: nodes.Menu) -> ir.Statement:

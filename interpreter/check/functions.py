@@ -29,6 +29,8 @@ FUNCTIONS: Final = {
     "board": ("PLAYER",),
 }
 TEST_FUNCTIONS: Final = ("offered", "heard", "board")
+# `(word (a + b))` is read as a call, so only these arguments tell that one was written by habit.
+_PLAIN: Final = (nodes.Name, nodes.Number, nodes.String)
 
 
 def call(scope: Scope, node: nodes.Call) -> ir.Expr:
@@ -108,7 +110,15 @@ def _not_a_function(scope: Scope, node: nodes.Call) -> ir.Expr:
         field for field in program.fields.nearest(word.text, scope.author) if field.parameters
     ]
     if len(node.arguments) == 1 and (takes_one or program.verbs.nearest(word.text, scope.author)):
-        argument = nodes.Argument(node.arguments[0].span, None, node.arguments[0])
+        (given,) = node.arguments
+        if isinstance(given, _PLAIN):
+            fix, message = f"({word.text} {given.span.text})", f'"{word.text}" is not a function'
+            hint = "A game's own words have the brackets around them."
+            label = f"write {fix}"
+            scope.report.error(
+                "needs-brackets", node.span, message, label=label, hint=hint, fix=fix
+            )
+        argument = nodes.Argument(given.span, None, given)
         return phrases.bracketed(scope, nodes.Phrase(node.span, word, (argument,)))
     known = [name for name in FUNCTIONS if scope.author.in_tests or name not in TEST_FUNCTIONS]
     hint = f"The functions are: {', '.join(known)}"

@@ -153,7 +153,7 @@ class Ability:
 class Use:
     name: ir.Text
     call: ir.Call
-    question: ir.Question | None  # None unless it is optional
+    question: ir.Question
     once_per: str | None
 
 

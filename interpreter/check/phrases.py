@@ -27,6 +27,9 @@ from interpreter.check.types import (
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
+# A game that declares this verb decides what `d6` does.
+DIE_VERB = "roll_die"
+
 _FROM_EVENT = 'Only a "before" hook can change an argument of its event.'
 # Misspelt, these statements read as verbs.
 _MOST_SEARCHED = 200
@@ -233,8 +236,17 @@ def value_with_arguments(scope: Scope, word: nodes.Name) -> Field | None:
 def die(scope: Scope, node: nodes.Die) -> ir.Expr:
     if node.sides < 1:
         return scope.mistake("wrong-type", node.span, "a die needs at least one side", "Write: d6")
-    sides = ir.Const(node.span, NUMBER, node.sides)
-    return _hoist(scope, make_call(scope, node.span, scope.program.verbs.first("roll"), (sides,)))
+    verbs = scope.program.verbs
+    verb = next(iter(verbs.nearest(DIE_VERB, scope.author)), None) or verbs.first("roll")
+    takes = [one.type for one in verb.parameters[:1]]
+    if (takes, verb.result) != ([NUMBER], NUMBER) or not all(
+        one.optional for one in verb.parameters[1:]
+    ):
+        message = f'"{node.span.text}" is rolled by "{DIE_VERB}", which does not fit a die'
+        hint = f"Declare it as: verb {DIE_VERB} (sides: number) gives number:"
+        return scope.mistake("wrong-arguments", node.span, message, hint)
+    arguments = (ir.Const(node.span, NUMBER, node.sides), *(None for _ in verb.parameters[1:]))
+    return _hoist(scope, make_call(scope, node.span, verb, arguments))
 
 
 def _hoist(scope: Scope, made: ir.Call) -> ir.Expr:

@@ -95,7 +95,7 @@ def _hook(context: Context, hook: Hook) -> str:
     found = steps.steps(context, hook.body)
     body = steps.run_on(found) if hook.lasting else steps.sentences(found)
     use, instead = hook.use, "instead " if hook.stage == "instead" else ""
-    if use and use.question:
+    if use:
         if not found:
             body = "you may use this ability"
         elif steps.is_order(body):
@@ -104,7 +104,7 @@ def _hook(context: Context, hook: Hook) -> str:
             body = f"you may {instead}do this: {body}"
     elif instead:
         body = f"instead {body}" if found else "prevent it"
-    elif not found and not use:
+    elif not found:
         return ""
     said = f"{opening}, {body}"
     if use and use.once_per:

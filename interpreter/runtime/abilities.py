@@ -115,7 +115,7 @@ class AbilityCode(Code):
                 self.given = slice(ability.base, ability.base + ability.verb.event_width)
             case Modifier():
                 self.given = slice(ability.base, ability.base + 1 + len(ability.field.parameters))
-                self.rank = 2 * ability.priority + (ability.combine is not None)
+                self.rank = int(ability.combine is not None)
                 self.amount = compiler(ability.amount)
                 self.combine = operations.combiner(ability.combine) if ability.combine else None
                 return ability.test
@@ -189,11 +189,7 @@ class AbilityCode(Code):
 
         used = self.add(self.span, if_used, lambda state, frame: committed)
         self.repeat_step(ACCEPTED, calls.assemble(assembler, use.call, used))
-        if use.question is not None:
-            asker = menus.UseAsker(assembler.compiler, use.question, self)
-            self.put(START, asker.ask, returns)
-        else:
-            self.put(START, lambda state, frame: END if self.is_spent(state, frame) else ACCEPTED)
+        self.put(START, menus.UseAsker(assembler.compiler, use.question, self).ask, returns)
 
     def use_label(self, source: Thing) -> Text:
         name = literal(self.name)

@@ -20,7 +20,6 @@ EXAMPLES = {
     "before": "before pay any amount to you:",
     "after": "after pay any amount to you if amount > 1:",
     "instead": "instead of pay any amount to you:",
-    "use": 'use "Windfall" once per game after pay to you:',
     "forbid": "forbid pay to you if you.coins > 5",
     "must": "must pay by you",
     "modify": "modify you.coins by +1 if you.lucky",

@@ -60,8 +60,8 @@ def test_an_ability_is_removed_from_inside_its_group():
     program = accepted("""
 relic "Ring":
   while you.unmasked:
-    use "Glow" after burn: pass
-    use "Hum" after burn: pass
+    may use "Glow" after burn: pass
+    may use "Hum" after burn: pass
 change "Ring":
   remove "Glow"
 """)
@@ -160,7 +160,7 @@ trap "Snare":
   ignore "Caution"
   on play: spring "Snare"
 change "Sir Kay":
-  use "Dodge" after spring: pass
+  may use "Dodge" after spring: pass
 """
 STRANGERS = STRANGER.format("One") + STRANGER.format("Two")
 

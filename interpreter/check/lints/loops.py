@@ -61,7 +61,7 @@ def _warn(ring: list[_Step], report: Report) -> None:
     others = [step for step in ring if step is not last]
     related = [(step.call.span, "by way of this") for step in others[:_MOST_SHOWN]]
     message = f'this "{last.event.verb.name}" can set itself off again, without end'
-    hint = 'Give the chain a way out: an "if" on a hook, or use "Name" once per turn.'
+    hint = 'Give the chain a way out: an "if" on a hook, or may use "Name" once per turn.'
     report.warning("endless-loop", last.call.span, message, hint, related)
 
 
@@ -103,8 +103,7 @@ def _own_slots(hook: Hook) -> dict[int, object]:
 
 def _demands(hook: Hook) -> dict[int, object] | None:
     """What each argument must be for the hook to be sure to fire, if that is all it asks."""
-    has_way_out = hook.use and (hook.use.question or hook.use.once_per)
-    if hook.stage not in ("before", "after") or hook.guard or hook.fires_once or has_way_out:
+    if hook.stage not in ("before", "after") or hook.guard or hook.fires_once or hook.use:
         return None
     wanted: dict[int, object] = {}
     for test in conjuncts(hook.pattern.test):

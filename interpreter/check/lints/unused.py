@@ -3,9 +3,12 @@
 from interpreter.check.lints.survey import Survey
 from interpreter.check.model import Field, Note, Verb
 from interpreter.check.pack import PRELUDE
+from interpreter.check.phrases import DIE_VERB
 from interpreter.check.report import Report
 from interpreter.check.types import Enum, Kind
 from interpreter.check.whole import ENTRY_VERBS
+
+_RUN_UNNAMED = (*ENTRY_VERBS, DIE_VERB)
 
 
 def check(survey: Survey, report: Report) -> None:
@@ -13,7 +16,7 @@ def check(survey: Survey, report: Report) -> None:
     used = {symbol.span for _, symbol in program.references}
     words: list[Kind | Enum | Field | Verb] = [*program.types, *program.fields, *program.verbs]
     for word in words:
-        if word.span in used or word.author.pack.name == PRELUDE or word.name in ENTRY_VERBS:
+        if word.span in used or word.author.pack.name == PRELUDE or word.name in _RUN_UNNAMED:
             continue
         if survey.is_whole(word.span):
             message = f'nothing uses the {_sort(word)} "{word.name}"'

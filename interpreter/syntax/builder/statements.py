@@ -72,16 +72,8 @@ class StatementBuilder(ExpressionBuilder):
     def any_number(self, span: Span) -> Node:
         return nodes.Amount(span, None, None)
 
-    def may(
-        self,
-        span: Span,
-        _: Name,
-        label: String,
-        clauses: nodes.Clauses,
-        body: Block,
-        otherwise: Block | None,
-    ) -> Node:
-        return nodes.May(span, label, clauses, body, otherwise or ())
+    def may(self, span: Span, _: Name, label: String, clauses: nodes.Clauses, body: Block) -> Node:
+        return nodes.May(span, label, clauses, body)
 
     def choose_one(self, span: Span, clauses: nodes.Clauses, branches: Branches) -> Node:
         return nodes.Menu(span, False, clauses, *branches)
@@ -122,13 +114,11 @@ class StatementBuilder(ExpressionBuilder):
     def timing(self, _: Span, word: Name, _of: Name | None = None) -> str:
         return word.text
 
-    def use(self, span: Span, may: Name | None, _: Name, name: String, per: Name | None) -> Node:
-        return nodes.Use(span, may is not None, name, per)
+    def use(self, span: Span, _may: Name, _use: Name, name: String, per: Name | None) -> Node:
+        return nodes.Use(span, name, per)
 
-    def modifier(
-        self, span: Span, priority: nodes.Priority, target: Expr, mode: Name, *rest: Any
-    ) -> Node:
-        return nodes.Modifier(span, priority, target, cast(Any, mode.text), *rest)
+    def modifier(self, span: Span, target: Expr, mode: Name, *rest: Any) -> Node:
+        return nodes.Modifier(span, target, cast(Any, mode.text), *rest)
 
     def goal(
         self, span: Span, also: Name | None, _: Name, reason: String | None, when: Expr

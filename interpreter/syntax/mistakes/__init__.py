@@ -15,6 +15,7 @@ _MOST_CHARACTERS = 2_000
 _GUESSERS = (
     headings.game_title,
     headings.one_line_thing,
+    headings.ability_prefix,
     headings.timing,
     spelling.wrong_case,
     punctuation.missing_colon,

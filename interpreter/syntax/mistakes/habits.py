@@ -11,7 +11,7 @@ from interpreter.syntax.words import PREPOSITIONS, RESERVED
 
 _COMPARATORS = ("==", "!=", "<", "<=", ">", ">=")
 _SIGNS_OF_A_STEP = {*_COMPARATORS, "=", "+=", "-=", "["}
-_FILLERS = ("a", "an", "the", "your", "their", "my", "all")
+_FILLERS = ("a", "an", "the", "your", "their", "my", "all", "then")
 
 
 def copies(attempt: Attempt) -> Iterator[Diagnostic]:

@@ -35,6 +35,22 @@ def one_line_thing(attempt: Attempt) -> Iterator[Diagnostic]:
         yield Diagnostic("misplaced", message, span, hint=hint)
 
 
+def ability_prefix(attempt: Attempt) -> Iterator[Diagnostic]:
+    kinds = attempt.kinds
+    first = int(kinds[0] in ("early", "late"))
+    if first and kinds[1] == "modify":
+        span = attempt.span(0)._replace(end_column=attempt.tokens[1].column)
+        message = f'a modifier cannot be "{kinds[0]}"'
+        hint = 'Those with "to" always apply first, and then those with "by".'
+        yield Diagnostic("extra-word", message, span, "remove this", hint, "")
+    elif kinds[first : first + 2] == ["use", "STRING"] and "may" in attempt.expected(first):
+        message = 'a named ability starts with "may use"'
+        hint = 'To make it compulsory, add the line "must use this", or name it: rule "Name":'
+        yield Diagnostic(
+            "wrong-word", message, attempt.span(first), "write may use", hint, "may use"
+        )
+
+
 def timing(attempt: Attempt) -> Iterator[Diagnostic]:
     if ":" not in attempt.kinds[2:] or "on" not in attempt.expected(0):
         return

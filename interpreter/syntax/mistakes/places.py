@@ -55,7 +55,10 @@ def misplaced(attempt: Attempt) -> Iterator[Diagnostic]:
     span = attempt.span(0, len(line.tokens) - 1)
     expected = attempt.expected(0)
     if attempt.kinds[0] == "else" and "else" not in expected:
-        hint = 'Line it up with its "if", with nothing else at that depth between them.'
+        hint = (
+            'Line it up with its "if", with nothing else at that depth between them.\n'
+            'For what happens on a Pass, write "offer:" with its options and "else:" under it.'
+        )
         yield Diagnostic("misplaced", 'this "else" has no "if"', attempt.span(0), hint=hint)
     if attempt.kinds[0] in KEYWORDS & expected and attempt.kinds[0] not in _ALSO_STEPS:
         return

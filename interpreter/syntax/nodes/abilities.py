@@ -20,7 +20,6 @@ class Part(Ability):
 
 @frozen
 class Use(Node):
-    optional: bool
     name: String
     once_per: Name | None
 
@@ -53,7 +52,6 @@ class Must(Ability):
 
 @frozen
 class Modifier(Ability):
-    priority: Priority
     target: Expr
     mode: Literal["by", "to"]
     amount: Expr

@@ -123,7 +123,6 @@ class May(Statement):
     label: String
     clauses: Clauses
     body: Block
-    otherwise: Block
 
 
 @frozen
