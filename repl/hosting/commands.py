@@ -66,10 +66,10 @@ def language(seat: Seat, code: str) -> None:
 
 @command("seats", "show who is here", needs=["company"], aliases=("who",))
 def seats(seat: Seat, _: str) -> None:
-    list_seats(_guest(seat))
+    _list_seats(_guest(seat))
 
 
-def list_seats(reader: Guest, *, with_codes: bool = False) -> None:
+def _list_seats(reader: Guest, *, with_codes: bool = False) -> None:
     hosted, t, names = reader.table, reader.t, reader.view.names
     rows = []
     for at, bot in enumerate(hosted.referee.seating.bots):
@@ -83,9 +83,14 @@ def list_seats(reader: Guest, *, with_codes: bool = False) -> None:
     reader.console.write(table(rows, reader.console.width))
 
 
-@command("codes", "show each seat's code", needs=["host"])
+@command("codes", "show how to join, and each seat's code", needs=["host"])
 def codes(seat: Seat, _: str) -> None:
-    list_seats(_guest(seat), with_codes=True)
+    hosted = _guest(seat).table
+    seat.say(seat.t("Each guest runs this, then types the code of their seat:"))
+    seat.console.write([text.styled(f"  {hosted.way_in}", "strong"), []])
+    _list_seats(_guest(seat), with_codes=True)
+    seat.say("\n" + seat.t("The first time, ssh shows them this fingerprint:"), "faint")
+    seat.console.write([text.styled(f"  {hosted.codes.fingerprint}", "faint")])
 
 
 def _seats(seat: Seat) -> Iterator[Suggestion]:

@@ -55,7 +55,7 @@ class Codes:
     """
 
     def __init__(self, key: asyncssh.SSHKey, players: int, saved: object = None) -> None:
-        self._secret = key.encode_ssh_private()
+        self._secret, self.fingerprint = key.encode_ssh_private(), key.get_fingerprint()
         kept = saved if isinstance(saved, list) and len(saved) == players else [None] * players
         self.stubs = [stub if isinstance(stub, str) and stub.isascii() else None for stub in kept]
 

@@ -24,7 +24,7 @@ from repl.hosting.links import Link, PlainLink, TerminalLink
 from repl.hosting.server import Server
 from repl.hosting.table import Table
 from repl.table import keeping, local, text
-from repl.table.console import LONGEST_LINE
+from repl.table.console import LONGEST_LINE, Prompt
 from repl.table.language import Language
 from repl.table.referee import Referee
 from repl.table.registry import Power
@@ -70,7 +70,6 @@ class Party:
         self._invite(host)
         table.on_saving.append(self._warn_of_saves)
         table.keep()
-        table.sit(host)
         playing = asyncio.create_task(table.play())
         playing.add_done_callback(self._after_play)
         attending = asyncio.create_task(self._attend_host(host))
@@ -90,11 +89,9 @@ class Party:
             is_private = ipaddress.ip_address(address).is_loopback
             if ipaddress.ip_address(address).is_unspecified:
                 address = socket.gethostname()
-        host.say("\n" + t("Each guest runs this, then types the code of their seat:"))
-        host.console.write([text.styled(f"  ssh -p {self.port} {address}", "strong"), []])
-        commands.list_seats(host, with_codes=True)
-        host.say("\n" + t("The first time, ssh shows them this fingerprint:"), "faint")
-        host.console.write([text.styled(f"  {self._key.get_fingerprint()}", "faint")])
+        self.table.way_in = f"ssh -p {self.port} {address}"
+        host.say("")
+        commands.codes(host, "")
         if is_private:
             advice = t("Only this computer can join. For your network, add: --listen 0.0.0.0")
             host.say(advice, "warning")
@@ -102,6 +99,12 @@ class Party:
 
     async def _attend_host(self, host: Guest) -> None:
         try:
+            if host.number is not None and host.link.is_screen:
+                # The board would push the codes off the screen.
+                label = host.t("Pass the codes on, then press Enter to take your seat")
+                await visit.next_line(host, Prompt(text.styled(f"{label}> ", "question")))
+            if not host.has_left:
+                self.table.sit(host)
             await visit.attend(host)
         except EOFError:
             if host.number is not None or host.link.is_screen:
@@ -169,6 +172,8 @@ class Party:
         table.referee.keep(even_unchanged=True)
         for seat in list(table.guests):
             table.dismiss(seat, lambda one: one.t("The table has closed."))
+        self._host.has_left = True
+        self._host.refresh()
         await self._server.close()
         await asyncio.wait_for(attending, _LAST_WORDS_SECONDS)
         self._say_where_saved(self._host)

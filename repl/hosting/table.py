@@ -30,6 +30,7 @@ class Table:
         self.referee, self.codes, self._is_brisk = referee, codes, brisk
         self.guests: dict[int | None, Guest] = {}
         self.is_over = False
+        self.way_in = ""  # the command that guests run
         self.on_saving: list[Callable[[], None]] = []
         self._understudy = Understudy(referee.game, referee.seating)
         # A save may have been made during a private moment, which its position would give away.

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 
 from repl.hosting.guest import Guest
+from repl.table.console import Prompt
 
 
 def greet(guest: Guest) -> None:
@@ -23,7 +24,7 @@ async def attend(guest: Guest) -> None:
     """Until they quit or are dismissed. Raises EOFError if their input ends first."""
     table = guest.table
     await table.rest()
-    while (line := await _next_line(guest)) is not None:
+    while (line := await next_line(guest, guest.prompt())) is not None:
         began = time.monotonic()
         table.hear(guest, line)
         # However fast someone types, half of the time is left for the others.
@@ -31,17 +32,19 @@ async def attend(guest: Guest) -> None:
         await table.rest()
 
 
-async def _next_line(guest: Guest) -> str | None:
+async def next_line(guest: Guest, prompt: Prompt) -> str | None:
+    """None once they have left."""
     link = guest.link
     await link.flush()
     if guest.has_left:
         return None
-    reading = asyncio.create_task(link.next_line(guest.prompt()))
+    reading = asyncio.create_task(link.next_line(prompt))
     reading.add_done_callback(lambda _: link.is_stale.set())
     try:
         while not (reading.done() or guest.has_left):
             await link.is_stale.wait()
-            await link.flush()
+            if not guest.has_left:
+                await link.flush()
         return None if guest.has_left else reading.result()
     finally:
         reading.cancel()
