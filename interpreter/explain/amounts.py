@@ -117,8 +117,8 @@ class Reading:
         """The same reading with its subject and arguments named outright."""
         read, count = self.read, len(self.field.parameters)
         frame = frame_with(self.frame[YOU], *self.frame[FIRST_LOCAL:][:count], self.subject)
-        named = [
-            one and ir.Local(one.span, one.type, slot)
+        named: list[ir.Local | None] = [
+            ir.Local(one.span, one.type, slot) if one else None
             for slot, one in enumerate((*read.arguments, read.subject), FIRST_LOCAL)
         ]
         if self.field.reads is not None:
@@ -208,6 +208,8 @@ class Account:
             return [belief.unseen()]
         said = belief.say("{number} is {what}.", value, belief.noun(expr, frame))
         parts = list(self._items(expr))
+        if parts and isinstance(expr, ir.Op) and isinstance(expr.arguments[0], ir.Local):
+            return parts
         if parts and isinstance(expr, ir.Op) and expr.name == "sum":
             said = belief.say("{number} is the total of these:", value)
         return [Reason(said, None, parts)]
@@ -218,7 +220,7 @@ class Account:
         if isinstance(expr, ir.Op) and expr.name == "count" and listed is not None:
             items = self.belief.value(listed, self.frame)
             if items is not UNKNOWN and 0 < len(items) <= _MOST_ITEMS:
-                yield Reason(self.belief.say("Counted: {items}.", items))
+                yield Reason(self.belief.say("That counts {items}.", items))
         elif isinstance(listed, ir.Gather) and listed.each.type is NUMBER:
             items = self.belief.value(listed.items, self.frame)
             for item in () if items is UNKNOWN else items[:_MOST_ITEMS]:

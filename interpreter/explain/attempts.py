@@ -188,9 +188,9 @@ class _Inquiry:
         guard, test = hook.guard, hook.pattern.test
         if guard is not None and not belief.value(guard, frame):
             return lambda: conditions.against(guard, frame)
-        if guard is None and code.is_indexed and source not in state.players:
-            if state.columns[ZONE][source] not in state.compiled.layout.in_play:
-                return lambda: [Reason(belief.say("{card} is not in play.", source), span)]
+        is_in_play = state.columns[ZONE][source] in state.compiled.layout.in_play
+        if guard is None and code.is_indexed and not (is_in_play or source in state.players):
+            return lambda: [Reason(belief.say("{card} is not in play.", source), span)]
         is_its_moment = isinstance(self.asker, MenuAsker) and self.asker.joins
         if not (is_its_moment and hook.stage == "during" and self.frame[CODE].verb is code.watched):
             text = belief.text_of(source) or ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any, Final
 
@@ -45,19 +45,24 @@ def guesses(true: State, eyes: int) -> Iterator[State]:
 
 
 class Belief:
-    """A value is known only if `state` and all the `others` agree on it."""
+    """A value is known only if `state` and every guess at the secrets agree on it."""
 
-    def __init__(self, state: State, eyes: int, voice: Voice, others: Sequence[State] = ()) -> None:
-        self.state, self.eyes, self.voice, self._others = state, eyes, voice, others
+    def __init__(self, state: State, eyes: int, voice: Voice) -> None:
+        self.state, self.eyes, self.voice = state, eyes, voice
         self.compiled, self.program = state.compiled, state.compiled.program
-        self.read = Reader.now(state, voice, eyes)
+        self.read = Reader(state, voice, self.sees)
+        self._others: list[State] = []
+        self._blanked: set[Thing] = set()  # masking takes them out of their hidden zones
 
     @classmethod
     def of(cls, true: State, eyes: int, voice: Voice) -> Belief:
-        return cls(masking.masked(true, eyes), eyes, voice, list(guesses(true, eyes)))
+        belief = cls(masking.masked(true, eyes), eyes, voice)
+        belief._others = list(guesses(true, eyes))
+        belief._blanked = set(masking.hidden_things(true, eyes))
+        return belief
 
     def sees(self, subject: Thing) -> bool:
-        return sight.is_seen(self.state, subject, self.eyes)
+        return subject not in self._blanked and sight.is_seen(self.state, subject, self.eyes)
 
     def things(self) -> list[Thing]:
         """The players, then the things in sight: those in play first."""
@@ -105,6 +110,7 @@ class Belief:
 
     def _worded(self, expr: ir.Expr, frame: Frame, word: Callable[[Context], str]) -> str:
         model = self.state.columns[MODEL][frame[THIS]] or self.program.game
+        assert model is not None
         slots = {slot: self._words(frame[slot]) for slot in self.compiled.reads.slots(expr)}
         slots.setdefault(ir.YOU, self._words(frame[ir.YOU]))
         try:

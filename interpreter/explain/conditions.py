@@ -95,10 +95,9 @@ class Conditions:
         reason, formula = Account(self.belief, frame).field(reading), reading.formula
         is_compound = isinstance(formula, ir.Op) and formula.name in ("and", "or")
         is_unworded = read.field.reads is None or names_itself(read.field)
-        if formula and is_unworded and not reading.changes and depth < _DEEPEST:
-            if read.field.derived and not isinstance(formula, ir.Const):
-                first, *_ = self.against(formula, reading.frame, holds=holds, depth=depth + 1)
-                return first
+        is_worked_out = read.field.derived and not isinstance(formula, ir.Const)
+        if formula and is_unworded and is_worked_out and not reading.changes and depth < _DEEPEST:
+            return self.against(formula, reading.frame, holds=holds, depth=depth + 1)[0]
         if formula and is_compound and not reading.changes and depth < _DEEPEST:
             parts = self.against(formula, reading.frame, holds=holds, depth=depth + 1)
             return evolve(reason, span=None, because=parts)
@@ -114,7 +113,7 @@ class Conditions:
                 parts = [one for item in source for one in self.exclusion(items, frame, item)]
         elif isinstance(items, ir.Read):
             parts = list(Reading(belief, items, frame).modifiers())
-        return [Reason(said, items.span, dict.fromkeys(parts))]
+        return [Reason(said, items.span, parts)]
 
     def absence(self, items: ir.Expr, frame: Frame, item: Thing) -> Reason:
         """That an item was never in the running: the widest list that lacks it."""

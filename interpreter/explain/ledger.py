@@ -1,4 +1,4 @@
-"""Following numbers through a replay: from the line that made each to the log line that tells it."""
+"""Following numbers through a replay, from the rule that made each to the line that tells it."""
 
 from __future__ import annotations
 

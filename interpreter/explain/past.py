@@ -79,9 +79,7 @@ def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -
         trail = _Trail(found.state, eyes, voice, found.said)
         belief = Belief(found.state, eyes, voice)
         numbers = [one for told in found.numbers for one in trail.behind(told)]
-        return Reason(
-            line, None, [*dict.fromkeys(numbers), *_causes(belief, under_way(found.state))]
-        )
+        return Reason(line, None, [*numbers, *_causes(belief, under_way(found.state))])
 
 
 def _cards(belief: Belief, stack: list[Frame]) -> list[Frame]:
@@ -141,7 +139,7 @@ class _Trail:
         reader = wording.Reader.then(self._state, self._voice, self._eyes, told.said.secrets)
         if told.said is not self._line:
             return [Reason(reader(told.said.text))]
-        if isinstance(origin, Worked | Veiled):
+        if isinstance(origin, Veiled):
             return [
                 Reason(reader(stock("You cannot see where the {number} comes from.", told.value)))
             ]

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import field, frozen
 
 from interpreter.syntax.source import Span
+
+
+def _kept(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
+    return tuple(dict.fromkeys(reasons))
 
 
 @frozen
@@ -15,7 +19,7 @@ class Reason:
 
     text: str
     span: Span | None = None
-    because: tuple[Reason, ...] = field(default=(), converter=tuple)
+    because: tuple[Reason, ...] = field(default=(), converter=_kept)
 
     def outline(self, depth: int = 0) -> Iterator[tuple[int, Reason]]:
         yield depth, self

@@ -50,10 +50,11 @@ def record(game: Game, title: str) -> Recording:
     with reporting.reading(state):
         scribe = _Scribe(rules, state)
         given, left_out = list(scribe.given()), list(scribe.left_out())
+        lets = scribe.close_block()
         expected = list(dict.fromkeys(_expectations(game, scribe)))[:_MOST_EXPECTATIONS]
     cast = [quoted(rules.full_name(role)) for role in scribe.cast]
     opening_lines = [f"players: {', '.join(cast) or game.players}", "given:"]
-    opening_lines += [f"  {line}" for line in (*scribe.lets.values(), *given)]
+    opening_lines += [f"  {line}" for line in (*lets, *given)]
     header = _header(rules, title)
     while True:
         notes = [f"# Not recorded: {one}" for one in left_out]
@@ -83,7 +84,7 @@ def _failure(rules: Rules, text: str, expected: Sequence[str]) -> str | None:
     failure = run_test(checked, test).failure
     if failure is not None and failure.span.text not in expected:
         raise RulesError([failure])
-    return failure and failure.span.text
+    return failure.span.text if failure else None
 
 
 def _expectations(game: Game, scribe: _Scribe) -> Iterator[str]:
@@ -93,7 +94,7 @@ def _expectations(game: Game, scribe: _Scribe) -> Iterator[str]:
     own = [(one, its) for one, its in readings if one.subject in state.players and one.is_notable()]
     for topic, _ in (*changed, *own):
         field = topic.field
-        if not field.parameters:
+        if not field.parameters and topic.subject < len(state.compiled.layout.models):
             value = state.compiled.values[field].of(state, topic.subject)
             target = scribe.target(field, topic.subject)
             yield f"{target} == {value}" if field.type is NUMBER else "not " * (not value) + target
@@ -112,6 +113,11 @@ class _Scribe:
         self.lets: dict[Thing, str] = {}
         self._names: dict[Thing, str] = {}
 
+    def close_block(self) -> list[str]:
+        """The `let` lines that the block needs. Their names mean nothing after it."""
+        lets, self.lets, self._names = list(self.lets.values()), {}, {}
+        return lets
+
     def _cast(self) -> list[Definition]:
         owners = self.now.columns[self.layout.owner]
         held = {owners[one]: role for role in self.rules.roles for one in self.layout.copies[role]}
@@ -127,21 +133,40 @@ class _Scribe:
         if not item or self.now.columns[SEAT_BIT][item]:
             return narration.spell(self.now, item)
         name, copies = quoted(self.rules.full_name(model)), self.layout.copies[model]
-        if item in copies:
+        if item in copies and item not in self._names:
             return name if item is copies[0] else f"copy({name}, {copies.index(item) + 1})"
+        if item not in self._names and (kept := self._field_that_keeps(item)):
+            self._names[item] = kept
         if item not in self._names:
             # A thing made in play has no name of its own: it is found where it lay, or made again.
             state = self.start if self._was_there(item) else self.now
             zone, holder = state.columns[ZONE][item], state.columns[self.layout.holder][item]
             place = self.target(self.layout.fields[zone], holder)
             found = f"nth({place}, {state.columns[zone][holder].index(item) + 1})"
-            self._names[item] = f"{model.kind.name}_{len(self._names) + 1}"
-            found = found if self._was_there(item) else f"(create {name} into {place})"
-            self.lets[item] = f"let {self._names[item]} = {found}"
+            self._let(item, found if self._was_there(item) else f"(create {name} into {place})")
         return self._names[item]
+
+    def _field_that_keeps(self, item: Thing) -> str | None:
+        """One of a declared thing or a player, which has named the item since the set-up."""
+        for column in self.layout.settable if self._was_there(item) else ():
+            pairs = zip(self.start.printed[column], self.start.columns[column], strict=False)
+            for row, (_, value) in enumerate(pairs):
+                if value is item and self.now.columns[column][row] is item:
+                    return self.target(self.layout.fields[column], thing(row))
+        return None
 
     def target(self, field: Field, subject: Thing) -> str:
         return field.name if subject is GAME else f"{self._thing(subject)}.{field.name}"
+
+    def _assigned(self, field: Field, subject: Thing) -> str:
+        """A statement cannot start with `copy`, so such a thing is named first."""
+        if subject is not GAME and self._thing(subject).startswith("copy("):
+            self._let(subject, self._thing(subject))
+        return self.target(field, subject)
+
+    def _let(self, item: Thing, found: str) -> None:
+        self._names[item] = f"{self.now.columns[MODEL][item].kind.name}_{len(self.lets) + 1}"
+        self.lets[item] = f"let {self._names[item]} = {found}"
 
     def value(self, value: Any, type_: Type | None = None) -> str:
         if isinstance(type_, ZoneOf) and value:
@@ -173,7 +198,7 @@ class _Scribe:
             field = self.layout.fields[column]
             for row, value in enumerate(now.columns[column]):
                 if value != self._before(column, thing(row)):
-                    yield f"{self.target(field, thing(row))} = {self.value(value, field.type)}"
+                    yield f"{self._assigned(field, thing(row))} = {self.value(value, field.type)}"
         turn = f"give_turn to {self.value(now.active or now.players[0])}"
         yield f"repeat {now.turn_number} times: {turn}" if now.turn_number > 1 else turn
 

@@ -61,7 +61,7 @@ class _Run:
 
 
 def reloaded(game: Game, rules: Rules) -> Reloaded:
-    """The game is left as it is. An offer that is new is passed, and one that has gone is skipped."""
+    """The game is left as it is. A new offer is passed, and one that has gone is skipped."""
     old, new = _Run(game, game.rules), _Run(game, rules)
     result, moments = Reloaded(new.game), game.moment.with_keys()
     for done, moment in enumerate(moments):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Final
 
@@ -95,19 +96,29 @@ def do(seat: Seat, line: str) -> None:
 @fallback("sandbox")
 def typed_language(seat: Seat, line: str) -> bool:
     """Plain words that could pick an option are left to do so."""
-    is_code, options = bool(_MARKS_OF_CODE.search(line)), seat.options
     if re.fullmatch(r"[\d\s,;]+", line):
         return False
-    if not is_code and matching.options_meant(line, (*seat.quiet_options, *options), seat.language):
+    is_code = bool(_MARKS_OF_CODE.search(line))
+    if not is_code and _is_an_answer(seat, line):
         return False
     is_phrase = len(line.split()) > 2 and bool(_SEAT_OR_NUMBER.search(line)) and "," not in line
-    if not (is_code or is_phrase) and seat.number is not None:
-        if two_steps(line, seat.referee.game, seat.number, options, seat.language):
-            return False
     mistakes = _mistakes_in(seat, line)
     if mistakes and (is_code or is_phrase):
         show_mistakes(seat, mistakes)
     return mistakes is None or is_code or is_phrase
+
+
+def _is_an_answer(seat: Seat, line: str) -> bool:
+    """An option's name comes before a statement, and a statement before any looser match."""
+    game, options = seat.referee.game, (*seat.quiet_options, *seat.options)
+    if matching.best(line, [matching.names_of(option, seat.language) for option in options]):
+        return True
+    with suppress(RulesError):
+        sandbox.check(game.state, line)
+        return False
+    if seat.number is None or matching.options_meant(line, options, seat.language):
+        return seat.number is not None
+    return bool(two_steps(line, game, seat.number, seat.options, seat.language))
 
 
 def _verbs(seat: Seat) -> Iterator[Suggestion]:
