@@ -9,11 +9,13 @@ from typing import Any
 from attrs import Factory, frozen
 
 from interpreter import limits
+from interpreter.check.model import Ability
 from interpreter.runtime import machine, masking, opening, sight
-from interpreter.runtime.data import HIDDEN, NO_TEXT, Thing, stock
+from interpreter.runtime.data import HIDDEN, NO_TEXT, Frame, Thing, stock
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import SEAT_BIT
 from interpreter.runtime.state import State
+from interpreter.runtime.tracer import Tracer
 from interpreter.runtime.wording import ENGLISH, Page, Phrase, Reader, Voice
 from interpreter.syntax.source import Span
 
@@ -33,11 +35,25 @@ class Panel:
     rows: list[list[Cell]] = Factory(list)
 
 
-def draw(masked: State, viewer: Thing, voice: Voice) -> tuple[Panel, ...]:
+class _Firings(Tracer):
+    """Passes on which abilities draw the board, and none of the drawing's events."""
+
+    def __init__(self, listener: Tracer) -> None:
+        self.listener = listener
+
+    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
+        self.listener.fired(state, ability, frame)
+
+
+def draw(
+    masked: State, viewer: Thing, voice: Voice, tracer: Tracer | None = None
+) -> tuple[Panel, ...]:
     read = partial(Reader(masked, voice, lambda subject: True), page=Page())
     if not masked.compiled.program.verbs.named("show_board"):
         return _plain_board(masked, read)
     state = masked.fork()
+    if tracer is not None:
+        state.trace(_Firings(tracer))
     state.drawing, state.ending = [], None
     state.stack = [opening.event_of(state, "show_board", viewer)]
     machine.run_unattended(state)
@@ -95,7 +111,8 @@ def _brief(value: object) -> object:
 
 def as_text(state: State, player: Thing) -> str:
     lines: list[str] = []
-    for panel in draw(masking.masked(state, sight.eyes_of(state, player)), player, ENGLISH):
+    masked = masking.masked(state, sight.eyes_of(state, player))
+    for panel in draw(masked, player, ENGLISH, state.tracer):
         lines += [panel.title, " | ".join(panel.headings)]
         lines += [" | ".join(", ".join(cell.lines) for cell in row) for row in panel.rows]
     return "\n".join(filter(None, lines))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Final
 
 from attrs import frozen
@@ -95,9 +96,23 @@ class _Witness(Tracer):
 
 
 class _TestAssembler(Assembler):
+    continuing: frozenset[int] = frozenset()
+
+    def block(self, block: ir.Block, end: int) -> int:
+        self.join_rolls(block)
+        return super().block(block, end)
+
+    def join_rolls(self, block: ir.Block) -> None:
+        """A roll or a verb in brackets runs ahead of its statement, but is one act with it."""
+        self.continuing |= {
+            id(later)
+            for earlier, later in pairwise(block)
+            if isinstance(earlier, ir.Call) and earlier.span.line == later.span.line
+        }
+
     def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
         first = super().statement(statement, then, block_end)
-        if not isinstance(statement, _ACTS):
+        if not isinstance(statement, _ACTS) or id(statement) in self.continuing:
             return first
 
         def mark(state: State, frame: Frame) -> int:
@@ -124,6 +139,7 @@ def _compile(compiled: Compiled, test: Test) -> Code:
     assembler = _TestAssembler(
         compiled, code, test.size, end, code.add(test.span, refused, illegal)
     )
+    assembler.join_rolls(test.body)
     for statement in reversed(test.body):
         first = assembler.statement(statement, then, end)
 

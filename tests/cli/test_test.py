@@ -59,6 +59,19 @@ def test_a_title_filter(write, cardwright):
     assert cardwright("test", "my-game", "-k", "eleventh").status == 2
 
 
+def test_coverage_counts_what_only_the_board_fires(write, cardwright):
+    pack = """pack "Mine" for villainous
+each player:
+  modify this.realm.notes by ["dusty"]
+test "Cards are dusty":
+  players: "Jafar", "Rival"
+  given: place "Iago" at "Oasis"
+  expect "dusty" in board(p1)
+"""
+    result = cardwright("test", write("a.rules", pack), "--coverage")
+    assert result.out == "Abilities fired: 1 of 1.\n1 passed, 0 failed.\n"
+
+
 def test_coverage_lists_only_the_packs_unfired_abilities(write, cardwright):
     assert cardwright("test", write("a.rules", PACK + TEST), "--coverage").out == (
         "No test fired these:\n"
