@@ -59,6 +59,7 @@ class Box:
         self._program, self._voice = rules.program, voice
         self._state = rules.opening_state(rules.players[1], 0, ())
         self._reader = Reader(self._state, voice, lambda _: True)
+        self._steps = limits.SURVEY_STEPS
 
     def card(self, thing: Definition) -> Card:
         return Card(
@@ -85,9 +86,10 @@ class Box:
 
     def _fact(self, thing: Definition, field: Field) -> Fact:
         state = self._state
-        state.fuel = limits.STEPS
         with reporting.reading(state):
+            state.fuel = self._steps
             value = state.compiled.values[field].of(state, state.compiled.layout.copy(thing))
+            self._steps = state.fuel
         return self._plain(value, field.type)
 
     def _plain(self, value: Any, type_: Type) -> Fact:

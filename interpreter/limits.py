@@ -33,6 +33,8 @@ EVENT_DEPTH: Final = 200
 ENDINGS_TRIED: Final = 300  # for each pick of a `choose` of several
 LOG_LINES: Final = 100_000
 KEPT_ITEMS: Final = 20_000_000
+SURVEY_STEPS: Final = 5_000_000  # for all `warn` lines together, or all cards' faces
+ENDLESS_TESTS: Final = 3
 BOT_TURNS: Final = 2_000
 BOT_DECISIONS: Final = 5_000  # in one turn
 

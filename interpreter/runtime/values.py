@@ -62,7 +62,9 @@ class Value:
             sources = compiled.reads.of_field(field)
             self.table = compiled.register.table_for(sources)
             self.sources = None if self.table is None else sources
-        self.defaults = [one.default and Formula(one.default, 0) for one in field.parameters]
+        self.defaults = [
+            Formula(one.default, 0) if one.default else None for one in field.parameters
+        ]
         self.code: Lazy[Formula | None, Evaluate] = Lazy(self._compile)
         self._by_model: Lazy[Definition | None, Evaluate] = Lazy(self._formula_of)
 

@@ -8,7 +8,7 @@ from interpreter import limits
 from interpreter.check.compose import parse_bundle
 from interpreter.check.ir import THIS
 from interpreter.check.model import Definition, Warn
-from interpreter.runtime import reporting, wording
+from interpreter.runtime import faults, reporting, wording
 from interpreter.runtime.data import NOTHING, Evaluate, Lazy
 from interpreter.runtime.expressions import Compiler
 from interpreter.runtime.faults import Fault, Waypoint
@@ -27,7 +27,7 @@ def rule_warnings(rules: Rules) -> list[Diagnostic]:
     )
     homes: list[Definition | None] = [None, *(one for one in program.definitions if one.copies)]
     found: list[Diagnostic] = []
-    state.fuel = 5 * limits.STEPS
+    state.fuel = limits.SURVEY_STEPS
     for home in homes:
         for warn in home.abilities if home else program.rules:
             if not isinstance(warn, Warn):
@@ -36,7 +36,8 @@ def rule_warnings(rules: Rules) -> list[Diagnostic]:
             frame[THIS] = state.compiled.layout.copy(home)
             try:
                 words = wording.plain(state, message(state, frame)) if holds(state, frame) else None
-            except Fault as fault:
+            except (Fault, RecursionError) as error:
+                fault = error if isinstance(error, Fault) else faults.circular()
                 fault.trail.append(Waypoint(warn.span, "in this warning"))
                 return [*found, reporting.diagnose(state, fault)]
             if words is not None:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from attrs import Factory, define
 
+from interpreter import limits
 from interpreter.check.model import Ability
 from interpreter.errors import RulesError, UsageError
 from interpreter.runtime.rules import Rules
@@ -70,6 +71,7 @@ def _run_target(target: Target, args: Namespace, tally: _Tally) -> None:
     for ability in rules.program.abilities:
         if target.covers(ability.span) and can_fire(ability):
             tally.abilities[ability.span.place] = ability
+    endless = 0
     for test in rules.program.tests:
         if target.covers(test.span) and args.k.casefold() in test.title.casefold():
             result = run_test(rules, test)
@@ -77,6 +79,10 @@ def _run_target(target: Target, args: Namespace, tally: _Tally) -> None:
             tally.passed += result.failure is None
             tally.failed += result.failure is not None
             _show_result(result, args.verbose)
+            endless += result.failure is not None and result.failure.code == "endless-rule"
+            if endless == limits.ENDLESS_TESTS:
+                terminal.show(f"{endless} tests never ended, so the rest were not run.", "warning")
+                return
 
 
 def _show_result(result: TestResult, verbose: bool) -> None:

@@ -26,25 +26,37 @@ def with_seats(count):
 
 DEEP = {
     "deep brackets": Shape("too-deep", lambda: value("(" * 20_000 + "1" + ")" * 20_000)),
-    "unclosed brackets": Shape("too-deep", lambda: value("[\n" * 400_000)),
+    "unclosed brackets": Shape("unclosed-bracket", lambda: value("[\n" * 400_000)),
     "deep blocks": Shape("too-deep", lambda: nested("if yes:", 1_300)),
     "deepest blocks": Shape(None, lambda: nested("for each _x<n> in [1]:", 49)),
     "deepest choices": Shape(None, lambda: nested('may "Go <n>":', 49)),
-    "deep texts": Shape("too-deep", lambda: value('"{' * 3_000 + "1" + '}"' * 3_000, "text")),
+    "deep texts": Shape(
+        "stray-character", lambda: value('"{' * 3_000 + "1" + '}"' * 3_000, "text")
+    ),
     "long sum": Shape("too-big", lambda: value("1" + "+1" * 400_000)),
     "long chain": Shape("too-deep", lambda: value("active" + ".left" * 20_000, "player")),
     "deep conditions": Shape(None, lambda: value("(" * 24 + "yes" + " and yes)" * 24, "truth")),
     "deep filters": Shape(
-        None, lambda: value("(players where " * 24 + "it.coins > 0" + ")" * 24, "list of player")
+        "endless-rule",
+        lambda: value("(players where " * 24 + "it.coins > 0" + ")" * 24, "list of player"),
     ),
     "deep lists of ifs": Shape(
         None, lambda: value("first([if yes then " * 15 + "1" + " else 2, 3])" * 15)
     ),
     "deep kinds": Shape("too-many", lambda: numbered("kind k<n> is k<m>", 1_900) + "kind k1900\n"),
     "chain of values": Shape(
-        "circular-value",
+        "endless-rule",
         lambda: (
             numbered("value w<n>: number = w<m>", 1_900) + "value w1900: number = 1\n" + value("w0")
+        ),
+    ),
+    "chain of values on a face": Shape(
+        "circular-value",
+        lambda: (
+            numbered("value w<n>: number = w<m>", 1_900)
+            + 'value w1900: number = 1\ncard "Coin":\n  face_left = "{w0}"\n'
+            + 'each player:\n  status = "{w0}"\n  score = w0\nwarn "Odd" if w0 > 1\n'
+            + IDLE
         ),
     ),
     "chain of verbs": Shape(
@@ -83,8 +95,11 @@ LONG = {
     "many warnings": Shape(None, lambda: "verb run:\n" + "  if yes:\n    let x = 1\n" * 30_000),
     "large file": Shape("too-big", lambda: "#" * 1_000_001),
     "large pack": Shape("too-big", lambda: spread("#" * 999_000, 21)),
-    "largest pack": Shape(None, lambda: spread("verb v<f>:\n" + "  you.coins += 1\n" * 58_000, 20)),
+    "a pack of too many words": Shape(
+        "too-many", lambda: spread("verb v<f>:\n" + "  you.coins += 1\n" * 58_000, 20)
+    ),
     "largest pack of mistakes": Shape("too-many", lambda: spread("? (\n" * 240_000, 20)),
+    "most words": Shape(None, lambda: spread("verb v<f>:\n" + "  you.coins += 1\n" * 55_000, 3)),
     "many files": Shape("too-many", lambda: spread("", 30_000)),
     "many files of mistakes": Shape("too-many", lambda: spread("verb if (\n" * 100, 1_500)),
 }
@@ -122,6 +137,21 @@ MANY = {
             'card "Coin" x19000:\n' + numbered("  while yes: modify you.coins by <n>", 5_000) + IDLE
         ),
     ),
+    "most fields": Shape(
+        None,
+        lambda: (
+            'card "Coin" x19000\neach card:\n'
+            + numbered("  f<n>: number = 1", 85)
+            + "verb run:\n  put all(card) into pile\n"
+            + numbered("  pile.f<n> = 2", 30)
+        ),
+    ),
+    "most abilities": Shape(
+        None,
+        lambda: (
+            'card "Coin" x19000:\n' + numbered("  while yes: modify you.coins by <n>", 10) + IDLE
+        ),
+    ),
     "things times rules": Shape(
         "endless-rule",
         lambda: (
@@ -130,8 +160,8 @@ MANY = {
             + "verb run: put all(card) into pile\n"
         ),
     ),
-    "a billion seats": Shape("bad-setting", lambda: with_seats(10**9)),
-    "most seats": Shape(None, lambda: with_seats(64)),
+    "a billion seats": Shape("wrong-players", lambda: with_seats(10**9)),
+    "most seats": Shape(None, lambda: with_seats(50)),
     "many tests": Shape(
         None, lambda: {"own.rules": IDLE, "own.test.rules": numbered('test "T<n>": run', 20_000)}
     ),

@@ -28,8 +28,8 @@ def fanned(line, last, use, depth=40):
 
 LOOPS = {
     "empty loop": forever("pass"),
-    "loop of logs": forever('say "Again {you}"'),
-    "loop of long logs": forever(f'say "{LONG}"'),
+    "loop of logs": forever('say "Again {you}"')._replace(code="too-large"),
+    "loop of long logs": forever(f'say "{LONG}"')._replace(code="too-large"),
     "loop of dice": forever("you.coins = d6"),
     "loop of turns": forever("give_turn to active.left"),
     "loop of shuffles": forever("shuffle pile", before=DEALT, first="deal"),
@@ -199,33 +199,33 @@ GROWTH = {
         "players", "x.everyone", "each player:\n  value everyone: list of player = players\n"
     ),
     "text of long names": Shape(
-        "too-large", f'card "{LONG}" x9000\nverb run:\n  if "{{all(card)}}" == "": pass\n'
+        None, f'card "{LONG}" x9000\nverb run:\n  if "{{all(card)}}" == "": pass\n'
     ),
     "log of long names": Shape(
         None,
-        f'card "{LONG}"\nverb run:\n  repeat 5 times:\n    repeat 20000 times: say "{{first(all(card))}}"\n',
+        f'card "{LONG}"\nverb run:\n  repeat 4 times:\n    repeat 20000 times: say "{{first(all(card))}}"\n',
     ),
     "long log": Shape(
-        None, 'verb run:\n  repeat 15 times:\n    repeat 20000 times: say "Again, {you}."\n'
+        "too-large", 'verb run:\n  repeat 15 times:\n    repeat 20000 times: say "Again, {you}."\n'
     ),
     "log of long lines": Shape(
-        None, f'verb run:\n  repeat 5 times:\n    repeat 20000 times: say "{LONG}"\n'
+        "too-large", f'verb run:\n  repeat 5 times:\n    repeat 20000 times: say "{LONG}"\n'
     ),
     "log of crowds": Shape(None, CROWD + 'verb run:\n  repeat 300 times: say "{all(card)}"\n'),
     "log that grows every turn": Shape(
-        None,
+        "too-large",
         'verb run:\n  repeat:\n    repeat 15 times:\n      repeat 20000 times: say "{you}"\n    wait\n',
     ),
     "history that grows every turn": Shape(
-        None,
+        "too-large",
         "verb ping (n: list of card)\nforbid win if happened (ping any n if count(n) == 1)\n"
         + CROWD
-        + "verb run:\n  repeat:\n    repeat 150 times: ping all(card) + [last(all(card))]\n    wait\n",
+        + "verb run:\n  repeat while turn_number >= 0:\n    repeat 150 times: ping all(card) + [last(all(card))]\n    wait\n",
     ),
     "fields full of lists": Shape(
-        None,
+        "too-large",
         CROWD + "each card:\n  seen: list of card\n"
-        "verb run:\n  repeat:\n    all(card).seen += first(all(card), 9000)\n    wait\n",
+        "verb run:\n  repeat while turn_number >= 0:\n    for each one in all(card):\n      one.seen = all(card) + one\n      if d100 == 1: wait\n    wait\n",
     ),
     "a billion repeats": Shape("too-large", "verb run:\n  repeat 1000000000 times: wait\n"),
     "huge range": Shape("too-large", "verb run:\n  choose _n from 0 to 1000000000\n"),
@@ -244,22 +244,36 @@ GROWTH = {
     "endless questions": Shape(None, "verb run:\n  repeat: wait\n"),
     "endless slow questions": Shape(
         None,
-        "verb run:\n  repeat:\n    repeat 15 times:\n      repeat 20000 times: pass\n    wait\n",
+        "verb run:\n  repeat while turn_number >= 0:\n    repeat 15 times:\n      repeat 20000 times: pass\n    wait\n",
     ),
-    "endless turns": Shape(None, "verb run:\n  repeat:\n    give_turn to active.left\n    wait\n"),
-    "endless board": Shape(None, BOARD + '  repeat while turn_number >= 0: board_row ["a"]\n'),
+    "endless turns": Shape(
+        None,
+        "verb run:\n  repeat while turn_number >= 0:\n    give_turn to active.left\n    wait\n",
+    ),
+    "endless board": Shape(
+        "endless-rule", BOARD + '  repeat while turn_number >= 0: board_row ["a"]\n'
+    ),
     "tall board": Shape(
-        None, BOARD + '  repeat 5 times:\n    repeat 20000 times: board_row ["a", "b"]\n'
+        "too-large", BOARD + '  repeat 5 times:\n    repeat 20000 times: board_row ["a", "b"]\n'
     ),
     "wide board": Shape(
-        None,
+        "too-large",
         BOARD
         + '  board_row\n  repeat 20000 times: board_cell ["a"]\n  repeat 20000 times: board_row\n',
     ),
-    "board of long cells": Shape(None, BOARD + f'  repeat 20000 times: board_row ["{LONG}"]\n'),
+    "board of long cells": Shape(None, BOARD + f'  repeat 2400 times: board_row ["{LONG}"]\n'),
     "board of crowds": Shape(
-        None,
+        "too-large",
         CROWD + BOARD + "  let names = all(card).name\n  repeat 20000 times: board_row names\n",
+    ),
+    "largest board": Shape(
+        None,
+        BOARD
+        + f'  board_row\n  repeat 99 times: board_cell ["{"a " * 9_000}"]\n  repeat 4000 times: board_row\n',
+    ),
+    "log of empty texts": Shape(
+        None,
+        'verb run:\n  let x = ""\n  repeat 11 times: x = "{x}{x}"\n  repeat 1000 times: say x\n',
     ),
     "board with no rules": Shape(None, DEALT + "verb run: deal\n"),
     "slow faces": Shape(
@@ -276,4 +290,4 @@ GROWTH = {
     ),
 }
 
-RUNAWAYS = LOOPS | TRIGGERS | GROWTH
+RUNAWAYS = GROWTH | TRIGGERS | LOOPS

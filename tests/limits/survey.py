@@ -28,7 +28,8 @@ COMMANDS = {
     "play": "play yard --seed 1 --bot random",
     "resume": "resume",
 }
-TYPED = "1\n1\nboard\nlog\n1\n1\n"
+# `play` leaves before the game ends, so that `resume` has one to open.
+TYPED = "1\nboard\nlog\n"
 CRASHED = 70
 
 
@@ -38,7 +39,6 @@ def _capped(words, folder):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.chdir(folder)
     os.environ.update(XDG_DATA_HOME=str(folder), CARDWRIGHT_DEBUG="1")
-    # `play` leaves after one answer, so that `resume` has a game to open.
     Path("typed").write_text(TYPED)
     os.dup2(os.open("typed", os.O_RDONLY), 0)
     output = os.open(f"{words[0]}.txt", os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
@@ -96,7 +96,7 @@ def main():
         import_module(f"repl.commands.{command}")
     load("crazy-eights")
     failed = 0
-    for name, shape in (RUNAWAYS | GIANTS).items():
+    for name, shape in (GIANTS | RUNAWAYS).items():
         if any(part in name for part in args.names):
             with tempfile.TemporaryDirectory() as scratch:
                 folder = (args.keep or Path(scratch)).resolve() / name.replace(" ", "-")
