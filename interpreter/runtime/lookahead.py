@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from interpreter.check import ir
-from interpreter.check.ir import CODE, POSITION
+from interpreter.check.ir import CODE, POSITION, THIS
 from interpreter.runtime import calls, machine
 from interpreter.runtime.code import Code, Verdict, leave, legal
 from interpreter.runtime.data import Evaluate, Frame
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import Chain, State
 
 if TYPE_CHECKING:
@@ -20,29 +21,33 @@ _LEGAL, _ILLEGAL, _RETURN = Verdict.LEGAL, Verdict.ILLEGAL, Verdict.RETURN
 def is_legal(state: State, frame: Frame, at: int, waiting: Chain = None) -> bool:
     """`frame` is used up. `waiting` are the frames to go back to, which are left as they are."""
     probes = frame[CODE].probes
-    while True:
-        outcome: Any = probes[at](state, frame)
-        while type(outcome) is int:
-            outcome = probes[outcome](state, frame)
-        if outcome is _LEGAL:
-            return True
-        if outcome is _ILLEGAL:
-            return False
-        if outcome is _RETURN:
-            if waiting is None:
+    try:
+        while True:
+            outcome: Any = probes[at](state, frame)
+            while type(outcome) is int:
+                outcome = probes[outcome](state, frame)
+            if outcome is _LEGAL:
                 return True
-            frame, waiting = waiting[0].copy(), waiting[1]
-        elif type(outcome) is tuple:
-            for entered in reversed(outcome):
-                frame, waiting = entered, (frame, waiting)
-        else:
-            compelled = state.compelled
-            for alternative in outcome:
-                if is_legal(state, alternative, alternative[POSITION], waiting):
+            if outcome is _ILLEGAL:
+                return False
+            if outcome is _RETURN:
+                if waiting is None:
                     return True
-                state.compelled = compelled
-            return False
-        probes, at = frame[CODE].probes, frame[POSITION]
+                frame, waiting = waiting[0].copy(), waiting[1]
+            elif type(outcome) is tuple:
+                for entered in reversed(outcome):
+                    frame, waiting = entered, (frame, waiting)
+            else:
+                compelled = state.compelled
+                for alternative in outcome:
+                    if is_legal(state, alternative, alternative[POSITION], waiting):
+                        return True
+                    state.compelled = compelled
+                return False
+            probes, at = frame[CODE].probes, frame[POSITION]
+    except Fault as fault:
+        fault.sources.add(frame[THIS])
+        raise
 
 
 def alone(compiler: Compiler, call: ir.Call) -> Code:
@@ -71,7 +76,7 @@ def can(compiler: Compiler, expr: ir.Can) -> Evaluate:
     def is_allowed_afterwards(state: State, frame: Frame) -> bool:
         imagined = state.fork()
         imagined.fuel, imagined.muted, imagined.keeps_log = state.fuel - _FORK_STEPS, True, False
-        imagined.stack, imagined.durings = [[first, 0, *frame[ir.THIS :]]], ()
+        imagined.stack, imagined.durings = [[first, 0, *frame[THIS:]]], ()
         machine.run_unattended(imagined)
         imagined.muted = state.muted
         allowed = is_allowed(imagined, frame)

@@ -9,7 +9,7 @@ from typing import Any
 
 from interpreter.runtime import history, live, sight
 from interpreter.runtime.chance import Chance
-from interpreter.runtime.data import HIDDEN, Thing, empty, swapped, thing
+from interpreter.runtime.data import HIDDEN, Thing, swapped, thing
 from interpreter.runtime.layout import KNOWN, LINEAGE, MODEL, NO_ZONE, ZONE
 from interpreter.runtime.state import State
 
@@ -47,7 +47,7 @@ def masked(true: State, eyes: int) -> State:
             elif field.is_zone or sight.field_viewers(true, at, thing(row)) & eyes == eyes:
                 column[row] = swapped(value, blanks)
             else:
-                column[row] = empty(field.type)
+                column[row] = original  # a blank would tell that it had been changed
     for item in blanks:
         state.writable[ZONE][item] = NO_ZONE
         state.writable[LINEAGE][item] = true.columns[MODEL][item].kind.lineage

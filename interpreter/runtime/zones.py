@@ -91,6 +91,8 @@ def _pass_on_knowledge(
         known[item] = 0 if source[0] == NO_ZONE else EVERYONE
         return
     pickers = sight.field_viewers(state, *source)
+    if pickers:
+        _let_copies_stand_in(state, item, source, sight.field_viewers(state, *target) & ~pickers)
     if pickers and target[0] in secret:
         held = state.columns[source[0]][source[1]]
         state.fuel -= len(held) >> 3
@@ -101,6 +103,18 @@ def _pass_on_knowledge(
         for other in held:
             known[other] &= know_all | watching | pickers
     known[item] |= pickers
+
+
+def _let_copies_stand_in(state: State, item: Thing, source: tuple[int, Thing], eyes: int) -> None:
+    """Those who knew of a copy in the zone, and see this one leave, take it for that copy."""
+    known, models = state.writable[KNOWN], state.columns[MODEL]
+    eyes &= ~known[item]
+    held = state.columns[source[0]][source[1]]
+    state.fuel -= len(held) >> 3
+    for other in held:
+        if (misled := known[other] & eyes) and models[other] is models[item]:
+            known[other] &= ~misled
+            eyes &= ~misled
 
 
 def shuffle(state: State, zone: int, holder: Thing) -> None:
