@@ -9,7 +9,7 @@ from typing import Final
 from attrs import frozen
 
 from interpreter.check import ir
-from interpreter.check.model import Field, Program
+from interpreter.check.model import Program
 from interpreter.check.pack import Pack
 from interpreter.check.types import Kind
 from interpreter.describe import derive_all
@@ -64,8 +64,8 @@ def wording_of(program: Program, packs: list[Pack]) -> Iterator[Wording]:
 def _wording(template: ir.Template, span: Span, needed: bool) -> Wording:
     """Signs and single letters can stay as they are."""
     words = "".join(part for part in template.parts if isinstance(part, str))
-    letters = sum(map(str.isalpha, words))
-    return Wording(template, span, needed and (letters > 1 or (not words.isascii() and letters > 0)))
+    letters = sum(1 if char.isascii() else 2 for char in words if char.isalpha())
+    return Wording(template, span, needed and letters > 1)
 
 
 def _unread_formulas(program: Program) -> Iterator[ir.Expr]:
@@ -94,9 +94,5 @@ def _names(program: Program) -> Iterator[tuple[str, Span, bool]]:
     named += [(one.name, one.span, True) for one in program.members]
     named += [(one.name, one.span, False) for one in program.verbs]
     printed = {field for thing in program.definitions for field in thing.settings}
-    named += [(one.name, one.span, _is_shown(one) or one in printed) for one in program.fields]
+    named += [(one.name, one.span, one in printed or not one.derived) for one in program.fields]
     return ((name.replace("_", " "), span, needed) for name, span, needed in named)
-
-
-def _is_shown(field: Field) -> bool:
-    return not field.derived
