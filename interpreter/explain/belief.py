@@ -16,6 +16,7 @@ from interpreter.describe.context import ROOM_FOR_ONE, Context, TooLongError, Wo
 from interpreter.describe.english import Words
 from interpreter.describe.survey import survey
 from interpreter.explain.reasons import Reason
+from interpreter.explain.terse import Terse
 from interpreter.runtime import live, masking, resampling, sight
 from interpreter.runtime.data import GAME, HIDDEN, Frame, Text, Thing, literal, stock, things_in
 from interpreter.runtime.expressions import Compiler
@@ -102,11 +103,19 @@ class Belief:
         return Reason(self.say("That depends on something you cannot see."))
 
     def noun(self, expr: ir.Expr, frame: Frame) -> str:
+        if self.voice.translations:
+            return str(self.read(self._terse(frame).noun(expr)))
         return self._worded(expr, frame, lambda context: nouns.words(context, expr).text)
 
     def claim(self, test: ir.Expr, frame: Frame, *, holds: bool) -> str:
+        if self.voice.translations:
+            return str(self.read(self._terse(frame).sentence(test, holds=holds)))
         said = self._worded(test, frame, lambda context: claims.claim(context, test, holds))
         return english.sentence(said)
+
+    @staticmethod
+    def _terse(frame: Frame) -> Terse:
+        return Terse(lambda slot: HIDDEN if frame[slot] is UNKNOWN else frame[slot])
 
     def _worded(self, expr: ir.Expr, frame: Frame, word: Callable[[Context], str]) -> str:
         model = self.state.columns[MODEL][frame[THIS]] or self.program.game
@@ -153,7 +162,7 @@ class Belief:
 def body_of(frame: Frame) -> ir.Block:
     code = frame[CODE]
     declared: Verb | Ability | None = getattr(code, "verb", None) or getattr(code, "ability", None)
-    return getattr(declared, "body", ())
+    return getattr(declared or code, "body", ())
 
 
 def frame_with(you: Thing, *locals_: object) -> Frame:

@@ -17,17 +17,46 @@ from interpreter.syntax.source import Span
 # Given a depth, some words and their rule line.
 Write = Callable[[int, str, Span | None], None]
 
+_MOST_LINES = 500  # between two answers
 _QUIET_ACTIONS = (*actions.CHANGE_NOTHING, "check_goals")
 
 
-class Narrator(Tracer):
+class Stops(Tracer):
+    """Tells only what stops an event, which would otherwise pass in silence."""
+
+    def __init__(self, write: Write) -> None:
+        self._write, self._lines, self._fuel = write, 0, 0
+
+    def _has_room(self, state: State) -> bool:
+        """A rule that loops must not flood the screen. Fuel is renewed at each answer."""
+        self._lines = 1 if state.fuel > self._fuel else self._lines + 1
+        self._fuel = state.fuel
+        if self._lines == _MOST_LINES:
+            self._write(0, "...", None)
+        return self._lines < _MOST_LINES
+
+    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
+        if state.stack and frame is state.stack[-1]:
+            self._stopped(state, plain(state, reason) if reason else span.text, span)
+
+    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
+        if state.stack and event is state.stack[-1]:
+            self._stopped(state, *_heading(state, forbid))
+
+    def _stopped(self, state: State, why: str, span: Span | None) -> None:
+        if self._has_room(state):
+            self._write(0, f"stopped: {why}", span)
+
+
+class Narrator(Stops):
     """Tells the events of some `verbs`, or of all, and what goes on inside them. It hides nothing.
 
     An event or an ability is told only once something comes of it.
     """
 
     def __init__(self, write: Write, verbs: Collection[str] = ()) -> None:
-        self._write, self.verbs = write, verbs
+        super().__init__(write)
+        self.verbs = verbs
         self._told: list[Frame] = []
 
     def _tell(self, state: State, words: str | None, span: Span | None = None) -> None:
@@ -40,6 +69,8 @@ class Narrator(Tracer):
             if first is None:
                 return
             frames = frames[first:]
+        if not self._has_room(state):
+            return
         for depth, frame in enumerate(frames):
             if depth >= len(self._told) or self._told[depth] is not frame:
                 self._told[depth:] = [frame]
@@ -53,7 +84,7 @@ class Narrator(Tracer):
             self._tell(state, None)
 
     def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
-        if old != new:
+        if old != new and (self._lines < _MOST_LINES or state.fuel > self._fuel):
             target, was = narration.spell_field(state, field, subject), narration.spell(state, old)
             self._tell(state, f"{target} = {narration.spell(state, new)}  (was {was})")
 
@@ -65,26 +96,8 @@ class Narrator(Tracer):
         if state.stack and frame is state.stack[-1] and frame[THIS] > GAME:
             self._tell(state, None)
 
-    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
-        if state.stack and frame is state.stack[-1]:
-            self._stopped(state, plain(state, reason) if reason else span.text, span)
-
-    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
-        if state.stack and event is state.stack[-1]:
-            self._stopped(state, *_heading(state, forbid))
-
     def _stopped(self, state: State, why: str, span: Span | None) -> None:
         self._tell(state, f"stopped: {why}", span)
-
-
-class Stops(Narrator):
-    """Tells only what stops an event, which would otherwise pass in silence."""
-
-    def _tell(self, state: State, words: str | None, span: Span | None = None) -> None:
-        pass
-
-    def _stopped(self, state: State, why: str, span: Span | None) -> None:
-        self._write(0, f"stopped: {why}", span)
 
 
 def _heading(state: State, frame: Frame) -> tuple[str, Span | None]:

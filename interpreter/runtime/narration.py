@@ -5,7 +5,7 @@ from __future__ import annotations
 from interpreter.check.ir import CODE, FIRST_LOCAL
 from interpreter.check.model import Field, Verb
 from interpreter.check.types import Kind, Type, ZoneOf
-from interpreter.runtime.data import FIRST_SEAT, GAME, Frame, Text, Thing, thing
+from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, Frame, Text, Thing, thing
 from interpreter.runtime.layout import MODEL, SEAT_BIT
 from interpreter.runtime.state import State
 from interpreter.runtime.wording import plain
@@ -17,7 +17,7 @@ def spell(state: State, value: object, type_: Type | None = None) -> str:
         return spell_field(state, state.compiled.layout.fields[value[0]], value[1])
     if isinstance(value, tuple):
         return f"[{', '.join(spell(state, item) for item in value)}]"
-    if isinstance(value, Thing) and value:
+    if isinstance(value, Thing) and value > HIDDEN:
         if state.columns[SEAT_BIT][value]:
             return f"p{value - FIRST_SEAT + 1}"
         return f'"{state.columns[MODEL][value].name}"'

@@ -26,8 +26,13 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 
 TYPED: Final = "typed"  # stands for a file's name in messages
-_TITLE: Final = "typed in the sandbox"
 _TESTS_ONLY: Final = ("offered", "heard")
+
+
+class TypedCode(Code):
+    def __init__(self, span: Span, size: int, body: ir.Block) -> None:
+        super().__init__("typed in the sandbox", span, size + scratch_slots(body))
+        self.body = body
 
 
 def _scope(program: Program, span: Span, players: int) -> Scope:
@@ -56,7 +61,7 @@ def _compile(compiled: Compiled, players: int, text: str) -> Code:
     scope = _scope(compiled.program, span, players)
     body = statements.block(scope, written)
     _refuse_mistakes(scope, *body)
-    code = Code(_TITLE, span, scope.size + scratch_slots(body))
+    code = TypedCode(span, scope.size, body)
     start, end = code.add(span, leave, legal), code.add(span, leave, legal)
     assembler = Assembler(compiled, code, scope.size, end, code.add(span, leave, illegal))
     code.repeat_step(start, assembler.block(body, end))
@@ -73,7 +78,7 @@ def _seated(state: State, frame: Frame) -> Frame:
 
 def under_way(state: State) -> list[Frame]:
     """The stack, less what a typed statement has merely interrupted."""
-    typed = [at for at, frame in enumerate(state.stack) if frame[CODE].title == _TITLE]
+    typed = [at for at, frame in enumerate(state.stack) if type(frame[CODE]) is TypedCode]
     return state.stack[max(typed, default=0) :]
 
 

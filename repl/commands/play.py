@@ -10,7 +10,7 @@ from repl.arguments import add_game_arguments, bundle_from, name_list
 from repl.table import local
 from repl.table.evening import Evening
 from repl.table.keeping import Autosave
-from repl.table.language import language_named
+from repl.table.language import language_asked, language_named
 from repl.table.referee import Referee
 from repl.table.seating import DEFAULT_BOT, Seating
 from repl.table.sources import SOURCES, Sources
@@ -61,6 +61,6 @@ def referee_from(args: Namespace) -> Referee:
 
 def run(args: Namespace) -> int:
     referee = referee_from(args)
-    language = language_named(args.lang, referee.game.rules.bundle)
+    language = language_asked(args.lang, referee.game.rules.bundle)
     with local.open_console() as console:
         return Evening(referee, console, language, args.pace).play()

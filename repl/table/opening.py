@@ -60,6 +60,7 @@ def reopen(path: Path, code: str | None = None) -> tuple[Referee, Language]:
     seating, language = Seating.from_notes(save.notes, game.players), language_of(save, code)
     referee = Referee(game, seating, autosave if save.notes.get("autosave") else keeping.Autosave())
     referee.notes["language"] = language.code
-    if SOURCES in save.notes:
+    # A save from anywhere else must not choose which files are read and written.
+    if SOURCES in save.notes and path.resolve().parent == (keeping.home() / "saves").resolve():
         referee.notes[SOURCES] = save.notes[SOURCES]
     return referee, language

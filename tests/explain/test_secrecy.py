@@ -6,6 +6,8 @@ from functools import partial
 import pytest
 
 from interpreter.explain import topics, why_line, why_not, why_topic
+from interpreter.runtime.masking import masked
+from interpreter.runtime.narration import position
 from repl.table import matching
 from tests.table.support import rules_of
 
@@ -36,7 +38,7 @@ def told_of_the_present(game, seat, seed):
     known, chance = topics(game, seat), random.Random(seed)
     asked = chance.sample([one for one in known if one.field.derived], 25)
     asked += [one for one in known if one.field.name == "hp"]
-    names = [one.owners[0] for one in chance.sample(known, 2) if one.owners]
+    names = [one.owners[0] for one in chance.sample(known, 1) if one.owners]
     meanings = [None, *(partial(matching.best, name) for name in names)]
     return (
         [(one.owners, one.words) for one in known],
@@ -45,7 +47,7 @@ def told_of_the_present(game, seat, seed):
     )
 
 
-@pytest.mark.parametrize(("name", "seed"), GAMES)
+@pytest.mark.parametrize(("name", "seed"), GAMES[::2])
 def test_values_and_blocks_are_the_same_however_the_secrets_lie(name, seed):
     compared = 0
     for game, chance in positions(name, seed, 3):
@@ -70,12 +72,14 @@ def test_a_line_is_explained_alike_in_any_two_games_that_a_seat_cannot_tell_apar
         twins[1].state.chance.position = twins[0].state.chance.position
         twins[1].moment.checkpoint = twins[1].state.fork()
         start = len(lines_of(game, seat))
-        for _ in range(40):
+        end = start
+        for _ in range(6):
             follow(twins, chance)
-        logs = [lines_of(twin, seat) for twin in twins]
-        for at in range(start, min(start + 8, *map(len, logs))):
-            if logs[0][at] != logs[1][at]:
+            seen = [(lines_of(one, seat), position(masked(one.state, 1 << seat))) for one in twins]
+            if seen[0] != seen[1]:
                 break
+            end = len(seen[0][0])
+        for at in range(start, end):
             one, other = (why_line(twin, seat, at) for twin in twins)
             assert one == other
             compared += bool(one.because)

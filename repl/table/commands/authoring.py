@@ -21,7 +21,7 @@ _LONGEST_NAME = 60
 def _sources(seat: Seat) -> Sources:
     sources = Sources.from_notes(seat.referee.notes)
     if sources is None:
-        raise UsageError(seat.t("This game does not say where its rule files are."))
+        raise UsageError(seat.t("This works only in a new sandbox game, or its own autosave."))
     return sources
 
 

@@ -73,7 +73,7 @@ def _line_meant(seat: Seat, typed: str) -> int | None:
         numbers = [words for role, words in lines[at].pieces if role == "number"]
         if (numbers and not typed) or (number is not None and str(number) in numbers):
             return at
-        if number is None and typed and matching.loosely(typed, [lines[at]]):
+        if number is None and matching.folded(typed) and matching.loosely(typed, [lines[at]]):
             return at
     return len(lines) - 1 if lines and not typed else None
 

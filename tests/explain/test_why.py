@@ -1,0 +1,107 @@
+"""`why` and `why not` at the prompt, in both games."""
+
+import re
+
+import pytest
+
+from interpreter.explain import why_line
+from tests.explain.support import Desk
+
+
+def sentences(answer):
+    return [re.sub(r"  \S+:\d+$", "", line) for line in answer.split("\n")]
+
+
+@pytest.fixture
+def fight():
+    return Desk("shadow-hunters", 'players.area = "Church"', "players.damage = 0")
+
+
+@pytest.fixture
+def jail():
+    return Desk(
+        "villainous",
+        'place "Robin Hood" at "The Jail"',
+        'place "Wolf Archers" at "The Jail"',
+        'attach "Bow and Arrows" to "Wolf Archers"',
+        "put you.hand into you.deck.cards",
+        'put "Rhino Guards" into you.hand',
+    )
+
+
+def test_a_strength_is_traced_to_its_cards(jail):
+    answer = jail.type("why wolf archers' strength")
+    assert sentences(answer)[1:] == ["  2 is printed on Wolf Archers.", "  +1 from Bow and Arrows."]
+    assert re.search(r"Bow and Arrows\.  \S*prince-john\S+\.rules:\d+", answer)
+    assert jail.type("why 3") == answer
+
+
+def test_a_hit_is_traced_to_its_dice_and_equipment(fight):
+    for line in ('put "Chainsaw" into p1.gear', "rolls 6, 2", "attack p2"):
+        fight.type(line)
+    said = [line.strip() for line in sentences(fight.type("why takes 5"))]
+    assert said[0] == "Player 2 takes 5 damage, and now has 5."
+    assert {"5 is 4 + 1.", "+1 from Chainsaw."} <= set(said)
+    assert any(line.startswith("4 is the difference between 6 and 2") for line in said)
+
+
+def test_a_hook_that_changes_an_amount_is_named(jail):
+    jail.type("gain 3 by p1")
+    assert "2 is 3 - 1, by Robin Hood." in jail.type("why")
+
+
+def test_a_stored_number_lists_its_changes(fight):
+    fight.type("deal 2 to p3")
+    fight.type("heal 1 from p3")
+    answer = fight.type("why p3 damage")
+    assert re.search('is 1.*from 0 to 2, by the rule "deal".*from 2 to 1', answer, re.DOTALL)
+
+
+def test_a_hidden_players_numbers_are_not_told(fight):
+    assert fight.type("why p2 hp") == "That depends on something you cannot see."
+    assert "12" in fight.type("why my hp")
+
+
+def test_cards_drawn_by_another_are_not_named(jail):
+    jail.type("draw 2 by p2")
+    hand = re.findall('"(.*?)"', jail.type("p2.hand"))
+    answer = jail.type("why")
+    assert answer.startswith("Ursula draws 2") and not any(name in answer for name in hand)
+
+
+def test_a_hidden_card_is_named_only_to_those_who_saw_it(fight):
+    fight.type("""show "Hermit's Spell" to [p2, p3]""")
+    fight.game.execute("""recipient = p2\nmatch "Hermit's Spell" """)
+    told = [str(why_line(fight.game, seat, len(fight.game.view(seat).log) - 1)) for seat in (0, 1)]
+    assert all(one.startswith("Player 2 takes 1 damage") for one in told)
+    assert "Hermit" not in told[0] and "hermit" not in told[0] and "cannot see" in told[0]
+    assert "1 is set by Hermit's Spell" in told[1]
+
+
+def test_why_not_gives_the_requirement_of_a_later_question(jail):
+    jail.type("Rob the Rich")
+    jail.type("Friar Tuck's Church")
+    answer = sentences(jail.type("why not rhino"))
+    assert answer == ["Play a Card > Rhino Guards: It costs 3 Power, and you have 0."]
+    jail.type("you.power = 3")
+    assert "Nothing stops that" in jail.type("why not rhino")
+
+
+def test_a_can_with_no_reason_gives_the_one_inside_it(jail):
+    jail.type('attach "Clever Disguise" to "Robin Hood"')
+    assert "forbidden by Clever Disguise" in jail.type("why not vanquish")
+
+
+def test_why_not_an_ability_or_a_target(fight):
+    fight.type("p2.area = nothing")
+    assert "in your range" in fight.type("why not attack p2")
+    assert "Nothing stops that" in fight.type("why not lightning")
+    for line in ("lightning", "p3"):
+        fight.type(line)
+    assert "once in a game" in fight.type("why not lightning")
+
+
+@pytest.mark.parametrize("line", ["why xyzzy", "why not xyzzy", "why 987", "why \x1b[2J", "why ,"])
+def test_nonsense_gets_advice(fight, line):
+    answer = fight.type(line)
+    assert "Name a card" in answer and "\x1b" not in answer
