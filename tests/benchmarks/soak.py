@@ -41,6 +41,13 @@ REPLAYED_SHARE = 0.02
 LOG_EVERY = 8  # games; the rest keep no log, as in `simulate`
 CHECK_EVERY = 47  # decisions
 KEEP_EVERY = 50  # games
+# Rules that are meant to come to nothing at times. Anywhere else, a player has paid for nothing.
+MAY_FIZZLE = (
+    "That player is already revealed.",
+    "The dead cannot attack.",
+    "What will the goblin steal for you?",
+    "put last(villain.puzzle) into villain.mirror",
+)
 
 
 class Plan(NamedTuple):
@@ -133,9 +140,10 @@ class Soak:
             print(f"Game {number}: {error}")
         for line in silent:
             print(f"Never fired: {line}")
-        for line, times in self.dead_ends.most_common():
-            print(f"Dead end, {times:,} times: {line}")
-        return not (self.errors or silent or self.dead_ends)
+        dead_ends = [line for line in self.dead_ends if not any(map(line.count, MAY_FIZZLE))]
+        for line in dead_ends:
+            print(f"Dead end, {self.dead_ends[line]:,} times: {line}")
+        return not (self.errors or silent or dead_ends)
 
 
 def main():
