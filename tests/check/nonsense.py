@@ -1,10 +1,6 @@
 """Random cards that parse, with little regard for types and none for sense."""
 
-import random
 import re
-
-from interpreter import PlayError, Rules
-from tests.check.support import bundle, check
 
 # Each capital is a blank: Number, Thing, List, Zone, Boolean, Kind, Word, Any, Phrase, Step, and
 # Q for a player. The first string has the forms that end; the second those that go deeper.
@@ -61,19 +57,6 @@ relic "Gone"
 remove "Gone"
 kind gadget is relic
 replace value price of (card: card) by (buyer: player = you): number = 0 - 1 - buyer.armour
-replace verb take_turns:
-  give_turn to first(players)
-  put "Iron Shield" into you.shelf
-  put first(pile, 2) into you.hand
-  choose number from 1 to count(all(gadget))
-  marks = [you, first(pile)]
-  repeat 2 times:
-    play nth(all(gadget), number)
-    hurt others for 1
-    burn you.hand
-    reset marks
-    check_goals
-    give_turn to you.left
 """
 
 
@@ -96,39 +79,3 @@ def card(number, chance):
         3,
     )
     return f'gadget "Card {number}":\n  on play:\n    {steps}\n'
-
-
-def accepted_cards(chance, count):
-    """Those of `count` random cards that have no errors, by number."""
-    cards = {number: card(number, chance) for number in range(count)}
-    first_line = WORDS.count("\n") + 1
-    while True:
-        numbers = list(cards)
-        found = check(WORDS + "".join(cards.values()))[1]
-        errors = [one for one in found if one.severity == "error"]
-        if not errors:
-            return cards
-        for error in errors:
-            cards.pop(numbers[(error.span.line - first_line) // 5], None)
-
-
-def play_all(seed, count):
-    """Play each accepted card. Gives its text, and the message if it stopped the game."""
-    chance = random.Random(seed)
-    cards = list(accepted_cards(chance, count).values())
-    rules = Rules.from_bundle(bundle(WORDS + "".join(cards)))
-    start = rules.new_game(players=2, seed=seed)
-    for at, text in enumerate(cards):
-        game, stopped = start.fork(), None
-        try:
-            game.choose(at)
-            while decision := game.decision:
-                game.view(decision.seat).to_dict()
-                game.choose(chance.randrange(len(decision.options)))
-            game.view(0).to_dict()
-        except PlayError as error:
-            stopped = error.diagnostic
-        except Exception as error:
-            error.add_note(text)
-            raise
-        yield text, stopped

@@ -1,7 +1,8 @@
 """The sorts of fuzz case. Each takes a `Random`, and gives a word for how it ended."""
 
-from tests.fuzz.rule_files import spoilt_rules, tangled_rules
+from tests.fuzz.rule_files import spoilt_rules
 from tests.fuzz.saves import spoilt_save
+from tests.fuzz.tangles import tangled_rules
 from tests.fuzz.typing_at_random import random_evening
 
 SORTS = {

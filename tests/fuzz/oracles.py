@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from interpreter import PlayError
 from interpreter.bots import decide, make_bot
-from interpreter.catalogue import cards_of
+from interpreter.catalogue import Box
 from interpreter.describe import derive_all
 from interpreter.runtime.tracer import Tracer
 
@@ -28,10 +28,13 @@ def assert_inert(text):
     assert not found, f"live text: {text[max(0, found.start() - 60) : found.end() + 20]!r}"
 
 
-def read_cards(rules):
-    with suppress(PlayError):
-        cards_of(rules)
-    derive_all(rules.program, rules.program.definitions)
+def read_cards(rules, things):
+    box = Box(rules)
+    for thing in things:
+        with suppress(PlayError):
+            box.card(thing)
+            box.face(thing)
+    derive_all(rules.program, things)
 
 
 def _attempt(work):

@@ -6,8 +6,6 @@ from interpreter import Rules
 from interpreter.check.compose import check_bundle
 from interpreter.runtime.testing import run_test
 from interpreter.runtime.warnings import rule_warnings
-from tests.check import nonsense
-from tests.check.support import bundle as duel_with
 from tests.fuzz.mutations import spoilt_bundle
 from tests.fuzz.oracles import assert_inert, noting, play_both_ways, read_cards
 
@@ -43,77 +41,14 @@ def spoilt_rules(chance, game=None, decisions=150):
         if any(one.severity == "error" for one in found):
             return "refused"
         rules, seed = Rules(bundle, program), chance.randrange(1000)
-        read_cards(rules)
+        things = [one for one in program.definitions if one.copies]
+        own = [one for one in things if one.span.source.path == path]
+        read_cards(rules, own or chance.choices(things, k=10))
         players = chance.randint(rules.players[0], rules.players[2])
         cast = [chance.choice(_cast(rules, path) or [None])]
-        play_both_ways(
+        moves = play_both_ways(
             lambda tracer: rules.new_game(players, seed, cast, turn_cap=60, tracer=tracer),
             chance,
             decisions,
         )
-        return "played"
-
-
-# Values, modifiers and hooks that read each other, which is where remembering can go wrong.
-_STANDING = (
-    "modify (L).cost by N if B;modify (L).armour by N;modify (T).controller to Q if B;"
-    "modify (L).silenced to B;modify (price of any card) by N;modify gauge by N if B;forbid P if B;"
-    "before P if B: S;after P: S;instead of P if B: S;while B: modify (T).cost by N;must P;"
-    'while B: forbid P;ignore "No burning relics";win when B;modify (L).life to N;'
-    'may use "Knack" once per turn after P: S'
-)
-_READ = 'say "{gauge} {flock} {N} {B} {all(card).cost} {players.armour} {all(card).controller}"'
-_TANGLE = """value gauge: number = {N}
-value flock: list of thing = {L}
-"""
-
-
-def _tangled_card(number, chance):
-    def filled(form):
-        return nonsense.fill(form, chance, 2)
-
-    standing = filled(chance.choice(_STANDING.split(";")))
-    first = f"let x = nth(all(thing), {chance.randrange(20)})"
-    steps = "".join(f"    {filled(form)}\n" for form in (_READ, "S", _READ, "S"))
-    return f'gadget "Card {number}":\n  {standing}\n  on play:\n    {first}\n{steps}'
-
-
-def _accepted(head, cards):
-    """The rules with those of the cards that have no errors, and their text."""
-    while True:
-        text = head + "".join(cards)
-        program, found = check_bundle(duel_with(text))
-        lines = {one.span.line - head.count("\n") - 1 for one in found if one.severity == "error"}
-        if not lines or min(lines) < 0:
-            return None if lines else Rules(duel_with(text), program), text
-        spoilt = {line // cards[0].count("\n") for line in lines}
-        cards = [card for at, card in enumerate(cards) if at not in spoilt]
-
-
-def tangled_rules(chance):
-    """Random cards, many of them in play at once."""
-    values = {sort: nonsense.fill(sort, chance, 2) for sort in "NL"}
-    head = nonsense.WORDS.partition("replace verb take_turns")[0] + _TANGLE.format(**values)
-    head += "value x: thing = last(all(gadget))\n" + _TURNS
-    rules, text = _accepted(head, [_tangled_card(number, chance) for number in range(24)])
-    if rules is None:
-        return "refused"
-    with noting(text):
-        read_cards(rules)
-        for seed in range(6):
-            play_both_ways(lambda one, at=seed: rules.new_game(2, at, tracer=one), chance, 20)
-    return "played"
-
-
-_TURNS = """replace verb take_turns:
-  give_turn to first(players)
-  put "Iron Shield" into you.shelf
-  repeat 10 times:
-    choose number from 1 to count(all(gadget))
-    play nth(all(gadget), number)
-    hurt others for 1
-    put first(pile) into you.hand
-    burn first(you.hand where it.cost > gauge)
-    check_goals
-    give_turn to you.left
-"""
+        return "played" if moves else "stopped at once"

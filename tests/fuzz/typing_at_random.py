@@ -10,6 +10,7 @@ from tests.fuzz.mutations import pick_target
 from tests.fuzz.oracles import assert_inert, noting
 from tests.syntax.samples import mutated
 
+_MODES = ([], [], ["--sandbox"], ["--sandbox"], ["--lang", "zh-TW"])
 ODD = [
     *("", " ", "0", "-1", "99", "1.5", "１", "²", "٣", "1 2", "1,2", "9" * 5_000, "all", "on", "?"),
     *("y", "n", "p", "not", '"', "'", "\\", "(", "[", "{0}", "%s", "*", "\x1b[2J", "\0", "\t"),
@@ -51,9 +52,7 @@ def random_evening(chance, game=None, lines=150):
     typed, columns = [], chance.choice([1, 20, 40, 80, 80, 200])
     keys = _keyboard(chance, statements, typed)
     with noting(lambda: f"{words}, {columns} columns: {typed[-3:]!r:.600}"), scratch_folder():
-        run_command([*words, "--save", "game.json"], [keys] * lines, columns)
+        if run_command([*words, "--save", "game.json"], [keys] * lines, columns):
+            return "refused"
         run_command(["replay", "game.json"], [keys] * (lines // 5), columns)
     return "played"
-
-
-_MODES = ([], [])

@@ -54,7 +54,7 @@ DEEP = {
         "circular-value",
         lambda: (
             numbered("value w<n>: number = w<m>", 1_900)
-            + 'value w1900: number = 1\ncard "Coin":\n  face_left = "{w0}"\n'
+            + 'value w1900: number = 1\ncard "Coin":\n  face_left: "{w0}"\n'
             + 'each player:\n  status = "{w0}"\n  score = w0\nwarn "Odd" if w0 > 1\n'
             + IDLE
         ),
