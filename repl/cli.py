@@ -70,11 +70,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]
-    if words and words[0].startswith("-"):
+    if not words or words[0].partition("=")[0] == "--lang":
+        words = ["start", *words]
+    elif words[0].startswith("-"):
         return _about(words)
-    if words and words[0] not in COMMANDS:
+    elif words[0] not in COMMANDS:
         raise unknown(words[0], COMMANDS, "command")
-    name = words[0] if words else "start"
+    name = words[0]
     command = import_module(f"repl.commands.{name}")
     parser = _Parser(prog=f"cardwright {name}", description=COMMANDS.get(name), allow_abbrev=False)
     command.add_arguments(parser)

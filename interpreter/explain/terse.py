@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Final
 
 from interpreter.check import ir
@@ -10,32 +10,33 @@ from interpreter.check.model import Definition
 from interpreter.check.types import TRUTH
 from interpreter.describe.nouns import CONVERSIONS
 from interpreter.runtime.data import NOTHING, Text, empty, literal, stock
+from interpreter.translation.phrasebook import later
 
 _DEEPEST: Final = 8
 _IT: Final = stock("it")
 _SIGNS: Final = {"+": "+", "-": "-", "*": "×", "/": "÷", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
 _OPPOSITES: Final = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _ALIKE: Final = {"is_named": "==", "is": "==", "holds_named": "in", "overlap": "in", "same": "=="}
-_WORDED: Final[Mapping[str, Callable[..., Text]]] = {
-    "==": lambda *two: stock("{one} is {other}", *two),
-    "!=": lambda *two: stock("{one} is not {other}", *two),
-    "in": lambda *two: stock("{one} is in {other}", *two),
-    "not in": lambda *two: stock("{one} is not in {other}", *two),
-    "and": lambda *two: stock("{one}, and {other}", *two),
-    "or": lambda *two: stock("{one}, or {other}", *two),
-    "join": lambda *two: stock("{one} and {other}", *two),
-    "without": lambda *two: stock("{one} except {other}", *two),
-    "range": lambda *two: stock("{one} to {other}", *two),
-    "if": lambda *three: stock("(if {test} then {one}, else {other})", *three),
-    "exists": lambda items: stock("there is something in {items}", items),
-    "not exists": lambda items: stock("there is nothing in {items}", items),
-    "count": lambda items: stock("the number of {items}", items),
-    "sum": lambda items: stock("the total of {items}", items),
-    "first": lambda items: stock("the first of {items}", items),
-    "last": lambda items: stock("the last of {items}", items),
-    "all": lambda kind: stock("every {kind}", kind),
-    "min": lambda *some: stock("the least of {items}", some),
-    "max": lambda *some: stock("the greatest of {items}", some),
+_WORDED: Final = {
+    "==": later("{one} is {other}"),
+    "!=": later("{one} is not {other}"),
+    "in": later("{one} is in {other}"),
+    "not in": later("{one} is not in {other}"),
+    "and": later("{one}, and {other}"),
+    "or": later("{one}, or {other}"),
+    "join": later("{one} and {other}"),
+    "without": later("{one} except {other}"),
+    "range": later("{one} to {other}"),
+    "if": later("(if {test} then {one}, else {other})"),
+    "exists": later("there is something in {items}"),
+    "not exists": later("there is nothing in {items}"),
+    "count": later("the number of {items}"),
+    "sum": later("the total of {items}"),
+    "first": later("the first of {items}"),
+    "last": later("the last of {items}"),
+    "all": later("every {kind}"),
+    "min": later("the least of {items}"),
+    "max": later("the greatest of {items}"),
 }
 
 
@@ -128,5 +129,5 @@ class Terse:
         if name in ("and", "or", "join") and len(parts) > 2:
             parts = (parts[0], self._operation(name, parts[1:]))
         if name in _WORDED:
-            return _WORDED[name](*parts)
+            return stock(_WORDED[name], *((parts,) if name in ("min", "max") else parts))
         return parts if name == "list" else stock("something worked out from {items}", parts)

@@ -24,6 +24,11 @@ _PLAIN: Final = str.maketrans(
 )
 
 
+def later(written: str) -> str:
+    """Marks wording that is translated when it is shown."""
+    return written
+
+
 def plain(written: str) -> str:
     """Without the differences that an input method or a word processor makes."""
     return written if written.isascii() else written.translate(_PLAIN)

@@ -1,5 +1,6 @@
 """`cardwright check`: explain every mistake before play."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
@@ -42,7 +43,7 @@ def _check(args: Namespace) -> int:
     else:
         explain(diagnostics)
         for note in dict.fromkeys(notes):
-            terminal.show(note, "faint")
+            terminal.show(note, "faint", file=sys.stderr)
     return PROBLEMS if any(one.severity == "error" for one in diagnostics) else FINE
 
 
@@ -58,8 +59,8 @@ def diagnose(
     coverage = Coverage(rules.bundle, rules.program, interface_sheets())
     if notes is not None and not languages:
         notes += [
-            f'"{pack.name}" has {terminal.counted(count, "text")} with no {code} translation.'
-            " To add one: cardwright help translate"
+            f'Optional: "{pack.name}" has {terminal.counted(count, "text")} not in {code}.'
+            " See: cardwright help translate"
             for pack, code, count in not_begun(coverage)
         ]
     return [*found, *review(coverage, languages)]

@@ -9,7 +9,7 @@ from interpreter import UsageError
 from interpreter.runtime.resuming import read_save
 from repl.commands import play
 from repl.table import keeping, opening
-from repl.table.language import Language, language_named
+from repl.table.language import Language, language_asked
 from repl.table.referee import Referee
 
 _PORT: Final = 2323
@@ -82,7 +82,7 @@ def _deal(args: Namespace) -> tuple[Referee, Language]:
         raise UsageError("A hosted table needs a person. To watch bots: cardwright play --humans 0")
     args.humans = _PEOPLE if args.humans is None else args.humans
     referee = play.referee_from(args)
-    return referee, language_named(args.lang, referee.game.rules.bundle)
+    return referee, language_asked(args.lang, referee.game.rules.bundle)
 
 
 def _reopen(args: Namespace) -> tuple[Referee, Language]:

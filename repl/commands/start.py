@@ -5,7 +5,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 
 from interpreter import CardwrightError, Rules, load
@@ -14,12 +14,12 @@ from interpreter.check import discovery
 from interpreter.check.folders import Reader, children
 from interpreter.check.headers import header_in
 from interpreter.runtime import sight
-from interpreter.syntax.excerpt import shortened
+from interpreter.translation.inventory import summary_of
 from repl.commands import FINE, play, resume
 from repl.table import local, opening
 from repl.table.catalogue import catalogue
 from repl.table.console import Console
-from repl.table.language import Language, languages
+from repl.table.language import Language, language_named, languages
 from repl.table.menus import Choice, Menus
 from repl.table.seating import DEFAULT_BOT
 
@@ -28,13 +28,14 @@ _MOST_NEIGHBOURS = 200
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It has none."""
+    local.add_language_argument(parser)
 
 
 def run(args: Namespace) -> int:
+    language = language_named(args.lang, None)
     try:
         with local.open_console() as console:
-            name, *words = _Host(console).ask()
+            name, *words = _Host(console, language).ask()
     except EOFError:
         return FINE
     command, parser = (play if name == "play" else resume), ArgumentParser()
@@ -44,37 +45,55 @@ def run(args: Namespace) -> int:
 
 
 class _Host:
-    def __init__(self, console: Console) -> None:
-        self._console, spoken = console, list(languages(None).values())
-        self._language: Language = spoken[0]
+    def __init__(self, console: Console, language: Language) -> None:
+        self._console = console
         console.say("Cardwright", "title")
-        if len(spoken) > 1:
-            choices = [Choice(one.code, one.t("English")) for one in spoken]
-            self._language = spoken[Menus(console, spoken[0]).one("Language?", choices)]
-        self._t, self._menus = self._language.t, Menus(console, self._language)
+        self._speak(language)
+
+    def _speak(self, language: Language) -> None:
+        self._language = language
+        self._t, self._menus = language.t, Menus(self._console, language)
+
+    def _word(self, written: str, game: str, pack: str = "", variant: str = "") -> str:
+        """A game's own wording, before the game is loaded."""
+        if self._language.translations:
+            with suppress(CardwrightError):
+                bundle = discovery.read_bundle(game, filter(None, [pack]), filter(None, [variant]))
+                return language_named(self._language.code, bundle).t(written)
+        return written
 
     def ask(self) -> list[str]:
         """The words of a command line."""
         t, games = self._t, discovery.shipped_games()
         self._console.say(t("Enter takes the answer in brackets. Other commands: cardwright help"))
         saves = list(islice(opening.kept(finished=False), _MOST_SAVES))
-        choices = [Choice(t(_title(game))) for game in games]
+        titles = {title: self._word(title, game) for game in games if (title := _title(game))}
+        choices = list(map(Choice, titles.values()))
         for one in saves:
             when = t("turn {turn}, saved {when}", turn=one.turn, when=one.when)
-            choices.append(Choice(t("Carry on with {game}", game=t(one.title)), when))
-        picked = self._menus.one(t("What will you play?"), choices)
+            title = titles.get(one.title, one.title)
+            choices.append(Choice(t("Carry on with {game}", game=title), when))
+        others = [one for one in languages(None).values() if one.code != self._language.code]
+        names = [Choice(one.t("English"), one.code) for one in others]
+        picked = self._menus.one(t("What will you play?"), [*choices, *names])
+        if picked >= len(choices):
+            self._speak(others[picked - len(choices)])
+            return self.ask()
+        spoken = ["--lang", self._language.code] if self._language.translations else []
         if picked >= len(games):
-            return ["resume", str(saves[picked - len(games)].path)]
-        words = ["play", games[picked], *self._table(games[picked])]
-        words += ["--lang", self._language.code] if self._language.translations else []
+            return ["resume", str(saves[picked - len(games)].path), *spoken]
+        words = ["play", games[picked], *self._table(games[picked]), *spoken]
         self._console.say("\n" + t("Next time, you can start this game with:"), "faint")
         self._console.say(f"  cardwright {shlex.join(words)}\n", "faint", 4)
         return words
 
     def _table(self, game: str) -> list[str]:
         t, menus = self._t, self._menus
-        packs = self._extras(t("Any packs? List as many as you like."), dict(_packs_for(game)))
-        variants = self._extras(t("Any variants?"), discovery.variants_of(game))
+        offered = {n: self._word(_summary(path), game, pack=n) for n, path in _packs_for(game)}
+        packs = self._extras(t("Any packs? List as many as you like."), offered)
+        known = discovery.variants_of(game).items()
+        offered = {n: self._word(_summary(path), game, variant=n) for n, path in known}
+        variants = self._extras(t("Any variants?"), offered)
         rules = load(game, packs, variants)
         players = menus.number(t("How many players, bots included?"), *rules.players)
         humans = menus.number(t("How many of them are at this keyboard?"), 0, 1, players)
@@ -93,17 +112,18 @@ class _Host:
         words += [word for pack in packs for word in ("--pack", pack)]
         return words + [word for variant in variants for word in ("--variant", variant)]
 
-    def _extras(self, question: str, offered: dict[str, Path]) -> list[str]:
+    def _extras(self, question: str, offered: dict[str, str]) -> list[str]:
         names = list(offered)
-        choices = [Choice(name, self._t(_summary(path))) for name, path in offered.items()]
+        choices = [Choice(name, summary) for name, summary in offered.items()]
         return [names[at] for at in self._menus.some(question, choices)] if names else []
 
     def _cast(self, rules: Rules, players: int, humans: int) -> list[str]:
         """A role that starts as a secret is left to the deal."""
-        t, cast = self._t, list[str]()
+        language = language_named(self._language.code, rules.bundle)
+        t, cast = language.t, list[str]()
         if not (rules.roles and humans and _roles_are_open(rules, players)):
             return cast
-        cards = catalogue(rules, self._language)
+        cards = catalogue(rules, language)
         for seat in range(1, humans + 1):
             free = [role.name for role in rules.roles if role.name not in cast]
             choices = [Choice(t("Anyone")), *(Choice(t(n), cards[n][0].text) for n in free)]
@@ -134,9 +154,7 @@ def _title(game: str) -> str:
 
 
 def _summary(path: Path) -> str:
-    """The comment that opens it."""
-    lines = takewhile(lambda line: line.startswith("#"), "".join(_texts(path)[:1]).splitlines())
-    return shortened(" ".join(line.lstrip("# ") for line in lines), 200)
+    return summary_of("".join(_texts(path)[:1]))
 
 
 def _packs_for(game: str) -> Iterator[tuple[str, Path]]:

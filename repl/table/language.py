@@ -23,15 +23,27 @@ _INTERFACE: Final = Path(__file__).parents[1] / "lang"
 
 @frozen(eq=False)
 class Language:
-    """`translations` maps wording, exactly as the code or a rule file writes it, to its own."""
+    """`translations` maps wording, exactly as the code or a rule file writes it, to its own.
+
+    `others` are those of all the game's languages.
+    """
 
     code: str = "en"
     translations: Mapping[str, str] = Factory(dict)
+    others: tuple[Mapping[str, str], ...] = ()
 
     def t(self, written: str, /, **values: object) -> str:
         """Every word of the interface comes through here, as a literal with {blanks}."""
         wording = self.translations.get(written, written)
         return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), wording)
+
+    def spellings(self, written: str) -> list[str]:
+        """A name in every language. It reads them all, so it is a last resort."""
+        return [written, *(one[written] for one in self.others if written in one)]
+
+    def command(self, name: str) -> str:
+        """The word that can be typed in place of a command's name, if there is one."""
+        return self.translations.get(command_key(name), "")
 
     def voice(self, seat_names: tuple[str, ...] = ()) -> Voice:
         return Voice(self.translations, seat_names)
@@ -40,9 +52,9 @@ class Language:
 ENGLISH: Final = Language()
 
 
-def later(written: str) -> str:
-    """Marks wording that goes through `t` when it is shown."""
-    return written
+def command_key(name: str) -> str:
+    """Kept apart from the same word in a game."""
+    return f"{name} (command)"
 
 
 @cache
@@ -56,7 +68,8 @@ def interface_sheets() -> tuple[Sheet, ...]:
 def languages(bundle: Bundle | None) -> Mapping[str, Language]:
     """Those that a game can be played in; with None, those of the interface alone."""
     books = phrasebooks([*interface_sheets(), *(sheets_of(bundle) if bundle else ())])
-    return {ENGLISH.code: ENGLISH} | {code: Language(code, book) for code, book in books.items()}
+    every: dict[str, Mapping[str, str]] = {ENGLISH.code: {}, **books}
+    return {code: Language(code, book, tuple(books.values())) for code, book in every.items()}
 
 
 def language_named(code: str | None, bundle: Bundle | None) -> Language:

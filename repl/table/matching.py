@@ -103,4 +103,7 @@ def options_meant(typed: str, options: Sequence[Option], language: Language) -> 
         if wanted in ("y", "yes", folded(language.t("yes"))):
             return list(range(len(options) - 1))
     found = best(typed, [names_of(option, language) for option in options])
-    return found or (best(typed, labels) if len(wanted) > 2 or not wanted.isascii() else [])
+    found = found or (best(typed, labels) if len(wanted) > 2 or not wanted.isascii() else [])
+    if found or wanted.isascii():
+        return found
+    return best(typed, (language.spellings(one.about or one.key) for one in options))

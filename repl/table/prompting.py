@@ -95,4 +95,6 @@ class _Helper:
                 yield Suggestion(whole, whole, self._meaning(option))
         for command in registry.commands(seat.powers):
             if command.name.startswith(typed.lstrip().casefold()) and (typed or not options):
-                yield Suggestion(command.name, command.usage, seat.t(command.summary))
+                yield Suggestion(
+                    command.name, command.usage_in(seat.language), seat.t(command.summary)
+                )

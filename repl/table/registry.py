@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import pkgutil
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Set
 from functools import cache
 from importlib import import_module
@@ -11,6 +13,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from attrs import frozen
 
 from repl.table.console import Suggestion
+from repl.table.language import Language
 
 if TYPE_CHECKING:
     from repl.table.seat import Seat
@@ -41,6 +44,9 @@ class Command:
     @property
     def takes_argument(self) -> bool:
         return self.usage != self.name
+
+    def usage_in(self, language: Language) -> str:
+        return language.t(self.usage) if self.takes_argument else self.usage
 
 
 _commands: list[Command] = []
@@ -95,6 +101,25 @@ def commands(powers: Set[Power]) -> list[Command]:
 def fallbacks(powers: Set[Power]) -> list[Fallback]:
     _load()
     return [take for needs, take in _fallbacks if needs <= powers]
+
+
+def find_in(language: Language, line: str, powers: Set[Power]) -> tuple[Command, str] | None:
+    """Also by its name in the language, in full-width letters, or with no space after it."""
+    found = find(line, powers)
+    if found and line.isascii():
+        return found
+    narrow = unicodedata.normalize("NFKC", line).strip()
+    spaced = re.sub(r"^([A-Za-z ]*[A-Za-z])(?=[\u2e80-\U0003ffff])", r"\1 ", narrow)
+    if loose := find(spaced, powers):
+        return found if found and found[0] is loose[0] else loose
+    named = [(own, one) for one in commands(powers) if (own := language.command(one.name))]
+    for own, one in sorted(named, key=lambda pair: -len(pair[0])):
+        rest = narrow[len(own) :]
+        is_whole = not (rest[:1].isalpha() and rest[:1].isascii() and own.isascii())
+        is_named = is_whole and narrow.casefold().startswith(own.casefold())
+        if is_named and (one.takes_argument or not rest):
+            return one, rest.strip()
+    return None
 
 
 def find(line: str, powers: Set[Power]) -> tuple[Command, str] | None:

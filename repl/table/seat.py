@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Final
@@ -202,7 +201,7 @@ class Seat:
                 )
             return self.choose(number - 1)
         names = [matching.names_of(option, self.language) for option in options]
-        found = registry.find(line, self.powers) or registry.find(_narrow(line), self.powers)
+        found = registry.find_in(self.language, line, self.powers)
         is_named = bool(matching.best(line, names, exactly=True))
         # A bare command always wins, or no game with a card of that name could be left.
         if found and not (is_named and found[1]):
@@ -294,8 +293,3 @@ class Seat:
         self._typed_ahead = []
         self.say(self.t('Stopped before "{typed}".', typed=shortened(typed, 40)), "warning")
         return False
-
-
-def _narrow(line: str) -> str:
-    """As typed with an input method that was left in full-width mode."""
-    return unicodedata.normalize("NFKC", line)

@@ -3,19 +3,21 @@
 import ast
 from pathlib import Path
 
-from interpreter import load
-from interpreter.check.compose import PRELUDE_FILE
 from interpreter.runtime.wording import STOCK_WORDING
-from interpreter.translation.inventory import wording_of
+from repl.table.language import command_key
 
 ROOT = Path(__file__).parents[2]
-# The functions that take wording, and which of their arguments hold it.
-TAKERS = {"t": [0], "_t": [0], "later": [0], "stock": [0], "say": [0], "command": [0, 1]}
-# Those of the prelude's names that `why` or a game without a board can show.
-PRELUDE_WORDS = {
-    *"thing player game bottom top name text holder owner controller silenced seat left".split(),
-    *"right players active winners put shuffle show roll create recast reset use win".split(),
-    *("turn number", "give turn", "check goals"),
+# Wording that reaches `t` in a variable.
+INDIRECT = {
+    "interpreter/runtime/wording.py": STOCK_WORDING,
+    "interpreter/check/choices.py": ("You may", "Choose one"),
+    # Those of its names that `why`, or a game without a board, can show.
+    "interpreter/check/prelude.rules": (
+        *("thing", "player", "game", "bottom", "top", "name", "text", "holder", "owner"),
+        *("controller", "silenced", "seat", "left", "right", "players", "active", "turn number"),
+        *("winners", "put", "shuffle", "show", "roll", "create", "recast", "reset", "use"),
+        *("give turn", "check goals", "win"),
+    ),
 }
 
 
@@ -25,26 +27,25 @@ def literals(node):
     return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
 
 
-def in_source():
-    for path in sorted([*ROOT.glob("repl/**/*.py"), *ROOT.glob("interpreter/**/*.py")]):
-        calls = [one for one in ast.walk(ast.parse(path.read_bytes())) if isinstance(one, ast.Call)]
-        for call in sorted(calls, key=lambda one: one.lineno):
-            name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
-            for at in TAKERS.get(name, ()):
-                for text in literals(call.args[at]) if at < len(call.args) else ():
-                    is_bare_command = (name, at) == ("command", 0) and text.islower()
-                    is_verbatim = name == "say" and path.is_relative_to(ROOT / "repl")
-                    if text != "{it}" and not (is_bare_command or is_verbatim):
-                        yield text, path.relative_to(ROOT).as_posix()
+def wording_in(call, path):
+    function = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+    if function == "command" and (usages := literals(call.args[0])):
+        name = " ".join(word for word in usages[0].split() if word.isalpha() and word.islower())
+        return [command_key(name), *(set(usages) - {name}), *literals(call.args[1])]
+    # At the prompt, `say` is given words that are translated already.
+    is_explaining = function == "say" and path.startswith("interpreter/")
+    if call.args and (is_explaining or function in ("t", "_t", "later", "stock")):
+        return [text for text in literals(call.args[0]) if text != "{it}"]
+    return []
 
 
 def interface_wording():
     """Each text, with the file that first has it."""
-    found = dict.fromkeys(STOCK_WORDING, "interpreter/runtime/wording.py")
-    found |= dict.fromkeys(["You may", "Choose one"], "interpreter/check/choices.py")
-    for one in wording_of(load("crazy-eights").program, []):
-        if one.span.source.path == PRELUDE_FILE.name and one.text in PRELUDE_WORDS:
-            found.setdefault(one.text, "interpreter/check/prelude.rules")
-    for text, path in in_source():
-        found.setdefault(text, path)
+    found = {text: path for path, texts in INDIRECT.items() for text in texts}
+    for file in sorted([*ROOT.glob("repl/**/*.py"), *ROOT.glob("interpreter/**/*.py")]):
+        path = file.relative_to(ROOT).as_posix()
+        calls = [one for one in ast.walk(ast.parse(file.read_bytes())) if isinstance(one, ast.Call)]
+        for call in sorted(calls, key=lambda one: one.lineno):
+            for text in wording_in(call, path):
+                found.setdefault(text, path)
     return found

@@ -51,7 +51,10 @@ def card(seat: Seat, name: str) -> None:
         raise UsageError(seat.t("Which card? Type card and the start of its name."))
     else:
         names = [(declared, same[0].name) for declared, same in cards.items()]
-        found = [names[at][0] for at in matching.best(name, names)]
+        meant = matching.best(name, names) or matching.best(
+            name, map(seat.language.spellings, cards)
+        )
+        found = [names[at][0] for at in meant]
     if not found:
         near = matching.nearest(name, (one.text for one in _cards(seat)))
         guess = seat.t('Did you mean "{name}"?', name=near) if near else ""
@@ -125,6 +128,11 @@ def options(seat: Seat, _: str) -> None:
     seat.ask_again()
 
 
+def _usage(seat: Seat, one: registry.Command) -> text.Line:
+    own = seat.language.command(one.name)
+    return text.styled(f"{own and own + ' / '}{one.usage_in(seat.language)}", "key")
+
+
 @command("help", "list these commands", aliases=("?", "h"))
 def show_help(seat: Seat, _: str) -> None:
     if "play" in seat.powers:
@@ -135,5 +143,5 @@ def show_help(seat: Seat, _: str) -> None:
             )
         )
     listed = sorted(registry.commands(seat.powers), key=lambda one: one.name)
-    rows = [[[text.styled(one.usage, "key")], [text.styled(seat.t(one.summary))]] for one in listed]
+    rows = [[[_usage(seat, one)], [text.styled(seat.t(one.summary))]] for one in listed]
     seat.console.write(table(rows, seat.console.width))
