@@ -12,7 +12,7 @@ from typing import Any
 from interpreter.check.discovery import pack_headers
 from interpreter.check.model import Ability, Definition
 from interpreter.runtime.tracer import can_fire
-from interpreter.simulation.census import shown_only
+from interpreter.simulation.census import Census, shown_only
 from interpreter.simulation.job import BASELINE, SUBJECT
 from interpreter.simulation.playing import Player
 from interpreter.simulation.running import Run
@@ -251,6 +251,12 @@ def _cards(player: Player, counts: Arm, judge: _Judge) -> list[Data]:
     return sorted(cards, key=lambda one: (-(one["per_game"] or 0), -one["games"], one["name"]))
 
 
+def _packs_left_out(census: Census, counts: Arm) -> set[str]:
+    """Those that come with a role, and of which nothing was in any game."""
+    used = {one.author.pack.name for one, name in census.names.items() if counts.present[name]}
+    return {role.author.pack.name for role in census.roles} - used
+
+
 def _abilities(player: Player, counts: Arm) -> Data:
     """A line that several things share, through `like` or a kind, has fired if any of them did."""
     names, abilities = player.censuses[SUBJECT].names, player.rules[SUBJECT].program.abilities
@@ -258,9 +264,11 @@ def _abilities(player: Player, counts: Arm) -> Data:
     boxed = {one for one in roles_and_cards if not counts.present[names[one]]}
     fired = {one.span for one in abilities if one.index in counts.fired}
     fired.update(one.span for one in shown_only(player.rules[SUBJECT].program))
+    left_out = _packs_left_out(player.censuses[SUBJECT], counts)
     silent: dict[object, Data] = {}
     for one in abilities:
-        if can_fire(one) and one.span not in fired and one.home not in boxed:
+        is_absent = one.home in boxed or one.author.pack.name in left_out
+        if can_fire(one) and one.span not in fired and not is_absent:
             home = names[one.home] if isinstance(one.home, Definition) else ""
             silent.setdefault(
                 one.span,

@@ -56,6 +56,15 @@ def test_a_role_that_sat_out_is_not_blamed_for_its_abilities(report, pack):
     assert [one["thing"] for one in data["never_fired"]] == ["Shrug"]
 
 
+def test_the_rules_of_a_pack_sit_out_with_its_only_role(report, pack):
+    twist = pack('fighter "Goliath"\nafter greet if count(players) > 9: pass')
+    silent = [
+        [one["thing"] for one in report("--cast", cast, "--pack", twist, games=20)["never_fired"]]
+        for cast in ("Ann,Ben", "Ann,Goliath")
+    ]
+    assert [sorted(things) for things in silent] == [["Shrug"], ["", "Shrug"]]
+
+
 def test_a_strong_new_role_is_called_strong(simulate, pack):
     run = simulate("--pack", pack('fighter "Goliath":\n  bonus: 3'))
     assert "Goliath looks strong" in sentences(run)
