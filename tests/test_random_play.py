@@ -1,25 +1,20 @@
 """Random play of every game, variant and pack in rules/."""
 
-import random
-from functools import cache
 from itertools import combinations
 
 import pytest
 
 from interpreter import load
-from interpreter.check import discovery
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.memory import Writable
 from interpreter.runtime.tracer import Tracer
-from repl.targets import find_targets
-from tests.invariants import play_checked
+from tests.invariants import check_short_cuts, ending, play_checked
+from tests.shipped import GAMES, Edition, additions
 
-GAMES = list(discovery.shipped_games())
 TURN_CAP = 60  # random players seldom reach a goal that takes planning
 
 
-@cache
 def rules_of(name):
-    return load(name)
+    return Edition(name).rules
 
 
 def tables(rules):
@@ -28,11 +23,6 @@ def tables(rules):
     yield from ((count, None) for count in range(fewest, most + 1))
     if fewest == 2:
         yield from ((2, pair) for pair in combinations([role.name for role in rules.roles], 2))
-
-
-def ending(game):
-    views = [game.view(seat).to_dict() for seat in range(game.players)]
-    return game.winners, game.turn, views
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -54,17 +44,9 @@ def test_the_same_seed_gives_the_same_game(name):
     assert ending(other) != ending(first)
 
 
-def additions():
-    names = [*GAMES, *map(str, discovery.shipped_packs().values())]
-    for target in find_targets(names)[0]:
-        where = target.location
-        if added := [*where.variants, *(pack.name for pack in where.packs)]:
-            yield pytest.param(target, id="+".join([where.game.name, *added]))
-
-
-@pytest.mark.parametrize("target", list(additions()))
-def test_every_variant_and_pack_plays(target):
-    rules = Rules.from_bundle(target.read())
+@pytest.mark.parametrize("edition", [one for name in GAMES for one in additions(name)], ids=str)
+def test_every_variant_and_pack_plays(edition):
+    rules = edition.rules
     for seed, players in enumerate(rules.players):
         play_checked(rules.new_game(players, seed, turn_cap=TURN_CAP), seed, check_every=11)
 
@@ -72,16 +54,13 @@ def test_every_variant_and_pack_plays(target):
 @pytest.mark.parametrize("log", [True, False])
 @pytest.mark.parametrize("name", GAMES)
 def test_short_cuts_change_nothing(name, log):
-    """A thorough tracer turns off remembered values and the skipping of idle verbs."""
     for seed, players in enumerate(rules_of(name).players):
-        quick, plain = (
-            rules_of(name).new_game(players, seed, turn_cap=TURN_CAP, log=log) for _ in range(2)
-        )
-        plain.trace(Tracer())
-        chance = random.Random(seed)
-        while quick.decision:
-            assert quick.decision.keys == plain.decision.keys
-            index = chance.randrange(len(quick.decision.options))
-            quick.choose(index)
-            plain.choose(index)
-        assert ending(quick) == ending(plain)
+        game = rules_of(name).new_game(players, seed, turn_cap=TURN_CAP, log=log)
+        play_checked(game, seed, check_every=1000)
+        check_short_cuts(game, Tracer())
+
+
+def test_a_value_that_is_remembered_for_too_long_is_caught(monkeypatch):
+    monkeypatch.setattr(Writable, "forget", lambda *_: None)
+    with pytest.raises(AssertionError, match="a short cut changed"):
+        test_short_cuts_change_nothing("villainous", log=True)
