@@ -40,8 +40,10 @@ class PlayError(CardwrightError):
         self, diagnostic: Diagnostic, by_seat: Iterable[str] = (), onlookers: str = ""
     ) -> None:
         self.diagnostic = diagnostic
-        self._told = {None: onlookers, **dict(enumerate(by_seat))}
+        self._by_seat, self._onlookers = tuple(by_seat), onlookers
         super().__init__(str(diagnostic))
 
     def for_seat(self, seat: int | None) -> str:
-        return self._told.get(seat) or str(self)
+        if not self._by_seat:
+            return str(self)
+        return self._onlookers if seat is None else self._by_seat[seat]

@@ -32,6 +32,13 @@ def try_every_option(game):
         game.fork().choose(index)
 
 
+def discreet_answer(game, chance):
+    """At random, but quiet offers are mostly passed, or every secret would be out in one turn."""
+    decision = game.decision
+    count = len(decision.options)
+    return count - 1 if decision.quiet and chance.random() < 0.98 else chance.randrange(count)
+
+
 def play_checked(game, seed, *, check_every=1, pick=None):
     """Play to the end, checking at every so many decisions. Gives the answers."""
     chance, answers = random.Random(seed), []

@@ -3,6 +3,7 @@
     python -m tests.benchmarks.soak [--games 20000] [--progress FILE] [--only NUMBER]
 
 Each game depends on its number alone. With --progress, a stopped run carries on where it was.
+Further games are then aimed at each ability that has not fired, with its own role in the cast.
 It fails on an error, an unexpected dead end, or an ability that never fired.
 """
 
@@ -14,7 +15,7 @@ import sys
 import time
 import traceback
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from interpreter.bots import decide, make_bot
 from interpreter.runtime.tracer import can_fire
 from interpreter.simulation.census import Observer, shown_only
 from tests.dead_ends import DeadEnds
-from tests.invariants import check_short_cuts, play_checked
+from tests.invariants import check_short_cuts, discreet_answer, play_checked
 from tests.shipped import GAMES, Edition, additions
 
 
@@ -41,6 +42,9 @@ REPLAYED_SHARE = 0.02
 LOG_EVERY = 8  # games; the rest keep no log, as in `simulate`
 CHECK_EVERY = 47  # decisions
 KEEP_EVERY = 50  # games
+# Random players give up their secrets at once. Discreet ones pass most quiet offers.
+AIMED_BOTS = ("random", "discreet") * 10 + ("greedy",)
+MOST_AIMED = 1000  # games for one ability
 # Rules that are meant to come to nothing at times. Anywhere else, a player has paid for nothing.
 MAY_FIZZLE = (
     "That player is already revealed.",
@@ -54,7 +58,8 @@ class Plan(NamedTuple):
     edition: Edition
     players: int
     bot: str
-    is_replayed: bool
+    is_replayed: bool = False
+    cast: tuple[str, ...] = ()
 
 
 @cache
@@ -80,6 +85,38 @@ def line_of(ability):
     return f"{ability.span.place}: {ability.span.line_text.strip()}"
 
 
+@cache
+def abilities():
+    """Each line that should fire, with the first edition that has it. Bots draw no board."""
+    found = {}
+    for edition in (one for game in GAMES for one in editions(game)):
+        program = edition.rules.program
+        for_show = shown_only(program)
+        for ability in program.abilities:
+            if can_fire(ability) and ability not in for_show:
+                found.setdefault(line_of(ability), (edition, ability))
+    return found
+
+
+def plan_aimed_at(line, number):
+    edition, ability = abilities()[line]
+    chance, rules = random.Random(f"{line} {number}"), edition.rules
+    roles = [role for role in rules.roles if role is ability.home] or [
+        role for role in rules.roles if role.author.pack is ability.author.pack
+    ]
+    cast = (rules.full_name(chance.choice(roles)),) if roles else ()
+    fewest, _, most = rules.players
+    bot = AIMED_BOTS[number % len(AIMED_BOTS)]
+    return Plan(edition, chance.randint(fewest, most), bot, cast=cast)
+
+
+def picker(bot, players, seed):
+    if bot == "greedy":
+        bots = [make_bot(bot, seed * 100 + seat) for seat in range(players)]
+        return lambda game: decide(bots[game.decision.seat], game)
+    return partial(discreet_answer, chance=random.Random(seed)) if bot == "discreet" else None
+
+
 class Soak:
     """All that is counted is JSON data, so that it can be kept."""
 
@@ -95,14 +132,13 @@ class Soak:
         draft.write_text(json.dumps(vars(self), default=sorted))
         os.replace(draft, path)
 
-    def play(self, number):
-        edition, players, bot, is_replayed = plan_for(number)
+    def play(self, plan, number):
+        edition, players, bot, is_replayed, cast = plan
         observer, counts = Observer(None), self.counts[edition.game]
-        cap = effort_for(edition.game).random_turns if bot == "random" else GREEDY_TURNS
+        cap = effort_for(edition.game).random_turns if bot != "greedy" else GREEDY_TURNS
         log = number % LOG_EVERY == 0
-        game = edition.rules.new_game(players, number, turn_cap=cap, log=log, tracer=observer)
-        bots = [make_bot(bot, number * 100 + seat) for seat in range(players)]
-        pick = None if bot == "random" else lambda game: decide(bots[game.decision.seat], game)
+        game = edition.rules.new_game(players, number, cast, turn_cap=cap, log=log, tracer=observer)
+        pick = picker(bot, players, number)
         answers = play_checked(game, number, check_every=CHECK_EVERY, pick=pick)
         if log:  # boards and logs run rules of their own
             game.view(number % players).to_dict()
@@ -113,26 +149,30 @@ class Soak:
         counts.update(games=1, won=bool(game.winners), greedy=bot == "greedy")
         counts.update(replayed=is_replayed, turns=game.turn, decisions=len(answers))
 
-    def play_next(self):
+    def play_next(self, plan):
         number, started = self.done, time.process_time()
         try:
-            self.play(number)
+            self.play(plan, number)
         except Exception:
-            self.errors[str(number)] = f"{plan_for(number)}\n{traceback.format_exc(-2)}"
-        self.counts[plan_for(number).edition.game]["seconds"] += time.process_time() - started
+            self.errors[str(number)] = f"{plan}\n{traceback.format_exc(-2)}"
+        self.counts[plan.edition.game]["seconds"] += time.process_time() - started
         self.done += 1
+
+    def aim_at_the_silent(self):
+        for line in abilities():
+            for _ in range(MOST_AIMED):
+                if line in self.fired:
+                    break
+                plan = plan_aimed_at(line, self.done)
+                self.play_next(plan)
+                self.counts[plan.edition.game]["aimed"] += 1
 
     def report(self):
         """Gives whether all is well."""
         for game, counts in self.counts.items():
             figures = ", ".join(f"{count:,.0f} {name}" for name, count in counts.items())
             print(f"{game} ({len(editions(game))} editions): {figures}")
-        programs = [edition.rules.program for game in GAMES for edition in editions(game)]
-        lines = {
-            line_of(ability)
-            for program in programs
-            for ability in set(filter(can_fire, program.abilities)) - shown_only(program)
-        }
+        lines = abilities().keys()
         silent = sorted(lines - self.fired)
         print(f"{self.done:,} games, {len(self.errors)} errors")
         print(f"{len(lines) - len(silent)} of {len(lines)} abilities fired")
@@ -154,13 +194,14 @@ def main():
     args = parser.parse_args()
     if args.only is not None:
         print(plan_for(args.only))
-        return Soak().play(args.only)
+        return Soak().play(plan_for(args.only), args.only)
     is_begun = args.progress and args.progress.exists()
     soak = Soak(json.loads(args.progress.read_text()) if is_begun else ())
     while soak.done < args.games:
-        soak.play_next()
+        soak.play_next(plan_for(soak.done))
         if args.progress and (soak.done % KEEP_EVERY == 0 or soak.done == args.games):
             soak.keep(args.progress)
+    soak.aim_at_the_silent()
     return 0 if soak.report() else 1
 
 

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.invariants import discreet_answer
 from tests.shipped import GAMES, Edition, additions, with_every_pack
 
 SCALE = int(os.environ.get("PROPERTY_SCALE", "1"))
@@ -32,10 +33,7 @@ def started(rules, seed):
 
 
 def answer_at_random(game, chance):
-    """Quiet offers are mostly passed, or every secret would be out in the first turn."""
-    decision = game.decision
-    count = len(decision.options)
-    game.choose(count - 1 if decision.quiet and chance.random() < 0.98 else chance.randrange(count))
+    game.choose(discreet_answer(game, chance))
 
 
 def positions(game, seed):
