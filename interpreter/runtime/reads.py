@@ -75,10 +75,19 @@ class Reads:
         return {slot for node in nodes if node is not None for slot in self.slots(node)}
 
     def uses_you(self, field: Field) -> bool:
-        if field not in self._uses_you:
-            self._uses_you[field] = True  # for a value that reads itself
-            self._uses_you[field] = YOU in self._slots_of_all(self._expressions_of(field))
-        return self._uses_you[field]
+        """The values that it reads are settled first, as a chain of them can be very long."""
+        known, pending = self._uses_you, [(field, False)]
+        while pending:
+            one, is_ready = pending.pop()
+            if is_ready:
+                known[one] = YOU in self._slots_of_all(self._expressions_of(one))
+            elif one not in known:
+                known[one] = True  # for a value that reads itself
+                pending.append((one, True))
+                for node in ir.walk(*self._expressions_of(one)):
+                    if isinstance(node, ir.Read) and node.subject is None:
+                        pending.append((node.field, False))
+        return known[field]
 
     def of_expression(self, expr: ir.Expr) -> Sources:
         return self._closure(self._read_by((expr,)))

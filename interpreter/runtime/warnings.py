@@ -32,9 +32,10 @@ def rule_warnings(rules: Rules) -> list[Diagnostic]:
         for warn in home.abilities if home else program.rules:
             if not isinstance(warn, Warn):
                 continue
-            frame, (holds, message) = [NOTHING] * warn.size, code[warn]
+            frame = [NOTHING] * warn.size
             frame[THIS] = state.compiled.layout.copy(home)
             try:
+                holds, message = code[warn]
                 words = wording.plain(state, message(state, frame)) if holds(state, frame) else None
             except (Fault, RecursionError) as error:
                 fault = error if isinstance(error, Fault) else faults.circular()

@@ -45,7 +45,7 @@ DEEP = {
     ),
     "deep kinds": Shape("too-many", lambda: numbered("kind k<n> is k<m>", 1_900) + "kind k1900\n"),
     "chain of values": Shape(
-        "endless-rule",
+        "circular-value",
         lambda: (
             numbered("value w<n>: number = w<m>", 1_900) + "value w1900: number = 1\n" + value("w0")
         ),
@@ -57,6 +57,20 @@ DEEP = {
             + 'value w1900: number = 1\ncard "Coin":\n  face_left: "{w0}"\n'
             + 'each player:\n  status = "{w0}"\n  score = w0\nwarn "Odd" if w0 > 1\n'
             + IDLE
+        ),
+    ),
+    "chain of notes": Shape(
+        "endless-rule",
+        lambda: (
+            numbered("verb v<n>:\n  note _fits = can (v<m>)\n  require _fits", 1_900)
+            + "verb v1900\nforbid run if can (v0)\nmodify players.coins by 1 if can (v0)\n"
+            + IDLE
+        ),
+    ),
+    "chain of modifiers": Shape(
+        "circular-value",
+        lambda: (
+            numbered("n<n>: number\nmodify n<n> by n<m>", 1_900) + "n1900: number\n" + value("n0")
         ),
     ),
     "chain of verbs": Shape(
@@ -163,13 +177,13 @@ MANY = {
     "a billion seats": Shape("wrong-players", lambda: with_seats(10**9)),
     "most seats": Shape(None, lambda: with_seats(50)),
     "many tests": Shape(
-        None, lambda: {"own.rules": IDLE, "own.test.rules": numbered('test "T<n>": run', 20_000)}
+        None, lambda: {"own.rules": IDLE, "own.test.rules": numbered('test "T<n>":\n  run', 20_000)}
     ),
     "many endless tests": Shape(
         "endless-rule",
         lambda: {
             "own.rules": "verb run:\n  repeat while turn_number < 9: you.coins = 1\n",
-            "own.test.rules": numbered('test "T<n>": run', 500),
+            "own.test.rules": numbered('test "T<n>":\n  run', 500),
         },
     ),
     "packs that need each other": Shape(

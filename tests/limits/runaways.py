@@ -196,7 +196,9 @@ GROWTH = {
     "doubled empty text": doubling('""', '"{x}{x}"'),
     "wrapped text": doubling('""', '"{x}"'),
     "squared list": doubling(
-        "players", "x.everyone", "each player:\n  value everyone: list of player = players\n"
+        "players",
+        "x.crowd",
+        "each player:\n  value crowd: list of player = players + players + players + players\n",
     ),
     "text of long names": Shape(
         None, f'card "{LONG}" x9000\nverb run:\n  if "{{all(card)}}" == "": pass\n'
