@@ -9,6 +9,7 @@ from interpreter.errors import PlayError
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.decision import Decision
 from interpreter.runtime.game import Game
+from interpreter.runtime.masking import hidden_things
 
 WIN: Final = 1000
 
@@ -26,7 +27,7 @@ class Pick(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Where an option leads, and the later picks that lead there.
+    """Where an option leads, and the later picks on the way that no luck can change.
 
     `game` is None if a rule failed on the way.
     """
@@ -45,12 +46,20 @@ class Foresight:
     def __init__(self, seat: int, turn: int, chance: Chance) -> None:
         self.seat, self.turn, self._chance = seat, turn, chance
         self.effort, self.is_brief = 0, False
-        self._branches, self._standing = 0, 0.0
+        self._branches, self._standing, self._luck = 0, 0.0, (0, 0)
         # The same question, reached the same way from the same score, has the same best answer.
         self._answers: dict[object, int] = {}
 
-    def forget_answers(self) -> None:
-        self._answers.clear()
+    def begin(self, guess: Game) -> None:
+        self._luck = self._luck_of(guess)
+
+    def _luck_of(self, game: Game) -> tuple[int, int]:
+        """It changes when a die is rolled, or a hidden thing comes to light."""
+        return game.state.chance.position, len(hidden_things(game.state, 1 << self.seat))
+
+    def _is_foreseen(self, game: Game) -> bool:
+        """Whether the real game would come to just this point, whatever the secrets."""
+        return not self.is_brief and self._luck_of(game) == self._luck
 
     def worth(self, game: Game) -> float:
         score = game.score(self.seat)
@@ -107,9 +116,12 @@ class Foresight:
             return Outcome(self.worth(game), game)
         asked, keys = (*asked, decision.route), decision.keys
         question = self._standing, path, asked[-1][-1], keys
-        known = self._answers.get(question)
+        is_foreseen = self._is_foreseen(game)
+        known = self._answers.get(question) if is_foreseen else None
         indexes = self._worth_trying(decision) if known is None else [known]
         best = _best(keys, {at: self._follow(game, at, asked, (*path, keys[at])) for at in indexes})
+        if not is_foreseen:
+            return best._replace(picks=())
         self._answers[question] = best.picks[0].answer
         return best
 
@@ -154,7 +166,9 @@ class Foresight:
             action = self._best_action(game, decision, gains)
             if action.game is None:
                 break
-            game, picks = action.game, picks + action.picks
+            if self._is_foreseen(game):
+                picks += action.picks
+            game = action.game
         return Outcome(self.worth(game), game, picks)
 
     def _best_action(

@@ -29,13 +29,11 @@ class GreedyBot(ThinkingBot):
         self._planned_on = 0
 
     def choose(self, situation: Situation) -> int:
-        if self._plan and not situation.quiet and situation.turn == self._planned_on:
-            keys = situation.keys
-            # After a surprise, the plan can be taken up again only between two actions.
-            for at, pick in enumerate(self._plan if situation.can_pass else self._plan[:1]):
-                if pick.keys == keys:
-                    self._plan = self._plan[at + 1 :]
-                    return pick.answer
+        if not situation.quiet:
+            plan, self._plan = self._plan, ()
+            if plan and situation.turn == self._planned_on and plan[0].keys == situation.keys:
+                self._plan = plan[1:]
+                return plan[0].answer
         return super().choose(situation)
 
     def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int:
@@ -50,8 +48,8 @@ class GreedyBot(ThinkingBot):
         best = leaders(worths)
         if self.is_in_the_dark:
             return self.best(situation, best)
-        if len(best) > 1 and worths[best[0]] == sum(standings) and not situation.can_pass:
-            trials = self._to_end_of_turn(best, trials, sight)
+        if worths[best[0]] == sum(standings) and not situation.can_pass:
+            trials = _to_end_of_turn(trials, sight)
             best = leaders(totals(trials))
         index = self.best(situation, best)
         self._note_plan(situation, [trial[index].picks for trial in trials])
@@ -68,24 +66,21 @@ class GreedyBot(ThinkingBot):
         )
         return one == other or effort >= 2 * _EFFORT
 
-    def _to_end_of_turn(
-        self, indexes: list[int], trials: list[Trial], sight: Foresight
-    ) -> list[Trial]:
-        """A choice that changes nothing yet, such as where to go, is judged by what it allows."""
-        finished: list[Trial] = []
-        limit = sight.effort + _EFFORT
-        for trial in trials:
-            finished.append({index: _finished(trial[index], sight) for index in indexes})
-            if sight.effort >= limit:
-                break
-        return finished
-
     def _note_plan(self, situation: Situation, lines: list[tuple[Pick, ...]]) -> None:
         """Keep the picks that every guess agrees on, so as not to work them out again."""
         agreed = takewhile(lambda picks: len(set(picks)) == 1, zip(*lines, strict=False))
-        is_interlude = situation.turn == self._planned_on and not situation.can_pass
-        rest = self._plan if is_interlude else ()
-        self._plan, self._planned_on = (*(picks[0] for picks in agreed), *rest), situation.turn
+        self._plan, self._planned_on = tuple(picks[0] for picks in agreed), situation.turn
+
+
+def _to_end_of_turn(trials: list[Trial], sight: Foresight) -> list[Trial]:
+    """A choice that gains nothing yet, such as where to go, is judged by what it allows."""
+    finished: list[Trial] = []
+    limit = sight.effort + _EFFORT
+    for trial in trials:
+        finished.append({index: _finished(outcome, sight) for index, outcome in trial.items()})
+        if sight.effort >= limit:
+            break
+    return finished
 
 
 def _finished(outcome: Outcome, sight: Foresight) -> Outcome:

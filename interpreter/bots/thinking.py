@@ -75,8 +75,7 @@ class ThinkingBot(ABC):
             standings.add(sight.worth(game))
             self.is_in_the_dark |= len(standings) > 1
             sight.is_brief = self.is_in_the_dark or situation.quiet
-            if self.is_in_the_dark:
-                sight.forget_answers()
+            sight.begin(game)
             yield game
 
     def _is_stuck(self, situation: Situation, score: float) -> bool:

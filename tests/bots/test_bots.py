@@ -104,14 +104,50 @@ def test_a_move_is_judged_by_what_it_allows(small_game, name):
         COINS
         + """
     verb work at (spot: number):
-      may "Work": you.coins += 4 - abs(spot - 3)
+      may "Work": you.coins += 9 - 2 * abs(spot - 3)
     verb go gives number:
       choose spot from 1 to 5
+      if spot == 3: you.coins -= 1  # a toll
       give spot
     verb take_turn: work at (go)
     """
     )
     assert play(rules.new_game(2, 1, turn_cap=1), [name] * 2) == [(0, "3"), (0, "Work")]
+
+
+@pytest.mark.parametrize("luck", ["d6", "(draw)"])
+def test_a_plan_does_not_outlast_a_roll_or_a_draw(small_game, luck):
+    rules = small_game(
+        COINS
+        + f"""
+      hand: zone of card, seen by owner
+    kind card:
+      pips: number
+    card "Low" x20:
+      pips: 1
+    card "High" x20:
+      pips: 6
+    stock: zone of card, seen by nobody
+    verb set_up:
+      put all(card) into stock
+      shuffle stock
+    verb draw gives number:
+      put first(stock) into you.hand
+      give last(you.hand).pips
+    verb take_turn:
+      choose _hand from 1 to 6
+      let prize = {luck} * 2 - 7
+      choose one:
+        "Take": you.coins += prize
+        "Leave": pass
+    """
+    )
+    game, bot = rules.new_game(2, 1, turn_cap=40), make_bot("greedy", 0)
+    while decision := game.decision:
+        before = game.score(0)
+        game.choose(decide(bot, game) if decision.seat == 0 else 0)
+        assert game.score(0) >= before
+    assert game.score(0) > 10
 
 
 def test_search_finds_a_sacrifice_that_greedy_does_not(small_game):
