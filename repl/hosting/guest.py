@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final
 
 from attrs import evolve
 
-from interpreter import Option, View, Voice
+from interpreter import Option, PlayError, View, Voice
 from repl.hosting.discretion import lines_before
 from repl.hosting.links import Link
 from repl.table import hindsight, matching, text
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from repl.hosting.table import Table
 
 _LONG_WAIT: Final = 20
+_FOLDERS: Final = re.compile(r"^  .*[/\\](?=[^/\\\n]+:\d+:\d+$)", re.MULTILINE)
 
 
 class Still(Referee):
@@ -146,6 +148,11 @@ class Guest(Seat):
         else:
             self.say(self.standing() or self.t("Type help for the commands."), "faint")
         self.refresh()
+
+    def failure(self, error: PlayError) -> str:
+        """A guest is not told where on the host's computer the rules are."""
+        told = super().failure(error)
+        return told if "host" in self.powers else _FOLDERS.sub("  ", told)
 
     def standing(self) -> str:
         """It never says whose answer is awaited."""

@@ -85,6 +85,8 @@ class TerminalLink(Link):
 class PlainLink(Link):
     """Whole lines in and out, with no terminal at the far end."""
 
+    is_screen = False
+
     def __init__(self, send: Callable[[str], None]) -> None:
         super().__init__(StreamConsole(None, _Sink(send), _PLAIN_WIDTH))  # type: ignore[arg-type]
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()

@@ -187,23 +187,20 @@ class _Session(PromptToolkitSSHSession):
             super().terminal_size_changed(width, height, pixwidth, pixheight)
 
     def _can_afford(self, characters: int) -> bool:
-        now = time.monotonic()
-        earned, self._counted_at = (now - self._counted_at) * _TYPED_A_SECOND, now
-        self._allowance = min(self._allowance + earned, _MOST_TYPED_AT_ONCE) - characters
-        if self._allowance < 0:
-            self._drop("That was too much to type at once. Join again with the same code.")
+        """Once overdrawn, a session is over."""
+        if self._allowance >= 0:
+            now = time.monotonic()
+            earned, self._counted_at = (now - self._counted_at) * _TYPED_A_SECOND, now
+            self._allowance = min(self._allowance + earned, _MOST_TYPED_AT_ONCE) - characters
+            if self._allowance < 0:
+                self.write("\nThat was too much to type at once.\n")
+                self._ear.drop()
         return self._allowance >= 0
 
     def pause_writing(self) -> None:
-        self._drop("Too much was left unread. Join again with the same code.")
-
-    def _drop(self, reason: str) -> None:
-        connection = self._chan.get_extra_info("connection")
-        if connection is not None:
-            # Not at once: the channel may be in the middle of a write.
-            asyncio.get_running_loop().call_soon(
-                connection.disconnect, asyncssh.DISC_BY_APPLICATION, reason
-            )
+        """The guest has stopped reading. They can join again, and will get a recap."""
+        # Not at once: the channel is in the middle of a write.
+        asyncio.get_running_loop().call_soon(self._chan.get_extra_info("connection").abort)
 
     def eof_received(self) -> bool:
         self._ear.close()

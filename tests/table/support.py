@@ -79,6 +79,8 @@ def play(*lines, columns=80, language=ENGLISH, is_screen=False, **table):
 class Terminal:
     """`cardwright` on a pseudo-terminal, whose screen is kept by an emulator."""
 
+    program = (sys.executable, "-m", "repl")
+
     def __init__(self, *words, columns=80, rows=40, **environment):
         import fcntl
         import termios
@@ -93,7 +95,7 @@ class Terminal:
         unwanted = ("NO_COLOR", "PYTHONDONTWRITEBYTECODE")
         inherited = {key: value for key, value in os.environ.items() if key not in unwanted}
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "repl", *map(str, words)],
+            [*self.program, *map(str, words)],
             stdin=slave,
             stdout=slave,
             stderr=slave,
