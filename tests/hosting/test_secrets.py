@@ -91,7 +91,7 @@ async def test_a_declined_offer_shows_on_no_other_screen(role, other, key):
 
 @on_a_loop
 async def test_a_brisk_table_gives_that_up(key):
-    one, other = Evening("Charles", key, brisk=True), Evening("Bob", key, brisk=True)
+    one, other = Evening("Werewolf", key, brisk=True), Evening("Unknown", key, brisk=True)
     seen = await one.as_seen_by([1])
     assert "nothing to choose" not in one.readers[0].text
     assert seen != await other.as_seen_by([1])
