@@ -38,6 +38,11 @@ class Curtain(NamedTuple):
 
 def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
     zones, secret = state.columns[ZONE], state.compiled.layout.secret
+    for part in value if type(value) is tuple else (value,):
+        if type(part) is tuple:
+            state.fuel -= len(part) >> 1
+        elif type(part) is Text:
+            state.fuel -= part.size >> 1
     hidden = [one for one in things_in(value) if zones[one] in secret]
     return tuple([(one, sight.viewers_of(state, one)) for one in hidden])
 

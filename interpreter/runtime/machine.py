@@ -14,6 +14,8 @@ from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
 
+_LEEWAY = 20
+
 
 def run(state: State) -> None:
     """Go on until there is a question, or the stack is empty."""
@@ -76,6 +78,13 @@ def answer(state: State, index: int) -> None:
     if state.unaudited > limits.STEPS:
         state.unaudited = 0
         hoarding.audit(state)
+
+
+def answer_again(state: State, index: int) -> None:
+    """It was within the limits once. Less may be remembered now, which takes more steps."""
+    assert state.question is not None
+    state.fuel = _LEEWAY * limits.STEPS
+    take(state, state.question[2][index])
 
 
 def run_unattended(state: State) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Final
 
@@ -39,7 +40,7 @@ class Moment:
         question = state.question
         seat, quiet = (question[1] - FIRST_SEAT, question[3]) if question else (-1, False)
         moment = Moment(self, answer, seat, quiet)
-        apply(state, answer)
+        apply(state, answer, machine.answer)
         if moment.count % _CHECKPOINT_EVERY == 0:
             spacing = 1 + len(state.columns[MODEL]) // (_THINGS_A_DECISION * _CHECKPOINT_EVERY)
             if moment.count // _CHECKPOINT_EVERY % spacing == 0:
@@ -78,8 +79,11 @@ class Moment:
         return moments[1:]
 
 
-def apply(state: State, answer: int | str) -> None:
+def apply(
+    state: State, answer: int | str, take: Callable[[State, int], None] = machine.answer_again
+) -> None:
+    """Unless told otherwise, for an answer that has been given before."""
     if isinstance(answer, str):
         sandbox.execute(state, answer)
     else:
-        machine.answer(state, answer)
+        take(state, answer)

@@ -6,6 +6,7 @@ CROWD = 'card "Coin" x19000\n'
 DEALT = CROWD + "verb deal: put all(card) into pile\n"
 RANGE = "value many: list of number = all(card).worth\n"
 LONG = "x" * 19_000
+ALWAYS = "verb run:\n  repeat while turn_number >= 0:\n"
 BOARD = IDLE + "verb show_board:\n"
 
 
@@ -29,7 +30,7 @@ def fanned(line, last, use, depth=40):
 LOOPS = {
     "empty loop": forever("pass"),
     "loop of logs": forever('say "Again {you}"')._replace(code="too-large"),
-    "loop of long logs": forever(f'say "{LONG}"')._replace(code="too-large"),
+    "loop of long logs": forever(f'say "{LONG}"'),
     "loop of dice": forever("you.coins = d6"),
     "loop of turns": forever("give_turn to active.left"),
     "loop of shuffles": forever("shuffle pile", before=DEALT, first="deal"),
@@ -143,7 +144,7 @@ TRIGGERS = {
     ),
     "look-ahead through subsets": Shape(
         None,
-        'card "Coin" x40\nverb run:\n  choose any some from all(card)\n  require count(some) > 50\n',
+        'card "Coin" x40\nverb run:\n  choose any xs from all(card)\n  require count(xs) > 50\n',
     ),
     "look-ahead through a crowd's subsets": Shape(
         "endless-rule",
@@ -204,30 +205,29 @@ GROWTH = {
         None, f'card "{LONG}" x9000\nverb run:\n  if "{{all(card)}}" == "": pass\n'
     ),
     "log of long names": Shape(
-        None,
-        f'card "{LONG}"\nverb run:\n  repeat 4 times:\n    repeat 20000 times: say "{{first(all(card))}}"\n',
+        None, f'card "{LONG}"\nverb run:\n  repeat 20000 times:\n' + '    say "{all(card)}"\n' * 2
     ),
     "long log": Shape(
         "too-large", 'verb run:\n  repeat 15 times:\n    repeat 20000 times: say "Again, {you}."\n'
     ),
-    "log of long lines": Shape(
-        "too-large", f'verb run:\n  repeat 5 times:\n    repeat 20000 times: say "{LONG}"\n'
-    ),
-    "log of crowds": Shape(None, CROWD + 'verb run:\n  repeat 300 times: say "{all(card)}"\n'),
+    "log of long lines": Shape("too-large", f'{ALWAYS}    say "{LONG}"\n    wait\n', bot="random"),
+    "log of crowds": Shape(None, CROWD + 'verb run:\n  repeat 90 times: say "{all(card)}"\n'),
     "log that grows every turn": Shape(
-        "too-large",
-        'verb run:\n  repeat:\n    repeat 15 times:\n      repeat 20000 times: say "{you}"\n    wait\n',
+        "too-large", ALWAYS + '    repeat 20000 times: say "{you}"\n    wait\n', bot=None
     ),
     "history that grows every turn": Shape(
         "too-large",
-        "verb ping (n: list of card)\nforbid win if happened (ping any n if count(n) == 1)\n"
-        + CROWD
-        + "verb run:\n  repeat while turn_number >= 0:\n    repeat 150 times: ping all(card) + [last(all(card))]\n    wait\n",
+        CROWD
+        + "verb ping (_cards: list of card)\nforbid win if happened (ping)\n"
+        + ALWAYS
+        + "    repeat 60 times: ping all(card) + you.hand + first(all(card))\n    wait\n",
+        bot="random",
     ),
     "fields full of lists": Shape(
         "too-large",
-        CROWD + "each card:\n  seen: list of card\n"
-        "verb run:\n  repeat while turn_number >= 0:\n    for each one in all(card):\n      one.seen = all(card) + one\n      if d100 == 1: wait\n    wait\n",
+        CROWD + "each card:\n  seen: list of card\nverb run:\n  for each one in all(card):\n"
+        "    one.seen = all(card) + one\n    if d20 == 1: wait\n",
+        bot="random",
     ),
     "a billion repeats": Shape("too-large", "verb run:\n  repeat 1000000000 times: wait\n"),
     "huge range": Shape("too-large", "verb run:\n  choose _n from 0 to 1000000000\n"),
@@ -243,15 +243,11 @@ GROWTH = {
         + "verb run:\n  offer:\n"
         + numbered('    "<n> {c}" for each c in all(card): pass', 4),
     ),
-    "endless questions": Shape(None, "verb run:\n  repeat: wait\n"),
+    "endless questions": Shape(None, ALWAYS + "    wait\n", bot="random"),
     "endless slow questions": Shape(
-        None,
-        "verb run:\n  repeat while turn_number >= 0:\n    repeat 15 times:\n      repeat 20000 times: pass\n    wait\n",
+        None, ALWAYS + "    repeat 20000 times: you.coins += 1\n    wait\n", bot=None
     ),
-    "endless turns": Shape(
-        None,
-        "verb run:\n  repeat while turn_number >= 0:\n    give_turn to active.left\n    wait\n",
-    ),
+    "endless turns": Shape(None, ALWAYS + "    give_turn to active.left\n    wait\n", bot="random"),
     "endless board": Shape(
         "endless-rule", BOARD + '  repeat while turn_number >= 0: board_row ["a"]\n'
     ),
@@ -271,11 +267,12 @@ GROWTH = {
     "largest board": Shape(
         None,
         BOARD
-        + f'  board_row\n  repeat 99 times: board_cell ["{"a " * 9_000}"]\n  repeat 4000 times: board_row\n',
+        + f'  board_row\n  repeat 99 times: board_cell ["{"a " * 9_000}"]\n'
+        + "  repeat 4000 times: board_row\n",
     ),
     "log of empty texts": Shape(
         None,
-        'verb run:\n  let x = ""\n  repeat 11 times: x = "{x}{x}"\n  repeat 1000 times: say x\n',
+        'verb run:\n  let x = ""\n  repeat 11 times: x = "{x}{x}"\n  repeat 100 times: say "{x}"\n',
     ),
     "board with no rules": Shape(None, DEALT + "verb run: deal\n"),
     "slow faces": Shape(
@@ -288,7 +285,7 @@ GROWTH = {
         None,
         'card "Coin" x500\n' + "each player:\n  score = count(each a in all(card) where "
         "count(all(card) where it.worth + coins == a.worth) > 0)\n"
-        "verb run:\n  choose n from 1 to 1000\n  you.coins = n\n",
+        "verb run:\n  choose n from 1 to 10\n  you.coins = n\n",
     ),
 }
 

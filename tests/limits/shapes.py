@@ -33,6 +33,7 @@ class Shape(NamedTuple):
 
     code: str | None
     make: Callable[[], str | dict[str, str]] | str
+    bot: str | None = "greedy"  # for `simulate`; none if the game is slow and has no end
 
     def write(self, folder):
         made = self.make if isinstance(self.make, str) else self.make()

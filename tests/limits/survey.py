@@ -24,7 +24,7 @@ COMMANDS = {
     "test": "test yard",
     "cards": "cards yard --derived",
     "fmt": "fmt yard --check",
-    "simulate": "simulate yard --games 1 --jobs 1 --seed 1 --bot greedy",
+    "simulate": "simulate yard --games 1 --jobs 1 --seed 1 --bot {}",
     "play": "play yard --seed 1 --bot random",
     "resume": "resume",
 }
@@ -53,14 +53,15 @@ def _capped(words, folder):
         sys.stdout.flush()
 
 
-def run(command, folder):
+def run(command, bot, folder):
     """Its exit status, the codes of its errors, its seconds and its megabytes."""
     sys.stdout.flush()
     if not (child := os.fork()):
-        os._exit(_capped(COMMANDS[command].split(), folder))
+        os._exit(_capped(COMMANDS[command].format(bot).split(), folder))
     _, status, usage = os.wait4(child, 0)
     with (folder / f"{command}.txt").open(errors="replace") as output:
         codes = {code for line in output for code in re.findall(r"error\[([\w-]+)\]", line)}
+    codes.discard("test-failed")  # the test has no answers for a shape's questions
     seconds = usage.ru_utime + usage.ru_stime
     return os.waitstatus_to_exitcode(status), codes, seconds, usage.ru_maxrss // 1024
 
@@ -68,7 +69,8 @@ def run(command, folder):
 def survey(name, shape, commands, folder):
     """Prints a row, and says whether all was well."""
     shape.write(folder / "yard")
-    results = {command: run(command, folder) for command in commands}
+    commands = [one for one in commands if shape.bot or one != "simulate"]
+    results = {command: run(command, shape.bot, folder) for command in commands}
     codes = set().union(*(result[1] for result in results.values()))
     faults = [
         f"{command} {'crashed' if status == CRASHED else 'was stopped'}"

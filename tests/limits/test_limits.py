@@ -174,6 +174,15 @@ def test_texts_shown_together_are_shortened_once_they_fill_a_page(rules):
         assert len(texts[-1]) == limits.SHORTENED_TO + 1
 
 
+def test_an_answer_that_just_fitted_can_be_replayed(rules, lower):
+    game = rules("verb run:\n  repeat 500 times: you.coins += d6").new_game(seed=1)
+    game.choose(0)
+    before = game.view(0).to_dict()
+    lower(STEPS=500)  # as if less were remembered the second time
+    game.undo(0)
+    assert game.view(0).to_dict() == before
+
+
 def test_all_faces_share_one_allowance_of_steps(rules, lower):
     lower(SURVEY_STEPS=2_000)
     slow = "each card:\n  face_printed = count(all(card) where it.worth + 1 > worth) > 0\n"
