@@ -10,7 +10,8 @@ from interpreter.check.discovery import read_bundle, shipped_games
 def add_game_arguments(parser: ArgumentParser) -> None:
     """GAME, --pack and --variant, as `args.game`, `args.packs` and `args.variants`."""
     games = ", ".join(shipped_games())
-    parser.add_argument("game", metavar="GAME", help=f"{games}, or a game's folder")
+    parser.add_argument("game", metavar="GAME", help=f"{games}, a game's folder, or a pack")
+    parser.set_defaults(named_pack=None)
     add_pack_arguments(parser)
 
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from interpreter.check.discovery import unknown
 from interpreter.errors import CardwrightError, UsageError
-from repl import terminal
+from repl import guidance, terminal
 from repl.commands import INTERRUPTED, PROBLEMS
 
 # Each is a module of repl.commands, imported only when it is run.
@@ -23,7 +23,7 @@ COMMANDS = {
     "check": "find the mistakes in rule files",
     "test": "run the tests in rule files",
     "words": "list the words that a game's cards can use",
-    "cards": "list a game's cards",
+    "cards": "list or print a game's cards",
     "translate": "write out the lines that a translation lacks",
     "fmt": "tidy the layout of rule files",
     "simulate": "have bots play many games, and report on the balance",
@@ -75,12 +75,18 @@ def _run(words: list[str]) -> int:
     elif words[0].startswith("-"):
         return _about(words)
     elif words[0] not in COMMANDS:
-        raise unknown(words[0], COMMANDS, "command")
+        error = unknown(words[0], COMMANDS, "command")
+        raise UsageError(f"{error}{guidance.command_meant(words[0])}")
     name = words[0]
     command = import_module(f"repl.commands.{name}")
     parser = _Parser(prog=f"cardwright {name}", description=COMMANDS.get(name), allow_abbrev=False)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_intermixed_args(words[1:]))
+    args, stray = parser.parse_known_intermixed_args(words[1:])
+    if stray:
+        advice = guidance.stray_words_meant(args, stray)
+        parser.error(f"unrecognized arguments: {' '.join(stray)}{advice}")
+    guidance.take_pack_as_game(args)
+    status: int = command.run(args)
     return status
 
 

@@ -15,6 +15,7 @@ from interpreter.check.headers import game_in, has_header, short_name
 from interpreter.check.model import Program
 from interpreter.check.pack import PRELUDE, Pack
 from interpreter.check.report import LimitError, Report
+from interpreter.check.tailoring import tailored
 from interpreter.errors import RulesError
 from interpreter.syntax import decode, parse, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
@@ -55,7 +56,7 @@ def check_bundle(
     # Without the pack that it needs, most of a pack's names would be reported as unknown.
     if not any(one.code in ("missing-pack", "circular-packs", "wrong-game") for one in diagnostics):
         diagnostics += found
-    return program, sorted(diagnostics, key=_position)
+    return program, sorted(tailored(diagnostics, program, bundle.name), key=_position)
 
 
 def with_fewer_tests(packs: list[Pack], is_kept: Callable[[Source], bool]) -> list[Pack]:

@@ -116,6 +116,8 @@ def wrap(expr: ir.Expr) -> ir.Expr:
 
 def _way_out(expr: ir.Expr, wanted: Type) -> str:
     text, given = expr.span.text, expr.type
+    if wanted == TRUTH and isinstance(given, Enum):
+        return f"Say whose it is, each time: THING.{given.name} == {text}"
     if wanted == TRUTH:
         return f"Compare it with something: {f'{text} > 0' if given == NUMBER else f'x == {text}'}"
     if isinstance(given, ListOf) and wanted == NUMBER:

@@ -144,6 +144,8 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
         return
     hint = _whereabouts(scope, word)
     match = None if hint else report.speller.nearest(word, _in_reach(scope, wanted))
+    if not hint and word.endswith("s") and (group := _those_with(scope, word[:-1])):
+        match, hint = None, group
     is_sure = match is not None and report.speller.slip(word, [match]) is not None
     if match and match in scope.kind_names() and thing_meant(scope, word, wanted):
         is_sure = False
@@ -155,6 +157,15 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
         if isinstance(wanted, Kind):
             hint = f"To let a player pick it, write first: choose {word} from LIST"
     report.misspelt(node.span, word, message, match, hint)
+
+
+def _those_with(scope: Scope, word: str) -> str:
+    """How to name the players who have a word of an enum, which English does with a plural."""
+    members = scope.program.members.named(word.lower())
+    for field in scope.program.fields.visible(scope.author) if members else ():
+        if field.kind is scope.player and field.type is members[0].enum:
+            return f"For those players, write: players where it.{field.name} == {word.lower()}"
+    return ""
 
 
 def _in_reach(scope: Scope, wanted: Type | None) -> Iterator[str]:

@@ -57,8 +57,9 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
     known = chain(verbs.names(scope.author), _STATEMENTS if is_statement else ())
     hint = scope.needs_hint(verbs, word)
     match = None if hint else scope.report.speller.nearest(word, known)
-    is_sure = hint or (match and scope.report.speller.slip(word, [match]))
-    if not is_sure and (about := _verbs_about(scope, word)):
+    is_sure = match and scope.report.speller.slip(word, [match])
+    is_inflected = match and word.casefold().startswith(match)
+    if not (hint or (is_sure and is_inflected)) and (about := _verbs_about(scope, word)):
         match, hint = None, "\n  ".join(["One of these may be what you mean:", *map(usage, about)])
     if match:
         found = verbs.nearest(match, scope.author)
@@ -164,6 +165,11 @@ def call(scope: Scope, node: nodes.Phrase, *, may_batch: bool = True) -> ir.Call
             check_stray(scope, node)
         elif node.arguments and isinstance(chosen := node.arguments[0].value, nodes.Name):
             scope.bind(chosen, UNKNOWN)
+        return None
+    if verb.name == "roll" and node.arguments and isinstance(node.arguments[0].value, nodes.Die):
+        die = node.arguments[0].span.text
+        hint = f"To use its number, name it: let rolled = {die}"
+        scope.mistake("wrong-arguments", node.span, f'"{die}" is itself a roll', hint)
         return None
     found = _arguments(scope, node, verb, may_batch=may_batch)
     if found is None:

@@ -38,7 +38,9 @@ class Speller:
         names, word = self._fold(word, known, _COST_OF_LIKENESS), word.casefold()
         if slip := _slip(word, names):
             return slip
-        return next((names[one] for one in get_close_matches(word, names, n=1, cutoff=0.65)), None)
+        close = get_close_matches(word, names, n=1, cutoff=0.65)
+        close = close or [name for name in names if word in name.split()]
+        return names[close[0]] if close else None
 
     def _fold(self, word: str, known: Iterable[str], cost: int) -> dict[str, str]:
         if len(word) > _LONGEST_WORD:

@@ -126,7 +126,7 @@ def _assign(scope: Scope, node: nodes.Assign) -> ir.Statement | None:
     if isinstance(target, nodes.Name) and target.text in scope.variables:
         return _assign_local(scope, node, target)
     found = field_target(scope, target)
-    if found is None or not _is_writable(scope, found[0], target):
+    if found is None or not _is_writable(scope, found[0], node):
         expressions.infer(scope, node.value, UNKNOWN)
         return None
     field, subject = found
@@ -161,10 +161,14 @@ def field_target(scope: Scope, target: nodes.Expr) -> tuple[Field, ir.Expr | Non
     return None
 
 
-def _is_writable(scope: Scope, field: Field, target: nodes.Expr) -> bool:
+def _is_writable(scope: Scope, field: Field, node: nodes.Assign) -> bool:
+    target = node.target
     if field.derived:
         why = "is worked out each time it is read"
-        hint = f"Change it with a modifier: until EVENT: modify {target.span.text} to ..."
+        change = {"+=": "by +", "-=": "by -"}.get(node.operator, "to ") + node.value.span.text
+        modifier = f"modify {target.span.text} {change}"
+        hint = f"For as long as this is in play, write outside any ability: {modifier}\n"
+        hint += f"For a while, write here: until EVENT: {modifier}"
     elif isinstance(field.type, ZoneOf):
         why, hint = "is a zone", f"Move things with: put THING into {target.span.text}"
     elif field.is_kept_by_runtime:

@@ -1,15 +1,19 @@
 """Declaring things, and putting each one's sheet together."""
 
+from itertools import islice
+
 from attrs import Factory, define
 
 from interpreter import limits
 from interpreter.check import vocabulary
 from interpreter.check.model import Definition, Field
+from interpreter.check.report import listing
 from interpreter.check.scope import Scope
 from interpreter.check.sheets import Sheet
-from interpreter.check.types import Kind, describe
+from interpreter.check.types import Enum, Kind, describe
 from interpreter.syntax import nodes
 
+_MOST_SEARCHED = 1_000
 # Misspelt, these read as the kind of a thing.
 _DECLARATIONS = ("change", "remove", "test", "rule", "ignore", "translation")
 
@@ -126,4 +130,13 @@ def check_required(draft: Draft, sheet: Sheet, required: list[Field]) -> None:
         ):
             message = f'"{definition.name}" needs its "{field.name}"'
             hint = f"Add a line under it, giving {describe(field.type)}:  {field.name}: ..."
+            if choices := _choices(scope, field):
+                hint += f"\nIt can be: {listing(choices)}"
             scope.mistake("missing-field", definition.span, message, hint)
+
+
+def _choices(scope: Scope, field: Field) -> list[str]:
+    if isinstance(field.type, Enum):
+        return list(field.type.members)
+    things = islice(scope.program.definitions.visible(scope.author), _MOST_SEARCHED)
+    return [f'"{one.name}"' for one in things if field.type in one.kind.lineage]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from interpreter.check import ir
-from interpreter.check.types import ListOf
+from interpreter.check.types import TEXT, ListOf
 from interpreter.describe import english, events, nouns, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
@@ -139,6 +139,8 @@ def _comparison(context: Context, test: ir.Op, holds: bool) -> str:
     if name == "==" and isinstance(sides[1], ir.Empty):
         return _existence(context, sides[0], not holds)
     left, right = (nouns.words(context, side) for side in sides)
+    if sides[0].type is TEXT:
+        left, right = (said if said.text else Words("blank") for said in (left, right))
     if name in _DENIED and not holds:
         name, holds = _DENIED[name], True
     if name in _BOUNDS and left.per and left.per[0] == 1 and " " not in right.text:

@@ -130,6 +130,9 @@ class Rules:
         for name in names:
             role = known.get(name or "") or folded.get(fold(name or ""))
             if role is None and name and name.strip():
+                holders = [known[one] for one in known if fold(name) in map(fold, one.split())]
+                role = holders[0] if len(holders) == 1 else None
+            if role is None and name and name.strip():
                 near = get_close_matches(name.strip(), known, n=1)
                 guess = f' Did you mean "{near[0]}"?' if near else ""
                 raise UsageError(

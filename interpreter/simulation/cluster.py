@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from interpreter.errors import UsageError
+from interpreter.extras import missing_extra
 from interpreter.runtime.saves import digest
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Batch, play_remotely
@@ -97,9 +98,7 @@ def _connect(address: str) -> Any:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise UsageError(
-            '--scheduler needs Dask. In Cardwright\'s folder, run: pip install ".[cluster]"'
-        ) from None
+        raise missing_extra("--scheduler", "cluster") from None
     try:
         asyncio.run(_greet(distributed, address.strip()))
         return distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)

@@ -6,9 +6,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
-from interpreter import Diagnostic, Rules, UsageError
+from interpreter import CardwrightError, Diagnostic, Rules, UsageError
 from interpreter.catalogue import Box, Card
-from interpreter.check.discovery import name_of
+from interpreter.check.discovery import find_pack, name_of
+from interpreter.check.locate import locate
 from interpreter.check.model import Definition
 from interpreter.describe import Derived, derive_all
 from repl import terminal
@@ -49,6 +50,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     format_ = _format(args)
+    if args.named_pack and not (args.only_from or args.names):
+        args.only_from = [args.named_pack]
+    args.packs += [one for one in args.only_from if one not in args.packs and _is_pack(one)]
     rules = Rules.from_bundle(bundle_from(args))
     language = language_asked(args.lang, rules.bundle)
     packs = [name_of(Path(one)) if one in args.packs else one for one in args.only_from]
@@ -75,6 +79,14 @@ def run(args: Namespace) -> int:
         terminal.show_diagnostics(map(_too_long, made.too_long), sys.stderr)
         _write(made.html, args.output, f"{total} on {terminal.counted(made.count, 'sheet')}")
     return FINE
+
+
+def _is_pack(name: str) -> bool:
+    """Whether it names a pack's files, rather than its title."""
+    try:
+        return bool(locate(find_pack(name)).packs)
+    except CardwrightError:
+        return False
 
 
 def _format(args: Namespace) -> str:

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import Final
 
 from interpreter import UsageError
+from interpreter.extras import missing_extra
 from interpreter.runtime.resuming import read_save
 from repl.commands import play
 from repl.table import keeping, opening
@@ -54,10 +55,7 @@ def _port(typed: str) -> int:
 
 def run(args: Namespace) -> int:
     if find_spec("asyncssh") is None:
-        raise UsageError(
-            'Hosting needs the "host" extra.\n'
-            "In Cardwright's folder, install it with: pip install -e '.[host]'"
-        )
+        raise missing_extra("Hosting", "host")
     from repl.hosting.party import Venue, serve
 
     referee, language = _reopen(args) if args.resume else _deal(args)

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 
-from interpreter.errors import UsageError
+from interpreter.extras import missing_extra
 from repl import terminal
 from repl.commands import FINE
 
@@ -16,10 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if find_spec("pygls") is None:
-        raise UsageError(
-            'The language server needs the "lsp" extra.\n'
-            "In Cardwright's folder, install it with: pip install -e '.[lsp]'"
-        )
+        raise missing_extra("The language server", "lsp")
     from repl.lsp.server import serve
 
     if sys.stdin.isatty():

@@ -39,10 +39,14 @@ def run(args: Namespace) -> int:
     refuse_link_out(path, path.parents[1])
     template = Reader().folder(path, path.name, tests=True)
     home = discovery.name_of(discovery.find_game(game) if game else folder)
-    for name, text in _retitled(template, title, home).items():
+    files = _retitled(template, title, home)
+    for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    _say_what_next(template, folder, game)
+    # A template named after a kind declares one of it, under the title: a role to play as.
+    is_role = game and any(f'\n{path.name} "{title}":' in text for text in files.values())
+    cast = f" --cast {shlex.quote(title)}" if is_role and path.name != "pack" else ""
+    _say_what_next(template, folder, game, cast)
     return FINE
 
 
@@ -63,7 +67,9 @@ def _choose(sort: str, game: str | None, folder: Path) -> tuple[str | None, Path
         command = f"  cardwright new {sort} {shlex.quote(str(folder))} --for"
         raise UsageError("\n".join(["For which game?", *(f"{command} {one}" for one in fitting)]))
     known = sorted({name for templates in offers.values() for name in templates})
-    raise discovery.unknown(sort, known, f"template for {game}" if game else "template")
+    error = discovery.unknown(sort, known, f"template for {game}" if game else "template")
+    advice = "\nCards, and whatever else a game has, go in a pack." if "pack" in known else ""
+    raise UsageError(f"{error}{advice}")
 
 
 def _title_for(folder: Path) -> str:
@@ -81,7 +87,7 @@ def _retitled(template: Folder, title: str, game: str) -> dict[str, str]:
     }
 
 
-def _say_what_next(template: Folder, folder: Path, game: str | None) -> None:
+def _say_what_next(template: Folder, folder: Path, game: str | None, cast: str) -> None:
     terminal.show(f"Made {folder}:", "good")
     for file in template.files:
         terminal.show(f"  {folder / file.name}")
@@ -93,7 +99,7 @@ def _say_what_next(template: Folder, folder: Path, game: str | None) -> None:
         f"cardwright check {here}": "explains any mistake",
         f"cardwright test {here}": "runs its tests",
         f"cardwright words {played}": "lists the words you can use",
-        f"cardwright play {played}": "plays it",
+        f"cardwright play {played}{cast}": "plays it",
     }
     terminal.show("\nOpen those files in any text editor and make them your own. Then:")
     for command, purpose in steps.items():

@@ -247,6 +247,8 @@ class Seat:
     def _puzzled(self, line: str, options: Iterable[Option]) -> UsageError:
         commands = [one.name for one in registry.commands(self.powers)]
         near = matching.nearest(line, [*map(matching.title_of, options), *commands])
+        if not near and any(matching.loosely(line, [one.title]) for one in self.view.board):
+            near = f"board {shortened(line, 40)}"
         message = self.t('"{typed}" is not an option or a command.', typed=shortened(line, 40))
         advice = self.t('Did you mean "{name}"?', name=near) if near else ""
         return UsageError(f"{message} {advice or self.t('Type a number, or help.')}")

@@ -149,3 +149,11 @@ def test_a_game_in_full_swing_is_recorded(name, answers, cardwright, tmp_path, m
     assert "what makes" not in answer
     assert (tmp_path / "swing.rules").read_text().count("expect") > 1
     assert "1 passed, 0 failed" in run_as_told(cardwright, answer).out
+
+
+def test_a_name_without_its_quotes_is_shown_them(desk):
+    assert '"Dynamite"' in desk.type("play Dynamite")
+
+
+def test_a_part_of_the_board_typed_alone_is_shown_its_command(desk):
+    assert 'Did you mean "board areas"?' in desk.type("areas")

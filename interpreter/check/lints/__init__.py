@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from interpreter.check.lints import (
     answers,
     contradictions,
+    customs,
+    doers,
     filters,
     idle,
     loops,
@@ -21,5 +23,6 @@ from interpreter.check.report import Report
 def run(program: Program, packs: Sequence[Pack], report: Report) -> None:
     """The program must have no mistakes, and must include its tests: they count as uses."""
     survey = Survey(program, packs)
-    for lint in (triggers, idle, filters, contradictions, loops, unused, secrets, answers):
+    slips = (triggers, idle, customs, doers, filters, contradictions)
+    for lint in (*slips, loops, unused, secrets, answers):
         lint.check(survey, report)

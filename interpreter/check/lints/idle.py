@@ -63,14 +63,9 @@ def _never_in_play(survey: Survey, report: Report) -> None:
 def _only_text(survey: Survey, report: Report) -> None:
     """A pack's thing has words but no ability, though all the game's own of its kind have one."""
     examples: dict[Kind, list[bool]] = defaultdict(list)
-    added = []
-    for thing in survey.program.definitions:
-        if not thing.copies or thing.author.in_tests:
-            continue
-        if thing.author.pack.is_added:
-            added.append(thing)
-        else:
-            examples[thing.kind].append(bool(_own_abilities(thing)))
+    own, added = survey.own_and_added_things()
+    for thing in own:
+        examples[thing.kind].append(bool(_own_abilities(thing)))
     busy = {kind for kind, have in examples.items() if len(have) >= _FEWEST_EXAMPLES and all(have)}
     for thing in added:
         has_text = any(field.name == "text" for field in thing.settings)

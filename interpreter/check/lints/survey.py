@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, cast
 
 from interpreter.check import ir
-from interpreter.check.model import Field, Formula, Program, Verb
+from interpreter.check.model import Definition, Field, Formula, Program, Verb
 from interpreter.check.pack import Pack
 from interpreter.check.report import Report, listing
 from interpreter.check.types import TEXT
@@ -54,6 +54,12 @@ class Survey:
 
     def every(self, sort: type[N]) -> list[N]:
         return cast("list[N]", self._nodes[sort])
+
+    def own_and_added_things(self) -> tuple[list[Definition], list[Definition]]:
+        """The game's things, and those of its variants and packs. Tests' are left out."""
+        things = [one for one in self.program.definitions if one.copies and not one.author.in_tests]
+        own = [one for one in things if not one.author.pack.is_added]
+        return own, [one for one in things if one.author.pack.is_added]
 
     def is_whole(self, span: Span) -> bool:
         """False under a pack, which may take away what the line was written for, or its tests."""

@@ -6,6 +6,8 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.excerpt import shortened
 from interpreter.syntax.words import KEYWORDS, PREPOSITIONS
 
+STEP = f"A step is a verb and then its details, like this: {forms.ACTION}"
+
 _MOST_CHOICES = 4
 # These can follow almost any value, so listing them would bury what is really missing.
 _OPERATORS = {"and", "or", "not", "in", "is", "where", "+", "-", "*", "/", ".", "(", "["}
@@ -60,7 +62,7 @@ def example(attempt: Attempt) -> str:
     """A hint that shows a correct line of the same sort."""
     text = _example(attempt)
     if text == forms.ACTION:
-        return f"A step is a verb and then its details, like this: {text}"
+        return STEP
     if "\n" in text:
         return "Correct lines look like these:\n  " + text.replace("\n", "\n  ")
     return text and f"A correct line looks like this: {text}"

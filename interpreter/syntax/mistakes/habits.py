@@ -1,16 +1,19 @@
 """What people write out of habit, from English or from printed cards."""
 
+import re
 from collections.abc import Iterator
 
 from interpreter.syntax.attempt import Attempt
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.mistakes.characters import needs_quotes
-from interpreter.syntax.mistakes.fallback import example
+from interpreter.syntax.mistakes.fallback import STEP, example
+from interpreter.syntax.mistakes.spelling import near
 from interpreter.syntax.scanner import WORDS
 from interpreter.syntax.words import PREPOSITIONS, RESERVED
 
 _COMPARATORS = ("==", "!=", "<", "<=", ">", ">=")
 _SIGNS_OF_A_STEP = {*_COMPARATORS, "=", "+=", "-=", "["}
+_PLAYER = re.compile(r"you|I|they|target|everyone|p\d+")
 _FILLERS = ("a", "an", "the", "your", "their", "my", "all", "then")
 
 
@@ -76,6 +79,32 @@ def quoted(attempt: Attempt) -> Iterator[Diagnostic]:
             yield Diagnostic(
                 "extra-sign", "this word takes no quotes", span, f"write {fix}", "", fix
             )
+
+
+def doer_first(attempt: Attempt) -> Iterator[Diagnostic]:
+    at = attempt.index - 2
+    if at < 0 or attempt.kinds[at : at + 2] != ["NAME", "NAME"]:
+        return
+    doer, verb = (token.text for token in attempt.tokens[at : at + 2])
+    if not _PLAYER.fullmatch(doer) or near(verb, ["chooses"]):
+        return
+    if "let" in attempt.expected(at):
+        message = f'a step starts with its verb, and "{doer}" comes later'
+        hint = "Dice belong to nobody: rolls 4, 1" if verb == "rolls" else STEP
+        yield Diagnostic("unexpected", message, attempt.span(at, at + 1), hint=hint)
+
+
+def filter_word(attempt: Attempt) -> Iterator[Diagnostic]:
+    kinds, index = attempt.kinds, attempt.index
+    is_test = attempt.kind_at(index + 1) == "NAME" and attempt.kind_at(index + 2) in _COMPARATORS
+    if is_test and attempt.culprit.text in ("with", "whose") and "where" in attempt.expected(index):
+        span, fix = attempt.span(index, index + 1), f"where it.{attempt.tokens[index + 1].text}"
+        message = '"where" keeps some of a list, and "it" is each one'
+        yield Diagnostic("wrong-word", message, span, f"write {fix}", fix=fix)
+    elif kinds[0] == "give" and attempt.kind_at(index) == "to":
+        message = '"give" ends a verb with its result, and moves nothing'
+        hint = 'To find the verb that does: "cardwright words GAME give"'
+        yield Diagnostic("wrong-word", message, attempt.span(0), hint=hint)
 
 
 def missing_brackets(attempt: Attempt) -> Iterator[Diagnostic]:

@@ -35,6 +35,15 @@ def one_line_thing(attempt: Attempt) -> Iterator[Diagnostic]:
         yield Diagnostic("misplaced", message, span, hint=hint)
 
 
+def two_kinds(attempt: Attempt) -> Iterator[Diagnostic]:
+    if attempt.kinds[:3] == ["NAME", "NAME", "STRING"] and "pack" in attempt.expected(0):
+        one, other, name = (token.text for token in attempt.tokens[:3])
+        hint = f"Keep one of them: {one} {name} or {other} {name}"
+        message = "one word, its kind, comes before a name"
+        if ":" in attempt.kinds:
+            yield Diagnostic("extra-word", message, attempt.span(0, 1), hint=hint)
+
+
 def ability_prefix(attempt: Attempt) -> Iterator[Diagnostic]:
     kinds = attempt.kinds
     first = int(kinds[0] in ("early", "late"))
@@ -62,6 +71,12 @@ def timing(attempt: Attempt) -> Iterator[Diagnostic]:
     if _WHEN_PLAYED.fullmatch(words):
         message = 'what a card does when it is played is written under "on play:"'
         yield Diagnostic("wrong-word", message, span, "write on play", fix="on play")
+    elif re.fullmatch(r"when \w+ed", words):
+        message, fix = 'what happens to this is written under "on"', f"on {words.split()[1]}"
+        yield Diagnostic("wrong-word", message, span, f"write {fix}", _WAYS_TO_START, fix)
+    elif done := re.fullmatch(r"(?:when|whenever|after) you (\w+)", words):
+        message, fix = 'a reaction is "after", a verb, and then who', f"after {done[1]} by you"
+        yield Diagnostic("wrong-word", message, span, f"write {fix}", fix=fix)
     elif words.startswith("once per "):
         message, period = "a limit belongs to a named ability", attempt.tokens[2].text
         hint = f'Give it a name and a moment: may use "Name" once per {period} after VERB:'

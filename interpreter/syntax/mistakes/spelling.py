@@ -73,7 +73,9 @@ def shouted(attempt: Attempt) -> Diagnostic | None:
 def misspelt(attempt: Attempt) -> Iterator[Diagnostic]:
     for index in _suspects(attempt):
         token = attempt.tokens[index]
-        if token.kind == "NAME":
+        # What follows an article is a noun.
+        is_noun = index > 0 and attempt.tokens[index - 1].text in ("a", "an", "the")
+        if token.kind == "NAME" and not is_noun:
             for keyword in near(token.text, KEYWORDS & attempt.expected(index)):
                 # `a` is not a slip for `at`, nor `you` for `or`.
                 if token.text not in ("a", "an", "the", "you", "it", "this"):

@@ -102,6 +102,11 @@ def typed_language(seat: Seat, line: str) -> bool:
     if not is_code and _is_an_answer(seat, line):
         return False
     is_phrase = len(line.split()) > 2 and bool(_SEAT_OR_NUMBER.search(line)) and "," not in line
+    verb, _, rest = line.partition(" ")
+    program = seat.referee.game.rules.program
+    # A card's name with its quotes left off.
+    if program.verbs.named(verb) and program.definitions.named(rest):
+        is_phrase = True
     mistakes = _mistakes_in(seat, line)
     if mistakes and (is_code or is_phrase):
         show_mistakes(seat, mistakes)

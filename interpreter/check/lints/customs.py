@@ -1,0 +1,95 @@
+"""A pack's thing that breaks with what all of the game's own things do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from interpreter.check import ir
+from interpreter.check.lints.survey import Survey
+from interpreter.check.model import Definition, Field, Modifier, Part, Verb
+from interpreter.check.report import Report
+from interpreter.check.types import Kind, describe
+
+_FEWEST_EXAMPLES = 4
+# A field that more of the game's things have says nothing about any one of them.
+_RARE = 0.15
+
+
+def check(survey: Survey, report: Report) -> None:
+    own, added = survey.own_and_added_things()
+    if added:
+        _wrong_part(own, added, report)
+        _missing_field(own, added, report)
+
+
+def _parts(thing: Definition) -> dict[Verb, Part]:
+    return {one.verb: one for one in thing.abilities if isinstance(one, Part) and one.home is thing}
+
+
+def _wrong_part(own: list[Definition], added: list[Definition], report: Report) -> None:
+    """It has an `on`, but not the one that every thing of its kind has."""
+    examples: dict[Kind, list[set[Verb]]] = defaultdict(list)
+    for thing in own:
+        examples[thing.kind].append(set(_parts(thing)))
+    usual = {
+        kind: sorted(verb.name for verb in set.intersection(*parts))
+        for kind, parts in examples.items()
+        if len(parts) >= _FEWEST_EXAMPLES
+    }
+    for thing in added:
+        parts, names = _parts(thing), usual.get(thing.kind)
+        if parts and names and not any(verb.name in names for verb in parts):
+            verb, part = next(iter(parts.items()))
+            message = f'what {describe(thing.kind)} does is usually written "on {names[0]}"'
+            hint = f'Write "on {names[0]}" in place of "on {verb.name}". To keep this, add both.'
+            report.warning("unlike-the-rest", part.span, message, hint)
+
+
+def _traits(thing: Definition) -> dict[Verb | Field, ir.Expr | Part]:
+    """Its `on` parts, and those of its own stored fields that its modifiers read."""
+    found: dict[Verb | Field, ir.Expr | Part] = dict(_parts(thing).items())
+    for ability in thing.abilities:
+        is_own = isinstance(ability, Modifier) and ability.home is thing
+        for node in ir.walk(*ability.contents()) if is_own else ():
+            match node:
+                case ir.Read(subject=ir.Local(slot=ir.THIS)) if not node.field.derived:
+                    found.setdefault(node.field, node)
+    return found
+
+
+def _given(thing: Definition) -> Iterator[Field]:
+    """The fields that it sets, or that a kind narrower than theirs sets for it."""
+    yield from thing.settings
+    for kind in thing.kind.chain():
+        yield from (field for field in kind.defaults if field.kind is not kind)
+
+
+def _missing_field(own: list[Definition], added: list[Definition], report: Report) -> None:
+    """A field goes with a trait if it is always there with it, and few things have it."""
+    setters: Counter[Field] = Counter()
+    examples: dict[Verb | Field, list[Definition]] = defaultdict(list)
+    given = {thing: set(_given(thing)) for thing in (*own, *added)}
+    for thing in own:
+        setters.update(given[thing])
+        for trait in _traits(thing):
+            examples[trait].append(thing)
+    rare = {field for field, count in setters.items() if count <= _RARE * len(own)}
+    companions = {trait: _companions(things, given, rare) for trait, things in examples.items()}
+    for thing in added:
+        for trait, place in _traits(thing).items():
+            for field, model in companions.get(trait, {}).items():
+                if field.kind in thing.kind.lineage and field not in given[thing]:
+                    what = f"on {trait.name}" if isinstance(trait, Verb) else trait.name
+                    message = f'"{what}" goes with "{field.name}", which "{thing.name}" lacks'
+                    line = model.settings[field].expr.span.line_text.strip()
+                    hint = f'Add a line like this one of "{model.name}":  {line}'
+                    report.warning("unlike-the-rest", place.span, message, hint)
+
+
+def _companions(
+    things: list[Definition], given: dict[Definition, set[Field]], rare: set[Field]
+) -> dict[Field, Definition]:
+    """The rare fields that all of these have, each with a thing that writes it."""
+    if len(things) < _FEWEST_EXAMPLES:
+        return {}
+    shared = rare.intersection(*(given[thing] for thing in things))
+    return {field: thing for thing in things[::-1] for field in thing.settings if field in shared}

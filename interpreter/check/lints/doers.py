@@ -1,0 +1,111 @@
+"""Lines of a pack that leave out a player, and so mean somebody unexpected."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from interpreter.check import ir
+from interpreter.check.lints.survey import Survey
+from interpreter.check.model import Definition, Field, Hook, Verb
+from interpreter.check.report import Report
+from interpreter.check.types import ZoneOf
+from interpreter.syntax import nodes
+
+
+def check(survey: Survey, report: Report) -> None:
+    own, added = survey.own_and_added_things()
+    for thing in added:
+        _hooks_for_everyone(thing, report)
+    flag = survey.program.fields.first("aimed_at_another")
+    own, added = ([one for one in things if _is_set(one, flag)] for things in (own, added))
+    if added:
+        _steps_by_you(own, added, report)
+        _formulas_about_you(own, added, report)
+
+
+def _is_set(thing: Definition, flag: Field) -> bool:
+    formula = thing.formula(flag)
+    return bool(formula and isinstance(formula.expr, ir.Const) and formula.expr.value)
+
+
+def _doer(verb: Verb) -> int | None:
+    return next((at for at, one in enumerate(verb.parameters) if one.name == "you"), None)
+
+
+def _hooks_for_everyone(thing: Definition, report: Report) -> None:
+    for hook in thing.abilities:
+        if isinstance(hook, Hook) and hook.home is thing and isinstance(hook.node, nodes.Hook):
+            written, verb = hook.node.pattern, hook.pattern.verb
+            if written.phrase.arguments or written.condition or (at := _doer(verb)) is None:
+                continue
+            start = " ".join(filter(None, (verb.name, verb.parameters[at].preposition)))
+            message = f'this waits for every player\'s "{verb.name}", not only yours'
+            hint = f"For yours alone, write: {start} you\nFor everyone's: {start} players"
+            report.warning("unsaid-player", written.span, message, hint)
+
+
+def _steps(thing: Definition) -> Iterator[tuple[ir.Call, ir.Expr | None, int]]:
+    """Those that have a doer: each with the doer as written, and that parameter's number."""
+    for ability in thing.abilities:
+        for node in ir.walk(*ability.contents()) if ability.home is thing else ():
+            if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
+                yield node, node.arguments[at], at
+
+
+def _is_you(expr: ir.Node | None) -> bool:
+    return isinstance(expr, ir.Local) and expr.slot == ir.YOU
+
+
+def _touches_its_doer(verb: Verb) -> bool:
+    """Whether it changes their fields or uses their zones. Otherwise they only make its choices."""
+    for node in ir.walk(*verb.body):
+        match node:
+            case (
+                ir.SetField(subject=subject) | ir.Read(subject=subject, field=Field(type=ZoneOf()))
+            ):
+                if subject and subject.span.text == "you":
+                    return True
+    return False
+
+
+def _steps_by_you(own: list[Definition], added: list[Definition], report: Report) -> None:
+    steps = [step for thing in own for step in _steps(thing)]
+    left_out = {call.verb for call, doer, _ in steps if doer is None}
+    others = Counter(doer.span.text for _, doer, _ in steps if doer and not _is_you(doer))
+    for thing in added if others else ():
+        for call, doer, at in _steps(thing):
+            parameter = call.verb.parameters[at]
+            if doer or call.verb in left_out or not _is_you(parameter.default):
+                continue
+            if _is_you(call.you) and _touches_its_doer(call.verb):
+                start = f"{call.span.text} {parameter.preposition or ''}".strip()
+                message = f'this is done by "you", who is whoever played "{thing.name}"'
+                hint = (
+                    f"For the player it is aimed at, write: {start} {others.most_common(1)[0][0]}\n"
+                    f"For whoever played it: {start} you"
+                )
+                report.warning("unsaid-player", call.span, message, hint)
+
+
+def _formulas_about_you(own: list[Definition], added: list[Definition], report: Report) -> None:
+    examples = {field: one.expr for thing in own[::-1] for field, one in thing.settings.items()}
+    about_you = {
+        field
+        for thing in own
+        for field, formula in thing.settings.items()
+        if any(one.span.text == "you" for one in _subjects(formula.expr))
+    }
+    for thing in added:
+        for field, formula in thing.settings.items():
+            if field in examples and field not in about_you:
+                written = list(_subjects(formula.expr))
+                if {one.span.text for one in written} == {"you"}:
+                    message = f'"you" is whoever played "{thing.name}", not the player it is for'
+                    hint = f"The game's own are like: {examples[field].span.line_text.strip()}"
+                    report.warning("unsaid-player", written[0].span, message, hint)
+
+
+def _subjects(expr: ir.Expr) -> Iterator[ir.Expr]:
+    """The things whose fields it reads. Naming a second shows that the author knows who is who."""
+    for node in ir.walk(expr):
+        if isinstance(node, ir.Read) and node.subject:
+            yield node.subject

@@ -1,0 +1,50 @@
+"""Fitting general hints to the game at hand, whose words the parser does not know."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from attrs import evolve
+
+from interpreter.check.model import Program
+from interpreter.check.report import usage
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.mistakes.fallback import STEP
+
+_UNTIL = re.compile(r"^\s+(until \w+ of you):")
+
+
+def tailored(diagnostics: list[Diagnostic], program: Program, game: str) -> Iterator[Diagnostic]:
+    """`game` is the name that a command would call it by."""
+    tailor = _Tailor(program, game)
+    for one in diagnostics:
+        hint = tailor.hint(one)
+        yield one if hint == one.hint else evolve(one, hint=hint)
+
+
+class _Tailor:
+    def __init__(self, program: Program, game: str) -> None:
+        self.program, self.game = program, game
+
+    def hint(self, diagnostic: Diagnostic) -> str:
+        hint = diagnostic.hint.replace("cardwright words GAME", f"cardwright words {self.game}")
+        if STEP in hint and (written := self._phrase_in(diagnostic.span.line_text)):
+            hint = hint.replace(STEP, f"It is written: {written}")
+        if "until EVENT" in hint and self._ending:
+            hint += f"\nEVENT is the verb that ends it, as in: {self._ending}"
+        return hint
+
+    def _phrase_in(self, line: str) -> str:
+        """That of the verb which opens the step, or follows its doer."""
+        for word in re.findall(r"\w+", line.rpartition(": ")[2])[:2]:
+            if verbs := self.program.verbs.named(word) or self.program.verbs.named(word[:-1]):
+                return usage(verbs[0])
+        return ""
+
+    @cached_property
+    def _ending(self) -> str:
+        """The first that the game's own things use."""
+        things = (one for one in self.program.definitions if not one.author.pack.is_added)
+        sources = dict.fromkeys(thing.span.source for thing in things)
+        found = (_UNTIL.match(line) for source in sources for line in source.lines)
+        return next((one[1] for one in found if one), "")
