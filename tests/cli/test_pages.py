@@ -35,10 +35,10 @@ def append(path, text):
 
 @pytest.fixture
 def run(write, cardwright, monkeypatch):
-    """Run a command line from a page, with nothing typed at its prompt."""
+    """Run a command line from a page, with `typed` for its prompt."""
 
-    def run(line):
-        monkeypatch.setattr("sys.stdin", io.StringIO())
+    def run(line, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
         program, *words = shlex.split(line, comments=True)
         assert program == "cardwright"
         return cardwright(*words, *QUICK * (words[0] in ("play", "simulate")))
@@ -63,6 +63,11 @@ def test_the_readmes_first_card(run):
     assert '"Leech"' in Path("my-pack/pack.rules").read_text("utf-8")
 
 
+def test_the_readme_links_every_page():
+    linked = set(re.findall(r"\(docs/([\w-]+\.md)\)", read("README.md")))
+    assert {page.name for page in (ROOT / "docs").glob("*.md")} - linked == set()
+
+
 def test_the_first_card_from_an_empty_folder_to_a_game(run):
     pack, printed = Path("my-pack/pack.rules"), ""
     for language, block in blocks(read("docs/first-card.md")):
@@ -70,7 +75,7 @@ def test_the_first_card_from_an_empty_folder_to_a_game(run):
             append(pack, block)
             continue
         command, _, shown = block.removeprefix("$ ").partition("\n")
-        printed = run(command).out
+        printed = run(command, "".join(re.findall(r"(?m)^Player 1> (.*\n)", shown))).out
         # Which turn a line of the log falls in depends on the deal.
         shown, printed = (re.sub(r"(?m)^ *\d* │", "│", text) for text in (shown, printed))
         pattern = "(?:.*\n)*?".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", shown)))
