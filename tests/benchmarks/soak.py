@@ -45,6 +45,8 @@ KEEP_EVERY = 50  # games
 # Random players give up their secrets at once. Discreet ones pass most quiet offers.
 AIMED_BOTS = ("random", "discreet") * 10 + ("greedy",)
 MOST_AIMED = 1000  # games for one ability
+# For packs to lean on: no shipped card discards from a place that can be locked with cards in it.
+OUT_OF_REACH = ("forbid discard any card from any spot if spot.locked",)
 # Rules that are meant to come to nothing at times. Anywhere else, a player has paid for nothing.
 MAY_FIZZLE = (
     "That player is already revealed.",
@@ -79,6 +81,10 @@ def plan_for(number):
     is_greedy = chance.random() < effort_for(game).greedy
     bot = "greedy" if is_greedy else "random"
     return Plan(edition, chance.randint(fewest, most), bot, chance.random() < REPLAYED_SHARE)
+
+
+def is_among(line, excerpts):
+    return any(excerpt in line for excerpt in excerpts)
 
 
 def line_of(ability):
@@ -161,7 +167,7 @@ class Soak:
     def aim_at_the_silent(self):
         for line in abilities():
             for _ in range(MOST_AIMED):
-                if line in self.fired:
+                if line in self.fired or is_among(line, OUT_OF_REACH):
                     break
                 plan = plan_aimed_at(line, self.done)
                 self.play_next(plan)
@@ -180,10 +186,11 @@ class Soak:
             print(f"Game {number}: {error}")
         for line in silent:
             print(f"Never fired: {line}")
-        dead_ends = [line for line in self.dead_ends if not any(map(line.count, MAY_FIZZLE))]
+        dead_ends = [line for line in self.dead_ends if not is_among(line, MAY_FIZZLE)]
         for line in dead_ends:
             print(f"Dead end, {self.dead_ends[line]:,} times: {line}")
-        return not (self.errors or silent or dead_ends)
+        missed = [line for line in silent if not is_among(line, OUT_OF_REACH)]
+        return not (self.errors or missed or dead_ends)
 
 
 def main():
