@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -79,13 +78,6 @@ class Bundle:
     @property
     def folders(self) -> tuple[Folder, ...]:
         return (self.game, *self.variants, *self.packs)
-
-    def translations(self) -> Iterator[tuple[str, str]]:
-        """The path and text of each file in a `lang` folder. The checker never reads these."""
-        for folder in self.folders:
-            for file in folder.files:
-                if is_translation(file.name):
-                    yield folder.path_of(file), file.text
 
     def without_game_tests(self) -> Bundle:
         """What a pack's tests need of the game's is in its `testing` folder."""

@@ -204,11 +204,13 @@ class _Inquiry:
         """A verb of the game and a thing to do it to, though nobody is asking."""
         belief, things = self.belief, self.belief.things()
         verbs = [verb for verb in belief.program.verbs if not verb.is_builtin]
+        called = {verb: [verb.name, belief.read(verb.name)] for verb in verbs}
         pairs = [(verb, NOTHING) for verb in verbs if all(one.optional for one in verb.parameters)]
-        found = meant([[verb.name] for verb, _ in pairs])
+        found = meant([called[verb] for verb, _ in pairs])
         if not found:
             pairs = [pair for pair in product(verbs, things) if self._takes(*pair)]
-            found = meant([[f"{v.name} {name}" for name in belief.names(one)] for v, one in pairs])
+            names = (product(called[verb], belief.names(one)) for verb, one in pairs)
+            found = meant([list(map(" ".join, both)) for both in names])
             if len({pairs[at][1] for at in found}) > 1 or len({pairs[at][0] for at in found}) > 1:
                 return [self._not_now()]
         if not found:

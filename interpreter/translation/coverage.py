@@ -62,7 +62,7 @@ class Coverage:
     def entries(self, pack: Pack, code: str) -> list[Entry]:
         return [entry for block in self.blocks(pack, code) for entry in block.entries]
 
-    def gaps(self, pack: Pack, code: str) -> list[Wording]:
+    def gaps(self, pack: Pack, code: str, *, optional: bool = False) -> list[Wording]:
         """One part of a game never counts on another, which may be deleted."""
         helpers = (
             block
@@ -78,7 +78,8 @@ class Coverage:
         }
         missing: dict[str, Wording] = {}
         for one in self._wording:
-            if one.needed and self._authors.get(one.span.source.path) is pack:
+            is_wanted = one.needed or (optional and one.text.strip())
+            if is_wanted and self._authors.get(one.span.source.path) is pack:
                 missing.setdefault(plain(one.text), one)
         return [one for key, one in missing.items() if key not in done]
 

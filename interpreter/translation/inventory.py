@@ -23,7 +23,9 @@ _ESCAPES: Final = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "{": "\\
 
 @frozen
 class Wording:
-    """One that is not `needed` can be translated, but is no gap if it is not."""
+    """One that is not `needed` can be translated, but is no gap if it is not: the names of
+    verbs and values, which only `why` shows, a pack's opening comment, and bare punctuation.
+    """
 
     template: ir.Template
     span: Span
@@ -56,7 +58,8 @@ def header_of(pack: Pack) -> nodes.PackHeader | None:
 def wording_of(program: Program, packs: list[Pack]) -> Iterator[Wording]:
     unread = {id(node) for expr in _unread_formulas(program) for node in ir.walk(expr)}
     for text in program.texts:
-        yield _wording(text.template, text.span, id(text) not in unread)
+        if id(text) not in unread:
+            yield _wording(text.template, text.span, True)
     for written, span, needed in (*_phrases(program, packs), *_names(program)):
         yield _wording(ir.Template.literal(written), span, needed)
 

@@ -25,10 +25,10 @@ class Stubs:
     missing: int
 
 
-def stubs(coverage: Coverage, pack: Pack, code: str, *, everything: bool = False) -> Stubs:
+def stubs(coverage: Coverage, pack: Pack, code: str, *, everything: bool, optional: bool) -> Stubs:
     """With `everything`, also those of the interface and of all that the pack is built on."""
     wanted: dict[str, tuple[str, str]] = {}
-    for original, topic, quoted in _missing(coverage, pack, code, everything):
+    for original, topic, quoted in _missing(coverage, pack, code, everything, optional):
         wanted.setdefault(plain(original), (topic, quoted))
     waiting = {plain(entry.original) for entry in coverage.entries(pack, code)}
     new = [stub for key, stub in wanted.items() if key not in waiting]
@@ -42,12 +42,12 @@ def stubs(coverage: Coverage, pack: Pack, code: str, *, everything: bool = False
 
 
 def _missing(
-    coverage: Coverage, pack: Pack, code: str, everything: bool
+    coverage: Coverage, pack: Pack, code: str, everything: bool, optional: bool
 ) -> Iterator[tuple[str, str, str]]:
     for one in coverage.packs:
         if one is pack or (everything and one.name in pack.sees):
             prefix = "" if one is pack else f"{one.name}: "
-            for gap in coverage.gaps(one, code):
+            for gap in coverage.gaps(one, code, optional=optional):
                 yield gap.text, prefix + Path(gap.span.source.path).name, gap.quoted
     if everything:
         for entry in coverage.interface_gaps(code):

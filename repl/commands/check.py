@@ -59,8 +59,8 @@ def diagnose(
     coverage = Coverage(rules.bundle, rules.program, interface_sheets())
     if notes is not None and not languages:
         notes += [
-            f'Optional: "{pack.name}" has {terminal.counted(count, "text")} not in {code}.'
-            " See: cardwright help translate"
+            f'No need to fix: played in {code}, "{pack.name}" shows '
+            f"{terminal.counted(count, 'text')} untranslated."
             for pack, code, count in not_begun(coverage)
         ]
     return [*found, *review(coverage, languages)]

@@ -19,6 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--lang", required=True, type=code_argument, metavar="CODE", help="such as fr or zh-TW")
     summary = "give a pack the lines that its game and the interface lack too"
     add("--all", action="store_true", help=summary)
+    summary = "add the lines that check does not ask for: punctuation, and words that why shows"
+    add("--optional", action="store_true", help=summary)
 
 
 def code_argument(typed: str) -> str:
@@ -31,7 +33,7 @@ def run(args: Namespace) -> int:
     targets, problems = find_targets([args.path])
     if problems:
         raise RulesError(problems)
-    found = [one for target in targets for one in _stubs(target, args.lang, args.all)]
+    found = [one for target in targets for one in _stubs(target, args)]
     for one in found:
         if one.added:
             _append(one)
@@ -44,7 +46,8 @@ def run(args: Namespace) -> int:
     return FINE
 
 
-def _stubs(target: Target, code: str, everything: bool) -> Iterator[Stubs]:
+def _stubs(target: Target, args: Namespace) -> Iterator[Stubs]:
+    code: str = args.lang
     rules = Rules.from_bundle(target.read())
     coverage = Coverage(rules.bundle, rules.program, interface_sheets())
     # A line that cannot be read would be written out a second time.
@@ -55,8 +58,9 @@ def _stubs(target: Target, code: str, everything: bool) -> Iterator[Stubs]:
         places = [node.span for file in pack.files for node in file.declarations[:1]]
         if any(map(target.covers, places + [one.span for one in coverage.blocks(pack, code)])):
             is_game = pack is coverage.packs[0]
-            wide = is_game or (everything and pack.is_added)
-            if (made := stubs(coverage, pack, code, everything=wide)).missing:
+            wide = is_game or (args.all and pack.is_added)
+            made = stubs(coverage, pack, code, everything=wide, optional=args.optional)
+            if made.missing:
                 yield made
 
 

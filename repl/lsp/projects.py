@@ -21,6 +21,7 @@ from interpreter.errors import RulesError, UsageError
 from interpreter.syntax import parse
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
+from interpreter.translation.reading import Sheet
 from repl.commands.check import distinct
 from repl.lsp.analysis import Analysis, Checks
 from repl.lsp.documents import Document, Documents, file_of
@@ -76,7 +77,10 @@ class Projects:
                 else checks.diagnostics(bundle)
             )
         # The checker passes over some files, such as translations.
-        return distinct([*found, *parse(document.source)[1]])
+        source = document.source
+        return distinct(
+            [*found, *parse(source)[1], *Sheet(source.path, source.text, False).problems]
+        )
 
     def forget_closed(self) -> None:
         opened = self._documents.open

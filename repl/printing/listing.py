@@ -1,13 +1,13 @@
 """Cards as text in a terminal."""
 
 import shutil
-import textwrap
 from collections.abc import Mapping
 
 from interpreter.catalogue import Card, Fact
 from interpreter.check.model import Definition, Program
 from interpreter.describe import Derived, written_text
 from repl import terminal
+from repl.table import text
 from repl.table.language import Language
 
 
@@ -22,7 +22,9 @@ def spelt(fact: Fact, language: Language) -> str:
 def facts(card: Card, language: Language) -> list[str]:
     word = language.voice().word
     return [
-        f"{word(name.replace('_', ' '))}: {spelt(fact, language)}"
+        language.t(
+            "{field}: {value}", field=word(name.replace("_", " ")), value=spelt(fact, language)
+        )
         for name, fact in card.fields.items()
     ]
 
@@ -41,8 +43,9 @@ def show_cards(
             pack = card.pack
             terminal.show(f"== {language.voice().word(pack)} ==\n", "strong")
         copies = f" x{card.copies}" if card.copies > 1 else ""
-        terminal.show(f"{card.name}{copies} ({kind_of(card, language)})", "strong")
-        _paragraph("", "; ".join(facts(card, language)), "faint")
+        name, kind = card.name + copies, kind_of(card, language)
+        terminal.show(language.t("{word} ({details})", word=name, details=kind), "strong")
+        _paragraph("", language.t("; ").join(facts(card, language)), "faint")
         if card.definition in derived:
             _compare(card, derived[card.definition], bool(written_text(program, card.definition)))
         else:
@@ -61,8 +64,9 @@ def _compare(card: Card, derived: Derived, is_written: bool) -> None:
         _paragraph("", hint, "warning")
 
 
-def _paragraph(label: str, text: str, style: terminal.Style = "plain") -> None:
+def _paragraph(label: str, words: str, style: terminal.Style = "plain") -> None:
     width = min(max(shutil.get_terminal_size().columns, 40), 100) - 3 - len(label)
-    lines = [line for part in text.split("\n") for line in textwrap.wrap(part, width)]
+    parts = (text.styled(part) for part in words.split("\n") if part.strip())
+    lines = [text.plain(line) for part in parts for line in text.wrapped(part, width)]
     for at, line in enumerate(lines):
         terminal.show(f"  {' ' * len(label) if at else label}{line}", style)

@@ -19,11 +19,14 @@ def spreadsheet(
     cards: list[Card], language: Language, derived: Mapping[Definition, Derived]
 ) -> str:
     fields = list(dict.fromkeys(name for card in cards for name in card.fields))
-    first, last = ["name", "kind", "copies", "pack"], ["text", *(["derived"] if derived else [])]
-    headings = [f"{name} (field)" if name in first + last else name for name in fields]
+    t, word = language.t, language.voice().word
+    first = [t("name"), t("kind"), t("copies"), t("pack")]
+    last = [t("text"), *(["derived"] if derived else [])]
+    names = [_named(name, language) for name in fields]
+    headings = [t("{name} (field)", name=one) if one in first + last else one for one in names]
     rows: list[list[Fact]] = [[*first, *headings, *last]]
     for card in cards:
-        row: list[Fact] = [card.name, card.kind, card.copies, card.pack]
+        row: list[Fact] = [card.name, _named(card.kind, language), card.copies, word(card.pack)]
         row += [*map(card.fields.get, fields), card.text]
         rows.append([*row, derived[card.definition].text] if derived else row)
     page = io.StringIO()
@@ -31,6 +34,11 @@ def spreadsheet(
     text = page.getvalue()
     # Without the mark, Excel reads the file in the computer's own code page.
     return text if text.isascii() else f"\ufeff{text}"
+
+
+def _named(name: str, language: Language) -> str:
+    """A word of the rules keeps its underscores unless it is translated."""
+    return language.translations.get(name.replace("_", " "), name)
 
 
 def _cell(fact: Fact, language: Language) -> str | int:

@@ -12,6 +12,7 @@ from interpreter.check.compose import check_bundle, parse_bundle
 from interpreter.check.discovery import read_bundle, variants_of
 from interpreter.check.locate import Location, locate
 from interpreter.errors import RulesError, SaveError, UsageError
+from interpreter.translation.reading import sheets_of
 
 GAME = Path("my-game")
 
@@ -120,7 +121,7 @@ def test_tests_are_read_only_on_request_and_translations_are_never_checked(write
     assert names(read_bundle(GAME).game) == ["cards.rules", "game.rules", "lang/fr.rules"]
     bundle = read_bundle(GAME, tests=True)
     assert {"cards.test.rules", "testing/help.rules"} < set(names(bundle.game))
-    assert [Path(path) for path, _ in bundle.translations()] == [GAME / "lang/fr.rules"]
+    assert [Path(sheet.path) for sheet in sheets_of(bundle)] == [GAME / "lang/fr.rules"]
     assert check_bundle(bundle, tests=True)[1] == []
 
 
