@@ -144,14 +144,16 @@ class Compiler:
         source, passes, weight = self._loop(expr.items, expr.condition, test=True)
 
         def any_passes(state: State, frame: Frame) -> bool:
+            is_found = False
             for item in source(state, frame):
                 state.fuel -= weight
                 frame[slot] = item
                 if passes(state, frame):
-                    return True
+                    is_found = True
+                    break
             if state.fuel < 0:
                 raise faults.out_of_steps()
-            return False
+            return is_found
 
         return any_passes
 

@@ -71,10 +71,10 @@ def _latest(compiler: Compiler, pattern: ir.Pattern) -> Callable[[State, Frame, 
                 break
             frame[place] = event
             state.fuel -= weight
+            if state.fuel < 0:
+                raise faults.out_of_steps()
             if test is None or test(state, frame):
                 return int(stamp)
-        if state.fuel < 0:
-            raise faults.out_of_steps()
         return 0
 
     return latest

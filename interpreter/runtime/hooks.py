@@ -110,7 +110,7 @@ def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
             parting[code.given] = event[event[CODE].event]
             return parting
     if code.is_indexed:
-        state.fuel -= len(state.live[code.key]) >> 5
+        state.spend(len(state.live[code.key]) >> 5)
         if entry not in state.live[code.key]:
             return None
     frame = matching(state, entry, event)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from interpreter import limits
@@ -51,6 +51,17 @@ def remove(state: State, entry: Entry) -> None:
             state.watchers[code.watcher] -= 1
 
 
+def remove_all(state: State, sources: Container[Thing]) -> None:
+    """As `remove` for each entry of these things, without copying the index once for every one."""
+    for key, entries in enumerate(state.live):
+        if gone := [entry[0] for entry in entries if entry[1] in sources]:
+            state.live[key] = tuple([entry for entry in entries if entry[1] not in sources])
+            for code in gone:
+                state.writable.forget(code.source)
+                if code.watcher is not None:
+                    state.watchers[code.watcher] -= 1
+
+
 def begin_effect(state: State, stamp: int, effect: Effect) -> None:
     if len(state.effects) >= limits.LIST_ITEMS:
         raise Fault("too-large", f"more than {limits.LIST_ITEMS:,} lasting effects are in force")
@@ -67,6 +78,7 @@ def end_effects(state: State, stamps: Iterable[int]) -> None:
         if effect := effects.pop(stamp, None):
             for entry in effect.entries:
                 remove(state, entry)
+                state.spend(1)
 
 
 def applying(state: State, entry: Entry, given: Sequence[Any], actor: Thing) -> Frame | None:
@@ -75,6 +87,8 @@ def applying(state: State, entry: Entry, given: Sequence[Any], actor: Thing) -> 
     frame = list(start)
     frame[code.given] = given
     state.fuel -= code.test_weight
+    if state.fuel < 0:
+        raise faults.out_of_steps()
     try:
         if code.tests_you:
             frame[YOU] = code.you(state, source) or actor

@@ -52,12 +52,12 @@ def masked(true: State, eyes: int) -> State:
         state.writable[ZONE][item] = NO_ZONE
         state.writable[LINEAGE][item] = true.columns[MODEL][item].kind.lineage
     state.by_kind = {}
-    for entries in true.live:
+    live.remove_all(state, blanks)
+    for entries in state.live.copy():
         for entry in entries:
-            if entry[1] in blanks:
-                live.remove(state, entry)
-            elif entry[0].ability.lasting and (blanked := swapped(entry, blanks)) != entry:
+            if entry[0].ability.lasting and (blanked := swapped(entry, blanks)) != entry:
                 live.remove(state, entry)
                 live.add(state, blanked)
+                state.spend(1)
     history.forget_unseen(state, eyes, blanks.keys())
     return state

@@ -167,7 +167,8 @@ def _in(compiler: Compiler, item: ir.Expr, whole: ir.Expr) -> Evaluate:
 
     def holds(state: State, frame: Frame) -> bool:
         found = items(state, frame)
-        state.fuel -= len(found) >> 4
+        if steps := len(found) >> 4:
+            state.spend(steps)
         return (which(state, frame) if slot is None else frame[slot]) in found
 
     return holds

@@ -88,3 +88,5 @@ def write(game: Game, path: str | os.PathLike[str], notes: Mapping[str, Any]) ->
                 Path(file.name).unlink(missing_ok=True)
     except OSError as error:
         raise SaveError(f"Cannot save to {target}: {error.strerror}.") from None
+    except ValueError:
+        raise SaveError(f"Cannot save to {target}: no file can have that name.") from None

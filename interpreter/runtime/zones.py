@@ -46,7 +46,7 @@ def move(state: State, item: Thing, zone: int, holder: Thing, *, on_top: bool = 
         state.fuel -= (at >> 7) + (len(held) >> 10)
         writable[old_zone][old_holder] = held[:at] + held[at + 1 :]
     held = columns[zone][holder]
-    state.fuel -= len(held) >> 10
+    state.spend(len(held) >> 10)
     writable[zone][holder] = (item, *held) if on_top else (*held, item)
     writable[ZONE][item] = zone
     if holder is not old_holder:

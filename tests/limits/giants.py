@@ -166,6 +166,14 @@ MANY = {
             'card "Coin" x19000:\n' + numbered("  while yes: modify you.coins by <n>", 10) + IDLE
         ),
     ),
+    "most hidden abilities": Shape(
+        None,
+        lambda: (
+            'card "Coin" x19000:\n'
+            + numbered("  while yes: forbid shuffle if worth > <m>", 5)
+            + "verb run: put all(card) into you.left.hand\n"
+        ),
+    ),
     "things times rules": Shape(
         "endless-rule",
         lambda: (

@@ -110,6 +110,23 @@ LOOPS = {
         CROWD + "verb run:\n  if each a in all(card) where (each b in all(card) where "
         "(all(card) where it.worth > a.worth + b.worth)): wait\n",
     ),
+    "searches that succeed late": Shape(
+        "endless-rule",
+        CROWD + "verb run:\n  let z = last(all(card))\n"
+        "  if each a in all(card) where not (all(card) where it == z and a.worth > 0): wait\n",
+    ),
+    "ins in a filter": Shape(
+        "endless-rule",
+        CROWD + "verb run:\n  let z = last(all(card))\n  let xs = all(card)\n"
+        "  if xs where not (" + " and ".join(["z in xs"] * 20) + "): wait\n",
+    ),
+    "batch into a deep chain": Shape(
+        "endless-rule",
+        CROWD + "each card:\n  inside: zone of card\nverb run:\n  let above = first(all(card))\n"
+        "  for each one in first(all(card), 1000) - above:\n"
+        "    put one into above.inside\n    above = one\n"
+        "  put all(card) - first(all(card), 1000) into above.inside\n",
+    ),
     "loop in set-up": Shape(
         "endless-rule", IDLE + "after set_up:\n  repeat while turn_number >= 0: pass\n"
     ),

@@ -7,6 +7,8 @@ import pytest
 
 from interpreter import PlayError, RulesError, SaveError, limits, load, resume
 from interpreter.catalogue import cards_of
+from interpreter.runtime import machine
+from interpreter.runtime.faults import Fault
 from tests.limits.giants import GIANTS
 from tests.limits.runaways import RUNAWAYS
 from tests.limits.shapes import IDLE, Shape, numbered
@@ -183,6 +185,24 @@ def test_an_answer_that_just_fitted_can_be_replayed(rules, lower):
     assert game.view(0).to_dict() == before
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        numbered("after put if you.coins > <n>: pass", 60) + "verb run: put all(card) into pile",
+        'verb run:\n  if all(card) where it.worth == 2 or not (it in all(card)): say "Odd"',
+        "verb run:\n  if each a in all(card) where not (all(card) where it == a): wait",
+    ],
+    ids=["hooks", "in", "where"],
+)
+def test_running_out_of_steps_is_noticed_inside_a_loop(rules, lower, rest):
+    game = rules(f'card "Coin" x600\n{rest}').new_game()
+    lower(STEPS=8_000)
+    state = game.state
+    with pytest.raises(Fault):
+        machine.answer(state, 0)
+    assert -1_000 < state.fuel < 0
+
+
 def test_all_faces_share_one_allowance_of_steps(rules, lower):
     lower(SURVEY_STEPS=2_000)
     slow = "each card:\n  face_printed = count(all(card) where it.worth + 1 > worth) > 0\n"
@@ -218,6 +238,12 @@ def test_a_save_too_large_to_open_is_not_written(rules, lower, tmp_path, limit):
         with pytest.raises(SaveError, match=r"larger than|more than 10 entries"):
             work(path)
     assert path.read_bytes() == before
+
+
+def test_a_name_that_no_file_can_have_is_refused(rules, tmp_path):
+    with pytest.raises(SaveError, match="no file can have that name"):
+        rules(IDLE).new_game().save(tmp_path / "a\0b")
+    assert [one.name for one in tmp_path.iterdir()] == ["yard"]
 
 
 def test_the_page_gives_every_limit():
