@@ -1,7 +1,6 @@
 """Telling someone how to install a part of Cardwright that is optional."""
 
 import shlex
-import subprocess
 import sys
 from importlib.util import find_spec
 
@@ -14,8 +13,14 @@ def missing_extra(feature: str, extra: str) -> UsageError:
     if find_spec("pip") is None:
         outside = getattr(sys, "_base_executable", "python3")
         pip = [outside, "-m", "pip", "--python", sys.executable]
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    command = " ".join(map(_quoted, pip))
     return UsageError(
         f'{feature} needs the "{extra}" extra. In Cardwright\'s folder, install it with:\n'
-        f'  {join(pip)} install -e ".[{extra}]"'
+        f'  {command} install -e ".[{extra}]"'
     )
+
+
+def _quoted(word: str) -> str:
+    if sys.platform == "win32":
+        return f'"{word}"' if " " in word else word
+    return shlex.quote(word)

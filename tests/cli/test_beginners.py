@@ -142,3 +142,10 @@ def test_a_natural_guess_is_told_what_to_write(write, cardwright, game, rules, s
 )
 def test_saying_what_is_meant_ends_the_warning(write, cardwright, game, rules):
     assert checked(write, cardwright, game, rules) == "No mistakes found.\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"), [("p1 rolls 3", "rolls 4, 1"), ('p1 plays "Dynamite"', "play CARD [by")]
+)
+def test_a_test_that_starts_with_the_player(write, cardwright, line, advice):
+    assert advice in checked(write, cardwright, "shadow-hunters", f'test "A":\n  {line}')

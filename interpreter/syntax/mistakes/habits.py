@@ -83,7 +83,7 @@ def quoted(attempt: Attempt) -> Iterator[Diagnostic]:
 
 def doer_first(attempt: Attempt) -> Iterator[Diagnostic]:
     at = attempt.index - 2
-    if at < 0 or attempt.kinds[at : at + 2] != ["NAME", "NAME"]:
+    if at < 0 or attempt.kinds[at : at + 2] not in (["NAME", "NAME"], ["NAME", "rolls"]):
         return
     doer, verb = (token.text for token in attempt.tokens[at : at + 2])
     if not _PLAYER.fullmatch(doer) or near(verb, ["chooses"]):
