@@ -331,3 +331,10 @@ def walk(*roots: Node | None) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending += reversed(children(node))
+
+
+def conjuncts(test: Expr | None) -> list[Expr]:
+    """The parts of `a and b and c`."""
+    if isinstance(test, Op) and test.name == "and":
+        return [part for side in test.arguments for part in conjuncts(side)]
+    return [test] if test else []

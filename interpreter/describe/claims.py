@@ -15,12 +15,6 @@ _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _ITEM = "\0"  # stands for the item of a filter, until its place in the clause is known
 
 
-def conjuncts(test: ir.Expr | None) -> list[ir.Expr]:
-    if isinstance(test, ir.Op) and test.name == "and":
-        return [one for side in test.arguments for one in conjuncts(side)]
-    return [test] if test else []
-
-
 def all_of(context: Context, tests: list[ir.Expr]) -> str:
     said = [_side(context, test, True, "and" if len(tests) > 1 else "") for test in tests]
     return " and ".join(said)

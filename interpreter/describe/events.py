@@ -103,7 +103,7 @@ def match_arguments(
     span = range(first, first + len(parameters))
     pinned: dict[int, Words] = {}
     conditions = []
-    for one in claims.conjuncts(test):
+    for one in ir.conjuncts(test):
         found = _constraint(context, one, span)
         if found and found[0] not in pinned:
             pinned[found[0]] = found[1]

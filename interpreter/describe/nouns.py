@@ -188,7 +188,7 @@ def _gathered(context: Context, expr: ir.Gather) -> Words:
 def _filtered(context: Context, expr: ir.Filter) -> Words:
     items = words(context, expr.items)
     others: list[ir.Expr] = []
-    for test in claims.conjuncts(expr.condition):
+    for test in ir.conjuncts(expr.condition):
         match test:
             case ir.Op(
                 name="is", arguments=(ir.Local(slot=slot), ir.Const(value=Kind() as kind))

@@ -10,7 +10,6 @@ from attrs import evolve
 from interpreter.check import ir
 from interpreter.check.ir import CODE
 from interpreter.check.types import NUMBER, ListOf
-from interpreter.describe.claims import conjuncts
 from interpreter.describe.nouns import names_itself
 from interpreter.explain.amounts import Account, Reading
 from interpreter.explain.belief import UNKNOWN, Belief, body_of
@@ -138,7 +137,9 @@ class Conditions:
             case ir.Filter() if self._holds(items.items, frame, item):
                 own = frame.copy()
                 own[items.slot] = item
-                failed = (one for one in conjuncts(items.condition) if not belief.value(one, own))
+                failed = (
+                    one for one in ir.conjuncts(items.condition) if not belief.value(one, own)
+                )
                 test = next(failed, items.condition)
                 return self.against(test, own, depth=depth + 1)
             case ir.Filter():

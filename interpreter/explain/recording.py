@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
@@ -23,6 +22,7 @@ from interpreter.runtime.state import State
 from interpreter.runtime.testing import run_test
 from interpreter.runtime.wording import plain
 from interpreter.syntax import format_source, source_from_text
+from interpreter.syntax.words import quoted
 
 _SEED: Final = 1  # a test's own, when it names none
 _TOP_CARDS: Final = 3
@@ -38,10 +38,6 @@ class Recording:
     header: str
     test: str
     left_out: tuple[str, ...]
-
-
-def quoted(text: str) -> str:
-    return '"' + re.sub(r'["{\\]', r"\\\g<0>", text).replace("\n", "\\n") + '"'
 
 
 def record(game: Game, title: str) -> Recording:

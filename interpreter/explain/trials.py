@@ -13,7 +13,6 @@ from interpreter.check import ir
 from interpreter.check.ir import CODE, POSITION, THIS
 from interpreter.check.model import Hook
 from interpreter.check.types import Kind, item_of
-from interpreter.describe.claims import conjuncts
 from interpreter.explain.belief import UNKNOWN, Belief, body_of
 from interpreter.explain.conditions import Conditions
 from interpreter.explain.reasons import Reason
@@ -44,8 +43,7 @@ class Trial:
         self.label, self.names = "", list[str]()
         self.option: Any = None
         self.barred: Explain | None = None
-        self.is_outsider = False  # it is not in the list that is chosen from
-        self.is_near = False  # but it was in the running
+        self.is_near = False  # left out of the list that is chosen from, but in the running
 
     @cached_property
     def is_legal(self) -> bool:
@@ -162,7 +160,7 @@ class Court(Tracer):
         if reason is None:
             return conditions.against(written.condition, frame)
         parts: list[Reason] = []
-        for test in conjuncts(written.condition):
+        for test in ir.conjuncts(written.condition):
             is_deep = isinstance(test, ir.Can) or (isinstance(test, ir.Op) and test.name == "in")
             if is_deep and not belief.value(test, frame):
                 found = conditions.against(test, frame)
@@ -184,7 +182,7 @@ class Court(Tracer):
         if text is not None:
             said = belief.say("It is forbidden by {card}: {text}", belief.author(frame), text)
             return Reason(said, hook.span)
-        tests = [one for one in conjuncts(hook.pattern.test) if _is_telling(one)]
+        tests = [one for one in ir.conjuncts(hook.pattern.test) if _is_telling(one)]
         parts = [why for one in tests for why in self.conditions.against(one, frame, holds=True)]
         return Reason(
             belief.say("It is forbidden by {card}.", belief.author(frame)), hook.span, parts
@@ -278,7 +276,7 @@ class Court(Tracer):
 
     def _shut_out(self, trial: Trial, items: ir.Expr, frame: Frame, item: Thing) -> None:
         reasons = self.conditions.exclusion(items, frame, item)
-        trial.is_outsider, trial.is_near = True, bool(reasons)
+        trial.is_near = bool(reasons)
         trial.barred = lambda: reasons or [self.conditions.absence(items, frame, item)]
 
     @cached_property

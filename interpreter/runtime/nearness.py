@@ -59,7 +59,7 @@ def _of_goal(code: AbilityCode) -> Measure:
 def _measure(compiler: expressions.Compiler, expr: ir.Expr) -> Measure:
     match expr:
         case ir.Op(name="and"):
-            return _all_of([_measure(compiler, part) for part in _parts(expr)])
+            return _all_of([_measure(compiler, part) for part in ir.conjuncts(expr)])
         case ir.Op(name="or", arguments=(left, right)):
             one, other = _measure(compiler, left), _measure(compiler, right)
             return lambda state, frame: 1 - (1 - one(state, frame)) * (1 - other(state, frame))
@@ -81,12 +81,6 @@ def _measure(compiler: expressions.Compiler, expr: ir.Expr) -> Measure:
 def _closing(gap: int) -> float:
     """With no starting point to measure from. It falls slowly, so that a long way still slopes."""
     return 8 / (8 + gap)
-
-
-def _parts(expr: ir.Expr) -> list[ir.Expr]:
-    if isinstance(expr, ir.Op) and expr.name == "and":
-        return [part for side in expr.arguments for part in _parts(side)]
-    return [expr]
 
 
 def _all_of(parts: list[Measure]) -> Measure:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.check import ir
-from interpreter.check.lints.survey import conjuncts
 from interpreter.check.types import TRUTH
 from interpreter.runtime import narration
 from interpreter.runtime.code import legal
@@ -99,7 +98,7 @@ def _terms(expr: ir.Expr) -> Iterator[ir.Expr]:
 
 def _expectation(assembler: Assembler, expect: ir.Expect) -> Callable[[State, Frame], None]:
     compiler = assembler.compiler
-    parts = [(part, compiler.test(part)) for part in conjuncts(expect.condition)]
+    parts = [(part, compiler.test(part)) for part in ir.conjuncts(expect.condition)]
 
     def check(state: State, frame: Frame) -> None:
         failed = next((part for part, test in parts if not test(state, frame)), None)

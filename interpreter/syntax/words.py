@@ -16,3 +16,8 @@ RESERVED = frozenset(PREPOSITIONS) | {
     *("let", "require", "stop", "give", "say", "resolve", "pass", "repeat"),
     *("choose", "may", "offer", "given", "expect", "chooses"),
 }
+
+
+def quoted(text: str) -> str:
+    """The text as a rule file would write it."""
+    return '"' + re.sub(r'["{\\]', r"\\\g<0>", text).replace("\n", "\\n") + '"'

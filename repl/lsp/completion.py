@@ -26,6 +26,7 @@ from interpreter.syntax.excerpt import printable
 from interpreter.syntax.mending import mend
 from interpreter.syntax.scanner import STRAY, UNCLOSED, WORDS, Token, scan_row
 from interpreter.syntax.source import Source, Span
+from interpreter.syntax.words import quoted
 from repl.lsp.documents import Document
 from repl.lsp.hover import meaning, written
 from repl.lsp.language import explanation
@@ -104,7 +105,7 @@ def suggestions(projects: Projects, document: Document, gap: Gap) -> list[Sugges
         return [Suggestion(period, Icon.Keyword, _BEST) for period in ("game", "turn")]
     if gap.is_quoted and kinds[:1] == ["pack"] and "needs" in kinds:
         titles = projects.pack_titles(document)
-        return [Suggestion(_quoted(title), Icon.Module, _BEST) for title in titles]
+        return [Suggestion(quoted(title), Icon.Module, _BEST) for title in titles]
     bundle = projects.read(document, {document.file: text}).bundle
     program, blank = _check(bundle) if bundle else (Program(), Blank())
     found = list(_names(blank, program, gap))
@@ -142,10 +143,6 @@ def _mended(folder: Folder) -> Folder:
     return evolve(folder, files=tuple(map(sound, folder.files)))
 
 
-def _quoted(name: str) -> str:
-    return '"' + re.sub(r'["\\{]', r"\\\g<0>", name).replace("\n", r"\n") + '"'
-
-
 def _names(blank: Blank, program: Program, gap: Gap) -> Iterator[Suggestion]:
     uses = Counter(id(symbol) for _, symbol in program.references)
     # Within a rank: the newest local, and then the words that the game uses most.
@@ -157,7 +154,7 @@ def _names(blank: Blank, program: Program, gap: Gap) -> Iterator[Suggestion]:
             continue
         if isinstance(symbol, Definition):
             about = written_text(program, symbol)
-            yield Suggestion(_quoted(symbol.name), Icon.Constant, _CARDS, written(symbol), about)
+            yield Suggestion(quoted(symbol.name), Icon.Constant, _CARDS, written(symbol), about)
             continue
         rank = _NAMES + list(SORTS).index(type(symbol))
         if _is_wanted(symbol, blank):
@@ -166,7 +163,7 @@ def _names(blank: Blank, program: Program, gap: Gap) -> Iterator[Suggestion]:
     considered = {"", BLANK, *(symbol.name for symbol in blank.symbols)}
     for word in blank.words:
         if word not in considered:
-            text = _quoted(word) if gap.is_quoted else word
+            text = quoted(word) if gap.is_quoted else word
             yield Suggestion(text, Icon.Keyword, _NAMES)
 
 

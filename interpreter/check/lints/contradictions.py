@@ -9,7 +9,6 @@ from attrs import frozen
 from interpreter.check import ir
 from interpreter.check.lints.survey import (
     Survey,
-    conjuncts,
     equality,
 )
 from interpreter.check.model import Formula
@@ -24,7 +23,7 @@ def check(survey: Survey, report: Report) -> None:
     for test in survey.every(ir.Op):
         if test.name == "and":
             if test not in inner:
-                _check_together(conjuncts(test), report)
+                _check_together(ir.conjuncts(test), report)
             inner.update(test.arguments)
         elif test.name == "==" or test.name in _MIRRORED:
             _check_range(test, report)

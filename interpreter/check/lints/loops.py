@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from interpreter.check import ir
-from interpreter.check.lints.survey import Survey, conjuncts, equality, possible_values
+from interpreter.check.lints.survey import Survey, equality, possible_values
 from interpreter.check.model import Hook, Verb
 from interpreter.check.report import Report
 
@@ -106,7 +106,7 @@ def _demands(hook: Hook) -> dict[int, object] | None:
     if hook.stage not in ("before", "after") or hook.guard or hook.fires_once or hook.use:
         return None
     wanted: dict[int, object] = {}
-    for test in conjuncts(hook.pattern.test):
+    for test in ir.conjuncts(hook.pattern.test):
         if found := equality(test):
             argument, _, value = found
         elif isinstance(test, ir.Op) and test.name == "==":

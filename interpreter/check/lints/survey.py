@@ -85,13 +85,6 @@ def possible_values(given: Iterable[ir.Expr | None]) -> set[object] | None:
     return found
 
 
-def conjuncts(test: ir.Expr | None) -> list[ir.Expr]:
-    """The parts of `a and b and c`."""
-    if isinstance(test, ir.Op) and test.name == "and":
-        return [part for side in test.arguments for part in conjuncts(side)]
-    return [test] if test else []
-
-
 def equality(test: ir.Expr) -> tuple[ir.Expr, ir.Expr, object] | None:
     """For `x == CONSTANT`, either way round: x, the constant and its value."""
     if isinstance(test, ir.Op) and test.name == "==":

@@ -6,7 +6,6 @@ from functools import cache
 from interpreter.check import ir
 from interpreter.check.lints.survey import (
     Survey,
-    conjuncts,
     equality,
     possible_values,
     report_absent,
@@ -35,7 +34,7 @@ def check(survey: Survey, report: Report) -> None:
             hint = f'Wait for another verb, or write a card or rule with a "{verb.name}" step.'
             report.warning("never-triggers", pattern.span, message, hint)
             continue
-        for subject, constant, value in filter(None, map(equality, conjuncts(pattern.test))):
+        for subject, constant, value in filter(None, map(equality, ir.conjuncts(pattern.test))):
             at = subject.slot - pattern.base - 1 if isinstance(subject, ir.Local) else -1
             is_word = subject.type is TEXT or isinstance(subject.type, Enum)
             if not (is_word and 0 <= at < len(verb.parameters)):
