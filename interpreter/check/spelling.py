@@ -1,5 +1,6 @@
-"""Finding the name that a misspelt word was meant to be."""
+"""Finding the name that a misspelt or loosely typed word was meant to be."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
@@ -52,3 +53,8 @@ class Speller:
 
 def _slip(word: str, names: dict[str, str]) -> str | None:
     return names.get(word) or next((names[name] for name in names if is_slip(word, name)), None)
+
+
+def fold(name: str) -> str:
+    """Letter case, spacing, hyphens and Unicode form do not matter in a typed name."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))

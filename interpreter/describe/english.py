@@ -10,8 +10,11 @@ from attrs import evolve, frozen
 
 _PLURALS = {
     "die": "dice",
-    "echo": "echoes",
-    "hero": "heroes",
+    "canoe": "canoes",
+    "combo": "combos",
+    "photo": "photos",
+    "piano": "pianos",
+    "zero": "zeros",
     "elf": "elves",
     "dwarf": "dwarves",
     "thief": "thieves",
@@ -87,13 +90,15 @@ def _like(model: str, word: str) -> str:
 def _with_s(word: str) -> str:
     if re.search("[^aeiou]y$", word):
         return f"{word[:-1]}ies"
-    return f"{word}es" if re.search("(s|x|z|ch|sh)$", word) else f"{word}s"
+    return f"{word}es" if re.search("(s|x|z|ch|sh|[^aeiou]o)$", word) else f"{word}s"
 
 
 def _without_s(word: str) -> str:
     if re.search("..ies$", word):
         return f"{word[:-3]}y"
-    return word[:-2] if re.search("(ss|x|zz|ch|sh)es$", word) else word.removesuffix("s")
+    return (
+        word[:-2] if re.search("(ss|x|zz|ch|sh|..[^aeiou]o)es$", word) else word.removesuffix("s")
+    )
 
 
 def plural(noun: str) -> str:
@@ -198,7 +203,7 @@ class Clause:
             return {"be": ("is", "are"), "was": ("was", "were")}[verb][self.subject.many]
         if self.subject.many or verb in _MODALS:
             return verb
-        return {"have": "has", "do": "does", "go": "goes"}.get(verb) or _with_s(verb)
+        return "has" if verb == "have" else _with_s(verb)
 
     def __str__(self) -> str:
         return self._said(self._agreeing(self.verb))

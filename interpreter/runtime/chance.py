@@ -1,5 +1,6 @@
 """Dice and shuffles that are the same on every Python and platform."""
 
+import secrets
 from hashlib import sha256
 from typing import Final, TypeVar
 
@@ -30,3 +31,8 @@ class Chance:
             other = self.below(last + 1)
             order[last], order[other] = order[other], order[last]
         return tuple(order)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    """A seed that is not given must be one that no player can guess."""
+    return secrets.randbits(63) if seed is None else seed

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import secrets
 from collections.abc import Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -12,6 +11,7 @@ from attrs import frozen
 
 from interpreter.errors import UsageError
 from interpreter.runtime import machine, opening, options, reporting, resampling, saves, wording
+from interpreter.runtime.chance import seed_or_fresh
 from interpreter.runtime.decision import Decision
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
@@ -138,7 +138,7 @@ class Game:
     def resample(self, seat: int, seed: int | None = None, *, log: bool = True) -> Game:
         """A copy in which all that the seat has not seen is dealt again. It has no past to undo."""
         self._check_seat(seat)
-        seed = secrets.randbits(63) if seed is None else seed
+        seed = seed_or_fresh(seed)
         with reporting.reading(self.state):
             state = resampling.resampled(self.state, 1 << seat, seed)
         state.keeps_log &= log

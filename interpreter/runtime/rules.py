@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
-import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
@@ -14,11 +12,12 @@ from interpreter.check.bundle import Bundle
 from interpreter.check.compose import check_bundle
 from interpreter.check.discovery import read_bundle
 from interpreter.check.model import Definition, Program
+from interpreter.check.spelling import fold
 from interpreter.check.tests import game_setting, player_range
 from interpreter.check.types import Kind
 from interpreter.errors import RulesError, UsageError
 from interpreter.runtime import opening
-from interpreter.runtime.chance import Chance
+from interpreter.runtime.chance import Chance, seed_or_fresh
 from interpreter.runtime.compiled import Compiled
 from interpreter.runtime.data import Lazy
 from interpreter.runtime.game import Game, Setup
@@ -90,7 +89,7 @@ class Rules:
         if not isinstance(seed, int | None):
             raise UsageError(f"A seed is a whole number, not {seed!r}.")
         roles = self._cast(names)
-        seed = secrets.randbits(63) if seed is None else seed
+        seed = seed_or_fresh(seed)
         qualified = tuple(self.full_name(role) if role else None for role in roles)
         state = self.opening_state(count, seed, roles)
         state.turn_cap, state.keeps_log = turn_cap, log
@@ -142,11 +141,6 @@ class Rules:
                 raise UsageError(f'The cast names "{role.name}" more than once.\n{allowed}')
             cast.append(role)
         return cast
-
-
-def fold(name: str) -> str:
-    """Letter case, spacing, hyphens and Unicode form do not matter in a typed name."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def load(

@@ -7,11 +7,11 @@ import os
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Any, Final
 
 from interpreter import limits
 from interpreter.errors import SaveError, UsageError
+from interpreter.files import replace_file
 from interpreter.runtime import narration
 from interpreter.runtime.data import thing
 from interpreter.runtime.masking import written_over
@@ -72,20 +72,11 @@ def excess(data: bytes) -> str:
 
 
 def write(game: Game, path: str | os.PathLike[str], notes: Mapping[str, Any]) -> None:
-    """The file is whole at every instant: the old save, and then the new one."""
     data, target = json.dumps(to_dict(game, notes)).encode(), Path(path)
     if too_much := excess(data):
         raise SaveError(f"Cannot save to {target}: {too_much}.")
     try:
-        with NamedTemporaryFile("wb", dir=target.parent, prefix=".saving-", delete=False) as file:
-            try:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-                file.close()
-                os.replace(file.name, target)
-            finally:
-                Path(file.name).unlink(missing_ok=True)
+        replace_file(target, data)
     except OSError as error:
         raise SaveError(f"Cannot save to {target}: {error.strerror}.") from None
     except ValueError:

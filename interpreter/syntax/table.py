@@ -4,7 +4,6 @@ Building takes about a second. The cached form is plain JSON, so a usual start n
 """
 
 import json
-import os
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_cache_path
 
+from interpreter.files import replace_file
 from interpreter.syntax.words import GRAMMAR
 
 if TYPE_CHECKING:
@@ -65,9 +65,7 @@ def cached_table(path: Path) -> Table:
     data = json.dumps(table, separators=(",", ":")).encode()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(_checksum(data) + b"\n" + data)
-        draft.replace(path)
+        replace_file(path, _checksum(data) + b"\n" + data)
     return table
 
 

@@ -2,14 +2,13 @@
 
 import errno
 import os
-import shutil
-import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
 from interpreter.check.folders import Reader, children, is_rule_name
 from interpreter.errors import RulesError, UsageError
+from interpreter.files import replace_file
 from interpreter.syntax import format_source
 from repl import terminal
 from repl.commands import FINE, PROBLEMS
@@ -78,16 +77,7 @@ def _tidy(path: Path, only_check: bool) -> bool:
 
 
 def _replace(path: Path, data: bytes) -> None:
-    """Whatever goes wrong, the file holds all of its old text or all of the new."""
+    """A read-only file is left alone, though its folder would let it be replaced."""
     if not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    handle, draft = tempfile.mkstemp(prefix=".fmt-", dir=path.parent)
-    try:
-        with open(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(handle)
-        shutil.copymode(path, draft)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    replace_file(path, data, keep_mode=True)

@@ -10,8 +10,6 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from interpreter import limits
 from interpreter.bots import BOT_NAMES, make_bot
 from interpreter.check.discovery import named, read_bundle, variants_of
@@ -30,6 +28,7 @@ from repl.arguments import add_game_arguments, name_list
 from repl.commands import FINE, INTERRUPTED, PROBLEMS
 from repl.report.output import FORMATS, check_writable, format_for, write
 from repl.report.progress import progress_bar
+from repl.table import keeping
 
 _MOST_JOBS = 256
 _USUAL_GAMES = 10_000
@@ -168,7 +167,7 @@ def _save(player: Player, done: Run, folder: Path | None) -> dict[Cause, list[Pa
     job = player.job
     saves: dict[Cause, list[Path]] = {}
     if folder is None:
-        folder = user_data_path("cardwright") / "simulations" / f"{job.arms[0].name}-{job.seed}"
+        folder = keeping.home() / "simulations" / f"{job.arms[0].name}-{job.seed}"
     total = sum(min(len(kept), job.keep) for kept in done.tally.mishaps.values())
     try:
         with suppress(KeyboardInterrupt), progress_bar(total, "Saving") as progress:

@@ -7,7 +7,6 @@ import os
 import re
 import secrets
 import tempfile
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -15,6 +14,7 @@ from typing import Final
 import asyncssh
 
 from interpreter import CardwrightError
+from interpreter.check.spelling import fold
 
 # Nothing that is easily misread: no 0, 1, i, l or o.
 _ALPHABET: Final = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -81,4 +81,4 @@ class Codes:
 
 
 def _bare(code: str) -> bytes:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", code).casefold()).encode()
+    return fold(code).encode()

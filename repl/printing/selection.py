@@ -9,7 +9,7 @@ from interpreter.catalogue import Box, Card, cards_of
 from interpreter.check.bundle import Bundle
 from interpreter.check.discovery import unknown
 from interpreter.check.headers import header_in
-from interpreter.runtime.rules import fold
+from interpreter.check.spelling import fold
 
 
 @frozen

@@ -2,17 +2,15 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Mapping
 
 from interpreter.catalogue import Card, Fact
 from interpreter.check.model import Definition
 from interpreter.describe import Derived
 from repl import terminal
+from repl.formulas import as_text
 from repl.printing.listing import spelt
 from repl.table.language import Language
-
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def spreadsheet(
@@ -42,9 +40,6 @@ def _named(name: str, language: Language) -> str:
 
 
 def _cell(fact: Fact, language: Language) -> str | int:
-    """An apostrophe keeps text from being run as a formula."""
     if type(fact) is int:
         return fact
-    text = terminal.inert(spelt(fact, language))
-    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(_FORMULA_SIGNS)
-    return f"'{text}" if is_formula else text
+    return as_text(terminal.inert(spelt(fact, language)))

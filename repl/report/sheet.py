@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from interpreter.simulation.findings import Data
 from interpreter.syntax.excerpt import printable
+from repl.formulas import as_text
 from repl.report.summary import NOUNS, changes_of, seats_of
 
 _COLUMNS = (
     *("section", "name", "team", "value", "played", "won", "rate", "low", "high"),
     *("against", "difference", "difference_low", "difference_high", "verdict", "detail"),
 )
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def render(data: Data) -> str:
@@ -25,10 +25,7 @@ def render(data: Data) -> str:
 
 
 def _inert(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return as_text(printable(value)) if isinstance(value, str) else value
 
 
 def _judged(contrast: Data | None, against: float | None = None) -> Data:
