@@ -1,4 +1,4 @@
-"""Writing a file so that nothing is lost if the writing fails."""
+"""What every part needs of the file system."""
 
 import os
 import shutil
@@ -22,3 +22,8 @@ def replace_file(path: Path, data: bytes, *, keep_mode: bool = False) -> None:
         os.replace(draft, path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def absolute(path: str | Path) -> Path:
+    """Without `..`, and with links left as they are, so that a file keeps the name it was given."""
+    return Path(os.path.abspath(path))

@@ -11,7 +11,7 @@ from typing import NoReturn
 from interpreter.check.discovery import unknown
 from interpreter.errors import CardwrightError, UsageError
 from repl import guidance, terminal
-from repl.commands import INTERRUPTED, PROBLEMS
+from repl.status import INTERRUPTED, PROBLEMS
 
 # Each is a module of repl.commands, imported only when it is run.
 COMMANDS = {

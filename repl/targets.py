@@ -11,6 +11,7 @@ from interpreter.check import discovery
 from interpreter.check.bundle import Bundle
 from interpreter.check.locate import Location, locate, projects_in
 from interpreter.errors import RulesError
+from interpreter.files import absolute
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 from repl.arguments import add_pack_arguments
@@ -32,7 +33,7 @@ class Target:
 
     def covers(self, span: Span) -> bool:
         """Whether a place is in a path that was asked for, or in the tests beside one."""
-        file = Path(os.path.abspath(span.source.path))
+        file = absolute(span.source.path)
         subject = file.with_name(file.name.casefold().replace(".test.", "."))
         return any(
             file.is_relative_to(path) or subject == path.with_name(path.name.casefold())
@@ -68,11 +69,11 @@ def find_targets(
         except RulesError as error:
             problems += error.diagnostics
             continue
-        key = (_whole(where.game), bool(where.packs), where.variants, was_named or path)
+        key = (absolute(where.game), bool(where.packs), where.variants, was_named or path)
         earlier = groups.get(key, Target(Location(where.game), (), not where.packs))
         groups[key] = Target(
             evolve(where, packs=(*earlier.location.packs, *where.packs)),
-            (*earlier.focus, _whole(path)),
+            (*earlier.focus, absolute(path)),
             not (where.packs or where.variants),
         )
     targets = [one for group in groups.values() for one in _spread(group, extra, tuple(variants))]
@@ -84,14 +85,14 @@ def _spread(target: Target, packs: tuple[Path, ...], variants: tuple[str, ...]) 
     where = target.location
     if packs or variants:
         both = Location(where.game, (*packs, *where.packs), (*where.variants, *variants))
-        focus = (*target.focus, *map(_whole, packs)) if target.with_game_tests else target.focus
+        focus = (*target.focus, *map(absolute, packs)) if target.with_game_tests else target.focus
         yield evolve(target, location=both, focus=focus)
         return
     yield target
     if target.with_game_tests:
         for name, path in discovery.variants_of(where.game).items():
-            if any(_whole(path).is_relative_to(asked) for asked in target.focus):
-                yield Target(Location(where.game, (), (name,)), (_whole(path),), False)
+            if any(absolute(path).is_relative_to(asked) for asked in target.focus):
+                yield Target(Location(where.game, (), (name,)), (absolute(path),), False)
 
 
 def _path(name: str) -> Path:
@@ -103,10 +104,6 @@ def _path(name: str) -> Path:
 
 def _is_game(path: Path) -> bool:
     try:
-        return _whole(locate(path).game) == _whole(path)
+        return absolute(locate(path).game) == absolute(path)
     except RulesError:
         return False
-
-
-def _whole(path: Path) -> Path:
-    return Path(os.path.abspath(path))

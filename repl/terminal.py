@@ -11,7 +11,7 @@ from typing import Literal, TextIO
 from interpreter.errors import CardwrightError, RulesError, UsageError
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.excerpt import printable
-from repl.commands import PROBLEMS, WRONG_USAGE
+from repl.status import PROBLEMS, WRONG_USAGE
 
 Style = Literal["plain", "strong", "faint", "good", "bad", "warning"]
 

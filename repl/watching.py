@@ -8,7 +8,7 @@ from collections.abc import Callable
 from interpreter.check.bundle import Bundle
 from interpreter.errors import CardwrightError
 from repl import terminal
-from repl.commands import FINE
+from repl.status import FINE
 from repl.targets import targets_from
 
 _PAUSE_SECONDS = 0.4

@@ -11,6 +11,7 @@ from interpreter.check.bundle import SUFFIX, Bundle, Folder, is_test
 from interpreter.check.folders import Overlay, Reader, children, is_rule_name, refuse_link_out
 from interpreter.check.headers import game_in, has_header, header_in, short_name
 from interpreter.errors import UsageError
+from interpreter.files import absolute
 from interpreter.resources import resource
 from interpreter.syntax.nodes import PackHeader
 
@@ -97,7 +98,7 @@ def unknown(name: str, known: Iterable[str], sort: str, paths: Iterable[str] = (
 
 def name_of(path: Path) -> str:
     """The short name of the game or pack at a path."""
-    whole = Path(os.path.abspath(path))
+    whole = absolute(path)
     return short_name(whole.name if os.path.isdir(whole) else whole.stem) or "rules"
 
 

@@ -14,6 +14,7 @@ from interpreter.check.folders import Overlay, Reader, children, file_problem, i
 from interpreter.check.headers import game_in, has_header, header_in, short_name
 from interpreter.check.report import Report
 from interpreter.errors import RulesError, UsageError
+from interpreter.files import absolute
 from interpreter.syntax import parse
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
@@ -192,7 +193,7 @@ def _topic(name: str) -> str:
 
 def _upwards(path: Path) -> Iterator[Path]:
     """The folder at or around a path and those above it, written as the path was."""
-    whole = Path(os.path.abspath(path))
+    whole = absolute(path)
     folders = [whole, *whole.parents] if os.path.isdir(whole) else list(whole.parents)
     for folder in folders[:_DEEPEST]:
         yield folder if path.is_absolute() else Path(os.path.relpath(folder))

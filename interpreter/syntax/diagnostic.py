@@ -1,5 +1,6 @@
 """The one record for everything that can be wrong with rule files."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from attrs import frozen
@@ -49,3 +50,11 @@ class Diagnostic:
 
 def _shown(text: str) -> str:
     return printable(shortened(text, _MOST_CHARACTERS))
+
+
+def distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """The first of each: a mistake in a game is found again with each of its variants."""
+    first: dict[object, Diagnostic] = {}
+    for one in diagnostics:
+        first.setdefault((one.span.place, one.span.column, one.code, one.message), one)
+    return list(first.values())

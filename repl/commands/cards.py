@@ -14,11 +14,11 @@ from interpreter.check.model import Definition
 from interpreter.describe import Derived, derive_all
 from repl import terminal
 from repl.arguments import add_game_arguments, bundle_from
-from repl.commands import FINE
 from repl.printing.listing import show_cards
 from repl.printing.selection import Wanted, select
 from repl.printing.sheets import PAPERS, sheets
 from repl.printing.spreadsheet import spreadsheet
+from repl.status import FINE
 from repl.table.language import language_asked
 
 _FILE_FORMATS = ("json", "csv", "html")

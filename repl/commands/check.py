@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from interpreter.errors import RulesError
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.warnings import rule_warnings
-from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.translation.coverage import Coverage
 from interpreter.translation.review import not_begun, review
 from repl import terminal
 from repl.arguments import add_format_argument
-from repl.commands import FINE, PROBLEMS
 from repl.commands.translate import code_argument
+from repl.status import FINE, PROBLEMS
 from repl.table.language import interface_sheets
 from repl.targets import Target, add_path_arguments, targets_from
 from repl.watching import watch
@@ -64,14 +64,6 @@ def diagnose(
             for pack, code, count in not_begun(coverage)
         ]
     return [*found, *review(coverage, languages)]
-
-
-def distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """A mistake in a game is found again with each of its variants."""
-    first: dict[object, Diagnostic] = {}
-    for one in diagnostics:
-        first.setdefault((one.span.place, one.span.column, one.code, one.message), one)
-    return list(first.values())
 
 
 def explain(diagnostics: list[Diagnostic]) -> None:

@@ -11,7 +11,7 @@ from interpreter.errors import RulesError, UsageError
 from interpreter.files import replace_file
 from interpreter.syntax import format_source
 from repl import terminal
-from repl.commands import FINE, PROBLEMS
+from repl.status import FINE, PROBLEMS
 
 
 def add_arguments(parser: ArgumentParser) -> None:

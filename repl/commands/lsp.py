@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from interpreter.extras import missing_extra
 from repl import terminal
-from repl.commands import FINE
+from repl.status import FINE
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from interpreter.check.bundle import Folder
 from interpreter.check.folders import Reader, children, refuse_link_out
 from interpreter.errors import UsageError
 from repl import terminal
-from repl.commands import FINE
+from repl.status import FINE
 
 _TITLE = re.compile(r'^(?:pack|game) +"(.+?)"', re.MULTILINE)
 _HEADER = re.compile(r'^(pack +".+?" +for +)[\w-]+', re.MULTILINE)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from interpreter import UsageError
 from interpreter.runtime.resuming import open_save
-from repl.commands import FINE
+from repl.status import FINE
 from repl.table import local, opening
 from repl.table.prompting import prompt_for
 from repl.table.replaying import Reel

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from repl import terminal
-from repl.commands import FINE
+from repl.status import FINE
 from repl.table import local, opening
 from repl.table.evening import Evening
 

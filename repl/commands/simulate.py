@@ -25,9 +25,9 @@ from interpreter.simulation.saving import save_mishaps
 from interpreter.simulation.tally import Cause
 from repl import terminal
 from repl.arguments import add_game_arguments, name_list
-from repl.commands import FINE, INTERRUPTED, PROBLEMS
 from repl.report.output import FORMATS, check_writable, format_for, write
 from repl.report.progress import progress_bar
+from repl.status import FINE, INTERRUPTED, PROBLEMS
 from repl.table import keeping
 
 _MOST_JOBS = 256

@@ -15,7 +15,8 @@ from interpreter.check.folders import Reader, children
 from interpreter.check.headers import header_in
 from interpreter.runtime import sight
 from interpreter.translation.inventory import summary_of
-from repl.commands import FINE, play, resume
+from repl.commands import play, resume
+from repl.status import FINE
 from repl.table import local, opening
 from repl.table.catalogue import catalogue
 from repl.table.console import Console

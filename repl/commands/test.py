@@ -10,10 +10,10 @@ from interpreter.errors import RulesError, UsageError
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.testing import TestResult, run_test
 from interpreter.runtime.tracer import can_fire
-from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.diagnostic import Diagnostic, distinct
 from repl import terminal
-from repl.commands import FINE, PROBLEMS
-from repl.commands.check import distinct, explain
+from repl.commands.check import explain
+from repl.status import FINE, PROBLEMS
 from repl.targets import Target, add_path_arguments, targets_from
 from repl.watching import watch
 

@@ -8,7 +8,7 @@ from interpreter.translation.coverage import Coverage
 from interpreter.translation.reading import CODE_HINT, language_code
 from interpreter.translation.stubs import Stubs, stubs
 from repl import terminal
-from repl.commands import FINE
+from repl.status import FINE
 from repl.table.language import interface_sheets
 from repl.targets import Target, find_targets
 

@@ -12,7 +12,7 @@ from interpreter.check.glossary import Word, glossary
 from interpreter.errors import RulesError
 from repl import terminal
 from repl.arguments import add_format_argument, add_game_arguments, bundle_from
-from repl.commands import FINE
+from repl.status import FINE
 
 _HEADINGS = {
     "kind": "Kinds: what a thing can be",

@@ -16,13 +16,13 @@ from typing import Final
 from attrs import frozen
 
 from interpreter import CardwrightError, PlayError
-from repl.commands import FINE, PROBLEMS
 from repl.hosting import commands, keys, visit
 from repl.hosting.door import Door
 from repl.hosting.guest import Guest
 from repl.hosting.links import Link, PlainLink, TerminalLink
 from repl.hosting.server import Server
 from repl.hosting.table import Table
+from repl.status import FINE, PROBLEMS
 from repl.table import keeping, local, text
 from repl.table.console import LONGEST_LINE, Prompt
 from repl.table.language import Language

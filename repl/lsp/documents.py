@@ -13,6 +13,7 @@ from pygls.workspace import PositionCodec
 
 from interpreter.check.bundle import SUFFIX
 from interpreter.check.compose import PRELUDE_FILE
+from interpreter.files import absolute
 from interpreter.syntax import source_from_text
 from interpreter.syntax.source import Source, Span
 
@@ -94,5 +95,5 @@ class Documents:
 
 def _path_of(uri: str) -> Path:
     if urlparse(uri).scheme == "file" and (path := to_fs_path(uri)):
-        return Path(os.path.abspath(path))
+        return absolute(path)
     return _NOWHERE / (quote(uri, safe="")[-100:] + SUFFIX)

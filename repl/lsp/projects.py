@@ -18,11 +18,11 @@ from interpreter.check.headers import header_in
 from interpreter.check.locate import Location, locate
 from interpreter.check.model import Program
 from interpreter.errors import RulesError, UsageError
+from interpreter.files import absolute
 from interpreter.syntax import parse
-from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.syntax.nodes import PackHeader
 from interpreter.translation.reading import Sheet
-from repl.commands.check import distinct
 from repl.lsp.analysis import Analysis, Checks
 from repl.lsp.documents import Document, Documents, file_of
 from repl.lsp.index import Index
@@ -118,32 +118,28 @@ class Projects:
 
     def _locate(self, document: Document, overlay: dict[str, str]) -> Location:
         if document.file == file_of(PRELUDE_FILE):
-            return Location(_whole(discovery.find_game(discovery.shipped_games()[0])))
+            return Location(absolute(discovery.find_game(discovery.shipped_games()[0])))
         games = [at.game for at in self._locations.values() if not at.packs]
         found = locate(document.path, games=games, overlay=overlay)
-        packs = [_whole(pack) for pack in found.packs]
+        packs = [absolute(pack) for pack in found.packs]
         # The list grows as it is read, so that the packs that those need are found too.
         for pack in packs:
             if (header := _header(pack, overlay)) and header.needs:
                 near = self._packs_near([pack], overlay)
                 needed = (near[need.text] for need in header.needs if need.text in near)
                 packs += [path for path in needed if path not in packs]
-        return evolve(found, game=_whole(found.game), packs=tuple(packs))
+        return evolve(found, game=absolute(found.game), packs=tuple(packs))
 
     def _packs_near(self, places: list[Path], overlay: dict[str, str]) -> dict[str, Path]:
         """By title: those beside these places, then those open in the editor or shipped."""
         beside = [path for place in places for path in children(place.parent)]
         opened = [pack for at in self._locations.values() for pack in at.packs]
-        shipped = map(_whole, discovery.shipped_packs().values())
+        shipped = map(absolute, discovery.shipped_packs().values())
         found: dict[str, Path] = {}
         for path in dict.fromkeys((*beside, *opened, *shipped)):
             if header := _header(path, overlay):
                 found.setdefault(header.title.text, path)
         return found
-
-
-def _whole(path: Path) -> Path:
-    return Path(os.path.abspath(path))
 
 
 def _header(pack: Path, overlay: dict[str, str]) -> PackHeader | None:

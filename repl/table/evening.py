@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 from interpreter import CardwrightError, PlayError
-from repl.commands import FINE, PROBLEMS
+from repl.status import FINE, PROBLEMS
 from repl.table import keeping, text
 from repl.table.console import Console
 from repl.table.handover import Handover
