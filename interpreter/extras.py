@@ -6,15 +6,21 @@ from importlib.util import find_spec
 
 from interpreter.errors import UsageError
 
+# For each extra in pyproject.toml, the module that shows it is there.
+_MODULES = {"cluster": "distributed", "host": "asyncssh", "lsp": "pygls"}
 
-def missing_extra(feature: str, extra: str) -> UsageError:
-    """The command names this Python: a bare `pip` can belong to another one."""
+
+def require_extra(feature: str, extra: str) -> None:
+    """Call this before importing what the extra brings."""
+    if find_spec(_MODULES[extra]) is not None:
+        return
+    # The command names this Python: a bare `pip` can belong to another one.
     pip = [sys.executable, "-m", "pip"]
     if find_spec("pip") is None:
         outside = getattr(sys, "_base_executable", "python3")
         pip = [outside, "-m", "pip", "--python", sys.executable]
     command = " ".join(map(_quoted, pip))
-    return UsageError(
+    raise UsageError(
         f'{feature} needs the "{extra}" extra. In Cardwright\'s folder, install it with:\n'
         f'  {command} install -e ".[{extra}]"'
     )

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from interpreter.errors import UsageError
-from interpreter.extras import missing_extra
+from interpreter.extras import require_extra
 from interpreter.runtime.saves import digest
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Batch, play_remotely
@@ -95,10 +95,8 @@ def _connect(address: str) -> Any:
     shape = _ADDRESS.fullmatch(address.strip())
     if shape is None or int(shape["port"]) > _LAST_PORT:
         raise UsageError(f'--scheduler needs an address such as tcp://HOST:8786, not "{address}".')
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise missing_extra("--scheduler", "cluster") from None
+    require_extra("--scheduler", "cluster")
+    distributed = import_module("distributed")
     try:
         asyncio.run(_greet(distributed, address.strip()))
         return distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)

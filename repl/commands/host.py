@@ -2,11 +2,10 @@
 
 import asyncio
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from importlib.util import find_spec
 from typing import Final
 
 from interpreter import UsageError
-from interpreter.extras import missing_extra
+from interpreter.extras import require_extra
 from interpreter.runtime.resuming import read_save
 from repl.commands import play
 from repl.table import keeping, opening
@@ -54,8 +53,7 @@ def _port(typed: str) -> int:
 
 
 def run(args: Namespace) -> int:
-    if find_spec("asyncssh") is None:
-        raise missing_extra("Hosting", "host")
+    require_extra("Hosting", "host")
     from repl.hosting.party import Venue, serve
 
     referee, language = _reopen(args) if args.resume else _deal(args)

@@ -2,9 +2,8 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from importlib.util import find_spec
 
-from interpreter.extras import missing_extra
+from interpreter.extras import require_extra
 from repl import terminal
 from repl.status import FINE
 
@@ -15,8 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if find_spec("pygls") is None:
-        raise missing_extra("The language server", "lsp")
+    require_extra("The language server", "lsp")
     from repl.lsp.server import serve
 
     if sys.stdin.isatty():

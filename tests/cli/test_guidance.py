@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from interpreter import Rules, extras
+from interpreter import Rules, UsageError, extras
 from interpreter.check.discovery import read_bundle
 
 PACK = 'pack "Mine" for shadow-hunters\nwhite "Tea":\n  on play: heal 1 from you\n'
@@ -53,6 +53,8 @@ def test_a_near_miss_is_shown_the_command(write, cardwright, line, advice):
 
 @pytest.mark.parametrize("has_pip", [True, False])
 def test_an_extra_is_installed_for_the_python_that_is_running(monkeypatch, has_pip):
-    monkeypatch.setattr(extras, "find_spec", lambda name: has_pip or None)
-    command = str(extras.missing_extra("Hosting", "host")).splitlines()[1]
+    monkeypatch.setattr(extras, "find_spec", lambda name: (has_pip and name == "pip") or None)
+    with pytest.raises(UsageError) as refusal:
+        extras.require_extra("Hosting", "host")
+    command = str(refusal.value).splitlines()[1]
     assert sys.executable in command and ("--python" in command) != has_pip

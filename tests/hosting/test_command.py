@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from repl.commands import host
 from tests.table.support import ORCHARD, Terminal, rules_of
 
 needs_ssh = pytest.mark.skipif(
@@ -107,6 +106,6 @@ def test_a_finished_game_is_not_hosted(cardwright, tmp_path):
 
 
 def test_without_the_extra_it_says_what_to_install(cardwright, monkeypatch):
-    monkeypatch.setattr(host, "find_spec", lambda _: None)
+    monkeypatch.setitem(sys.modules, "asyncssh", None)
     run = cardwright("host", ORCHARD)
     assert run.status == 2 and "[host]" in run.err

@@ -1,6 +1,7 @@
 """Mistakes as you type, and their quick fixes."""
 
 import json
+import sys
 
 import pytest
 from lsprotocol import types
@@ -152,7 +153,7 @@ def test_a_message_cannot_act_on_a_terminal(editor, cards):
 
 
 def test_without_the_extra_the_command_says_what_to_install(cardwright, monkeypatch):
-    monkeypatch.setattr("repl.commands.lsp.find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "pygls", None)
     run = cardwright("lsp")
     assert run.status == 2
     assert "[lsp]" in run.err
