@@ -1,1 +1,8 @@
-"""Everything that faces a person: the commands, the prompt and the servers."""
+"""Everything that faces a person: the commands, the prompt and the servers.
+
+the command:   cli, commands, status
+its arguments: arguments, guidance, targets, watching
+its output:    terminal, formulas, printing, report
+play:          table, hosting
+editors:       lsp
+"""

@@ -1,3 +1,5 @@
+"""`python -m repl` is the `cardwright` command."""
+
 import sys
 
 from repl.cli import main

@@ -1,4 +1,10 @@
-"""Answers to "why?" and "why not?" for one seat, and the tools of the sandbox."""
+"""Answers to "why?" and "why not?" for one seat, and the tools of the sandbox.
+
+shared:      reasons, belief, conditions, terse
+why:         topics, amounts, past, ledger
+why not:     attempts, trials
+the sandbox: narrator, recording, reloading
+"""
 
 from interpreter.explain.attempts import why_not
 from interpreter.explain.past import why_line

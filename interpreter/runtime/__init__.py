@@ -1,1 +1,16 @@
-"""Playing a checked program: state, steps, events, decisions, views and saves."""
+"""Playing a checked program: state, steps, events, decisions, views and saves.
+
+the API:     rules, game, decision, options, view
+the state:   state, data, layout, opening, zones, live, history, log, chance
+compiling:   compiled, code, statements, calls, abilities, effects, scripting
+expressions: expressions, operations, functions, values
+running:     machine, events, stages, hooks, actions, goals
+questions:   asking, choosing, menus, ordering, lookahead
+speed:       memory, reads, idling
+secrets:     sight, masking, resampling
+words:       wording, board, narration
+the past:    timeline, saves, resuming
+going wrong: faults, reporting, hoarding
+for authors: testing, warnings, sandbox, tracer
+for bots:    nearness
+"""
