@@ -7,6 +7,7 @@ from typing import Protocol
 from interpreter.errors import UsageError
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
+from interpreter.runtime.timeline import Moment
 from interpreter.runtime.view import View
 
 
@@ -39,6 +40,7 @@ class Situation:
         copy = self._game.resample(self.seat, seed, log=False)
         if dice is not None:
             copy.state.chance = Chance.seeded(dice)
+            copy.moment = Moment.first(copy.state)
         return copy
 
 

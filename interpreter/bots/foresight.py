@@ -46,6 +46,7 @@ class Foresight:
     def __init__(self, seat: int, turn: int, chance: Chance) -> None:
         self.seat, self.turn, self._chance = seat, turn, chance
         self.effort, self.is_brief = 0, False
+        self.breadth = _MOST_BRANCHES  # the options tried of each later question of an action
         self._branches, self._standing, self._luck = 0, 0.0, (0, 0)
         # The same question, reached the same way from the same score, has the same best answer.
         self._answers: dict[object, int] = {}
@@ -130,7 +131,7 @@ class Foresight:
         indexes = list(range(len(decision.options)))
         passing = [indexes.pop()] if decision.can_pass else []
         self._branches += len(indexes)
-        return [*passing, *self._chance.shuffled(indexes)[:_MOST_BRANCHES]]
+        return [*passing, *self._chance.shuffled(indexes)[: self.breadth]]
 
     def _next_part(self, game: Game, asked: tuple[Route, ...]) -> Decision | None:
         """Play on to the next question of the same action that is worth branching at."""

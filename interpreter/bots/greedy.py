@@ -12,15 +12,16 @@ from interpreter.bots.thinking import ThinkingBot, Trial, leaders, totals, trial
 from interpreter.runtime.game import Game
 
 _MOST_GUESSES: Final = 4
+_BREADTH_IN_THE_DARK: Final = 2
 _DECISIONS_ON_WATCH: Final = 5  # for a score that varies from guess to guess
 
 # Answers tried, after which no further guess is begun.
 _EFFORT: Final = 12
-_EFFORT_IN_THE_DARK: Final = 70
+_EFFORT_IN_THE_DARK: Final = 60
 
 
 class GreedyBot(ThinkingBot):
-    """In the dark it guesses more, and plans nothing."""
+    """In the dark it plans nothing."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -38,6 +39,7 @@ class GreedyBot(ThinkingBot):
 
     def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int:
         self._decisions += 1
+        sight.breadth = _BREADTH_IN_THE_DARK if self.is_in_the_dark else sight.breadth
         trials, standings = [], []
         for game in islice(guesses, _MOST_GUESSES):
             trials.append(trial_in(game, sight))
@@ -57,7 +59,9 @@ class GreedyBot(ThinkingBot):
 
     def _has_seen_enough(self, trials: list[Trial], effort: int) -> bool:
         if self.is_in_the_dark:
-            return effort >= _EFFORT_IN_THE_DARK
+            favourites = {tuple(leaders(totals([trial]))) for trial in trials}
+            is_settled = len(trials) > 1 and len(favourites) == 1
+            return is_settled or effort >= _EFFORT_IN_THE_DARK
         if len(trials) == 1:
             is_idle = len({outcome.worth for outcome in trials[0].values()}) == 1
             return (effort >= _EFFORT or is_idle) and self._decisions > _DECISIONS_ON_WATCH

@@ -12,6 +12,7 @@ from interpreter.runtime.game import Game
 
 _SEEDS: Final = 1 << 62
 _MOST_TRIES: Final = 8
+_REFRESH_ONE_IN: Final = 4
 _MOST_DOUBT: Final = 60
 
 
@@ -25,31 +26,34 @@ class Guesser:
     def __init__(self, chance: Chance) -> None:
         self._chance = chance
         self._kept: dict[int, tuple[int, int]] = {}  # a seed and its doubt, for each guess
+        self._has_doubted = False  # until then, any new guess is as good as an old one
 
     def guesses(self, situation: Situation) -> Iterator[Game]:
         """Games that the seat could be in, without end."""
         return (self._guess(situation, number) for number in count())
 
     def _guess(self, situation: Situation, number: int) -> Game:
-        seed, game, doubt = self._deal(situation, self._chance.below(_SEEDS))
-        if doubt > 0:
-            tries, good_enough = _MOST_TRIES, 0
-            if number in self._kept:
-                old_seed, good_enough = self._kept[number]
-                old = self._deal(situation, old_seed)
-                if not self._prefers(doubt, old[2]):
-                    seed, game, doubt = old
-            while tries and not self._prefers(doubt, good_enough):
-                tries -= 1
-                new = self._deal(situation, self._chance.below(_SEEDS))
-                if self._prefers(new[2], doubt):
-                    seed, game, doubt = new
-        self._kept[number] = seed, doubt
+        kept_seed, good_enough = self._kept.get(number, (None, 0))
+        if kept_seed is None:
+            seed, game, doubt = self._deal(situation, self._chance.below(_SEEDS))
+        else:
+            seed, game, doubt = self._deal(situation, kept_seed)
+        is_due = kept_seed is not None and self._chance.below(_REFRESH_ONE_IN) == 0
+        for _ in range(_MOST_TRIES):
+            if not is_due and self._prefers(doubt, good_enough):
+                break
+            is_due, new = False, self._deal(situation, self._chance.below(_SEEDS))
+            if self._prefers(new[2], doubt):
+                seed, game, doubt = new
+        if self._has_doubted:
+            self._kept[number] = seed, doubt
         return game
 
     def _deal(self, situation: Situation, seed: int) -> tuple[int, Game, int]:
         game = situation.resample(seed, dice=self._chance.below(_SEEDS))
-        return seed, game, game.doubt(situation.seat)
+        doubt = game.doubt(situation.seat)
+        self._has_doubted |= doubt > 0
+        return seed, game, doubt
 
     def _prefers(self, new: int, old: int) -> bool:
         return new <= old or self._chance.below(1 << min(new - old, _MOST_DOUBT)) == 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import Final
 
 from interpreter.bots.bot import Situation
@@ -13,8 +13,7 @@ from interpreter.bots.guessing import Guesser
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
 
-_QUIET_GUESSES: Final = 2
-_LONGEST_WAIT: Final = 16  # turns
+_LONGEST_WAIT: Final = 32  # turns
 _LONG_TURN: Final = 100  # decisions
 _PATIENCE: Final = 40  # turns
 
@@ -49,7 +48,7 @@ class ThinkingBot(ABC):
             return passing
         index = self._considered(situation)
         if index == passing:
-            self._declined[keys] = situation.turn, min(2 * wait or 4, _LONGEST_WAIT)
+            self._declined[keys] = situation.turn, min(2 * wait or 8, _LONGEST_WAIT)
         return index
 
     def _considered(self, situation: Situation) -> int:
@@ -61,10 +60,9 @@ class ThinkingBot(ABC):
             return self.chance.below(situation.count)
         sight = Foresight(situation.seat, situation.turn, self.chance)
         guesses = self._guesses(situation, sight)
-        if situation.quiet:
-            trials = [trial_in(game, sight) for game in islice(guesses, _QUIET_GUESSES)]
-            return self.best(situation, leaders(totals(trials)))
         first = next(guesses)
+        if situation.quiet:
+            return self.best(situation, leaders(totals([trial_in(first, sight)])))
         if self._is_stuck(situation, sight.worth(first)):
             return self.chance.below(situation.count)
         return self.think(situation, chain([first], guesses), sight)

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from interpreter.bots import Situation
 from tests.bots.playing import GAMES, positions
 
 CARDS = """
@@ -53,6 +54,16 @@ def test_a_sample_does_not_depend_on_how_the_secrets_lie(shipped, title, players
                 one.choose(0)
                 other.choose(0)
         assert everything(one) == everything(other)
+
+
+def test_a_guess_is_replayed_with_its_own_dice(shipped):
+    guess = Situation(shipped("shadow-hunters").new_game(4, 1)).resample(1, dice=2)
+    for _ in range(12):
+        guess.choose(len(guess.decision.options) - 1)
+    before = everything(guess)
+    guess.choose(0)
+    guess.undo()
+    assert everything(guess) == before
 
 
 def test_the_true_game_is_untouched(shipped):

@@ -21,14 +21,14 @@ def asking(question, reader, by):
     ]
 
 
-def attacks_after(sandbox, cast, statements):
+def attacks_after(sandbox, cast, statements, seeds=12):
     """Whom p1 attacks, for several seeds, once those statements have run."""
     game = sandbox.new_game(4, 1, cast)
     game.execute('living.area = "Church"')
     for statement in statements:
         game.execute(statement)
     game.execute("offer_attack by p1")
-    return [first_answer(game, "greedy", seed).rpartition(" ")[2] for seed in range(12)]
+    return [first_answer(game, "greedy", seed).rpartition(" ")[2] for seed in range(seeds)]
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,8 @@ def test_a_bot_attacks_the_enemy_that_its_hermit_card_found(sandbox, cast, enemy
 def test_a_bot_spares_the_friend_that_its_hermit_card_found(sandbox):
     cast = ["Emi", "George", "Vampire", "Wight"]
     asked = asking("Spell", "p2", by="p1")
-    attacks = attacks_after(sandbox, cast, asked)
-    assert attacks.count("p3") + attacks.count("p4") >= 11  # Unknown could have lied
+    attacks = attacks_after(sandbox, cast, asked, seeds=48)
+    assert attacks.count("p3") + attacks.count("p4") >= 42  # 32 by chance; Unknown may lie
 
 
 def test_a_bot_learns_nothing_from_another_players_hermit_card(sandbox):
