@@ -17,13 +17,13 @@ def prompt_for(seat: Seat) -> Prompt:
         return Prompt(text.styled(seat.t("yes or no") + "> ", "strong"))
     view = seat.view
     name = [] if seat.number is None else text.styled(view.names[seat.number], players=view.names)
-    helper = _Helper(seat)
+    hints = _Hints(seat)
     is_shared = len(seat.referee.seating.humans) > 1
     history = f"seat {seat.number}" if is_shared else "alone"
-    return Prompt([*name, ("strong", "> ")], helper.toolbar, helper.suggest, history)
+    return Prompt([*name, ("strong", "> ")], hints.toolbar, hints.suggest, history)
 
 
-class _Helper:
+class _Hints:
     def __init__(self, seat: Seat) -> None:
         self._seat, self._view = seat, seat.view
         self._options, self._quiet = seat.options, seat.quiet_options

@@ -1,0 +1,76 @@
+"""The manual points at nothing that is gone, and leaves out no option or public name."""
+
+import re
+from argparse import ArgumentParser
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from repl.cli import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page: page.read_text(encoding="utf-8")
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+}
+MANUAL = "\n".join(PAGES.values())
+
+
+def prose(text):
+    return re.sub(r"(?ms)^```.*?^```", "", text)
+
+
+def anchors(text):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(text))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page, text):
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(text)):
+        name, _, anchor = link.partition("#")
+        target = (page.parent / name).resolve() if name else page
+        if not target.exists() or (anchor and anchor not in anchors(PAGES.get(target, ""))):
+            yield link
+
+
+def test_every_link_leads_somewhere():
+    broken = {page.name: list(broken_links(page, text)) for page, text in PAGES.items()}
+    assert {name: links for name, links in broken.items() if links} == {}
+
+
+def test_a_broken_link_is_noticed():
+    text = "[a](docs/saves.md#replay) [b](docs/saves.md#gone) [c](gone.md)"
+    assert list(broken_links(ROOT / "README.md", text)) == ["docs/saves.md#gone", "gone.md"]
+
+
+def test_every_file_of_the_project_that_is_named_is_there():
+    paths = re.findall(
+        r"`((?:interpreter|repl|rules|tests|check|runtime|syntax)/[\w./-]*)`", MANUAL
+    )
+    modules = [name.replace(".", "/") for name in re.findall(r"-m (tests\.[\w.]*\w)", MANUAL)]
+    sources = "".join(
+        path.read_text(encoding="utf-8")
+        for path in (*ROOT.glob("interpreter/**/*.py"), *ROOT.glob("repl/**/*.py"))
+    )
+    named = {*paths, *modules, *re.findall(r"docs/[\w-]+\.md", sources)}
+    assert paths and modules
+    places = {
+        name: (ROOT / name, ROOT / f"{name}.py", ROOT / "interpreter" / name) for name in named
+    }
+    assert [name for name in named if not any(place.exists() for place in places[name])] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_and_option_is_in_the_manual(command):
+    parser = ArgumentParser(add_help=False)
+    import_module(f"repl.commands.{command}").add_arguments(parser)
+    options = re.findall(r"(?m)^  (?:-\w.*?, )?(--[\w-]+)", parser.format_help())
+    assert [one for one in options if not re.search(rf"{one}\b", MANUAL)] == []
+    assert len(re.findall(rf"(?m)^\|[^|]*`{command}[ `]", PAGES[ROOT / "docs/commands.md"])) == 1
+
+
+@pytest.mark.parametrize("package, page", [("interpreter", "api"), ("interpreter.bots", "bots")])
+def test_every_public_name_is_in_the_manual(package, page):
+    code = " ".join(re.findall(r"`+([^`]+)`+", PAGES[ROOT / f"docs/{page}.md"]))
+    assert set(import_module(package).__all__) - set(re.findall(r"\w+", code)) == set()
