@@ -30,10 +30,6 @@ UNKNOWN: Final[Any] = object()
 _GUESSES: Final = 4
 
 
-def eyes_for(state: State, seat: int | None) -> int:
-    return sight.eyes_of_all(state, state.players) if seat is None else 1 << seat
-
-
 def guesses(true: State, eyes: int) -> Iterator[State]:
     """Ways that the secrets might lie: the same ones however they do. No hidden ability works."""
     for seed in range(_GUESSES):

@@ -10,7 +10,7 @@ from interpreter.check import ir
 from interpreter.check.ir import CODE, THIS
 from interpreter.check.model import Field
 from interpreter.explain.amounts import Account, Reading
-from interpreter.explain.belief import UNKNOWN, Belief, eyes_for
+from interpreter.explain.belief import UNKNOWN, Belief
 from interpreter.explain.ledger import Finding, Ledger, Origin, Told, Veiled, Worked, is_followed
 from interpreter.explain.reasons import Reason
 from interpreter.runtime import log, reporting, sight, timeline, wording
@@ -70,7 +70,7 @@ def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, Finding | None]:
 
 def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -> Reason:
     """What led to a line of the seat's log. `index` counts from 0."""
-    eyes = eyes_for(game.state, seat)
+    eyes = sight.eyes_for(game.state, seat)
     with reporting.reading(game.state):
         said, found = _find(game, eyes, index)
         line = wording.line(game.state, voice, said, eyes)

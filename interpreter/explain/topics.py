@@ -13,9 +13,9 @@ from interpreter.check.pack import PRELUDE
 from interpreter.check.types import NUMBER, TRUTH, Kind
 from interpreter.explain import past
 from interpreter.explain.amounts import Account, Reading
-from interpreter.explain.belief import UNKNOWN, Belief, eyes_for, frame_with
+from interpreter.explain.belief import UNKNOWN, Belief, frame_with
 from interpreter.explain.reasons import Reason
-from interpreter.runtime import reporting, values
+from interpreter.runtime import reporting, sight, values
 from interpreter.runtime.data import GAME, NOTHING, Thing
 from interpreter.runtime.game import Game
 from interpreter.runtime.layout import MODEL, column_of
@@ -80,7 +80,7 @@ def _is_about(field: Field, belief: Belief, subject: Thing) -> bool:
 
 def topics(game: Game, seat: int | None, voice: Voice = ENGLISH) -> list[Topic]:
     with reporting.reading(game.state):
-        return list(_topics(Belief.of(game.state, eyes_for(game.state, seat), voice)))
+        return list(_topics(Belief.of(game.state, sight.eyes_for(game.state, seat), voice)))
 
 
 def _topics(belief: Belief) -> Iterator[Topic]:

@@ -24,6 +24,11 @@ def eyes_of_all(state: State, players: Iterable[Thing]) -> int:
     return eyes
 
 
+def eyes_for(state: State, seat: int | None) -> int:
+    """An onlooker, who has no seat, sees only what every player does."""
+    return eyes_of_all(state, state.players) if seat is None else 1 << seat
+
+
 def field_viewers(state: State, column: int, holder: Thing) -> int:
     """Who sees a thing's field, or what is in its zone."""
     field = state.compiled.layout.fields[column]

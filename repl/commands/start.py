@@ -137,8 +137,7 @@ class _Host:
 def _roles_are_open(rules: Rules, players: int) -> bool:
     role = rules.roles[0]
     state = rules.new_game(players, 0, [role.name]).state
-    everyone = sight.eyes_of_all(state, state.players)
-    return sight.is_seen(state, state.compiled.layout.copy(role), everyone)
+    return sight.is_seen(state, state.compiled.layout.copy(role), sight.eyes_for(state, None))
 
 
 def _texts(path: Path) -> list[str]:

@@ -31,7 +31,7 @@ class Stop(NamedTuple):
 
 def lines_before(state: State, seat: int | None, moment: int) -> int:
     """How many lines a seat had been told by the private moment of that number."""
-    eyes = sight.eyes_of_all(state, state.players) if seat is None else 1 << seat
+    eyes = sight.eyes_for(state, seat)
     entries = enumerate(read_log(state.log, eyes))
     return [at for at, (entry, _) in entries if not isinstance(entry, Said)][moment] - moment
 

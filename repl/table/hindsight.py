@@ -45,7 +45,7 @@ class PassedOffer:
 
 
 def _eyes(state: State, seat: int | None) -> int:
-    return sight.eyes_of_all(state, state.players) if seat is None else 1 << seat
+    return sight.eyes_for(state, seat)
 
 
 def lines_told(state: State, seat: int | None) -> int:
