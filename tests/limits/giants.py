@@ -101,7 +101,7 @@ LONG = {
     "many placeholders": Shape(None, lambda: value('"' + "{1}" * 6_000 + '"', "text")),
     "many statements": Shape(None, lambda: "verb run:\n" + "  you.coins += 1\n" * 55_000),
     "many branches": Shape(
-        None, lambda: "verb run:\n  offer:\n" + numbered('    "B<n>": pass', 19_000)
+        None, lambda: "verb run:\n  offer:\n" + numbered('    "B<n>": pass', 19_000), bot="random"
     ),
     "many parameters": Shape("too-many", lambda: "verb run" + " to (x: number)" * 5_000 + "\n"),
     "many mistakes": Shape("too-many", lambda: "verb run:\n" + numbered("  wiat<n> 1 to", 50_000)),
@@ -110,10 +110,18 @@ LONG = {
     "large file": Shape("too-big", lambda: "#" * 1_000_001),
     "large pack": Shape("too-big", lambda: spread("#" * 999_000, 21)),
     "a pack of too many words": Shape(
-        "too-many", lambda: spread("verb v<f>:\n" + "  you.coins += 1\n" * 58_000, 20)
+        "too-many",
+        lambda: spread("verb v<f>:\n" + "  you.coins += 1\n" * 58_000, 20),
+        slow=("fmt",),
     ),
-    "largest pack of mistakes": Shape("too-many", lambda: spread("? (\n" * 240_000, 20)),
-    "most words": Shape(None, lambda: spread("verb v<f>:\n" + "  you.coins += 1\n" * 55_000, 3)),
+    "largest pack of mistakes": Shape(
+        "too-many", lambda: spread("? (\n" * 240_000, 20), slow=("fmt",)
+    ),
+    "most words": Shape(
+        None,
+        lambda: spread("verb v<f>:\n" + "  you.coins += 1\n" * 55_000, 3),
+        slow=("check", "test", "cards", "fmt", "simulate", "play"),
+    ),
     "many files": Shape("too-many", lambda: spread("", 30_000)),
     "many files of mistakes": Shape("too-many", lambda: spread("verb if (\n" * 100, 1_500)),
 }

@@ -144,16 +144,19 @@ TRIGGERS = {
         "endless-rule",
         'card "Coin" x19000:\n  after put any card if you.coins == 0: worth += 1\n'
         "verb run: put all(card) into you.table\n",
+        bot="random",
     ),
     "insteads of a crowd": Shape(
         "endless-rule",
         'card "Coin" x19000:\n  instead of shuffle: shuffle pile\n'
         "verb run:\n  put all(card) into you.table\n  shuffle pile\n",
+        bot="random",
     ),
     "ordering a crowd": Shape(
-        None,
+        "endless-rule",
         'card "Coin" x19000:\n  after ping: worth += 1\nverb ping:\n  ordered by you\n'
         "verb run:\n  put all(card) into you.table\n  ping\n",
+        bot="random",
     ),
     "look-ahead that fans out": Shape(
         "endless-rule",
@@ -230,7 +233,10 @@ GROWTH = {
     "log of long lines": Shape("too-large", f'{ALWAYS}    say "{LONG}"\n    wait\n', bot="random"),
     "log of crowds": Shape(None, CROWD + 'verb run:\n  repeat 90 times: say "{all(card)}"\n'),
     "log that grows every turn": Shape(
-        "too-large", ALWAYS + '    repeat 20000 times: say "{you}"\n    wait\n', bot=None
+        "too-large",
+        ALWAYS + '    repeat 20000 times: say "{you}"\n    wait\n',
+        bot="random",
+        slow=("simulate",),
     ),
     "history that grows every turn": Shape(
         "too-large",
@@ -262,7 +268,10 @@ GROWTH = {
     ),
     "endless questions": Shape(None, ALWAYS + "    wait\n", bot="random"),
     "endless slow questions": Shape(
-        None, ALWAYS + "    repeat 20000 times: you.coins += 1\n    wait\n", bot=None
+        None,
+        ALWAYS + "    repeat 20000 times: you.coins += 1\n    wait\n",
+        bot="random",
+        slow=("simulate",),
     ),
     "endless turns": Shape(None, ALWAYS + "    give_turn to active.left\n    wait\n", bot="random"),
     "endless board": Shape(

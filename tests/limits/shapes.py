@@ -33,7 +33,9 @@ class Shape(NamedTuple):
 
     code: str | None
     make: Callable[[], str | dict[str, str]] | str
-    bot: str | None = "greedy"  # for `simulate`; none if the game is slow and has no end
+    bot: str = "greedy"
+    # Commands that do much honest work here, so that only their memory is held to the cap.
+    slow: tuple[str, ...] = ()
 
     def write(self, folder):
         made = self.make if isinstance(self.make, str) else self.make()

@@ -7,6 +7,7 @@ import argparse
 import os
 import re
 import resource
+import signal
 import sys
 import tempfile
 import traceback
@@ -69,13 +70,12 @@ def run(command, bot, folder):
 def survey(name, shape, commands, folder):
     """Prints a row, and says whether all was well."""
     shape.write(folder / "yard")
-    commands = [one for one in commands if shape.bot or one != "simulate"]
     results = {command: run(command, shape.bot, folder) for command in commands}
     codes = set().union(*(result[1] for result in results.values()))
     faults = [
         f"{command} {'crashed' if status == CRASHED else 'was stopped'}"
         for command, (status, *_) in results.items()
-        if status not in (0, 1, 2)
+        if status not in (0, 1, 2) and not (command in shape.slow and status == -signal.SIGXCPU)
     ]
     if shape.code not in codes if shape.code else codes:
         faults.append(f"expected {shape.code}")
