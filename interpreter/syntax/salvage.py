@@ -31,6 +31,12 @@ def salvage(declarations: Declarations, rows: list[Row], damaged: Iterable[int])
                 yield evolve(part, members=tuple(sift(part.members, end)))
             elif isinstance(part, nodes.Part | nodes.Hook) and has_sound_heading(part, part.body):
                 yield from sift_steps(part, end)
+            elif isinstance(part, nodes.Translation) and not is_damaged(start, start + 1):
+                pairs = (one for one in part.entries if isinstance(one, tuple))  # or Broken
+                lines = ((pair[0].span.line, pair) for pair in pairs)
+                sound = tuple(pair for line, pair in lines if not is_damaged(line, line + 1))
+                yield evolve(part, entries=sound)
+                yield nodes.Broken(part.span, frozenset())
             else:
                 yield nodes.Broken(part.span, names_in(start, end))
 

@@ -91,17 +91,16 @@ def phrasebooks(sheets: Iterable[Sheet]) -> dict[str, Phrasebook]:
 @lru_cache(maxsize=64)
 def _read(sheet: Sheet) -> tuple[tuple[Block, ...], tuple[Diagnostic, ...]]:
     file, problems = parse(source_from_text(sheet.path, sheet.text))
-    damaged = {problem.span.line for problem in problems}
+    has_parsed = not problems
     blocks = []
     for node in file.declarations:
         if not isinstance(node, nodes.Translation):
-            if sheet.stands_alone and not damaged:
+            if sheet.stands_alone and has_parsed:
                 message = 'a file in a "lang" folder holds only translations'
                 hint = 'Indent its lines under a heading like: translation "fr":'
                 problems.append(Diagnostic("misplaced", message, node.span, hint=hint))
         elif code := language_code(node.language.text):
-            pairs = (pair for pair in node.entries if pair[0].span.line not in damaged)
-            blocks.append(Block(code, node.language.span, tuple(_entries(pairs, problems))))
+            blocks.append(Block(code, node.language.span, tuple(_entries(node.entries, problems))))
         else:
             message = f'"{node.language.text}" is not the code of a language'
             problems.append(Diagnostic("bad-language", message, node.language.span, hint=CODE_HINT))

@@ -67,8 +67,9 @@ def test_a_mistake_is_reported_with_its_line(party, old, new, found):
     assert found in party.problems(LANG)
 
 
-def test_a_line_with_a_mistake_is_left_out_and_the_rest_is_played(party):
-    party.edit("pour {active}", "pour {actif}")
+@pytest.mark.parametrize("slip", ['{actif}."', '{active."', "{active}.", '{active}." oups'])
+def test_a_line_with_a_mistake_is_left_out_and_the_rest_is_played(party, slip):
+    party.edit('pour {active}."', f"pour {slip}")
     run = party.watch()
     assert "Player 1 eats Tarte de la reine and 2 buns." in run.out
     assert "fr.rules:9" in run.err and run.status == 0
