@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from interpreter import limits
 from interpreter.check import discovery
 from interpreter.check.bundle import SUFFIX, TEST_SUFFIX, Bundle, is_test, is_translation
 from interpreter.check.compose import PRELUDE_FILE, missing_header
@@ -112,9 +113,8 @@ class _Locator:
         return Location(game)
 
     def _rule_files(self, folder: Path) -> list[Path]:
-        return [
-            path for path in children(folder) if is_rule_name(path.name) and os.path.isfile(path)
-        ]
+        named = [path for path in children(folder) if is_rule_name(path.name)]
+        return list(filter(os.path.isfile, named[: limits.PACK_FILES]))
 
     def _text(self, file: Path) -> str:
         """A neighbour that cannot be read is reported only if it turns out to matter."""

@@ -77,6 +77,14 @@ def empty(type_: Type) -> Any:
     return "" if isinstance(type_, Enum) else _EMPTIES.get(type_, ())
 
 
+def bulk_of(value: object) -> int:
+    """How much there is to go through in a list or a text."""
+    if type(value) is not tuple:
+        return value.size if type(value) is Text else 0
+    is_of_texts = bool(value) and type(value[0]) is Text
+    return len(value) + (sum(map(bulk_of, value)) if is_of_texts else 0)
+
+
 def things_in(value: object) -> Iterator[Thing]:
     if type(value) is Thing:
         yield value

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from interpreter import limits
-from interpreter.runtime.data import Text
+from interpreter.runtime.data import Text, bulk_of
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
 from interpreter.syntax.source import Span
@@ -17,18 +17,22 @@ _HOLDERS = (tuple, list, Text)
 def audit(state: State) -> None:
     """It takes time, so it is done only once in a great many steps."""
     seen: set[int] = set()
-    parts = [(_size(held, seen), span) for held, span in _parts(state)]
+    parts = [*_fields(state), *((_size(held, seen), span) for held, span in _parts(state))]
     if sum(size for size, _ in parts) > limits.KEPT_ITEMS:
         message = f"the game is keeping more than {limits.KEPT_ITEMS:,} items in its lists"
         _, span = max(parts, key=lambda part: part[0])
         raise Fault("too-large", message, span, "This holds the most of them.")
 
 
-def _parts(state: State) -> Iterator[tuple[object, Span | None]]:
+def _fields(state: State) -> Iterator[tuple[int, Span | None]]:
+    """A list that many things share counts for each, as saves and views go through each."""
     layout = state.compiled.layout
     for at in layout.settable:
         if state.columns[at] is not state.printed[at]:
-            yield state.columns[at], layout.fields[at].span
+            yield sum(map(bulk_of, state.columns[at])), layout.fields[at].span
+
+
+def _parts(state: State) -> Iterator[tuple[object, Span | None]]:
     for verb in state.compiled.program.verbs:
         yield state.history.get(verb.index), verb.span
     for effect in state.effects.values():

@@ -8,7 +8,7 @@ from interpreter import limits
 from interpreter.check import ir
 from interpreter.runtime import sight
 from interpreter.runtime.code import Step
-from interpreter.runtime.data import Frame, Text, Thing, things_in
+from interpreter.runtime.data import Frame, Text, Thing, bulk_of, things_in
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import EVERYONE, ZONE
 from interpreter.runtime.state import Chain, State
@@ -39,10 +39,7 @@ class Curtain(NamedTuple):
 def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
     zones, secret = state.columns[ZONE], state.compiled.layout.secret
     for part in value if type(value) is tuple else (value,):
-        if type(part) is tuple:
-            state.fuel -= len(part) >> 1
-        elif type(part) is Text:
-            state.fuel -= part.size >> 1
+        state.fuel -= bulk_of(part) >> 1
     hidden = [one for one in things_in(value) if zones[one] in secret]
     return tuple([(one, sight.viewers_of(state, one)) for one in hidden])
 

@@ -75,7 +75,11 @@ def can(compiler: Compiler, expr: ir.Can) -> Evaluate:
 
     def is_allowed_afterwards(state: State, frame: Frame) -> bool:
         imagined = state.fork()
-        imagined.fuel, imagined.muted, imagined.keeps_log = state.fuel - _FORK_STEPS, True, False
+        imagined.fuel, imagined.muted, imagined.keeps_log = (
+            state.fuel - _fork_steps(state),
+            True,
+            False,
+        )
         imagined.stack, imagined.durings = [[first, 0, *frame[THIS:]]], ()
         machine.run_unattended(imagined)
         imagined.muted = state.muted
@@ -86,4 +90,6 @@ def can(compiler: Compiler, expr: ir.Can) -> Evaluate:
     return is_allowed if first is None else is_allowed_afterwards
 
 
-_FORK_STEPS = 50
+def _fork_steps(state: State) -> int:
+    """Each column that is then written to is copied."""
+    return 50 + (len(state.columns[0]) >> 5)

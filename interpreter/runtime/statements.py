@@ -15,13 +15,14 @@ from interpreter.runtime import (
     faults,
     hooks,
     log,
+    memory,
     menus,
     operations,
     scripting,
     values,
 )
 from interpreter.runtime.code import SWITCH, Code, Outcome, legal
-from interpreter.runtime.data import GAME, Frame
+from interpreter.runtime.data import GAME, Frame, bulk_of
 from interpreter.runtime.layout import LINEAGE, column_of
 from interpreter.runtime.state import State
 from interpreter.syntax.source import Span
@@ -121,6 +122,8 @@ class Assembler:
         combine = operations.combiner(statement.combine) if statement.combine else None
         value, kind, has_field = self.compiler.compiled.values[field], field.kind, values.has_field
 
+        is_bulky = not memory.can_be_key(field.type)
+
         def set_field(state: State, frame: Frame) -> int:
             row = GAME if subject is None else subject(state, frame)
             if kind not in state.columns[LINEAGE][row] and not has_field(state, row, kind):
@@ -131,6 +134,8 @@ class Assembler:
             if value.is_clamped:
                 new = value.clamped(state, value.frame_for(row), new)
             if new is not old:
+                if is_bulky:  # saves and views go through all of it, even if it is shared
+                    state.spend(bulk_of(new) >> 3)
                 state.writable[column][row] = new
             if state.tracer is not None:
                 state.tracer.changed(state, field, row, old, new)

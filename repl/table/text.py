@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Final, TypeAlias
 
 from rich.cells import cell_len
@@ -71,7 +73,8 @@ def wrapped(line: Line, columns: int, hang: int = 0) -> list[Line]:
     if cells(text) <= columns:
         return [line]
     hang = hang if columns - hang >= 2 else 0
-    parts = [_between(line, start, end) for start, end in _breaks(text, columns, hang)]
+    offsets = [0, *accumulate(len(words) for _, words in line)]
+    parts = [_between(line, offsets, start, end) for start, end in _breaks(text, columns, hang)]
     return [[("", " " * hang), *part] if at and hang else part for at, part in enumerate(parts)]
 
 
@@ -94,13 +97,11 @@ def _words(text: str, most: int) -> Iterator[str]:
         yield from word if cells(word) > most else (word,)
 
 
-def _between(line: Line, start: int, end: int) -> Line:
-    part, position = [], 0
-    for style, words in line:
-        if position < end and position + len(words) > start:
-            part.append((style, words[max(0, start - position) : end - position]))
-        position += len(words)
-    return part
+def _between(line: Line, offsets: list[int], start: int, end: int) -> Line:
+    """`offsets` are where each fragment starts."""
+    touched = range(bisect_right(offsets, start) - 1, min(bisect_left(offsets, end), len(line)))
+    placed = ((*line[at], offsets[at]) for at in touched)
+    return [(style, words[max(0, start - at) : end - at]) for style, words, at in placed]
 
 
 def joined(lines: Iterable[Line], between: Fragment) -> Line:

@@ -148,6 +148,7 @@ MANY = {
             + numbered("  f<n>: number = 1", 1_900)
             + 'verb run:\n  repeat:\n    repeat 400 times: create "Coin" into pile\n    wait\n'
         ),
+        bot="random",
     ),
     "things times zones": Shape(
         "too-many",

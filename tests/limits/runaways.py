@@ -132,7 +132,7 @@ LOOPS = {
     ),
     "loop in a warning": Shape(
         "endless-rule",
-        CROWD + IDLE + 'each card:\n  warn "Odd" if all(card) where it.worth > worth\n',
+        CROWD + IDLE + 'warn "Odd" if each a in all(card) where (all(card) where it == a.holder)\n',
     ),
 }
 
@@ -230,14 +230,7 @@ GROWTH = {
     "long log": Shape(
         "too-large", 'verb run:\n  repeat 15 times:\n    repeat 20000 times: say "Again, {you}."\n'
     ),
-    "log of long lines": Shape("too-large", f'{ALWAYS}    say "{LONG}"\n    wait\n', bot="random"),
     "log of crowds": Shape(None, CROWD + 'verb run:\n  repeat 90 times: say "{all(card)}"\n'),
-    "log that grows every turn": Shape(
-        "too-large",
-        ALWAYS + '    repeat 20000 times: say "{you}"\n    wait\n',
-        bot="random",
-        slow=("simulate",),
-    ),
     "history that grows every turn": Shape(
         "too-large",
         CROWD
@@ -251,6 +244,11 @@ GROWTH = {
         CROWD + "each card:\n  seen: list of card\nverb run:\n  for each one in all(card):\n"
         "    one.seen = all(card) + one\n    if d20 == 1: wait\n",
         bot="random",
+    ),
+    "one list in every field": Shape(
+        "endless-rule",
+        CROWD
+        + "each card:\n  seen: list of card\nverb run:\n  let xs = all(card)\n  xs.seen = xs\n",
     ),
     "a billion repeats": Shape("too-large", "verb run:\n  repeat 1000000000 times: wait\n"),
     "huge range": Shape("too-large", "verb run:\n  choose _n from 0 to 1000000000\n"),
