@@ -7,6 +7,7 @@ a secret offer is the same as never having had it.
 from collections import Counter
 
 import pytest
+from attrs import evolve
 
 from interpreter.runtime import asking, log, masking, resampling, sight, wording
 from interpreter.runtime.layout import EVERYONE, MODEL
@@ -125,10 +126,11 @@ def show_every_question(patch):
 
 
 def complete_the_top_card(patch):
-    def suggest(helper, typed):
-        return [] if typed else [Suggestion(top_card(helper._seat.referee.game), "")]
+    def prompt_for(seat):
+        peek = Suggestion(top_card(seat.referee.game), "")
+        return evolve(prompting.prompt_for(seat), suggest=lambda typed: [] if typed else [peek])
 
-    patch.setattr(prompting._Helper, "suggest", suggest)
+    patch.setattr(telling, "prompt_for", prompt_for)
 
 
 def add_a_command_that_peeks(patch):
