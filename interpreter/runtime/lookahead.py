@@ -75,11 +75,8 @@ def can(compiler: Compiler, expr: ir.Can) -> Evaluate:
 
     def is_allowed_afterwards(state: State, frame: Frame) -> bool:
         imagined = state.fork()
-        imagined.fuel, imagined.muted, imagined.keeps_log = (
-            state.fuel - _fork_steps(state),
-            True,
-            False,
-        )
+        imagined.fuel = state.fuel - _fork_steps(state)
+        imagined.muted, imagined.keeps_log = True, False
         imagined.stack, imagined.durings = [[first, 0, *frame[THIS:]]], ()
         machine.run_unattended(imagined)
         imagined.muted = state.muted

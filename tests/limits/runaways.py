@@ -248,7 +248,8 @@ GROWTH = {
     "one list in every field": Shape(
         "endless-rule",
         CROWD
-        + "each card:\n  seen: list of card\nverb run:\n  let xs = all(card)\n  xs.seen = xs\n",
+        + "each card:\n  seen: list of card\nverb run:\n"
+        + "  let xs = all(card)\n  xs.seen = xs\n",
     ),
     "a billion repeats": Shape("too-large", "verb run:\n  repeat 1000000000 times: wait\n"),
     "huge range": Shape("too-large", "verb run:\n  choose _n from 0 to 1000000000\n"),
