@@ -2,7 +2,7 @@
 
 the command:   cli, commands, status
 its arguments: arguments, guidance, targets, watching
-its output:    terminal, formulas, printing, report
+its output:    terminal, formulas, printing, report, vocabulary
 play:          table, hosting
 editors:       lsp
 """

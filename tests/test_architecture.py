@@ -27,7 +27,7 @@ LAYERS = [
     "interpreter.simulation",
     "repl.__init__ repl.arguments repl.formulas repl.guidance repl.status",
     "repl.targets repl.terminal",
-    "repl.table repl.watching",
+    "repl.table repl.vocabulary repl.watching",
     "repl.hosting repl.lsp repl.printing repl.report",
     "repl.commands",
     "repl.cli",

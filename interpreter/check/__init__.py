@@ -6,6 +6,6 @@ declarations:  vocabulary, fields, verbs, things, sheets, abilities, lines, test
 code:          statements, choices, phrases, expressions, operators, functions, lookup
 names:         names, scope
 the result:    model, ir, types
-messages:      report, spelling, tailoring
+messages:      report, spelling, tailoring, precedents
 for tools:     glossary, blank
 """

@@ -68,9 +68,10 @@ def _ability(scope: Scope, node: nodes.Ability) -> Ability | None:
         case nodes.Ignore():
             return Ignore(**_common(scope, node), rule=node.rule.text)
     assert isinstance(node, nodes.Warn)
+    for_players = len(scope.program.texts)
     test = expressions.condition(scope, node.condition)
     message = expressions.text(scope, node.message)
-    scope.program.texts.pop()  # for authors, so not translated
+    del scope.program.texts[for_players:]  # these are for authors, so not translated
     return Warn(**_common(scope, node), message=message, condition=test)
 
 

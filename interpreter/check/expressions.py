@@ -1,6 +1,6 @@
 """Typing expressions. A `hint` guides what a bare word or a quoted name means."""
 
-from interpreter.check import functions, ir, lookup, operators, phrases
+from interpreter.check import functions, ir, lookup, operators, phrases, precedents
 from interpreter.check.blank import BLANK
 from interpreter.check.model import Definition, Field, Verb
 from interpreter.check.report import listing, usage
@@ -79,7 +79,12 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
         return scope.mistake("wrong-type", expr.span, message, hint, fix)
     if given == KIND and (fix := lookup.thing_meant(scope, expr.span.text, wanted)):
         return scope.mistake("wrong-type", expr.span, message, f"Write: {fix}", fix)
-    hint = _way_out(expr, wanted) or (f"It is written: {usage(word)}" if word else "")
+    if wanted == NUMBER and expr.span.text in lookup.NOUGHTS:
+        return scope.mistake("wrong-type", expr.span, message, "Write: 0", "0")
+    hint = _way_out(expr, wanted)
+    if word and not hint:
+        hint = f"It is written: {usage(word)}"
+        hint += precedents.kindred(scope, word, given) if isinstance(word, Verb) else ""
     return scope.mistake("wrong-type", expr.span, message, hint)
 
 
@@ -124,6 +129,8 @@ def _way_out(expr: ir.Expr, wanted: Type) -> str:
         return f"Write {'sum' if given.item == NUMBER else 'count'}({text}) to get a number."
     if isinstance(given, ListOf) and fits(given.item, wanted):
         return f"Pick one first: choose x from {text}"
+    if given == KIND and isinstance(expr, ir.Const) and isinstance(item_of(wanted), Kind):
+        return f"Say which {text}. To let a player pick, write first: choose {text} from LIST"
     if wanted == NUMBER and given == TEXT:
         return "Write numbers without quotes."
     if wanted == TEXT:

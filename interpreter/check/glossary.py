@@ -25,7 +25,10 @@ class Example:
 
 @frozen
 class Word:
-    """`pack` is the game, pack or prelude that declares it; `examples` come shortest first."""
+    """`pack` is the game, pack or prelude that declares it; `examples` come shortest first.
+
+    `holder` is the kind that has a field, and `lineage` a kind with all those that it is.
+    """
 
     name: str
     sort: Sort
@@ -34,6 +37,8 @@ class Word:
     pack: str
     place: str
     examples: tuple[Example, ...]
+    holder: str
+    lineage: tuple[str, ...]
 
     @property
     def is_builtin(self) -> bool:
@@ -51,6 +56,8 @@ def glossary(program: Program) -> list[Word]:
             symbol.author.pack.name,
             symbol.span.place,
             tuple(sorted(uses[id(symbol)].values(), key=lambda example: len(example.line))),
+            symbol.kind.name if isinstance(symbol, Field) and not symbol.is_global else "",
+            tuple(one.name for one in symbol.chain()) if isinstance(symbol, Kind) else (),
         )
         for symbol in chain[Kind | Enum | Field | Verb](
             program.types, program.fields, program.verbs

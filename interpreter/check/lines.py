@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import define
 
 from interpreter.check import abilities, expressions, ir, operators, phrases
-from interpreter.check.model import Ability, Hook, NamedRule
+from interpreter.check.model import Ability, Definition, Hook, NamedRule
 from interpreter.check.names import Author
 from interpreter.check.scope import Scope
 from interpreter.syntax import nodes
@@ -49,9 +49,22 @@ def name_of(node: nodes.Declaration) -> str | None:
             return f"on {node.verb.text}"
         case nodes.Goal():
             return "also win when" if node.shares_only else "win when"
+        case nodes.Modifier():
+            return f"modify {' '.join(node.target.span.text.split()).removeprefix('this.')}"
         case nodes.While(abilities=(only,)):
             return name_of(only)
     return None
+
+
+def ability_names(thing: Definition) -> list[str]:
+    """What stands in a named rule of its kind goes by the rule's name alone."""
+    names: list[str | None] = []
+    for ability in thing.abilities:
+        names += ability.rules
+        is_own = isinstance(ability.home, Definition)
+        if isinstance(ability.node, nodes.Declaration) and (is_own or not ability.rules):
+            names.append(name_of(ability.node))
+    return list(filter(None, dict.fromkeys(names)))
 
 
 def ungroup(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from interpreter.check import expressions, ir, phrases
+from interpreter.check import expressions, ir, phrases, precedents
 from interpreter.check.blank import BLANK
 from interpreter.check.model import Field
 from interpreter.check.names import Symbol
@@ -13,6 +13,7 @@ from interpreter.check.report import LONGEST_LISTING, listing, usage
 from interpreter.check.scope import CONSTANTS, Scope, unknown
 from interpreter.check.types import (
     KIND,
+    NUMBER,
     TEXT,
     TRUTH,
     UNKNOWN,
@@ -34,6 +35,8 @@ _OUT_OF_PLACE = {
 }
 _OTHER_SPELLINGS = {"true": "yes", "false": "no", "none": "nothing", "nobody": "nothing"}
 _OTHER_SPELLINGS |= {"me": "you", "yourself": "you", "self": "this", "everyone": "players"}
+
+NOUGHTS = ("free", "none", "nothing", "no", "nil")
 
 _MOST_SEARCHED = 500
 _MOST_COUNTED = 3_000
@@ -143,6 +146,8 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
         )
         return
     hint = _whereabouts(scope, word)
+    if wanted is NUMBER and word in ("all", "everything", "half", "full", "fully"):
+        hint = "Say which number that is. A player's is written you.FIELD, and half is / 2."
     match = None if hint else report.speller.nearest(word, _in_reach(scope, wanted))
     if not hint and word.endswith("s") and (group := _those_with(scope, word[:-1])):
         match, hint = None, group
@@ -188,7 +193,8 @@ def _whereabouts(scope: Scope, word: str) -> str:
     if fields := program.fields.nearest(word, scope.author):
         kind = fields[0].kind
         example = "you" if kind is scope.player else "THING"
-        return f"It is a field of {describe(kind)}. Say whose: {example}.{word}"
+        model = precedents.modifier_of(scope, scope.this_kind, word) if scope.this_kind else ""
+        return f"It is a field of {describe(kind)}. Say whose: {example}.{word}{model}"
     return (
         _OUT_OF_PLACE.get(word, "")
         or scope.needs_hint(program.fields, word)
@@ -199,6 +205,8 @@ def _whereabouts(scope: Scope, word: str) -> str:
 def _rewording(scope: Scope, word: str, wanted: Type | None) -> str | None:
     if re.fullmatch(r"D[0-9]+", word):
         return word.lower()
+    if wanted is NUMBER and word.lower() in NOUGHTS:
+        return "0"
     if word.lower() in _OTHER_SPELLINGS:
         return _OTHER_SPELLINGS[word.lower()]
     if word.lower() in _NUMERALS:
@@ -255,6 +263,7 @@ def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower
     ]
     if others := [field for field in fields if field.name == node.text]:
         hint, known = f"That is a field of {describe(others[0].kind)}.", []
+        hint += precedents.modifier_of(scope, kind, node.text)
         if others[0].is_global:
             hint = f"That belongs to the whole game, and is written alone: {node.text}"
     elif holders := [field.name for field in own if _holds(field, node.text)]:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from attrs import evolve
 
-from interpreter.check import expressions, ir, operators
+from interpreter.check import expressions, ir, operators, precedents
 from interpreter.check.blank import BLANK
 from interpreter.check.model import Field, Parameter, Verb
 from interpreter.check.report import usage
@@ -70,7 +70,9 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
             None,
             f'"{word}" is an ability, not a step. Among steps: until EVENT: {word} ...',
         )
-    hint = hint or '"cardwright words GAME" lists the verbs.'
+    if is_statement and word in ("set", "increase", "decrease", "reduce"):
+        match, hint = None, "A field is changed with =, += or -=, like this: THING.FIELD = 5"
+    hint = hint or '"cardwright words GAME verbs" lists the verbs.'
     scope.report.misspelt(name.span, word, message, match, hint)
     return None
 
@@ -111,15 +113,18 @@ def _line_up(
         span, fix = (preposition or argument).span, None
         used = {one.preposition and one.preposition.text for one in node.arguments}
         spare = [name for name in positions if name and name not in used]
+        hint, noun = f"It is written: {usage(word)}", argument.span.text.removeprefix("any ")
         if preposition is None:
             message = f'"{word.name}" takes nothing directly after it'
             fix = f"{spare[0]} {span.text}" if spare else None
+            if isinstance(word, Verb) and (others := precedents.kindred(scope, word, None, noun)):
+                hint, fix = hint + others, None
         elif at is None:
             message = f'"{word.name}" does not take "{preposition.text}"'
             fix = spare[0] if spare else None
         else:
             message = f'"{preposition.text}" is given twice'
-        scope.mistake("wrong-arguments", span, message, f"It is written: {usage(word)}", fix)
+        scope.mistake("wrong-arguments", span, message, hint, fix)
         return None
     return given
 
@@ -139,6 +144,8 @@ def _arguments(
                 missing = f"{parameter.preposition or ''} {parameter.name.upper()}".strip()
                 message = f'"{word.name}" is missing its "{missing}"'
                 hint = f"It is written: {usage(word)}"
+                if isinstance(word, Verb):
+                    hint += precedents.kindred(scope, word, word.parameters[0].type)
                 scope.mistake("wrong-arguments", node.span, message, hint)
             checked.append(None)
             continue

@@ -58,7 +58,8 @@ class Sheet:
         """Take in the members of one block."""
         own: set[Line] = set()
         given: dict[Field, nodes.Setting] = {}
-        earlier = {name_of(line.node): line for line in self.lines if line.scope.home is scope.home}
+        written = (line for line in self.lines if isinstance(line.scope.home, Definition))
+        earlier = {name_of(line.node): line for line in written}
         for node in members:
             if isinstance(node, nodes.Setting):
                 self._set(scope, node, given)
@@ -75,14 +76,17 @@ class Sheet:
     def _warn_if_doubled(
         self, scope: Scope, node: nodes.Ability, earlier: dict[str | None, Line]
     ) -> None:
-        """A `change` adds abilities, which surprises whoever meant to rewrite one."""
-        name = name_of(node) if isinstance(node, nodes.Part | nodes.Hook) else None
+        """`change` and `like` add abilities, which surprises whoever meant to rewrite one."""
+        name = None if isinstance(node, nodes.Rule) else name_of(node)
         line = earlier.get(name) if name and isinstance(scope.home, Definition) else None
         if line and scope.author.sees(line.owner) and line in self.lines:
             message = f'{self.title} already has "{name}", and now has both'
             hint = 'To swap it, start this line with "replace". To keep both, put this one under:'
+            hint += ' rule "Name":'
+            if any(field.name == "text" for field in self.settings):
+                hint += '\nIts text stays as it was, unless you give it a new "text:" line.'
             related = [(line.node.span, "the one it had")]
-            scope.report.warning("doubled", node.span, message, f'{hint} rule "Name":', related)
+            scope.report.warning("doubled", node.span, message, hint, related)
 
     def add(self, scope: Scope, node: nodes.Ability, at: int | None = None) -> list[Line]:
         frame = Scope.open(scope.program, scope.report, scope.author, node.span, scope.home)
@@ -94,7 +98,7 @@ class Sheet:
     def replace(self, scope: Scope, node: nodes.Ability, keep: Container[Line] = ()) -> list[Line]:
         name = name_of(node)
         if name is None:
-            hint = 'It can replace a rule "Name", a use "Name", an "on VERB" or a goal.'
+            hint = 'It can replace a rule "Name", a use "Name", an "on VERB", a "modify" or a goal.'
             scope.mistake("wrong-replacement", node.span, "what should this replace?", hint)
             return self.add(scope, node)
         place, owner = self.remove(scope, name, _name_span(node), keep)

@@ -8,8 +8,10 @@ from attrs import evolve
 
 from interpreter.check.model import Program
 from interpreter.check.report import usage
+from interpreter.check.types import NUMBER, TRUTH, Kind, ZoneOf
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.mistakes.fallback import STEP
+from interpreter.syntax.mistakes.sentences import TEST
 
 _UNTIL = re.compile(r"^\s+(until \w+ of you):")
 
@@ -30,9 +32,41 @@ class _Tailor:
         hint = diagnostic.hint.replace("cardwright words GAME", f"cardwright words {self.game}")
         if STEP in hint and (written := self._phrase_in(diagnostic.span.line_text)):
             hint = hint.replace(STEP, f"It is written: {written}")
+        if hint == TEST and (test := self._test_for(diagnostic.span.text)):
+            hint = f"Write: {test}"
         if "until EVENT" in hint and self._ending:
             hint += f"\nEVENT is the verb that ends it, as in: {self._ending}"
         return hint
+
+    def _test_for(self, sentence: str) -> str:
+        """From its subject, its last word, and any "not" or number between them."""
+        subject, link, *words = sentence.lower().split()
+        if not words:
+            return ""
+        subject, word = sentence.split()[0], words[-1].removesuffix("s")
+        is_denied, program = bool({"not", "no"} & set(words)), self.program
+        amount = next((one for one in words if one.isdigit()), "")
+        sign = "<=" if {"less", "fewer", "most"} & set(words) else ">="
+        sign = sign.removesuffix("=") if "than" in words else sign
+        member = next(iter(program.members.named(word)), None)
+        if link not in ("has", "have") and any(k.name == word for k in program.kinds):
+            return f"{subject} is {'not ' * is_denied}{word}"
+        for field in program.fields:
+            read = f"{subject}.{field.name}"
+            if field.kind.name != "player":
+                continue
+            if member and field.type is member.enum:
+                return f"{read} {'!=' if is_denied else '=='} {word}"
+            if field.name in (word, words[-1]) and field.type is NUMBER:
+                usual = "== 0" if is_denied else "> 0"
+                return f"{read} {f'{sign} {amount}' if amount else usual}"
+            item = field.type.item if isinstance(field.type, ZoneOf) else None
+            holds = isinstance(item, Kind) and item.name == word
+            if holds and amount:
+                return f"count({read}) {sign} {amount}"
+            if holds or (field.name == words[-1] and field.type is TRUTH):
+                return "not " * is_denied + read
+        return ""
 
     def _phrase_in(self, line: str) -> str:
         """That of the verb which opens the step, or follows its doer."""

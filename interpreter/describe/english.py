@@ -165,7 +165,7 @@ def some_of(amount: str, items: Words) -> str:
 def possessive(owner: Words) -> str:
     if owner.text in _POSSESSIVES:
         return _POSSESSIVES[owner.text]
-    return f"{owner}'" if owner.many and owner.text.endswith("s") else f"{owner}'s"
+    return f"{owner}'" if owner.text.endswith("s") else f"{owner}'s"
 
 
 def belonging(owner: Words, what: str) -> Words:

@@ -266,6 +266,8 @@ class Account:
             if reading.field not in model.settings or reading.subject is GAME:
                 return [Reason(belief.say("{number} to begin with.", base), formula.span)]
             printed = belief.say("{number} is printed on {card}.", base, reading.subject)
+            if not reading.changes:
+                printed = belief.say("That is as printed.")
             return [Reason(printed, formula.span)]
 
         def argument(slot: int) -> list[Reason]:

@@ -79,7 +79,7 @@ def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -
         trail = _Trail(found.state, eyes, voice, found.said)
         belief = Belief(found.state, eyes, voice)
         numbers = [one for told in found.numbers for one in trail.behind(told)]
-        return Reason(line, None, [*numbers, *_causes(belief, under_way(found.state))])
+        return Reason(line, None, _with_causes(belief, under_way(found.state), numbers))
 
 
 def _cards(belief: Belief, stack: list[Frame]) -> list[Frame]:
@@ -90,8 +90,20 @@ def _cards(belief: Belief, stack: list[Frame]) -> list[Frame]:
     return [one for one in stack[::-1] if hasattr(one[CODE], "ability") and belief.sees(one[THIS])]
 
 
+def _with_causes(belief: Belief, stack: list[Frame], numbers: list[Reason]) -> list[Reason]:
+    """Each card and rule is named once. The verb is named only if nothing else explains it."""
+    causes = list(_causes(belief, stack))
+    places = {one.span.place for one in causes if one.span}
+    numbers = [one for one in numbers if one.because or not (one.span and one.span.place in places)]
+    verb = stack[-1][CODE].verb
+    cited = any(part.span for one in numbers for _, part in one.outline())
+    if verb is not None and not (causes or cited):
+        causes = [Reason(belief.say("It is part of {rule}.", belief.author(stack[-1])), verb.span)]
+    return [*numbers, *causes]
+
+
 def _causes(belief: Belief, stack: list[Frame]) -> Iterator[Reason]:
-    verb, named = stack[-1][CODE].verb, set()
+    named = set()
     for frame in _cards(belief, stack)[:_MOST_CAUSES]:
         who, text = belief.author(frame), belief.text_of(frame[THIS])
         if who not in named:
@@ -100,8 +112,6 @@ def _causes(belief: Belief, stack: list[Frame]) -> Iterator[Reason]:
             if text and len(named) == 1:
                 said = belief.say("Because of {card}: {text}", who, text)
             yield Reason(said, frame[CODE].span)
-    if verb is not None:
-        yield Reason(belief.say("It is part of {rule}.", belief.author(stack[-1])), verb.span)
 
 
 class _Trail:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from interpreter import limits
 from interpreter.check import ir
+from interpreter.check.lines import ability_names
 from interpreter.check.types import TEXT, Kind, ListOf
 from interpreter.runtime import board, faults, nearness, sight, wording
 from interpreter.runtime.data import Evaluate, Frame, Text, Thing, literal, thing
@@ -139,6 +140,12 @@ def _sees(state: State, player: Thing, subject: Thing) -> bool:
     return bool(subject) and sight.is_seen(state, subject, eyes)
 
 
+def _abilities(state: State, subject: Thing) -> tuple[Text, ...]:
+    model = state.columns[MODEL][subject]
+    state.spend(len(model.abilities) if model else 0)
+    return tuple(map(literal, ability_names(model))) if model else ()
+
+
 def _offered(state: State, player: Thing, number: int | None = None) -> tuple[Text, ...]:
     return state.tracer.offered(player, number) if state.tracer else ()
 
@@ -167,6 +174,7 @@ _FUNCTIONS: Final[dict[str, Callable[..., Any]]] = {
     "copy": lambda state, model, n: state.compiled.layout.copy(state.columns[MODEL][model], n),
     "sees": _sees,
     "nearness": lambda state, player: nearness.nearness(state, player),
+    "abilities": _abilities,
     "offered": _offered,
     "heard": _heard,
     "board": lambda state, player: literal(board.as_text(state, player)),

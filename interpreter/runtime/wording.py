@@ -129,7 +129,7 @@ class Reader:
                 if self._room < 0 or self._texts_left < 0:
                     return
                 if isinstance(part, str):
-                    self._add("words", part)
+                    self._add("words", self._after_name(part) if part[:2] == "'s" else part)
                 else:
                     self._write(value.arguments[part], value.nouns[part])
         elif isinstance(value, bool):
@@ -149,6 +149,11 @@ class Reader:
         else:
             name = value.name if isinstance(value, Kind) else str(value)
             self._add("words", self._voice.word(name.replace("_", " ")))
+
+    def _after_name(self, possessive: str) -> str:
+        """A name that ends in s takes the apostrophe alone."""
+        ends_in_s = bool(self._pieces) and self._pieces[-1][1].endswith("s")
+        return f"'{possessive[2:]}" if ends_in_s and not possessive[2:3].isalpha() else possessive
 
     def _write_thing(self, subject: Thing, noun: str) -> None:
         columns, voice = self._state.columns, self._voice

@@ -1,6 +1,5 @@
 """`cardwright words`: the vocabulary that a game gives its cards."""
 
-import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 
@@ -10,7 +9,7 @@ from interpreter.check.compose import check_bundle
 from interpreter.check.discovery import unknown
 from interpreter.check.glossary import Word, glossary
 from interpreter.errors import RulesError
-from repl import terminal
+from repl import terminal, vocabulary
 from repl.arguments import add_format_argument, add_game_arguments, bundle_from
 from repl.status import FINE
 
@@ -22,13 +21,16 @@ _HEADINGS = {
     "value": "Values: read or modify them",
     "verb": "Verbs: do them, or hook them with before, after, instead of and forbid",
 }
+_SORTS = {f"{sort}s": sort for sort in _HEADINGS}
 _EXAMPLES_IN_DETAIL = 5
+_MOST_WITH_FIELDS = 3
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
-    summary = "show only the words with this in their name or meaning, with more examples"
+    summary = f"a word to look up or search for, or one of: {', '.join(_SORTS)}"
     parser.add_argument("search", nargs="?", metavar="WORD", help=summary)
+    parser.add_argument("--all", action="store_true", help="list every word")
     add_format_argument(parser)
 
 
@@ -39,17 +41,25 @@ def run(args: Namespace) -> int:
     if errors and not (args.packs and program.game):
         raise RulesError(errors)
     words = sorted(glossary(program), key=lambda word: word.is_builtin)
-    related: list[Word] = []
-    if args.search:
-        words, related = _matching(words, args.search)
+    sort = _SORTS.get((args.search or "").casefold())
+    found, related = words, list[Word]()
+    if sort:
+        found = [word for word in words if word.sort == sort]
+    elif args.search:
+        found, related = _matching(words, args.search)
     if args.format == "json":
-        terminal.show_json([asdict(word) for word in words])
-    else:
-        _list(words, in_detail=bool(args.search))
+        terminal.show_json([asdict(word) for word in found])
+    elif args.search or args.all:
+        _list(found, in_detail=bool(args.search and not sort))
+        if not sort and len(found) <= _MOST_WITH_FIELDS:
+            _fields_of(found, words)
         if related:
             terminal.show(f"See also: {', '.join(dict.fromkeys(word.name for word in related))}")
-        if not args.search:
-            terminal.show("To look up one word, add it to the end of this command.")
+    else:
+        vocabulary.overview(words)
+        terminal.show(f"There are {len(words)} words. For more, add to the end of this command:")
+        terminal.show("  any word, to look it up or search for it; --all; or one of")
+        terminal.show(f"  {', '.join(_SORTS)}")
     return FINE
 
 
@@ -61,6 +71,15 @@ def _matching(words: list[Word], search: str) -> tuple[list[Word], list[Word]]:
     if not loose:
         raise unknown(search, (word.name for word in words), "word")
     return (exact, [word for word in loose if word not in exact]) if exact else (loose, [])
+
+
+def _fields_of(found: list[Word], words: list[Word]) -> None:
+    for kind in (word for word in found if word.sort == "kind"):
+        own = [one for one in words if one.holder in kind.lineage]
+        names = [one.name for one in own if one.examples]
+        listed = f"Fields of {kind.name} that cards use: {', '.join(names)}"
+        for line in textwrap.wrap(listed, vocabulary.width()) if names else ():
+            terminal.show(line)
 
 
 def _list(words: list[Word], in_detail: bool) -> None:
@@ -77,7 +96,7 @@ def _list(words: list[Word], in_detail: bool) -> None:
 
 def _describe(word: Word, in_detail: bool) -> None:
     terminal.show(f"  {word.written}", "good")
-    width = min(max(shutil.get_terminal_size().columns, 40), 100) - 7
+    width = vocabulary.width() - 6
     for line in textwrap.wrap(word.meaning, width):
         terminal.show(f"      {line}")
     if in_detail:

@@ -50,13 +50,21 @@ def verdict(data: Data) -> Section:
 def details(data: Data) -> Iterator[Section]:
     if data["finished"]:
         if "comparison" in data:
-            yield _comparison(data["comparison"])
+            yield _comparison(data["comparison"], "The sections below are about")
         yield from _win_rates(data)
         yield _length(data["length"])
     if data["games"] > data["errors"]:
         if any(card["games"] for card in data["cards"]):
             yield _cards(data["cards"])
         yield _silent(data)
+    if data["mishaps"]:
+        yield _mishaps(data["mishaps"])
+
+
+def essentials(data: Data) -> Iterator[Section]:
+    """What a comparison was asked for. The verdict tells the rest of the news."""
+    if data["finished"]:
+        yield _comparison(data["comparison"], "--all adds the usual report on")
     if data["mishaps"]:
         yield _mishaps(data["mishaps"])
 
@@ -88,9 +96,10 @@ def _win_rates(data: Data) -> Iterator[Section]:
         order = sorted(roles, key=lambda name: (roles[name]["team"], -roles[name]["rate"]))
         rows = [_rate_row([n, roles[n]["team"]][: len(labels)], roles[n]) for n in order]
         peers = "the other roles of its team" if "Team" in labels else "the other roles"
+        many = f", allowing for the {data['verdicts']:,} comparisons in this report"
         note = _note(
             f"A role's peers are {peers}. It is called strong or weak only if the gap is beyond "
-            f"luck, allowing for the {counted(data['verdicts'], 'comparison')} in this report."
+            f"luck{many if data['verdicts'] > 1 else ''}."
         )
         table = Table([*labels, *figures, "Peers"], rows, len(labels))
         yield Section("Wins by role", [table, note])
@@ -98,7 +107,7 @@ def _win_rates(data: Data) -> Iterator[Section]:
     yield Section("Wins by seat", [Table(["Seat", *figures, "Peers"], rows)])
 
 
-def _comparison(comparison: Data) -> Section:
+def _comparison(comparison: Data, rest: str) -> Section:
     groups = changes_of(comparison)
     changes = [(name, one, group) for group in groups for name, one in group.items()]
     rows = [
@@ -127,7 +136,7 @@ def _comparison(comparison: Data) -> Section:
     blocks.append(
         _note(
             "Each seed was played both ways. Among many ranges a few miss zero by luck, so go by "
-            "the words helped and hurt. The sections below are about the games with the pack."
+            f"the words helped and hurt. {rest} the games with the pack."
         )
     )
     return Section(f"With and without {listed(comparison['packs'])}", blocks)

@@ -28,7 +28,8 @@ def lines(data: Data, *, whole: bool) -> Iterator[Line]:
     title, facts = sections.heading(data)
     yield printable(title), "strong"
     yield from _wrapped(Paragraph(facts), width, "", "")
-    for section in (*sections.details(data), sections.verdict(data)):
+    details = sections.details if whole or "comparison" not in data else sections.essentials
+    for section in (*details(data), sections.verdict(data)):
         yield "", "plain"
         yield printable(section.title), "strong"
         for block in section.blocks:

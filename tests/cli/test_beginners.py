@@ -10,7 +10,8 @@ HEADER = 'pack "Mine" for shadow-hunters\n'
     [
         ('white "Tea":\n  text: "Heal 2."', "does-nothing", 2),
         ('white "Tea":\n  modify you.armour by +1', "never-triggers", 3),
-        ('character "Zed":\n  faction: neutral\n  hp: 9', "game-warning", 2),
+        ('character "Zed":\n  faction: neutral\n  hp: 9\n  initial: Z', "game-warning", 2),
+        ('character "Zed":\n  faction: hunter\n  hp: 9', "game-warning", 2),
         ('remove "Dynamite"', "game-warning", 1),
     ],
 )

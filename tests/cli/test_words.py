@@ -2,7 +2,7 @@ import json
 
 
 def test_a_word_has_its_phrase_its_comment_and_a_card_that_uses_it(write, cardwright):
-    run = cardwright("words", "my-game")
+    run = cardwright("words", "my-game", "--all")
     assert (
         "  earn AMOUNT [for PLAYER]\n      Gain coins.\n      Pickpocket:  earn haul\n" in run.out
     )
@@ -26,3 +26,20 @@ def test_an_unknown_word(write, cardwright):
     run = cardwright("words", "my-game", "shufle")
     assert run.status == 2
     assert 'Did you mean "shuffle"?' in run.err
+
+
+def test_the_first_page_is_short_and_has_what_cards_use(cardwright):
+    page = cardwright("words", "shadow-hunters").out
+    assert len(page.splitlines()) <= 55
+    assert "heal AMOUNT from PATIENT" in page
+    assert "on play:" in page
+    assert "board_cell" not in page
+
+
+def test_one_sort_of_word(write, cardwright):
+    run = cardwright("words", "my-game", "Verbs", "--format", "json")
+    assert {word["sort"] for word in json.loads(run.out)} == {"verb"}
+
+
+def test_a_kind_comes_with_its_fields(cardwright):
+    assert "cards use: faction, hp," in cardwright("words", "shadow-hunters", "character").out

@@ -36,6 +36,17 @@ def test_a_strength_is_traced_to_its_cards(jail):
     assert jail.type("why 3") == answer
 
 
+def test_a_name_that_ends_in_s_takes_the_apostrophe_alone(jail):
+    said = sentences(jail.type("why wolf archers"))
+    assert said[:2] == ["Wolf Archers' Cost is 2.", "  That is as printed."]
+
+
+def test_a_card_is_named_once(fight):
+    fight.type('play "Flare of Judgement"')
+    assert sentences(fight.type("why"))[1].startswith("  Because of Flare of Judgement")
+    assert "is part of" not in fight.type("why")
+
+
 def test_a_hit_is_traced_to_its_dice_and_equipment(fight):
     for line in ('put "Chainsaw" into p1.gear', "rolls 6, 2", "attack p2"):
         fight.type(line)
@@ -75,7 +86,7 @@ def test_a_hidden_card_is_named_only_to_those_who_saw_it(fight):
     told = [str(why_line(fight.game, seat, len(fight.game.view(seat).log) - 1)) for seat in (0, 1)]
     assert all(one.startswith("Player 2 takes 1 damage") for one in told)
     assert "Hermit" not in told[0] and "hermit" not in told[0] and "cannot see" in told[0]
-    assert "1 is set by Hermit's Spell" in told[1]
+    assert "Because of Hermit's Spell" in told[1]
 
 
 def test_why_not_gives_the_requirement_of_a_later_question(jail):

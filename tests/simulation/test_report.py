@@ -109,6 +109,13 @@ def test_a_comparison_says_what_changed(simulate, pack):
     assert "could go unseen" in harmless
 
 
+def test_a_comparison_fits_a_screen_unless_all_is_asked_for(simulate, pack):
+    short = simulate("--compare", pack(STRONG)).out
+    assert len(short.splitlines()) <= 24
+    assert short.index("With and without") < short.index("In short")
+    assert "Wins by seat" in simulate("--compare", pack(STRONG), "--all").out
+
+
 def test_a_variant_can_be_compared(report, duel):
     (duel / "variants").mkdir()
     (duel / "variants" / "unfair.rules").write_text(f'pack "Unfair" for duel\n{STRONG}\n')

@@ -9,17 +9,21 @@ from interpreter.check.model import Definition, Field, Hook, Verb
 from interpreter.check.report import Report
 from interpreter.check.types import ZoneOf
 from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
 
 
 def check(survey: Survey, report: Report) -> None:
     own, added = survey.own_and_added_things()
-    for thing in added:
-        _hooks_for_everyone(thing, report)
     flag = survey.program.fields.first("aimed_at_another")
-    own, added = ([one for one in things if _is_set(one, flag)] for things in (own, added))
-    if added:
-        _steps_by_you(own, added, report)
-        _formulas_about_you(own, added, report)
+    models, aimed = ([one for one in things if _is_set(one, flag)] for things in (own, added))
+    other = _other_player(survey, models) if aimed else None
+    for thing in added:
+        _hooks_for_everyone(thing, other if other and _is_set(thing, flag) else "you", report)
+    if aimed:
+        _steps_by_you(models, aimed, report)
+        _formulas_about_you(models, aimed, report)
+    if other:
+        _abilities_about_you(survey, aimed, other, report)
 
 
 def _is_set(thing: Definition, flag: Field) -> bool:
@@ -31,7 +35,7 @@ def _doer(verb: Verb) -> int | None:
     return next((at for at, one in enumerate(verb.parameters) if one.name == "you"), None)
 
 
-def _hooks_for_everyone(thing: Definition, report: Report) -> None:
+def _hooks_for_everyone(thing: Definition, whose: str, report: Report) -> None:
     for hook in thing.abilities:
         if isinstance(hook, Hook) and hook.home is thing and isinstance(hook.node, nodes.Hook):
             written, verb = hook.node.pattern, hook.pattern.verb
@@ -39,16 +43,73 @@ def _hooks_for_everyone(thing: Definition, report: Report) -> None:
                 continue
             start = " ".join(filter(None, (verb.name, verb.parameters[at].preposition)))
             message = f'this waits for every player\'s "{verb.name}", not only yours'
-            hint = f"For yours alone, write: {start} you\nFor everyone's: {start} players"
+            hint = f"For one player's, write: {start} {whose}\nFor everyone's: {start} players"
             report.warning("unsaid-player", written.span, message, hint)
+
+
+def _written(thing: Definition) -> Iterator[ir.Node]:
+    abilities = (one for one in thing.abilities if one.home is thing)
+    return ir.walk(*(node for one in abilities for node in one.contents()))
+
+
+def _other_player(survey: Survey, models: list[Definition]) -> str | None:
+    """What the game's own things call the player they are aimed at."""
+    player = survey.program.builtin_kind("player")
+    names = Counter(
+        node.span.text
+        for thing in models
+        for node in _written(thing)
+        if isinstance(node, ir.Read) and node.type is player and node.span.text == node.field.name
+    )
+    return next((name for name, _ in names.most_common(1)), None)
+
+
+def _abilities_about_you(
+    survey: Survey, aimed: list[Definition], other: str, report: Report
+) -> None:
+    """One clause that names both players shows that the author knows who is who."""
+    written: dict[object, list[ir.Node | None]] = {thing: [] for thing in aimed}
+    for ability in survey.program.abilities:
+        written.get(ability.home, []).extend(ability.contents())
+    for thing in aimed:
+        roots = written[thing]
+        everything = list(ir.walk(*roots, *(one.expr for one in thing.settings.values())))
+        clauses = [
+            {_clause(one.span) for one in everything if one.span.text == word}
+            for word in ("you", other)
+        ]
+        if not clauses[0] & clauses[1] and (span := next(_doubtful_yous(roots), None)):
+            line = span.line_text
+            before, after = line[: span.column - 1].lstrip(), line[span.end_column - 1 :].rstrip()
+            message = f'"you" is whoever played "{thing.name}", not the player it is for'
+            hint = (
+                f"For the player it is aimed at, write: {before}{other}{after}\n"
+                'For whoever played it, write "controller" in place of "you".'
+            )
+            report.warning("unsaid-player", span, message, hint)
+
+
+def _clause(span: Span) -> tuple[int, int]:
+    return span.line, span.line_text.count(":", 0, span.column)
+
+
+def _doubtful_yous(roots: list[ir.Node | None]) -> Iterator[Span]:
+    """Whoever played it is rightly the one who does, chooses and is told."""
+    meant: set[ir.Node | None] = set()
+    for node in ir.walk(*roots):
+        if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
+            meant.add(node.arguments[at])
+        elif isinstance(node, ir.Question | ir.Say | ir.Text):
+            meant.update(ir.walk(node))
+        elif _is_you(node) and node.span.text == "you" and node not in meant:
+            yield node.span
 
 
 def _steps(thing: Definition) -> Iterator[tuple[ir.Call, ir.Expr | None, int]]:
     """Those that have a doer: each with the doer as written, and that parameter's number."""
-    for ability in thing.abilities:
-        for node in ir.walk(*ability.contents()) if ability.home is thing else ():
-            if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
-                yield node, node.arguments[at], at
+    for node in _written(thing):
+        if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
+            yield node, node.arguments[at], at
 
 
 def _is_you(expr: ir.Node | None) -> bool:

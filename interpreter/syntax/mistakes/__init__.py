@@ -5,7 +5,15 @@ Each explainer yields its guesses. A guess with a fix counts only if the fix men
 
 from interpreter.syntax.attempt import Attempt
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.mistakes import characters, habits, headings, places, punctuation, spelling
+from interpreter.syntax.mistakes import (
+    characters,
+    habits,
+    headings,
+    places,
+    punctuation,
+    sentences,
+    spelling,
+)
 from interpreter.syntax.mistakes.fallback import unexpected
 
 # Each guess reads the whole line again.
@@ -21,6 +29,11 @@ _GUESSERS = (
     spelling.wrong_case,
     punctuation.missing_colon,
     punctuation.wrong_sign,
+    sentences.worded_test,
+    sentences.step_as_field,
+    sentences.bare_else,
+    sentences.unnamed_choice,
+    sentences.some_die,
     habits.doer_first,
     habits.filter_word,
     habits.missing_brackets,

@@ -9,6 +9,7 @@ from interpreter.syntax.words import KEYWORDS, PREPOSITIONS
 STEP = f"A step is a verb and then its details, like this: {forms.ACTION}"
 
 _MOST_CHOICES = 4
+_BEFORE_A_STEP = ("on", "before", "after", "instead", "if", "else", "for")
 # These can follow almost any value, so listing them would bury what is really missing.
 _OPERATORS = {"and", "or", "not", "in", "is", "where", "+", "-", "*", "/", ".", "(", "["}
 _OPERATORS |= {"==", "!=", "<", "<=", ">", ">="}
@@ -73,6 +74,10 @@ def _example(attempt: Attempt) -> str:
     if "BROKEN" not in expected:
         return ""
     opener = kinds[1] if kinds[0] in ("early", "late") else kinds[0]
+    colons = [at for at, kind in enumerate(kinds[: attempt.index]) if kind == ":"]
+    has_step = colons and opener in _BEFORE_A_STEP and attempt.kind_at(colons[-1] + 1) == "NAME"
+    if has_step and attempt.kind_at(colons[-1] + 2) not in (".", "=", "+=", "-="):
+        return forms.ACTION
     if opener in forms.EXAMPLES and kinds[0] in expected:
         return forms.EXAMPLES[opener]
     if "NAME" not in expected:

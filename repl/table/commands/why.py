@@ -1,5 +1,6 @@
 """`why` and `why not`."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -54,7 +55,7 @@ def _names(topic: Topic) -> list[str]:
 
 def _topics_meant(typed: str, known: list[Topic]) -> list[Topic]:
     """A thing, a field of one's own, or both; a number after them makes no difference."""
-    plain = typed.replace("'s ", " ").replace("’s ", " ")
+    plain = re.sub("['’]s? ", " ", typed)
     words = [word for word in matching.words_of(plain) if word not in _FILLER]
     for wanted in (plain, " ".join(words), " ".join(words[:-1]) if plain[-1].isdigit() else ""):
         own = [one.words if one.is_own else [] for one in known]

@@ -1,0 +1,73 @@
+"""Lines written as English sentences, the way that a printed card has them."""
+
+from collections.abc import Iterator
+
+from interpreter.syntax.attempt import Attempt
+from interpreter.syntax.diagnostic import Diagnostic
+
+# The checker, which knows the game's words, puts the very test in place of this.
+TEST = "A test reads a field, like this: you.coins > 2"
+
+_LINKS = ("are", "am", "has", "have")
+_ARTICLES = ("a", "an")
+_OPEN_A_TEST = {"if", "when", "while", "where", "require", "expect"}
+
+
+def worded_test(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`if you are a knight`, `if target has coins`."""
+    words, index = [token.text for token in attempt.tokens], attempt.index
+    if not (0 < index < len(words) - 1 and _OPEN_A_TEST & set(attempt.kinds[:index])):
+        return
+    link = index
+    if words[index - 1] in _ARTICLES:
+        link = index - 2 - (words[index - 2] == "not")
+    is_linked = words[link] in _LINKS if link == index else words[link] == "is"
+    if is_linked and attempt.kind_at(link - 1) == "NAME" and "+" in attempt.expected(link):
+        last = next(
+            at
+            for at in range(link, len(words))
+            if attempt.kind_at(at + 1) in (":", "_NL", "and", "or", "else", "")
+        )
+        span = attempt.span(link - 1, last)
+        yield Diagnostic("unexpected", "a test is not written as a sentence", span, hint=TEST)
+
+
+def step_as_field(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`ability: gain 2`, `win: you have 3 coins`."""
+    kinds, first = attempt.kinds, attempt.tokens[0].text
+    if kinds[1] != ":" or attempt.index < 3 or "on" not in attempt.expected(0):
+        return
+    if first in ("win", "wins", "victory"):
+        hint = "It is written: win when CONDITION\nFor example: win when you.coins >= 10"
+        yield Diagnostic("unexpected", "a goal is not a field", attempt.span(0, 1), hint=hint)
+    elif first in ("ability", "effect", "action", "do", "does", "play"):
+        hint = (
+            'Say when it happens, in place of "' + first + '":\n'
+            "  on VERB:        for its own part, such as when it is played\n"
+            "  after EVENT:    to react to something\n"
+            '"cardwright words GAME" shows those that cards use.'
+        )
+        yield Diagnostic("unexpected", "steps are not a field", attempt.span(0, 1), hint=hint)
+
+
+def bare_else(attempt: Attempt) -> Iterator[Diagnostic]:
+    if attempt.tokens[0].text == "otherwise" and ":" not in attempt.kinds:
+        hint = 'Write "else:", lined up with its "if", and then the step.'
+        yield Diagnostic("wrong-word", '"otherwise" is written else', attempt.span(0), hint=hint)
+
+
+def unnamed_choice(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`choose a player`."""
+    words = [token.text for token in attempt.tokens]
+    if words[0] == "choose" and len(words) == 4 and words[1] in (*_ARTICLES, "another"):
+        message = "a choice needs a name for the pick, and a list to pick from"
+        hint = f"Write: choose {words[2]} from LIST\nFor example: choose target from players"
+        yield Diagnostic("incomplete", message, attempt.span(0, 2), hint=hint)
+
+
+def some_die(attempt: Attempt) -> Iterator[Diagnostic]:
+    words = [token.text for token in attempt.tokens]
+    if words[0] == "roll" and {"die", "dice", "d6", "d4"} & set(words):
+        hint = "Name the roll, then use the name:\n  let rolled = d6\n  if rolled >= 4: ..."
+        span = attempt.span(0, len(words) - 2)
+        yield Diagnostic("unexpected", "a die is written d6, or d4", span, hint=hint)

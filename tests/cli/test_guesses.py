@@ -1,0 +1,86 @@
+"""Cards as a fan would guess them: each is told what to write, and that then checks clean."""
+
+import pytest
+
+SH, V = "shadow-hunters", "villainous"
+TEA = 'white "Tea":\n  on play:\n    choose target from others\n    deal 1 to target\n    '
+JAFARS = 'each card below:\n  deck: "Jafar"\n'
+HERO, ITEM = f'{JAFARS}hero "Thief":\n  strength: 3\n  ', f'{JAFARS}item "Wand":\n  '
+SPELL, CURSE = f'{JAFARS}effect "Zap":\n  ', f'{JAFARS}fate_effect "Woe":\n  on play:\n    '
+ZED = 'character "Zed":\n  hp: 9\n  faction: neutral\n  goal: "Last."\n  '
+IF = TEA + "if {}: heal 1 from you"
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "slip", "cure"),
+    [
+        (V, CURSE + "discard {}", "you.hand", "villain.hand"),
+        (V, CURSE + "discard {}.hand", "you", "controller"),
+        (V, HERO + "modify {} by -1", "you.hand_size", "villain.hand_size"),
+        (V, HERO + "after start_turn {}: lose 1 by villain", "of you", "of villain"),
+        (V, HERO + "after {}: lose 1 by villain", "gain", "gain by villain"),
+        (SH, 'hermit "H":\n  on match: deal 1 {}', "to you", "to recipient"),
+        (V, ITEM + "activation: 1\n  {} gain 1", "on play:", "on activate:"),
+        (V, ITEM + "attaches: ally\n  {}", "strength: +2", "modify host.strength by +2"),
+        (V, ITEM + "attaches: ally\n  modify {} by +2", "strength", "host.strength"),
+        (SH, ZED + "win when you.dead\n  {}", "", "initial: A"),
+        (SH, ZED + "initial: Z\n  {} you.dead", "forbid attack by you if", "win when"),
+        (SH, 'change "Chainsaw":\n  {} you.attack_bonus by +2', "modify", None),
+        (SH, 'equipment "Saw" like "Chainsaw":\n  {} you.attack_bonus by +2', "modify", None),
+        (V, SPELL + "on play: gain 1\n  cost: {}", "free", "0"),
+        (V, SPELL + "on play: gain 1\n  cost: {}", "none", "0"),
+        (V, SPELL + "on play:\n    choose hero from heroes\n    {} hero", "vanquish", "defeat"),
+        (V, SPELL + "on play:\n    choose hero from heroes\n    {} hero", "move", "move_nearby"),
+        (V, SPELL + "on play: {} 2", "discard", "discard_from_hand"),
+        (SH, IF, "you are a shadow", "you.faction == shadow"),
+        (SH, IF, "target is not a Hunter", "target.faction != hunter"),
+        (SH, IF, "you are revealed", "you.revealed"),
+        (SH, IF, "target has no equipment", "not target.gear"),
+        (SH, IF, "you have at least 3 equipment", "count(you.gear) >= 3"),
+        (SH, IF, "you have less than 3 damage", "you.damage < 3"),
+    ],
+)
+def test_the_advice_mends_the_guess(write, cardwright, game, rules, slip, cure):
+    def checked(words):
+        return cardwright(
+            "check", write("mine.rules", f'pack "M" for {game}\n{rules}'.format(words))
+        )
+
+    said = checked(slip).out
+    assert said.startswith(("warning", "error"))
+    assert (cure or '"replace"') in said
+    assert checked(cure or "replace modify").out == "No mistakes found.\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "advice"),
+    [
+        (V, HERO + "cost: 2", "Nobody pays for a Fate card"),
+        (V, SPELL + "attaches: ally\n  on play: gain 1", "never stays in the Realm"),
+        (V, SPELL + "on play: defeat hero", "choose hero from LIST"),
+        (V, SPELL + "on play: discard an ally", "It is written: discard CARD"),
+        (SH, ZED + "ability: heal 2", "after EVENT:"),
+        (SH, ZED + "win: you have 3 equipment", "win when CONDITION"),
+        (SH, TEA + "otherwise heal 1 from you", 'Write "else:"'),
+        (SH, TEA + "roll a die", "let rolled = d6"),
+        (SH, TEA + "choose a player", "choose player from LIST"),
+        (SH, TEA + "set you.damage to 5", "THING.FIELD = 5"),
+        (SH, TEA + "heal all from you", "Say which number"),
+    ],
+)
+def test_a_guess_is_shown_the_way(write, cardwright, game, rules, advice):
+    assert advice in cardwright("check", write("mine.rules", f'pack "M" for {game}\n{rules}')).out
+
+
+def test_a_replaced_modifier_does_not_stack(write, cardwright):
+    rules = f"""pack "M" for {SH}
+change "Chainsaw":
+  replace modify you.attack_bonus by +2
+test "It is 2":
+  players: 4
+  given: put "Chainsaw" into p1.gear
+  expect p1.attack_bonus == 2
+  expect "modify you.attack_bonus" in abilities("Chainsaw")
+  expect not abilities(nothing)
+"""
+    assert "1 passed, 0 failed" in cardwright("test", write("mine.rules", rules)).out
