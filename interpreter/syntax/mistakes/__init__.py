@@ -26,6 +26,7 @@ _GUESSERS = (
     headings.two_kinds,
     headings.ability_prefix,
     headings.timing,
+    habits.worked_out_target,
     spelling.wrong_case,
     punctuation.missing_colon,
     punctuation.wrong_sign,

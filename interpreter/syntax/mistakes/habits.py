@@ -172,3 +172,17 @@ def extra_word(attempt: Attempt) -> Iterator[Diagnostic]:
         span = attempt.gap_after(index - 1).through(attempt.span(index))
         message = f'a number stands alone, with no "{word.text}" after it'
         yield Diagnostic("extra-word", message, span, "remove this", fix="")
+
+
+def worked_out_target(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`first(others).coins += 1`: only a name or a quoted name can start an assignment."""
+    kinds, index = attempt.kinds, attempt.index
+    sign = next((at for at, kind in enumerate(kinds) if kind in ("=", "+=", "-=")), 0)
+    if index > sign or kinds[0] not in ("NAME", "(", "[") or ":" in kinds[:sign]:
+        return
+    last = max((at for at in range(sign) if kinds[at] in (")", "]")), default=0)
+    is_bracketed = kinds[0] != "NAME" or kinds[1] == "("
+    if last and is_bracketed and kinds[last + 1] == ".":
+        span, change = attempt.span(0, last), attempt.span(last + 1, len(kinds) - 2).text
+        hint = f"Name it first, then change it:\nlet chosen = {span.text}\nchosen{change}"
+        yield Diagnostic("unexpected", "a change has to start with a name", span, hint=hint)
