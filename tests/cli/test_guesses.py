@@ -32,6 +32,8 @@ IF = TEA + "if {}: heal 1 from you"
         (V, SPELL + "on play:\n    choose hero from heroes\n    {} hero", "vanquish", "defeat"),
         (V, SPELL + "on play:\n    choose hero from heroes\n    {} hero", "move", "move_nearby"),
         (V, SPELL + "on play: {} 2", "discard", "discard_from_hand"),
+        (V, SPELL + "on play: {} 3", "you.power +=", "gain"),
+        (SH, TEA + "{} 1 from you", "you.damage = 0\n    heal", "heal"),
         (SH, IF, "you are a shadow", "you.faction == shadow"),
         (SH, IF, "target is not a Hunter", "target.faction != hunter"),
         (SH, IF, "you are revealed", "you.revealed"),

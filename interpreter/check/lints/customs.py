@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from interpreter.check import ir
-from interpreter.check.lints.survey import Survey
+from interpreter.check.lints.survey import Survey, written_on
 from interpreter.check.model import Definition, Field, Modifier, Part, Verb
-from interpreter.check.report import Report
-from interpreter.check.types import Kind, describe
+from interpreter.check.report import Report, usage
+from interpreter.check.types import NUMBER, Kind, describe
 
 _FEWEST_EXAMPLES = 4
+_FEWEST_USES = 10
+_MOST_VERBS = 3
 # A field that more of the game's things have says nothing about any one of them.
 _RARE = 0.15
 
@@ -19,6 +21,7 @@ def check(survey: Survey, report: Report) -> None:
     if added:
         _wrong_part(own, added, report)
         _missing_field(own, added, report)
+        _changed_by_hand(own, added, report)
 
 
 def _parts(thing: Definition) -> dict[Verb, Part]:
@@ -42,6 +45,30 @@ def _wrong_part(own: list[Definition], added: list[Definition], report: Report) 
             message = f'what {describe(thing.kind)} does is usually written "on {names[0]}"'
             hint = f'Write "on {names[0]}" in place of "on {verb.name}". To keep this, add both.'
             report.warning("unlike-the-rest", part.span, message, hint)
+
+
+def _changed_by_hand(own: list[Definition], added: list[Definition], report: Report) -> None:
+    """It assigns to a player's number that the game's things change only through verbs."""
+    theirs = [node for thing in own for node in written_on(thing)]
+    by_hand = {node.field for node in theirs if isinstance(node, ir.SetField)}
+    uses = Counter(node.verb for node in theirs if isinstance(node, ir.Call))
+    verbs: dict[Field, dict[Verb, int]] = defaultdict(dict)
+    for verb, count in uses.most_common():
+        takes_number = any(one.type is NUMBER for one in verb.parameters)
+        for node in ir.walk(*verb.body) if takes_number else ():
+            if isinstance(node, ir.SetField) and node.field not in by_hand:
+                verbs[node.field][verb] = count
+    for step in (node for thing in added for node in written_on(thing)):
+        if not (isinstance(step, ir.SetField) and step.field.type is NUMBER):
+            continue
+        ways = verbs[step.field]
+        if step.field.kind.name == "player" and sum(ways.values()) >= _FEWEST_USES:
+            message = (
+                f'this changes "{step.field.name}" with no line in the log, and no verb to react to'
+            )
+            hint = "\n  ".join(["The game's own cards use:", *map(usage, list(ways)[:_MOST_VERBS])])
+            hint += "\nTo keep this, put it in a verb of your own."
+            report.warning("unlike-the-rest", step.span, message, hint)
 
 
 def _traits(thing: Definition) -> dict[Verb | Field, ir.Expr | Part]:

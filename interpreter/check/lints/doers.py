@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from interpreter.check import ir
-from interpreter.check.lints.survey import Survey
+from interpreter.check.lints.survey import Survey, written_on
 from interpreter.check.model import Definition, Field, Hook, Verb
 from interpreter.check.report import Report
 from interpreter.check.types import ZoneOf
@@ -47,18 +47,13 @@ def _hooks_for_everyone(thing: Definition, whose: str, report: Report) -> None:
             report.warning("unsaid-player", written.span, message, hint)
 
 
-def _written(thing: Definition) -> Iterator[ir.Node]:
-    abilities = (one for one in thing.abilities if one.home is thing)
-    return ir.walk(*(node for one in abilities for node in one.contents()))
-
-
 def _other_player(survey: Survey, models: list[Definition]) -> str | None:
     """What the game's own things call the player they are aimed at."""
     player = survey.program.builtin_kind("player")
     names = Counter(
         node.span.text
         for thing in models
-        for node in _written(thing)
+        for node in written_on(thing)
         if isinstance(node, ir.Read) and node.type is player and node.span.text == node.field.name
     )
     return next((name for name, _ in names.most_common(1)), None)
@@ -107,7 +102,7 @@ def _doubtful_yous(roots: list[ir.Node | None]) -> Iterator[Span]:
 
 def _steps(thing: Definition) -> Iterator[tuple[ir.Call, ir.Expr | None, int]]:
     """Those that have a doer: each with the doer as written, and that parameter's number."""
-    for node in _written(thing):
+    for node in written_on(thing):
         if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
             yield node, node.arguments[at], at
 

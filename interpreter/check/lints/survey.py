@@ -66,6 +66,11 @@ class Survey:
         return span.source not in self._files_built_on
 
 
+def written_on(thing: Definition) -> Iterator[ir.Node]:
+    abilities = (one for one in thing.abilities if one.home is thing)
+    return ir.walk(*(node for one in abilities for node in one.contents()))
+
+
 def possible_values(given: Iterable[ir.Expr | None]) -> set[object] | None:
     """All that these expressions can come to, or None if that depends on the game."""
     found: set[object] = set()
