@@ -1,6 +1,7 @@
 """The `cardwright` command: pick a subcommand, run it, and turn errors into an exit status."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -29,6 +30,8 @@ COMMANDS = {
     "simulate": "have bots play many games, and report on the balance",
     "lsp": "serve an editor, as a language server",
 }
+# Nearly all that a command makes lasts, and looking for garbage slows a check by a quarter.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,6 +41,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     terminal.tolerate_any_encoding()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -102,7 +106,8 @@ def _about(words: list[str]) -> int:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     parser.parse_args(words)
     # Importing this takes as long as checking a small pack.
-    from importlib.metadata import version
+    from importlib.metadata import distributions
 
-    terminal.show(f"cardwright {version('cardwright')}")
+    versions = (one.version for one in distributions(name="cardwright"))
+    terminal.show(f"cardwright {next(versions, '(not installed, so its version is unknown)')}")
     return 0

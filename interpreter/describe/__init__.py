@@ -1,6 +1,7 @@
 """Plain English made from a thing's rules, through the wording that verbs and values declare."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -12,7 +13,15 @@ from interpreter.describe import abilities, english
 from interpreter.describe.context import ROOM_FOR_ALL, ROOM_FOR_ONE, Context, TooLongError, Work
 from interpreter.describe.survey import survey
 
-__all__ = ["Derived", "card_text", "derive", "derive_all", "derived_text", "written_text"]
+__all__ = [
+    "Derived",
+    "card_text",
+    "derive",
+    "derive_all",
+    "derived_text",
+    "missing_texts",
+    "written_text",
+]
 
 _TOO_LONG = "The rest of its rules are too long to put into words."
 
@@ -43,6 +52,15 @@ def derive_all(program: Program, things: Iterable[Definition]) -> dict[Definitio
         found[thing] = _derive(work, thing)
         room -= share - work.room
     return found
+
+
+@lru_cache(maxsize=1)
+def missing_texts(program: Program) -> dict[Definition, str]:
+    """The derived text of each thing in the box that has none written."""
+    text = program.fields.first("text")
+    things = [one for one in program.definitions if one.copies and one is not program.game]
+    derived = derive_all(program, [one for one in things if not one.formula(text)])
+    return {thing: words.text for thing, words in derived.items()}
 
 
 def _derive(work: Work, thing: Definition) -> Derived:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from attrs import Factory, define
 
@@ -10,32 +11,38 @@ from interpreter.check.model import Field, Modifier, Program
 from interpreter.describe.english import plural
 
 
+class _Usage(NamedTuple):
+    spelt: str
+    noun: str
+
+
 @define
 class Survey:
     """`prose` is the game's own wording and card text; `changing` the fields that play alters."""
 
     prose: str
     changing: frozenset[Field]
-    _uses: dict[str, list[tuple[str, str]]] = Factory(dict)
+    _usages: dict[str, _Usage] = Factory(dict)
 
     def spelt(self, name: str) -> str:
         """A kind or enum member, with capital letters if the prose mostly gives it them."""
-        words = name.replace("_", " ").strip()
-        uses = self._uses_of(words)
-        return words.title() if 2 * sum(use.istitle() for use, _ in uses) > len(uses) else words
+        return self._usage_of(name).spelt
 
     def noun(self, name: str) -> str:
         """A kind, followed by "card" if it mostly is in the prose."""
-        uses = self._uses_of(name.replace("_", " ").strip())
-        needs_card = 2 * sum(bool(card) for _, card in uses) > len(uses)
-        return f"{self.spelt(name)} card" if needs_card else self.spelt(name)
+        return self._usage_of(name).noun
 
-    def _uses_of(self, words: str) -> list[tuple[str, str]]:
+    def _usage_of(self, name: str) -> _Usage:
         """In the middle of a sentence, where a capital letter means something."""
-        if words not in self._uses:
+        if name not in self._usages:
+            words = name.replace("_", " ").strip()
             forms = f"{re.escape(words)}|{re.escape(plural(words))}"
-            self._uses[words] = re.findall(rf"(?i)(?<=[\w,] )({forms})\b( card)?", self.prose)
-        return self._uses[words]
+            uses = re.findall(rf"(?i)(?<=[\w,] )({forms})\b( card)?", self.prose)
+            has_capitals = 2 * sum(use.istitle() for use, _ in uses) > len(uses)
+            needs_card = 2 * sum(bool(card) for _, card in uses) > len(uses)
+            spelt = words.title() if has_capitals else words
+            self._usages[name] = _Usage(spelt, f"{spelt} card" if needs_card else spelt)
+        return self._usages[name]
 
 
 @lru_cache(maxsize=1)

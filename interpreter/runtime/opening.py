@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.check.model import Definition
-from interpreter.describe import derive_all
+from interpreter.describe import missing_texts
 from interpreter.runtime import abilities, expressions, live
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Frame, Thing, literal, stock, thing
 from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
@@ -49,12 +49,10 @@ def in_the_box(compiled: Compiled) -> State:
 
 
 def _derive_missing_texts(state: State) -> None:
-    program, layout = state.compiled.program, state.compiled.layout
-    texts, text_field = state.columns[layout.column("text")], program.fields.first("text")
-    models = [one for one in program.definitions if one.copies and one is not program.game]
-    blank = [model for model in models if not model.formula(text_field)]
-    for model, derived in derive_all(program, blank).items():
-        text = literal(derived.text)
+    layout = state.compiled.layout
+    texts = state.columns[layout.column("text")]
+    for model, words in missing_texts(state.compiled.program).items():
+        text = literal(words)
         for copy in layout.copies[model]:
             texts[copy] = text
 

@@ -12,7 +12,7 @@ from interpreter.check import ir
 from interpreter.check.model import Program
 from interpreter.check.pack import Pack
 from interpreter.check.types import Kind
-from interpreter.describe import derive_all
+from interpreter.describe import missing_texts
 from interpreter.syntax import nodes
 from interpreter.syntax.excerpt import shortened
 from interpreter.syntax.source import Span
@@ -84,11 +84,9 @@ def _phrases(program: Program, packs: list[Pack]) -> Iterator[tuple[str, Span, b
             yield header.title.text, header.span, True
             yield summary_of(header.span.source.text), header.span, False
     yield from ((one.name, one.span, True) for one in (*program.definitions, *program.named_rules))
-    text = program.fields.first("text")
-    things = [one for one in program.definitions if one.copies and one is not program.game]
-    unwritten = [one for one in things if not one.formula(text) and not one.author.in_tests]
-    for thing, derived in derive_all(program, unwritten).items():
-        yield derived.text, thing.span, True
+    for thing, words in missing_texts(program).items():
+        if not thing.author.in_tests:
+            yield words, thing.span, True
 
 
 def _names(program: Program) -> Iterator[tuple[str, Span, bool]]:

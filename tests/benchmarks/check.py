@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from subprocess import DEVNULL
 
 from interpreter.check.discovery import shipped_games, shipped_rules
 
@@ -19,6 +20,7 @@ CARDS = (
     '    if "Charm {before}" in you.gear: say "{{you}} hears echo {n}."\n',
 )
 CARDS_IN_A_FILE = 1_000
+AS_USUAL = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # Python keeps compiled modules
 
 
 def write_pack(folder, count, slip=("", "")):
@@ -36,7 +38,7 @@ def measure(title, path, status=0):
     runs = []
     for _ in range(3):
         command = [sys.executable, "-m", "repl", "check", str(path)]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        with subprocess.Popen(command, stdout=DEVNULL, stderr=DEVNULL, env=AS_USUAL) as process:
             _, code, usage = os.wait4(process.pid, 0)
         assert os.waitstatus_to_exitcode(code) == status, f"{title}: unexpected result"
         runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))

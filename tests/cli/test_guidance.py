@@ -58,3 +58,8 @@ def test_an_extra_is_installed_for_the_python_that_is_running(monkeypatch, has_p
         extras.require_extra("Hosting", "host")
     command = str(refusal.value).splitlines()[1]
     assert sys.executable in command and ("--python" in command) != has_pip
+
+
+def test_the_version_is_shown_even_in_a_checkout_that_is_not_installed(cardwright, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.distributions", lambda name: iter(()))
+    assert cardwright("--version").out.startswith("cardwright (not installed")
