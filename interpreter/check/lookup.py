@@ -26,6 +26,7 @@ from interpreter.check.types import (
     item_of,
 )
 from interpreter.syntax import nodes
+from interpreter.syntax.words import NUMERALS
 
 _OUT_OF_PLACE = {
     "this": '"this" only means something inside a thing or a kind.',
@@ -40,7 +41,6 @@ NOUGHTS = ("free", "none", "nothing", "no", "nil")
 
 _MOST_SEARCHED = 500
 _MOST_COUNTED = 3_000
-_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
@@ -209,8 +209,8 @@ def _rewording(scope: Scope, word: str, wanted: Type | None) -> str | None:
         return "0"
     if word.lower() in _OTHER_SPELLINGS:
         return _OTHER_SPELLINGS[word.lower()]
-    if word.lower() in _NUMERALS:
-        return str(_NUMERALS.index(word.lower()))
+    if word.lower() in NUMERALS:
+        return str(NUMERALS.index(word.lower()))
     if wanted is TEXT or scope.definitions_named(word):
         return f'"{word}"'
     return thing_meant(scope, word, wanted) if word[0].isupper() else None

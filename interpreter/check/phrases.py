@@ -72,6 +72,8 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
         )
     if is_statement and word in ("set", "increase", "decrease", "reduce"):
         match, hint = None, "A field is changed with =, += or -=, like this: THING.FIELD = 5"
+    if is_statement and word in scope.variables and scope.variables[word].type is NUMBER:
+        match, hint = None, f"A number is changed with =, += or -=, like this: {word} -= 1"
     hint = hint or '"cardwright words GAME verbs" lists the verbs.'
     scope.report.misspelt(name.span, word, message, match, hint)
     return None

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from attrs import evolve
 
+from interpreter.check.lookalikes import Lookalikes
 from interpreter.check.model import Program
 from interpreter.check.report import usage
 from interpreter.check.types import NUMBER, TRUTH, Kind, ZoneOf
@@ -30,13 +31,25 @@ class _Tailor:
 
     def hint(self, diagnostic: Diagnostic) -> str:
         hint = diagnostic.hint.replace("cardwright words GAME", f"cardwright words {self.game}")
-        if STEP in hint and (written := self._phrase_in(diagnostic.span.line_text)):
-            hint = hint.replace(STEP, f"It is written: {written}")
+        if STEP in hint or ("has no verb" in diagnostic.message and diagnostic.fix is None):
+            hint = self._for_step(hint, diagnostic.span.line_text.rpartition(": ")[2])
         if hint == TEST and (test := self._test_for(diagnostic.span.text)):
             hint = f"Write: {test}"
         if "until EVENT" in hint and self._ending:
             hint += f"\nEVENT is the verb that ends it, as in: {self._ending}"
         return hint
+
+    def _for_step(self, hint: str, step: str) -> str:
+        """A card that says the same in other verbs is a better guide than the step's own verb."""
+        card, written = self._lookalikes.hint(step), self._phrase_in(step)
+        its_steps = card.partition("\n")[2].split()
+        if written and (not card or written.split()[0] in its_steps):
+            hint = hint.replace(STEP, f"It is written: {written}")
+        return f"{hint.replace(STEP, '')}\n{card}".strip() if card else hint
+
+    @cached_property
+    def _lookalikes(self) -> Lookalikes:
+        return Lookalikes(self.program)
 
     def _test_for(self, sentence: str) -> str:
         """From its subject, its last word, and any "not" or number between them."""
@@ -68,9 +81,9 @@ class _Tailor:
                 return "not " * is_denied + read
         return ""
 
-    def _phrase_in(self, line: str) -> str:
+    def _phrase_in(self, step: str) -> str:
         """That of the verb which opens the step, or follows its doer."""
-        for word in re.findall(r"\w+", line.rpartition(": ")[2])[:2]:
+        for word in re.findall(r"\w+", step)[:2]:
             if verbs := self.program.verbs.named(word) or self.program.verbs.named(word[:-1]):
                 return usage(verbs[0])
         return ""

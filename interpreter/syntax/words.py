@@ -21,3 +21,6 @@ RESERVED = frozenset(PREPOSITIONS) | {
 def quoted(text: str) -> str:
     """The text as a rule file would write it."""
     return '"' + re.sub(r'["{\\]', r"\\\g<0>", text).replace("\n", "\\n") + '"'
+
+
+NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

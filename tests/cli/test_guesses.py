@@ -8,6 +8,7 @@ JAFARS = 'each card below:\n  deck: "Jafar"\n'
 HERO, ITEM = f'{JAFARS}hero "Thief":\n  strength: 3\n  ', f'{JAFARS}item "Wand":\n  '
 SPELL, CURSE = f'{JAFARS}effect "Zap":\n  ', f'{JAFARS}fate_effect "Woe":\n  on play:\n    '
 ZED = 'character "Zed":\n  hp: 9\n  faction: neutral\n  goal: "Last."\n  '
+WINS = "initial: Z\n  win when you.dead\n  "
 IF = TEA + "if {}: heal 1 from you"
 
 
@@ -34,6 +35,9 @@ IF = TEA + "if {}: heal 1 from you"
         (V, SPELL + "on play: {} 2", "discard", "discard_from_hand"),
         (V, SPELL + "on play: {} 3", "you.power +=", "gain"),
         (SH, TEA + "{} 1 from you", "you.damage = 0\n    heal", "heal"),
+        (SH, TEA + "{}", "take another turn", "grant_turns 1 to you"),
+        (SH, TEA + "heal {} from you", "two damage", "2"),
+        (SH, ZED + WINS + "before deal any amount to you: amount {} 1", "-", "-="),
         (SH, IF, "you are a shadow", "you.faction == shadow"),
         (SH, IF, "target is not a Hunter", "target.faction != hunter"),
         (SH, IF, "you are revealed", "you.revealed"),
@@ -67,6 +71,10 @@ def test_the_advice_mends_the_guess(write, cardwright, game, rules, slip, cure):
         (SH, TEA + "roll a die", "let rolled = d6"),
         (SH, TEA + "choose a player", "choose player from LIST"),
         (SH, TEA + "set you.damage to 5", "THING.FIELD = 5"),
+        (SH, TEA + "target takes 2 damage", "deal 1 to recipient"),
+        (SH, TEA + "target skips next turn", "A step is a verb and then its details"),
+        (V, SPELL + "on play: defeat a hero with strength 3 or less", "it.strength <= 4"),
+        (V, SPELL + "on play: return a card from your discard pile to your hand", "take card"),
         (SH, TEA + "heal all from you", "Say which number"),
     ],
 )
@@ -86,3 +94,33 @@ test "It is 2":
   expect not abilities(nothing)
 """
     assert "1 passed, 0 failed" in cardwright("test", write("mine.rules", rules)).out
+
+
+@pytest.mark.parametrize(
+    ("turns", "line"),
+    [
+        ("for each one in players: rest", 11),
+        ("for each one in players: nap", 11),
+        ("rest by first(players)\n  you.naps += 1", 12),
+        ("for each you in players: rest", None),
+        ("for each one in players: rest by one", None),
+    ],
+)
+def test_a_turn_for_nobody_is_pointed_out(write, cardwright, turns, line):
+    rules = f"""game "Naps"
+each player:
+  naps: number = 0
+  win when naps > 2
+verb nap:
+  may "Nap": you.naps += 1
+verb rest by (you: player = you): nap
+verb set_up: rest by first(players)
+verb take_turns:
+  check_goals
+  {turns}
+"""
+    said = cardwright("check", write("naps/naps.rules", rules)).out
+    if line is None:
+        assert said == "No mistakes found.\n"
+    else:
+        assert 'nobody is "you" in take_turns' in said and f"naps.rules:{line}:" in said

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from interpreter.check.lints import (
+    actors,
     answers,
     contradictions,
     customs,
@@ -23,6 +24,6 @@ from interpreter.check.report import Report
 def run(program: Program, packs: Sequence[Pack], report: Report) -> None:
     """The program must have no mistakes, and must include its tests: they count as uses."""
     survey = Survey(program, packs)
-    slips = (triggers, idle, customs, doers, filters, contradictions)
+    slips = (triggers, idle, customs, doers, actors, filters, contradictions)
     for lint in (*slips, loops, unused, secrets, answers):
         lint.check(survey, report)

@@ -35,6 +35,7 @@ _GUESSERS = (
     sentences.bare_else,
     sentences.unnamed_choice,
     sentences.some_die,
+    sentences.counted_in_words,
     habits.doer_first,
     habits.filter_word,
     habits.missing_brackets,

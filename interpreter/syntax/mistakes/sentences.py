@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from interpreter.syntax.attempt import Attempt
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.words import NUMERALS
 
 # The checker, which knows the game's words, puts the very test in place of this.
 TEST = "A test reads a field, like this: you.coins > 2"
@@ -71,3 +72,14 @@ def some_die(attempt: Attempt) -> Iterator[Diagnostic]:
         hint = "Name the roll, then use the name:\n  let rolled = d6\n  if rolled >= 4: ..."
         span = attempt.span(0, len(words) - 2)
         yield Diagnostic("unexpected", "a die is written d6, or d4", span, hint=hint)
+
+
+def counted_in_words(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`draw two cards`."""
+    index = attempt.index
+    if 1 < index < len(attempt.tokens) and attempt.kind_at(index) == "NAME":
+        word, noun = attempt.tokens[index - 1].text, attempt.culprit.text
+        if word in NUMERALS:
+            figure, span = str(NUMERALS.index(word)), attempt.span(index - 1, index)
+            message = f'a number is written in figures, with no "{noun}" after it'
+            yield Diagnostic("bad-number", message, span, f"write {figure}", fix=figure)

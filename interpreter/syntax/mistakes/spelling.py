@@ -78,7 +78,7 @@ def misspelt(attempt: Attempt) -> Iterator[Diagnostic]:
         if token.kind == "NAME" and not is_noun:
             for keyword in near(token.text, KEYWORDS & attempt.expected(index)):
                 # `a` is not a slip for `at`, nor `you` for `or`.
-                if token.text not in ("a", "an", "the", "you", "it", "this"):
+                if token.text not in ("a", "an", "the", "you", "it", "this", "that"):
                     yield did_you_mean(attempt.span(index), keyword)
 
 
