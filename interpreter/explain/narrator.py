@@ -7,11 +7,10 @@ from collections.abc import Callable, Collection
 from interpreter.check.ir import CODE, THIS
 from interpreter.check.model import Ability, Field
 from interpreter.runtime import actions, narration
-from interpreter.runtime.data import GAME, Frame, Text, Thing
+from interpreter.runtime.data import GAME, Frame, Thing
 from interpreter.runtime.sandbox import under_way
 from interpreter.runtime.state import State
-from interpreter.runtime.tracer import Tracer
-from interpreter.runtime.wording import plain
+from interpreter.runtime.stoppages import Stoppages
 from interpreter.syntax.source import Span
 
 # Given a depth, some words and their rule line.
@@ -21,7 +20,7 @@ _MOST_LINES = 500  # between two answers
 _QUIET_ACTIONS = (*actions.CHANGE_NOTHING, "check_goals")
 
 
-class Stops(Tracer):
+class Stops(Stoppages):
     """Tells only what stops an event, which would otherwise pass in silence."""
 
     def __init__(self, write: Write) -> None:
@@ -35,15 +34,10 @@ class Stops(Tracer):
             self._write(0, "...", None)
         return self._lines < _MOST_LINES
 
-    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
-        if state.stack and frame is state.stack[-1]:
-            self._stopped(state, plain(state, reason) if reason else span.text, span)
+    def forbidden(self, state: State, event: Frame, forbid: Frame) -> None:
+        self.stopped(state, *_heading(state, forbid))
 
-    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
-        if state.stack and event is state.stack[-1]:
-            self._stopped(state, *_heading(state, forbid))
-
-    def _stopped(self, state: State, why: str, span: Span | None) -> None:
+    def stopped(self, state: State, why: str, span: Span | None) -> None:
         if self._has_room(state):
             self._write(0, f"stopped: {why}", span)
 
@@ -96,7 +90,7 @@ class Narrator(Stops):
         if state.stack and frame is state.stack[-1] and frame[THIS] > GAME:
             self._tell(state, None)
 
-    def _stopped(self, state: State, why: str, span: Span | None) -> None:
+    def stopped(self, state: State, why: str, span: Span | None) -> None:
         self._tell(state, f"stopped: {why}", span)
 
 

@@ -13,6 +13,7 @@ from interpreter.runtime.code import PAUSE
 from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
+from interpreter.runtime.tracer import NOTHING_TO_CHOOSE
 from interpreter.syntax.source import Span
 
 if TYPE_CHECKING:
@@ -83,9 +84,13 @@ class WrittenAsker(Asker):
         state.question = self, chooser, options, quiet
         return PAUSE
 
-    def refuse(self, state: State, frame: Frame) -> None:
-        if state.tracer is not None and state.tracer.thorough:
-            state.tracer.refused(state, frame, self.span, stock("there is nothing to choose"))
+    def refuse(self, state: State, frame: Frame, *, has_tried: bool = False) -> None:
+        if state.tracer is None or not state.tracer.thorough:
+            return
+        if has_tried:
+            state.tracer.exhausted(state, frame, self.span)
+        else:
+            state.tracer.refused(state, frame, self.span, NOTHING_TO_CHOOSE)
 
 
 def as_seen(state: State, item: Any, chooser: Thing) -> Any:

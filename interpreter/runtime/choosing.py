@@ -55,21 +55,21 @@ class ItemAsker(asking.WrittenAsker):
 
     def ask(self, state: State, frame: Frame) -> int:
         chooser = self.chooser(state, frame)
-        options, compelled = [], False
-        for item in sight.distinct(state, self._on_offer(state, frame, chooser), chooser):
+        items, options, compelled = self._on_offer(state, frame, chooser), [], False
+        for item in sight.distinct(state, items, chooser):
             state.compelled = False
             if lookahead.is_legal(state, self._with(frame, item), self.then):
                 options.append(item)
                 compelled |= state.compelled
         if not options:
-            return self._without_options(state, frame)
+            return self._without_options(state, frame, has_tried=bool(items))
         if self.optional and not compelled:
             options.append(asking.PASS)
         return self.pause(state, frame, chooser, tuple(options))
 
-    def _without_options(self, state: State, frame: Frame) -> int:
+    def _without_options(self, state: State, frame: Frame, *, has_tried: bool) -> int:
         if not self.optional:
-            self.refuse(state, frame)
+            self.refuse(state, frame, has_tried=has_tried)
         return self.declined
 
     def try_ahead(self, state: State, frame: Frame) -> Outcome:
@@ -158,8 +158,10 @@ class ListAsker(ItemAsker):
             and not can_pass
             and lookahead.is_legal(state, self._with(frame, picked), self.then)
         )
+        if not options and can_finish:
+            return self.then
         if not options:
-            return self.then if can_finish else self._without_options(state, frame)
+            return self._without_options(state, frame, has_tried=bounds[0] <= bounds[1])
         if can_finish:
             options.append(asking.DONE)
         elif can_pass and not compelled:

@@ -77,7 +77,7 @@ class MenuAsker(WrittenAsker):
         chooser = self.chooser(state, frame)
         if not state.columns[SEAT_BIT][chooser]:
             return self.declined
-        options, compelled = [], False
+        options, compelled, trial = [], False, None
         if self.branches:
             for option, trial in self._trials(state, frame, chooser):
                 state.compelled = False
@@ -96,7 +96,7 @@ class MenuAsker(WrittenAsker):
                         compelled |= state.compelled
         if not options:
             if not self.optional:
-                self.refuse(state, frame)
+                self.refuse(state, frame, has_tried=trial is not None)
             return self.declined
         if self.optional and not compelled:
             options.append(PASS)

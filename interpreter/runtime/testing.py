@@ -22,7 +22,7 @@ from interpreter.runtime.layout import MODEL
 from interpreter.runtime.scripting import Answer
 from interpreter.runtime.state import Chain, State
 from interpreter.runtime.statements import Assembler
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.stoppages import Stoppages
 from interpreter.runtime.wording import ENGLISH, line, plain
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
@@ -47,7 +47,7 @@ class TestResult:
     fired: set[Ability]
 
 
-class _Witness(Tracer):
+class _Witness(Stoppages):
     def __init__(self) -> None:
         self.events: deque[str] = deque(maxlen=_MOST_EVENTS)
         self.abilities: set[Ability] = set()
@@ -68,13 +68,12 @@ class _Witness(Tracer):
             target = narration.spell_field(state, field, subject)
             self.note(state, f"{target} = {narration.spell(state, new)}")
 
-    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
-        if self.is_recording and frame is state.stack[-1]:
-            why = plain(state, reason) if reason else span.line_text.strip()
+    def stopped(self, state: State, why: str, span: Span) -> None:
+        if self.is_recording:
             self.note(state, f"(stopped at {span.place}: {why})")
 
-    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
-        if self.is_recording and event is state.stack[-1]:
+    def forbidden(self, state: State, event: Frame, forbid: Frame) -> None:
+        if self.is_recording:
             phrase, place = narration.spell_event(state, event), forbid[CODE].span.place
             self.note(state, f"({phrase} is forbidden at {place})", own_frame=True)
 

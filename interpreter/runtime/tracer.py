@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from interpreter.check.model import Ability, Definition, Field, Warn
 from interpreter.check.pack import PRELUDE
+from interpreter.runtime.data import Frame, Text, Thing, stock
 
 if TYPE_CHECKING:
-    from interpreter.runtime.data import Frame, Text, Thing
     from interpreter.runtime.state import State
     from interpreter.syntax.source import Span
+
+NOTHING_TO_CHOOSE: Final = stock("there is nothing to choose")
 
 
 def can_fire(ability: Ability) -> bool:
@@ -54,6 +56,10 @@ class Tracer:
 
     def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
         """A `require`, an empty choice or a `nothing` argument stopped something."""
+
+    def exhausted(self, state: State, frame: Frame, span: Span) -> None:
+        """A compulsory choice had options, and each was refused when tried ahead."""
+        self.refused(state, frame, span, NOTHING_TO_CHOOSE)
 
     def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
         """A `forbid` matched an event."""

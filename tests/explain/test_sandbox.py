@@ -66,6 +66,20 @@ def test_a_statement_that_is_stopped_says_why(desk):
     assert "The dead cannot be hurt." in desk.type("deal 1 to p2")
 
 
+@pytest.mark.parametrize(
+    ("choice", "why"),
+    [
+        ("choose one_dead from fallen\ndeal 1 to one_dead", "The dead cannot be hurt."),
+        ("choose 1 to 2 dead from fallen\nheal 1 from first(dead)", "The dead cannot be healed."),
+        ('choose one:\n"Hurt": deal 1 to p2', "The dead cannot be hurt."),
+        ("choose item from p1.gear\ntake item", "there is nothing to choose"),
+    ],
+)
+def test_a_choice_that_is_left_empty_says_why(desk, choice, why):
+    desk.type("fallen += p2")
+    assert why in desk.type(f"if yes:\n{choice}")
+
+
 def test_trace_shows_the_verbs_asked_for(desk):
     desk.type("trace deal")
     assert desk.type("deal 2 to p2").split("\n")[:2] == [
