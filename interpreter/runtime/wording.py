@@ -11,6 +11,7 @@ from attrs import Factory, field, frozen
 from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.types import Kind
+from interpreter.describe.english import plural
 from interpreter.runtime import sight
 from interpreter.runtime.data import FIRST_SEAT, HIDDEN, Text, Thing, stock
 from interpreter.runtime.layout import MODEL, SEAT_BIT
@@ -28,6 +29,7 @@ STOCK_WORDING: Final = (
     "a hidden {kind}",
     "something hidden",
     "{number} hidden",
+    "{number} hidden {kinds}",
     "nothing",
     "yes",
     "no",
@@ -140,6 +142,10 @@ class Reader:
             self._add("number", str(value))
         elif not value:
             self._add("words", self._voice.word("nothing"))
+        elif isinstance(value, tuple) and len(value) > 1 and all(map(self._is_hidden, value)):
+            kind = (noun or "thing").replace("_", " ")
+            kinds = self._voice.translations.get(kind) or plural(kind)
+            self._add("hidden", self._aside(stock("{number} hidden {kinds}", len(value), kinds)))
         elif isinstance(value, tuple):
             for at, item in enumerate(value):
                 if self._room < 0:
@@ -155,19 +161,26 @@ class Reader:
         ends_in_s = bool(self._pieces) and self._pieces[-1][1].endswith("s")
         return f"'{possessive[2:]}" if ends_in_s and not possessive[2:3].isalpha() else possessive
 
+    def _aside(self, text: Text) -> Phrase:
+        return Reader(self._state, self._voice, self._sees)(text)
+
+    def _is_hidden(self, item: object) -> bool:
+        if not (isinstance(item, Thing) and item) or self._state.columns[SEAT_BIT][item]:
+            return False
+        return item is HIDDEN or not self._sees(item)
+
     def _write_thing(self, subject: Thing, noun: str) -> None:
         columns, voice = self._state.columns, self._voice
-        aside = Reader(self._state, voice, self._sees)
         if columns[SEAT_BIT][subject]:
             seat = subject - FIRST_SEAT
             named = voice.seat_names[seat] if seat < len(voice.seat_names) else ""
-            self._add("player", named or aside(stock("Player {number}", seat + 1)))
-        elif subject is not HIDDEN and self._sees(subject):
+            self._add("player", named or self._aside(stock("Player {number}", seat + 1)))
+        elif not self._is_hidden(subject):
             self._add("thing", voice.word(columns[MODEL][subject].name))
         elif noun in ("thing", ""):
             self._add("hidden", voice.word("something hidden"))
         else:
-            self._add("hidden", aside(stock("a hidden {kind}", noun)))
+            self._add("hidden", self._aside(stock("a hidden {kind}", noun)))
 
 
 def referee(state: State) -> Reader:

@@ -45,8 +45,8 @@ class Wording:
 
 
 def summary_of(text: str) -> str:
-    """The comment that opens a pack, as menus show it."""
-    lines = takewhile(lambda line: line.startswith("#"), text.splitlines())
+    """The comment that opens a pack, as players see it. An indented example is left out."""
+    lines = takewhile(lambda line: line[:1] == "#" and line[:3] != "#  ", text.splitlines())
     return shortened(" ".join(line.lstrip("# ") for line in lines), 200)
 
 

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 
 from repl.hosting.guest import Guest
+from repl.table.additions import additions
 from repl.table.console import Prompt
 
 
@@ -14,6 +15,8 @@ def greet(guest: Guest) -> None:
     game, t = guest.referee.game, guest.t
     title = t("{game}, for {count} players.", game=t(game.rules.title), count=game.players)
     guest.say(title, "title")
+    for line in additions(game.rules, guest.language):
+        guest.say(line)
     if guest.number is not None:
         guest.say(t("You are {player}.", player=guest.view.names[guest.number]))
         guest.say(t("Answer by number or by name. New to the game? Type rules, or help."), "faint")

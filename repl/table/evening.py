@@ -8,6 +8,7 @@ from contextlib import suppress
 from interpreter import CardwrightError, PlayError
 from repl.status import FINE, PROBLEMS
 from repl.table import keeping, text
+from repl.table.additions import additions
 from repl.table.console import Console
 from repl.table.handover import Handover
 from repl.table.language import Language
@@ -59,6 +60,8 @@ class Evening:
         self.console.say(
             self.t("{game}, for {count} players.", game=title, count=game.players), "title"
         )
+        for line in additions(game.rules, host.language):
+            self.console.say(line)
         if host.number is not None:
             who = self.t("You are {player}.", player=host.view.names[host.number])
             self.console.say(f"{who} {host.view.status}")

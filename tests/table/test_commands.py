@@ -154,3 +154,13 @@ def test_the_opening_menu_offers_games_packs_seats_and_roles(piped):
     assert run.out.count("Choose a number") == 2
     assert "Snow Queen (Player 1)" in run.out
     assert "Carry on with Villainous" in piped("").out
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [("en", "With English loot. Only a kill by attack is looted"), ("zh-TW", "加入「夜市」。同人")],
+)
+def test_variants_and_packs_are_named_at_the_start_and_by_rules(piped, language, line):
+    words = ("--variant", "en-loot", "--pack", "night-market", "--bot", "random", "--seed", 1)
+    said = piped("rules\n", "play", "shadow-hunters", *words, "--lang", language).out
+    assert said.count(line) == 2 and "cardwright play" not in said

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from interpreter import UsageError
 from repl.table import matching, registry, text
+from repl.table.additions import additions
 from repl.table.boards import table
 from repl.table.catalogue import catalogue, details
 from repl.table.console import Suggestion
@@ -121,6 +122,8 @@ def rules(seat: Seat, _: str) -> None:
     game = seat.referee.game.rules
     seat.screen.heading(seat.t(game.title))
     seat.say(seat.view.rules_text or seat.t("This game has no summary of its rules."))
+    for line in additions(game, seat.language):
+        seat.say(line, "strong")
 
 
 @command("options", "ask the question again; Enter does the same", needs=["play"])

@@ -1,0 +1,18 @@
+"""Telling a table which variants and packs it is playing with."""
+
+from collections.abc import Iterator
+
+from interpreter import Rules
+from interpreter.check.compose import parse_bundle
+from interpreter.translation.inventory import header_of, summary_of
+from repl.table.language import Language
+
+
+def additions(rules: Rules, language: Language) -> Iterator[str]:
+    """A line for each, with the comment that opens it."""
+    t = language.t
+    for pack in parse_bundle(rules.bundle, tests=False)[0]:
+        if pack.is_added and (header := header_of(pack)):
+            summary = summary_of(header.span.source.text)
+            line = t("With {pack}. {summary}", pack=t(header.title.text), summary=t(summary))
+            yield line.strip()
