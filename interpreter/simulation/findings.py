@@ -141,6 +141,7 @@ def _outcomes(tally: Tally, arm: int) -> Data:
     errors = sum(count for cause, count in tally.causes.items() if cause[:2] == (arm, "error"))
     return {
         "finished": finished,
+        "drawn": counts.drawn,
         "errors": errors,
         "stalled": tally.games - finished - errors,
         "turns": counts.turns,

@@ -145,6 +145,7 @@ class Player:
         is_finished = game.state.question is None and not game.hit_turn_cap
         if is_finished:
             counts.lengths[game.turn] += 1
+            counts.drawn += not winners
         return _Ending(
             [(arm, roles[seat], teams[seat], seat in winners) for seat in seats],
             [(arm, str(seat), "", seat in winners) for seat in seats],

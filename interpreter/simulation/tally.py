@@ -38,6 +38,7 @@ class Arm:
     """
 
     turns: int = 0
+    drawn: int = 0  # games that finished with no winner
     lengths: Counter[int] = Factory(Counter)  # of the games that finished
     present: Counter[str] = Factory(Counter)
     plays: Counter[str] = Factory(Counter)
@@ -46,6 +47,7 @@ class Arm:
 
     def merge(self, other: Arm) -> None:
         self.turns += other.turns
+        self.drawn += other.drawn
         self.lengths.update(other.lengths)
         self.present.update(other.present)
         self.plays.update(other.plays)

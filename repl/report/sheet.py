@@ -41,7 +41,8 @@ def _judged(contrast: Data | None, against: float | None = None) -> Data:
 
 
 def _rows(data: Data) -> Iterator[Data]:
-    for name in ("game", "players", "seed", "games", "finished", "stalled", "errors", "turns"):
+    outcomes = ("games", "finished", "drawn", "stalled", "errors")
+    for name in ("game", "players", "seed", *outcomes, "turns"):
         yield {"section": "run", "name": name, "value": data[name]}
     for name in ("variants", "packs", "bots", "cast"):
         yield {"section": "run", "name": name, "value": ", ".join(data[name])}

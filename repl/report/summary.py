@@ -51,6 +51,9 @@ def _health(data: Data) -> Iterator[Paragraph]:
     if data["stalled"]:
         stalled = counted(data["stalled"], "game")
         yield Paragraph(f"{stalled} stalled, which counts as a loss for everyone.", "warning")
+    if data["drawn"]:
+        drawn = counted(data["drawn"], "game")
+        yield Paragraph(f"{drawn} ended with no winner, which counts as a loss for everyone.")
 
 
 def _comparison(comparison: Data) -> Iterator[Paragraph]:

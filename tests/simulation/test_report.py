@@ -205,3 +205,9 @@ def test_a_simulated_game_is_the_one_that_its_bots_play_unwatched(game):
 def test_bots_go_by_seat(report):
     data = report("--bot", "Greedy,random", games=4)
     assert (data["bots"], data["finished"]) == (["greedy", "random"], 4)
+
+
+def test_games_that_nobody_won_are_counted(report, simulate):
+    data = report()
+    assert data["drawn"] == 200 - sum(seat["won"] for seat in data["seats"]) > 0
+    assert f"{data['drawn']} games ended with no winner" in simulate().out
