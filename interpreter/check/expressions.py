@@ -53,11 +53,20 @@ def as_list(scope: Scope, expr: ir.Expr) -> tuple[ir.Expr, Type]:
     hint, fix = "A list of one is written in square brackets.", None
     if expr.type is NUMBER:
         hint = "Count with:  repeat 3 times:   Pick a number with:  choose n from 1 to 3"
+    if isinstance(expr.type, Kind) and (zones := _zones_of(scope, expr.type)):
+        hint = (
+            f"What it holds is in: {listing(f'{expr.span.text}.{zone}' for zone in zones)}\n{hint}"
+        )
     if isinstance(expr, ir.Const) and isinstance(expr.value, Kind):
         fix = f"all({expr.value.name})"
         hint = f"Every {expr.value.name} in the game, wherever it is, is written: {fix}"
     message = f"a list is needed here, but this is {describe(expr.type)}"
     return scope.mistake("wrong-type", expr.span, message, hint, fix), UNKNOWN
+
+
+def _zones_of(scope: Scope, kind: Kind) -> list[str]:
+    fields = scope.program.fields.visible(scope.author)
+    return [field.name for field in fields if field.is_zone and field.kind in kind.lineage]
 
 
 def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None = None) -> ir.Expr:
@@ -132,7 +141,8 @@ def _way_out(expr: ir.Expr, wanted: Type) -> str:
     if given == KIND and isinstance(expr, ir.Const) and isinstance(item_of(wanted), Kind):
         return f"Say which {text}. To let a player pick, write first: choose {text} from LIST"
     if wanted == NUMBER and given == TEXT:
-        return "Write numbers without quotes."
+        is_number = text.strip('"-+').isdecimal()
+        return "Write numbers without quotes." if is_number else "Say how many, or how much."
     if wanted == TEXT:
         inside = text if isinstance(expr, ir.Const) else f"{{{text}}}"
         return f'Text goes in quotes: "{inside}"'

@@ -31,8 +31,9 @@ from interpreter.syntax.source import Span
 DIE_VERB = "roll_die"
 
 _FROM_EVENT = 'Only a "before" hook can change an argument of its event.'
-# Misspelt, these statements read as verbs.
+_ALREADY_OVER = 'The event is over. To change it, write "before", and change one of its arguments.'
 _MOST_SEARCHED = 200
+# Misspelt, these statements read as verbs.
 _STATEMENTS = {
     "say": 'say "TEXT" [to PLAYERS]',
     "require": 'require CONDITION [else "REASON"]',
@@ -312,7 +313,8 @@ def open_event(scope: Scope, verb: Verb, span: Span, *, with_result: bool = Fals
     if with_result and verb.result:
         named.append(("result", span, base + verb.event_width - 1, verb.result))
     for name, where, slot, type_ in named:
-        scope.variables[name] = Variable(name, where, slot, type_, _FROM_EVENT)
+        fixed = _ALREADY_OVER if name == "result" else _FROM_EVENT
+        scope.variables[name] = Variable(name, where, slot, type_, fixed)
     return base
 
 

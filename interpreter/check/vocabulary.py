@@ -7,6 +7,7 @@ from typing import TypeVar
 from interpreter import limits
 from interpreter.check.model import EnumMember, Field, Parameter, Verb
 from interpreter.check.names import Declared, Namespace
+from interpreter.check.pack import PRELUDE
 from interpreter.check.report import usage
 from interpreter.check.scope import CONSTANTS, Scope
 from interpreter.check.types import (
@@ -188,7 +189,9 @@ def declare_field(scope: Scope, node: nodes.Field, kind: Kind | None) -> None:
     )
     rivals = [other for other in program.fields.named(name.text) if _related(other.kind, owner)]
     hint = f'To give it a new default here, write "{name.text} = ...".' if kind else ""
-    if declare(scope, program.fields, field, rivals, hint):
+    if any(one.author.pack.name == PRELUDE for one in rivals):
+        hint = f'Every game has that word. Pick another, such as "my_{name.text}".\n{hint}'
+    if declare(scope, program.fields, field, rivals, hint.strip()):
         owner.fields.append(field)
 
 

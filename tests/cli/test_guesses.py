@@ -76,6 +76,16 @@ def test_the_advice_mends_the_guess(write, cardwright, game, rules, slip, cure):
         (V, SPELL + "on play: defeat a hero with strength 3 or less", "it.strength <= 4"),
         (V, SPELL + "on play: return a card from your discard pile to your hand", "take card"),
         (SH, TEA + "heal all from you", "Say which number"),
+        (SH, TEA + "grant_turns -1 to target", 'never gives "grant_turns" a number below 0'),
+        (SH, TEA + "heal -2 from target", 'never gives "heal" a number below 0'),
+        (SH, TEA + "choose foe from others where it.faction == shadow", "give away it.faction"),
+        (SH, ZED + WINS + "after deal by you: result += 1", 'write "before"'),
+        (SH, ZED + WINS + "hp += 2", "modify THING.FIELD by +2"),
+        (SH, "each player:\n  score: number = 0", 'such as "my_score"'),
+        (V, SPELL + "on play: gain count(you.fate_deck)", "you.fate_deck.cards"),
+        (V, SPELL + 'on play: draw "Iago"', "Say how many"),
+        (V, ITEM + "after defeat this: gain 1", '"defeat" takes a hero here, and this is an item'),
+        (V, f'{JAFARS}ally "Imp":\n  strength: 1\n  after defeated this: gain 1', "discard"),
     ],
 )
 def test_a_guess_is_shown_the_way(write, cardwright, game, rules, advice):
@@ -124,3 +134,31 @@ verb take_turns:
         assert said == "No mistakes found.\n"
     else:
         assert 'nobody is "you" in take_turns' in said and f"naps.rules:{line}:" in said
+
+
+def test_options_may_be_sorted_by_what_has_been_revealed(write, cardwright):
+    rules = f"""pack "M" for {SH}
+{TEA}choose foe from others where it.revealed and it.faction == shadow
+    deal 1 to foe
+"""
+    assert cardwright("check", write("mine.rules", rules)).out == "No mistakes found.\n"
+
+
+@pytest.mark.parametrize(("left_out", "line"), [("check_goals", 4), ("give_turn to you", 7)])
+def test_a_game_that_cannot_end_is_pointed_out(write, cardwright, left_out, line):
+    rules = """game "Naps"
+each player:
+  naps: number = 0
+  win when naps > 2
+verb set_up: pass
+verb take_turns:
+  repeat:
+    for each you in players:
+      give_turn to you
+      you.naps += 1
+      check_goals
+"""
+    assert cardwright("check", write("naps/naps.rules", rules)).out == "No mistakes found.\n"
+    tested = rules.replace(left_out, "pass") + f'test "A":\n  {left_out}\n  expect not p1.naps > 2'
+    said = cardwright("check", write("naps/naps.rules", tested)).out
+    assert "warning[never-ends]" in said and f"naps.rules:{line}:" in said

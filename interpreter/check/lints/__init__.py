@@ -8,6 +8,7 @@ from interpreter.check.lints import (
     contradictions,
     customs,
     doers,
+    endings,
     filters,
     idle,
     loops,
@@ -25,5 +26,5 @@ def run(program: Program, packs: Sequence[Pack], report: Report) -> None:
     """The program must have no mistakes, and must include its tests: they count as uses."""
     survey = Survey(program, packs)
     slips = (triggers, idle, customs, doers, actors, filters, contradictions)
-    for lint in (*slips, loops, unused, secrets, answers):
+    for lint in (*slips, loops, endings, unused, secrets, answers):
         lint.check(survey, report)

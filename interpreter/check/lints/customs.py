@@ -1,5 +1,6 @@
 """A pack's thing that breaks with what all of the game's own things do."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -22,6 +23,7 @@ def check(survey: Survey, report: Report) -> None:
         _wrong_part(own, added, report)
         _missing_field(own, added, report)
         _changed_by_hand(own, added, report)
+        _below_zero(own, added, report)
 
 
 def _parts(thing: Definition) -> dict[Verb, Part]:
@@ -69,6 +71,25 @@ def _changed_by_hand(own: list[Definition], added: list[Definition], report: Rep
             hint = "\n  ".join(["The game's own cards use:", *map(usage, list(ways)[:_MOST_VERBS])])
             hint += "\nTo keep this, put it in a verb of your own."
             report.warning("unlike-the-rest", step.span, message, hint)
+
+
+def _below_zero(own: list[Definition], added: list[Definition], report: Report) -> None:
+    """It gives a negative number to a verb that the game's things use, but never with one."""
+    theirs = [node for thing in own for node in written_on(thing) if isinstance(node, ir.Call)]
+    unsigned = {call.verb for call in theirs} - {call.verb for call in theirs if _negative(call)}
+    for call in (node for thing in added for node in written_on(thing)):
+        if isinstance(call, ir.Call) and call.verb in unsigned and (number := _negative(call)):
+            message = f'the game never gives "{call.verb.name}" a number below 0'
+            hint = (
+                "That is unlikely to do the opposite: look for a verb that does.\n"
+                'To keep this, name the number first with "let".'
+            )
+            report.warning("unlike-the-rest", number.span, message, hint)
+
+
+def _negative(call: ir.Call) -> ir.Expr | None:
+    numbers = (one for one in call.arguments if one and one.type is NUMBER)
+    return next((one for one in numbers if re.fullmatch(r"-\s*[1-9]\d*", one.span.text)), None)
 
 
 def _traits(thing: Definition) -> dict[Verb | Field, ir.Expr | Part]:

@@ -53,11 +53,8 @@ def _check_fields(survey: Survey, report: Report) -> None:
 
 def _check_kinds(survey: Survey, report: Report) -> None:
     """A kind or a name looked for among things of a sibling kind, with no `recast` to join them."""
-    recasts = survey.calls[survey.program.verbs.first("recast")]
-    becomes = possible_values(call.arguments[1] for call in recasts)
-    if becomes is None:
+    if (reached := survey.recast_kinds) is None:
         return
-    reached = {kind for new in becomes if isinstance(new, Kind) for kind in new.lineage}
     for test in survey.every(ir.Op):
         if test.name not in ("is", "is_named", "holds_named"):
             continue

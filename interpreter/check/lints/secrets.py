@@ -1,4 +1,4 @@
-"""Messages for everyone that are worked out from something hidden.
+"""Messages for everyone, and lists of options, that are worked out from something hidden.
 
 A hidden thing is never named in a message, but its fields would be. The warning is dropped once
 something may have been shown or moved, or under a test of what the `seen by` rules depend on.
@@ -11,6 +11,7 @@ from interpreter.check import ir
 from interpreter.check.lints.survey import Survey
 from interpreter.check.model import Field, Hook, Part, Program, Verb
 from interpreter.check.report import Report
+from interpreter.check.types import TRUTH
 
 _PICKS = ("first", "last", "nth", "first_few", "starting", "join", "without", "wrap_thing", "list")
 # How many values, each worked out from the next, are followed.
@@ -30,6 +31,18 @@ def check(survey: Survey, report: Report) -> None:
             continue
         if not secrets.asks_who_sees(ability.guard):
             secrets.follow(ability.body)
+
+
+def _gates(program: Program) -> set[Field]:
+    """The fields that say who sees what: `seen by` reads them, or they mark a `show`."""
+    rules = (field.seen_by.expr for field in program.fields if field.seen_by)
+    gates = {read.field for read in ir.walk(*rules) if isinstance(read, ir.Read)}
+    show = program.verbs.first("show")
+    for verb in program.verbs:
+        if any(isinstance(step, ir.Call) and step.verb is show for step in verb.body):
+            marks = (step.field for step in verb.body if isinstance(step, ir.SetField))
+            gates.update(field for field in marks if field.type is TRUTH)
+    return {field for field in gates if not field.is_kept_by_runtime}
 
 
 def _revealing_verbs(program: Program, gates: set[Field]) -> set[Verb]:
@@ -55,12 +68,7 @@ def _revealing_verbs(program: Program, gates: set[Field]) -> set[Verb]:
 class _Secrets:
     def __init__(self, program: Program, report: Report) -> None:
         self._report = report
-        rules = (field.seen_by.expr for field in program.fields if field.seen_by)
-        self._gates = {
-            read.field
-            for read in ir.walk(*rules)
-            if isinstance(read, ir.Read) and not read.field.is_kept_by_runtime
-        }
+        self._gates = _gates(program)
         self._revealing = _revealing_verbs(program, self._gates)
         # Locals (by slot) and values that are hidden things, and that tell something hidden.
         self._hidden: set[int | Field] = set()
@@ -118,6 +126,10 @@ class _Secrets:
             match node:
                 case ir.Say(audience=None) if leak := self._first_leak(node.message):
                     self._warn(leak)
+                case ir.Choose(items=ir.Filter(items=ir.Read()) as items) if (
+                    leak := self._sorted_by_secret(items)
+                ):
+                    self._warn_of_options(leak)
                 case ir.Call() if node.verb in self._revealing:
                     return False
                 case ir.SetField() if node.field in self._gates:
@@ -160,6 +172,24 @@ class _Secrets:
                 case ir.Read() if self._is_hidden(node.subject) and not _is_place(node.field):
                     return node
         return None
+
+    def _sorted_by_secret(self, options: ir.Filter) -> ir.Expr | None:
+        """A secret of each item that decides whether it is offered."""
+        if self.asks_who_sees(options) or self._is_hidden(options.items):
+            return None
+        for node in ir.walk(options.condition):
+            match node:
+                case ir.Read(subject=ir.Local(slot=options.slot)) if node.field in self._telling:
+                    return node
+        return None
+
+    def _warn_of_options(self, leak: ir.Expr) -> None:
+        message = f"the options give away {leak.span.text}, which is a secret"
+        hint = (
+            'Offer them all, and test the one that is picked with an "if".\n'
+            'To give it away on purpose, name the list first with "let".'
+        )
+        self._report.warning("secret-told", leak.span, message, hint)
 
     def _warn(self, leak: ir.Expr) -> None:
         message = f"everyone reads this message, but {leak.span.text} is a secret"

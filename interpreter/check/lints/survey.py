@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TypeVar, cast
 
 from interpreter.check import ir
 from interpreter.check.model import Definition, Field, Formula, Program, Verb
 from interpreter.check.pack import Pack
 from interpreter.check.report import Report, listing
-from interpreter.check.types import TEXT
+from interpreter.check.types import TEXT, Kind
 from interpreter.syntax.source import Span
 
 N = TypeVar("N", bound=ir.Node)
@@ -60,6 +61,15 @@ class Survey:
         things = [one for one in self.program.definitions if one.copies and not one.author.in_tests]
         own = [one for one in things if not one.author.pack.is_added]
         return own, [one for one in things if one.author.pack.is_added]
+
+    @cached_property
+    def recast_kinds(self) -> set[Kind] | None:
+        """The kinds that a thing can come to count as, or None if that depends on the game."""
+        recasts = self.calls[self.program.verbs.first("recast")]
+        becomes = possible_values(call.arguments[1] for call in recasts)
+        if becomes is None:
+            return None
+        return {kind for new in becomes if isinstance(new, Kind) for kind in new.lineage}
 
     def is_whole(self, span: Span) -> bool:
         """False under a pack, which may take away what the line was written for, or its tests."""

@@ -10,13 +10,14 @@ from interpreter.check.lints.survey import (
     possible_values,
     report_absent,
 )
-from interpreter.check.model import Hook, Verb
-from interpreter.check.report import Report
-from interpreter.check.types import TEXT, Enum
+from interpreter.check.model import Definition, Hook, Verb
+from interpreter.check.report import Report, listing
+from interpreter.check.types import TEXT, Enum, Kind, describe
 from interpreter.check.whole import ENTRY_VERBS
 
 
 def check(survey: Survey, report: Report) -> None:
+    _check_own_kinds(survey, report)
     changes = _changed_arguments(survey)
 
     @cache
@@ -43,6 +44,31 @@ def check(survey: Survey, report: Report) -> None:
                 name = verb.parameters[at].name
                 message = f'no "{verb.name}" ever has {constant.span.text} as its {name}'
                 report_absent(report, "never-triggers", constant, message, possible)
+
+
+def _check_own_kinds(survey: Survey, report: Report) -> None:
+    """`this` stands where the verb takes another kind of thing."""
+    if (reached := survey.recast_kinds) is None:
+        return
+    for hook in survey.program.abilities:
+        if not (isinstance(hook, Hook) and isinstance(hook.home, Definition)):
+            continue
+        pattern, kind = hook.pattern, hook.home.kind
+        if pattern.own_parameter is None:
+            continue
+        wanted = pattern.verb.parameters[pattern.own_parameter].type
+        if isinstance(wanted, Kind) and wanted not in kind.lineage and wanted not in reached:
+            name = pattern.verb.name
+            message = f'"{name}" takes {describe(wanted)} here, and this is {describe(kind)}'
+            takers = (verb.name for verb in survey.calls if _is_done_to(verb, kind))
+            hint = f"It can wait for: {listing(sorted(takers)) or 'no verb of this game'}"
+            report.warning("never-triggers", pattern.span, message, hint)
+
+
+def _is_done_to(verb: Verb, kind: Kind) -> bool:
+    """Verbs that take any thing at all are left out."""
+    direct = next((one.type for one in verb.parameters if one.preposition is None), None)
+    return isinstance(direct, Kind) and direct.parent is not None and direct in kind.lineage
 
 
 def _changed_arguments(survey: Survey) -> dict[tuple[Verb, int], list[ir.Expr]]:

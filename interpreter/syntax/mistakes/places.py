@@ -72,4 +72,8 @@ def misplaced(attempt: Attempt) -> Iterator[Diagnostic]:
                 if "else" in expected and attempt.kinds[1] != ":":
                     yield Diagnostic("misplaced", "this option has no label", span, hint=hint)
                 return
+            if hint == _ONLY_ABILITIES and {"+=", "-="} & {token.text for token in line.tokens}:
+                hint += (
+                    "\nFor a bonus that lasts while it is in play, write: modify THING.FIELD by +2"
+                )
             yield Diagnostic("misplaced", message, span, hint=hint)
