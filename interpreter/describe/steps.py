@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import evolve, frozen
 
 from interpreter.check import ir
+from interpreter.check.model import Field, Verb
 from interpreter.check.types import NUMBER, TRUTH, ListOf
 from interpreter.describe import abilities, claims, english, events, nouns, templates
 from interpreter.describe.context import Context
@@ -139,13 +140,29 @@ def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list
     # A number read now may be different by the time that it is used.
     last_use = max((at for at, one in enumerate(rest) if slot in uses((one,))), default=0)
     is_kept = value.type is NUMBER and words.value is None and any(map(_acts, rest[:last_use]))
-    if not (changes or is_repeated or is_kept):
+    is_outdated = isinstance(value, ir.Read) and _assigns(context, rest[:last_use], value.field)
+    if not (changes or is_repeated or is_kept or is_outdated):
         context.slots[slot] = evolve(words, is_claim=value.type is TRUTH)
         return []
     name = statement.span.text.removeprefix("let ").partition("=")[0].strip().replace("_", " ")
-    name = context.letter() if value.type is NUMBER else f"the {name}"
+    name = context.letter() if value.type is NUMBER or is_outdated else f"the {name}"
     context.slots[slot] = Words(name, words.many, noun=context.noun(value.type))
     return [Step(f"let {name} be {words}")]
+
+
+def _assigns(context: Context, block: ir.Block, field: Field) -> bool:
+    """Whether the steps change the field, themselves or through the verbs that they do."""
+    if field not in context.work.survey.changing:
+        return False
+    blocks, seen = [block], set[Verb]()
+    for node in (node for one in blocks for node in ir.walk(*one)):
+        context.work.spend()
+        if isinstance(node, ir.SetField) and node.field is field:
+            return True
+        if isinstance(node, ir.Call) and node.verb not in seen:
+            seen.add(node.verb)
+            blocks.append(node.verb.body)
+    return False
 
 
 def _acts(statement: ir.Statement) -> bool:

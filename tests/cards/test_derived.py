@@ -82,3 +82,18 @@ def test_a_misspelt_role_is_explained(bazaar):
 def test_a_role_is_worded_once(bazaar):
     with pytest.raises(RulesError, match=r"more\.rules:3"):
         load(bazaar('verb nap:\n  reads "one" as event\n  reads "two" as event\n'))
+
+
+def test_a_name_keeps_what_it_meant_before_a_later_step_changed_it(tmp_path):
+    swap = """pack "M" for shadow-hunters
+white "It":
+  on play:
+    choose target from others
+    let mine = you.area
+    move you to target.area
+    move target to mine
+"""
+    (tmp_path / "swap.rules").write_text(swap)
+    program = load("shadow-hunters", packs=[tmp_path / "swap.rules"]).program
+    text = derived_text(program, program.definitions.first("It"))
+    assert "let X be your area" in text and text.endswith("move that player to X.")
