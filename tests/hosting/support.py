@@ -60,7 +60,7 @@ class Visitor(Reader, asyncssh.SSHClientSession):
     has_gone = False
 
     def connection_made(self, channel):
-        self.channel = channel
+        self.channel, self.connection = channel, channel.get_connection()
 
     def data_received(self, data, datatype):
         self.take(data)
@@ -69,6 +69,7 @@ class Visitor(Reader, asyncssh.SSHClientSession):
 
     def connection_lost(self, error):
         self.has_gone = True
+        self.connection.close()  # as ssh does when its session ends
 
     def type(self, keys):
         if not self.channel.is_closing():
@@ -100,7 +101,6 @@ class Host(Reader):
     async def join(self, seat, **session):
         connection = await self.connect(self.table.codes.of(seat))
         _, visitor = await connection.create_session(Visitor, **session)
-        visitor.connection = connection
         await visitor.sees("You are")
         return visitor
 
