@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
+from interpreter import limits
 from interpreter.check.bulk import too_many_things
 from interpreter.check.ir import CODE, FIRST_LOCAL
 from interpreter.runtime import goals, live, log, opening, sight, zones
 from interpreter.runtime.data import GAME, HIDDEN, Frame, Thing, thing
-from interpreter.runtime.faults import Fault
+from interpreter.runtime.faults import Fault, board_too_large
 from interpreter.runtime.layout import KNOWN, LINEAGE, MODEL, SEAT_BIT
 from interpreter.runtime.state import Ending, State
 
@@ -111,6 +112,8 @@ def _give_turn(state: State, event: Frame) -> None:
 
 def _draw(state: State, event: Frame) -> None:
     if state.drawing is not None:
+        if len(state.drawing) >= limits.BOARD_PARTS:
+            raise board_too_large()
         state.drawing.append((event[CODE].verb.name, event[_FIRST], event[_SECOND]))
 
 

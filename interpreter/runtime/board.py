@@ -12,7 +12,7 @@ from interpreter import limits
 from interpreter.check.model import Ability
 from interpreter.runtime import machine, masking, opening, sight
 from interpreter.runtime.data import HIDDEN, NO_TEXT, Frame, Thing, stock
-from interpreter.runtime.faults import Fault
+from interpreter.runtime.faults import Fault, board_too_large
 from interpreter.runtime.layout import SEAT_BIT
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
@@ -81,8 +81,7 @@ def _refuse_huge(drawing: list[tuple[str, Any, Any]], span: Span) -> None:
         texts = len(second if verb == "board_panel" else first)
         parts, columns = parts + 1 + texts, columns + 1 if verb == "board_cell" else texts
         if parts > limits.BOARD_PARTS:
-            message = f"the board has more than {limits.BOARD_PARTS:,} rows, cells and lines"
-            raise Fault("too-large", message, span)
+            raise board_too_large(span)
         if columns > limits.BOARD_COLUMNS:
             message = f"a row of the board has more than {limits.BOARD_COLUMNS} cells"
             raise Fault("too-large", message, span)

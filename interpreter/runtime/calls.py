@@ -192,7 +192,7 @@ def _batch(
                 made.append(event)
         if not made:
             return then
-        if code.action and code.is_quick and not code.can_be_hooked and _is_unwatched(state, code):
+        if code.action and code.is_quick and _is_unwatched(state, code):
             for event in made:
                 code.action(state, event)
             return then

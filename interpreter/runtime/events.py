@@ -88,8 +88,10 @@ class VerbCode(Code):
         self.own = [self._own_hooks(stage) for stage in range(len(STAGES))]
         self.own_opening = [table for stage in range(AFTER) for table in self.own[stage]]
         self.has_own_hooks = bool(self.own_opening or self.own[AFTER])
-        self.can_be_hooked = compiled.open_ended or verb in compiled.hooked
-        self.is_quick = self.action is not None and verb.name not in actions.CHANGE_THE_STACK
+        # Not if any ability could hook it: the event itself may bring that ability into play.
+        self.is_quick = self.action is not None and not (
+            verb.name in actions.CHANGE_THE_STACK or compiled.open_ended or verb in compiled.hooked
+        )
         self.header: Lazy[int, Evaluate] = Lazy(self._compile_header)
         self.batch = Code(f'in a batch of "{verb.name}"', verb.span, BATCH_FIRST)
         self.batch.add(verb.span, _next_body)

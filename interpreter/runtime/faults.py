@@ -42,6 +42,11 @@ def too_deep() -> Fault:
     return Fault("endless-rule", message, hint=hint)
 
 
+def board_too_large(span: Span | None = None) -> Fault:
+    message = f"the board has more than {limits.BOARD_PARTS:,} rows, cells and lines"
+    return Fault("too-large", message, span)
+
+
 def circular() -> Fault:
     hint = "To work out one of these lines, the game needs the answer to that same line."
     return Fault("circular-value", "a value depends on itself", hint=hint)

@@ -274,7 +274,7 @@ GROWTH = {
     ),
     "endless turns": Shape(None, ALWAYS + "    give_turn to active.left\n    wait\n", bot="random"),
     "endless board": Shape(
-        "endless-rule", BOARD + '  repeat while turn_number >= 0: board_row ["a"]\n'
+        "too-large", BOARD + '  repeat while turn_number >= 0: board_row ["a"]\n'
     ),
     "tall board": Shape(
         "too-large", BOARD + '  repeat 5 times:\n    repeat 20000 times: board_row ["a", "b"]\n'

@@ -152,6 +152,7 @@ def test_what_a_game_keeps_is_limited(rules, lower, declaration, keeping):
     ("drawing", "message"),
     [
         ('repeat 2501 times: board_row ["a"]', "more than 5,000 rows, cells and lines"),
+        ('repeat while turn_number >= 0: board_row ["a"]', "more than 5,000 rows, cells and lines"),
         ('repeat 101 times: board_cell ["a"]', "more than 100 cells"),
     ],
 )

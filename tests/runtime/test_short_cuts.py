@@ -133,3 +133,15 @@ def test_a_goal_is_noticed_when_its_card_changes_hands(yard):
             put "Cup" into you.left.table
     """)
     assert game.winners == [1]
+
+
+@pytest.mark.parametrize("step", ['put "Cup" into you.table', 'create "Cup" into you.table'])
+def test_a_card_hears_the_built_in_verb_that_brings_it_into_play(yard, step):
+    game = yard(f"""
+        card "Cup":
+          after {step.split()[0]} into you.table: say "Here."
+        verb run by (you: player):
+          {step}
+          wait
+    """)
+    assert said(game) == ["Here."]
