@@ -33,10 +33,10 @@ def _run(sort, seed, reported):
         return SORTS[sort](Random(seed))
     except (Exception, Hang) as error:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        place = traceback.extract_tb(error.__traceback__)[-1]
+        print(f"FAILED {sort} --seed {seed}: {type(error).__name__}", flush=True)
+        place = traceback.extract_tb(error.__traceback__)[-2 if isinstance(error, Hang) else -1]
         if (fault := (type(error), place.filename, place.lineno)) not in reported:
             reported.add(fault)
-            print(f"FAILED {sort} --seed {seed}", flush=True)
             traceback.print_exc(limit=-6, file=sys.stdout)
         return "FAILED"
     finally:
