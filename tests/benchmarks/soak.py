@@ -52,7 +52,7 @@ MAY_FIZZLE = (
     "That player is already revealed.",
     "The dead cannot attack.",
     "What will the goblin steal for you?",
-    "put last(villain.puzzle) into villain.mirror",
+    "put villain.newest_shard into villain.mirror",
 )
 
 

@@ -6,8 +6,9 @@ import tempfile
 from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from unittest import mock
 
+from interpreter.bots import make_bot
 from repl.cli import main
-from repl.table import local
+from repl.table import local, referee
 from tests.fuzz.oracles import assert_inert
 from tests.table.support import Script
 
@@ -20,12 +21,19 @@ def scratch_folder():
             yield
 
 
+def _hasty_bot(name, seed):
+    make_bot(name, seed)  # which must still be a bot's name
+    return make_bot("random", seed)
+
+
 def run_command(words, lines=(), columns=80):
     """Its exit status, once its output has been found inert."""
     output, console = io.StringIO(), Script(lines, columns)
     console.is_screen = False
     keyboard = mock.patch.object(local, "open_console", lambda: nullcontext(console))
-    with keyboard, redirect_stdout(output), redirect_stderr(output):
+    # A spoilt save can leave only bots, and a whole game of their thinking looks like a hang.
+    bots = mock.patch.object(referee, "make_bot", _hasty_bot)
+    with keyboard, bots, redirect_stdout(output), redirect_stderr(output):
         status = main(words)
     assert_inert(output.getvalue() + "\n".join(map("\n".join, console.replies)))
     assert status in (0, 1, 2)

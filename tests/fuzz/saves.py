@@ -22,7 +22,8 @@ ODD = [
 
 @cache
 def _saved(name, answers):
-    game = Rules.from_bundle(read_bundle(name), sandbox=answers == 3).new_game(seed=answers)
+    rules = Rules.from_bundle(read_bundle(name), sandbox=answers == 3)
+    game = rules.new_game(seed=answers, turn_cap=50)
     chance = Random(answers)
     while game.decision and game.moment.count < answers:
         game.choose(chance.randrange(len(game.decision.options)))
