@@ -78,7 +78,7 @@ class Referee:
             self._last_asked_in = game.turn
             self.keep()
             return False
-        if self.seating.humans and game.turn - self._last_asked_in > limits.BOT_TURNS:
+        if game.turn - self._last_asked_in > limits.BOT_TURNS:
             raise CardwrightError(f"The bots played {limits.BOT_TURNS:,} turns with no end.")
         self._choose(index)
         return True

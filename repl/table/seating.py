@@ -7,8 +7,7 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from interpreter.bots import BOT_NAMES
-from interpreter.check.discovery import unknown
+from interpreter.bots import make_bot
 from interpreter.errors import UsageError
 
 DEFAULT_BOT: Final = "search"
@@ -37,9 +36,8 @@ class Seating:
             raise UsageError(
                 f"--bot takes one name, or one for each of the {players - humans} bots."
             )
-        for name in bots:
-            if name and name not in BOT_NAMES:
-                raise unknown(name, BOT_NAMES, "bot")
+        for name in filter(None, bots):
+            make_bot(name, 0)  # refuses a name that is no bot's
         if len(names) > players:
             raise UsageError(f"--names has {len(names)} names, but there are {players} players.")
         given = [name for name in names if name]
@@ -58,9 +56,16 @@ class Seating:
         match notes:
             case {"bots": list(bots)} if len(bots) == players:
                 names = notes["names"] if isinstance(notes.get("names"), list) else []
-                known = (None, *BOT_NAMES)
                 return cls(
-                    tuple(bot if bot in known else DEFAULT_BOT for bot in bots),
+                    tuple(None if bot is None else _known(bot) for bot in bots),
                     tuple(str(name)[:_LONGEST_NAME] for name in names),
                 )
         return cls.of(players, 1)
+
+
+def _known(bot: object) -> str:
+    try:
+        make_bot(str(bot), 0)
+    except UsageError:
+        return DEFAULT_BOT
+    return str(bot)

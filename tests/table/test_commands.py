@@ -2,11 +2,14 @@
 
 import io
 import json
+from contextlib import nullcontext
 
 import pytest
 
-from interpreter import resume
+from interpreter import CardwrightError, limits, load, resume
 from repl.table import keeping
+from repl.table.referee import Referee
+from repl.table.seating import Seating
 from tests.table.support import ORCHARD, play, referee_of
 
 
@@ -164,3 +167,21 @@ def test_variants_and_packs_are_named_at_the_start_and_by_rules(piped, language,
     words = ("--variant", "en-loot", "--pack", "night-market", "--bot", "random", "--seed", 1)
     said = piped("rules\n", "play", "shadow-hunters", *words, "--lang", language).out
     assert said.count(line) == 2 and "cardwright play" not in said
+
+
+def test_a_search_budget_is_taken_at_the_prompt_and_kept_in_the_save(piped):
+    words = ("play", ORCHARD, "--players", 2, "--bot", "search:5", "--save", "a.json")
+    assert piped("1\n", *words).status == 0
+    with open("a.json", encoding="utf-8") as file:
+        assert Seating.from_notes(json.load(file)["notes"], 2).bots == (None, "search:5")
+
+
+@pytest.mark.parametrize(("cap", "ending"), [(None, "3 turns with no end"), (3, "")])
+def test_bots_alone_never_play_on_for_ever(monkeypatch, cap, ending):
+    monkeypatch.setattr(limits, "BOT_TURNS", 3)
+    game = load("crazy-eights").new_game(2, seed=1, turn_cap=cap)
+    referee = Referee(game, Seating.of(2, 0, ["random"]), None)
+    with pytest.raises(CardwrightError, match=ending) if ending else nullcontext():
+        while referee.step():
+            pass
+    assert game.hit_turn_cap == (not ending)
