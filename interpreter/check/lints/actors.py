@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from interpreter.check import ir
-from interpreter.check.lints.survey import Survey
+from interpreter.check.lints.survey import Survey, with_callers
 from interpreter.check.model import Verb
 from interpreter.check.report import Report
 
@@ -13,7 +13,7 @@ _HINT = "Name the player who acts, like this:\n  for each you in players:\n    S
 
 def check(survey: Survey, report: Report) -> None:
     needy = _verbs_that_need_you(survey)
-    for verb in needy.intersection(survey.program.verbs):
+    for verb in needy:
         if verb.name in _RUN_BY_NOBODY:
             passed = (call for call in _calls_for_you(verb) if call.verb in needy)
             first = min((*_uses_of_you(verb), *passed), key=lambda node: node.span[1:])
@@ -22,17 +22,12 @@ def check(survey: Survey, report: Report) -> None:
 
 
 def _verbs_that_need_you(survey: Survey) -> set[Verb]:
-    callers: dict[Verb, list[Verb]] = {}
+    callers: dict[Verb, set[Verb]] = {}
     for verb in survey.program.verbs:
         for call in _calls_for_you(verb):
-            callers.setdefault(call.verb, []).append(verb)
-    waiting = [verb for verb in survey.program.verbs if any(_uses_of_you(verb))]
-    needy = set(waiting)
-    for verb in waiting:
-        more = set(callers.get(verb, ())) - needy
-        needy |= more
-        waiting += more
-    return needy
+            callers.setdefault(call.verb, set()).add(verb)
+    users = (verb for verb in survey.program.verbs if any(_uses_of_you(verb)))
+    return with_callers(users, callers)
 
 
 def _is_you(expr: ir.Expr | None, slot: int) -> bool:

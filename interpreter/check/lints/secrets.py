@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from interpreter.check import ir
-from interpreter.check.lints.survey import Survey
+from interpreter.check.lints.survey import Survey, with_callers
 from interpreter.check.model import Field, Hook, Part, Program, Verb
 from interpreter.check.report import Report
 from interpreter.check.types import TRUTH
@@ -57,12 +57,7 @@ def _revealing_verbs(program: Program, gates: set[Field]) -> set[Verb]:
                 callers[node.verb].add(verb)
             elif isinstance(node, ir.SetField) and node.field in gates:
                 found.add(verb)
-    pending = list(found)
-    while pending:
-        new = callers[pending.pop()] - found
-        found |= new
-        pending += new
-    return found
+    return with_callers(found, callers)
 
 
 class _Secrets:

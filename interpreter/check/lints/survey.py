@@ -1,7 +1,7 @@
 """One walk over a whole program, for all the lints to share."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -79,6 +79,17 @@ class Survey:
 def written_on(thing: Definition) -> Iterator[ir.Node]:
     abilities = (one for one in thing.abilities if one.home is thing)
     return ir.walk(*(node for one in abilities for node in one.contents()))
+
+
+def with_callers(verbs: Iterable[Verb], callers: Mapping[Verb, set[Verb]]) -> set[Verb]:
+    """The verbs, and all that lead to one of them however indirectly."""
+    found = set(verbs)
+    pending = list(found)
+    while pending:
+        new = callers.get(pending.pop(), set()) - found
+        found |= new
+        pending += new
+    return found
 
 
 def possible_values(given: Iterable[ir.Expr | None]) -> set[object] | None:
