@@ -98,7 +98,7 @@ class Reading:
             self.frame[YOU] = compiled.value("controller").of(state, self.subject)
         if not compiled.values[self.field].is_plain:
             state.tracer = spy
-            compiled.values[self.field].work_out(state, self.frame.copy())
+            compiled.values[self.field].work_out(state, self.subject, self.frame[YOU], *arguments)
             state.tracer, self.changes = before, spy.changes
         model = state.columns[MODEL][self.subject]
         formula = model.formula(self.field) if model else None

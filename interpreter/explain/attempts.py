@@ -15,15 +15,15 @@ from interpreter.check.types import Kind, ListOf, item_of
 from interpreter.explain.belief import Belief, frame_with, guesses
 from interpreter.explain.reasons import Reason
 from interpreter.explain.trials import Court, Trial, headed
-from interpreter.runtime import reporting, sight, values
-from interpreter.runtime.abilities import ACCEPTED
+from interpreter.runtime import reporting, sight
 from interpreter.runtime.asking import DONE
 from interpreter.runtime.choosing import ItemAsker, ListAsker
 from interpreter.runtime.data import NOTHING, Thing, literal
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.game import Game
-from interpreter.runtime.layout import MODEL, ZONE
+from interpreter.runtime.layout import MODEL, ZONE, has_field
 from interpreter.runtime.menus import MenuAsker, UseAsker
+from interpreter.runtime.stages import ACCEPTED
 from interpreter.runtime.wording import ENGLISH, Voice
 
 # Given the names of each candidate, which of them are meant.
@@ -161,7 +161,7 @@ class _Inquiry:
                     state.compiled.abilities[hook] if isinstance(hook, Hook) and hook.use else None
                 )
                 if code and isinstance(hook, Hook) and code.you(state, source) is self.player:
-                    frame = list(code.entry(source, 0)[3])
+                    frame = code.frame_of(code.entry(source, 0))
                     frame[YOU], frame[POSITION] = self.player, ACCEPTED
                     trial = Trial(self.court, frame)
                     trial.label, trial.option = belief.read(literal(code.name)), [code, source]
@@ -179,7 +179,7 @@ class _Inquiry:
             if not code.is_spent_for_good(state, source):
                 once = belief.say("It can be used once in a turn, and it has been.")
             return lambda: [Reason(once, span)]
-        if code.silenced and code.silenced(state, source):
+        if code.silenced and code.silenced.of(state, source):
             field = state.compiled.value("silenced").field
             this = ir.Local(span, field.kind, ir.THIS)
             return lambda: conditions.against(
@@ -221,7 +221,7 @@ class _Inquiry:
     def _takes(self, verb: Verb, subject: Thing) -> bool:
         kind = item_of(verb.parameters[0].type) if verb.parameters else None
         is_enough = all(one.optional for one in verb.parameters[1:])
-        return is_enough and isinstance(kind, Kind) and values.has_field(self.state, subject, kind)
+        return is_enough and isinstance(kind, Kind) and has_field(self.state, subject, kind)
 
     def _try(self, verb: Verb, subject: Thing) -> Trial:
         span, player = verb.span, self.belief.program.builtin_kind("player")

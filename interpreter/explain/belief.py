@@ -19,7 +19,6 @@ from interpreter.explain.reasons import Reason
 from interpreter.explain.terse import Terse
 from interpreter.runtime import live, masking, resampling, sight
 from interpreter.runtime.data import GAME, HIDDEN, Frame, Text, Thing, literal, stock, things_in
-from interpreter.runtime.expressions import Compiler
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import MODEL, SEAT_BIT
 from interpreter.runtime.sandbox import TYPED
@@ -81,7 +80,7 @@ class Belief:
         used = tuple(frame[slot] for slot in self.compiled.reads.slots(expr))
         if any(one is UNKNOWN for one in used) or not all(map(self.sees, things_in(used))):
             return UNKNOWN
-        evaluate, found = Compiler(self.compiled)(expr), []
+        evaluate, found = self.compiled.compiler(expr), []
         for state in (self.state, *self._others):
             state.fuel = limits.STEPS
             try:

@@ -15,10 +15,10 @@ from interpreter.explain import past
 from interpreter.explain.amounts import Account, Reading
 from interpreter.explain.belief import UNKNOWN, Belief, frame_with
 from interpreter.explain.reasons import Reason
-from interpreter.runtime import reporting, sight, values
+from interpreter.runtime import reporting, sight
 from interpreter.runtime.data import GAME, NOTHING, Thing
 from interpreter.runtime.game import Game
-from interpreter.runtime.layout import MODEL, column_of
+from interpreter.runtime.layout import MODEL, column_of, has_field
 from interpreter.runtime.wording import ENGLISH, Voice
 
 
@@ -71,10 +71,10 @@ def _is_about(field: Field, belief: Belief, subject: Thing) -> bool:
         return (
             subject is GAME
             if field.is_global
-            else (subject is not GAME and values.has_field(belief.state, subject, field.kind))
+            else (subject is not GAME and has_field(belief.state, subject, field.kind))
         )
     first, *rest = field.parameters
-    is_its = isinstance(first.type, Kind) and values.has_field(belief.state, subject, first.type)
+    is_its = isinstance(first.type, Kind) and has_field(belief.state, subject, first.type)
     return is_its and all(one.optional for one in rest)
 
 

@@ -17,10 +17,9 @@ from interpreter.explain.belief import UNKNOWN, Belief, body_of
 from interpreter.explain.conditions import Conditions
 from interpreter.explain.reasons import Reason
 from interpreter.runtime import lookahead, sight
+from interpreter.runtime.asking import Asker
 from interpreter.runtime.choosing import ItemAsker, ListAsker
-from interpreter.runtime.code import Verdict
 from interpreter.runtime.data import Frame, Text, Thing
-from interpreter.runtime.expressions import Compiler
 from interpreter.runtime.layout import LINEAGE
 from interpreter.runtime.menus import MenuAsker
 from interpreter.runtime.state import Chain, State
@@ -33,6 +32,11 @@ _MOST_TRIALS: Final = 3_000
 _DEEPEST_CAN: Final = 6
 
 Explain = Callable[[], list[Reason]]
+
+
+class _Asked(Exception):
+    def __init__(self, asker: Asker, frame: Frame, waiting: Chain) -> None:
+        self.asker, self.frame, self.waiting = asker, frame, waiting
 
 
 class Trial:
@@ -56,29 +60,19 @@ class Trial:
     @cached_property
     def _stop(self) -> tuple[Explain | None, Any, Frame, Chain]:
         """How far it gets: to a refusal, to a question, or to neither."""
-        court, waiting = self.court, self.waiting
+        court, state = self.court, self.court.state
         court.trials += 1
         if self.frame is None or court.trials > _MOST_TRIALS:
             return None, None, [], None
-        frame, court.state.fuel, court.last = self.frame.copy(), limits.STEPS, None
-        outcome: Any = frame[POSITION]
-        while outcome is not Verdict.LEGAL:
-            probe = frame[CODE].probes[outcome]
-            outcome, asker = probe(court.state, frame), getattr(probe, "__self__", None)
-            if isinstance(asker, ItemAsker | MenuAsker) and not asker.optional:
-                return None, asker, frame, waiting
-            if outcome is Verdict.ILLEGAL:
-                return court.last, None, frame, None
-            if outcome is Verdict.RETURN:
-                if waiting is None:
-                    break
-                frame, waiting = waiting[0].copy(), waiting[1]
-                outcome = frame[POSITION]
-            elif type(outcome) is tuple:
-                for entered in reversed(outcome):
-                    frame, waiting = entered, (frame, waiting)
-                outcome = frame[POSITION]
-        return None, None, frame, None
+        frame, state.fuel, court.last = self.frame, limits.STEPS, None
+        court.stops_at_questions = True
+        try:
+            is_legal = lookahead.is_legal(state, frame.copy(), frame[POSITION], self.waiting)
+        except _Asked as asked:
+            return None, asked.asker, asked.frame, asked.waiting
+        finally:
+            court.stops_at_questions = False
+        return None if is_legal else court.last, None, frame, None
 
     @cached_property
     def options(self) -> list[Trial]:
@@ -135,11 +129,15 @@ class Court(Tracer):
         self.conditions = Conditions(belief, self._stops)
         self.last: Explain | None = None
         self.trials, self._cans = 0, 0
+        self.stops_at_questions = False
         self.state.trace(self)
 
     def phrase(self, call: ir.Call, frame: Frame) -> Trial:
-        code = lookahead.alone(Compiler(self.state.compiled), call)
-        return Trial(self, [code, 0, *frame[THIS:]])
+        return Trial(self, [self.state.compiled.alone[call], 0, *frame[THIS:]])
+
+    def asking_ahead(self, state: State, asker: Asker, frame: Frame, waiting: Chain) -> None:
+        if self.stops_at_questions and not state.trying:
+            raise _Asked(asker, frame, waiting)
 
     def _stops(self, call: ir.Call, frame: Frame) -> list[Reason]:
         self._cans += 1
@@ -201,8 +199,7 @@ class Court(Tracer):
         if isinstance(asker, MenuAsker):
             return list(self._branches(asker, frame, waiting))
         if isinstance(asker, ListAsker):
-            endings = asker.try_ahead(self.state, frame.copy())
-            longest = next(endings, None) if isinstance(endings, Iterator) else None
+            longest = None if asker.optional else next(asker.endings(self.state, frame), None)
             return [Trial(self, longest, waiting)] if longest else []
         items = self._distinct(asker.items(self.state, frame), asker, frame)
         return [self.pick(asker, frame, waiting, item, item) for item in items]

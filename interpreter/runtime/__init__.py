@@ -2,8 +2,8 @@
 
 the API:     rules, game, decision, options, view
 the state:   state, data, layout, opening, zones, live, history, log, chance
-compiling:   compiled, code, statements, calls, abilities, effects, scripting
-expressions: expressions, operations, functions, values
+code:        compiled, code, verbs, abilities, values, effects, scripting, functions
+as Python:   writing, modes
 running:     machine, events, stages, hooks, actions, goals
 questions:   asking, choosing, menus, ordering, lookahead
 speed:       memory, reads, idling

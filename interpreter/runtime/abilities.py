@@ -1,17 +1,17 @@
-"""Compiling abilities: when each applies, and the steps around its body."""
+"""An ability, as code: when it applies, and the steps around its body."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
 from interpreter.check.ir import POSITION, THIS, YOU
 from interpreter.check.model import Ability, Definition, Goal, Hook, Modifier, Part, Use
 from interpreter.check.operators import all_of
 from interpreter.check.types import Kind
-from interpreter.runtime import calls, expressions, lookahead, menus, operations, statements
-from interpreter.runtime.code import Code, illegal, leave, returns, scratch_slots
+from interpreter.runtime import lookahead, menus
+from interpreter.runtime.code import Code, scratch_slots
 from interpreter.runtime.data import (
     GAME,
     NO_TEXT,
@@ -23,18 +23,19 @@ from interpreter.runtime.data import (
     literal,
     stock,
 )
-from interpreter.runtime.layout import column_of
+from interpreter.runtime.layout import ANYWHERE, column_of
 from interpreter.runtime.reads import SPENT, source_of_key
-from interpreter.runtime.stages import AFTER, REPLACED, STAGES, watcher_of
+from interpreter.runtime.stages import ACCEPTED, END, FAILED, INSTEAD, REPLACED, STAGES, START
 from interpreter.runtime.state import Entry, State
+from interpreter.runtime.writing import calls, matching, questions
+from interpreter.runtime.writing.script import Function, lazily
+from interpreter.runtime.writing.statements import Assembler
+from interpreter.runtime.writing.steps import StepWriter, goes_to, illegal, leave, returns
+from interpreter.runtime.writing.weights import weight
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
-# Positions that every ability's code starts with. A named one is ACCEPTED once it will be used.
-START, ACCEPTED, END, FAILED = range(4)
-
-ANYWHERE: Final = -1
 _WHOLE_GAME: Final = -1
 
 
@@ -76,39 +77,48 @@ def at_work_in(compiled: Compiled, model: Definition, zone: int) -> tuple[Abilit
 
 
 class AbilityCode(Code):
-    """`given` is where its frame takes the event, or the thing and arguments being read."""
+    """`given` is where its frame takes the event, or the thing and arguments being read.
+
+    `applying` gives its frame, if it applies: see `writing.matching`.
+    """
 
     def __init__(self, compiled: Compiled, ability: Ability) -> None:
-        body = ability.body if isinstance(ability, Hook | Part) else ()
-        super().__init__("in this ability", ability.span, ability.size + scratch_slots(body))
-        self.compiled, self.ability = compiled, ability
+        self.body = ability.body if isinstance(ability, Hook | Part) else ()
+        size = ability.size + scratch_slots(self.body)
+        super().__init__(compiled, "in this ability", ability.span, size)
+        self.ability = ability
         key = compiled.key_of(ability)
         self.key = -1 if key is None else key
         self.source = source_of_key(self.key)
         self.is_indexed = key is not None
         self.rank = 0
-        self.watcher: int | None = None
         self.stage: int | None = None
         self.fires_once = isinstance(ability, Hook) and ability.fires_once
         self.use = ability.use if isinstance(ability, Hook) else None
         self.name = self.use.name.template.source if self.use else ""
         self.given = slice(0, 0)
-        self.amount: Evaluate = lambda state, frame: NO_TEXT  # or a goal's reason
-        self.combine: Callable[[State, Any, Any], Any] | None = None
-        self._compile_tests(self._take_in(ability))
-        self.add_entrance(lambda: self._assemble(body))
-        self.add_entrance(lambda: self._assemble(body))
-        self.add(self.span, leave, returns)
-        self.add(self.span, leave, illegal)
+        own_test = self._take_in(ability)
+        # A modifier tries its target first, so that its guard may read the same field elsewhere.
+        is_modifier = isinstance(ability, Modifier)
+        tests = (own_test, ability.guard) if is_modifier else (ability.guard, own_test)
+        self.test = all_of([one for one in tests if one is not None])
+        controller = compiled.value("controller")
+        modifies_it = isinstance(ability, Modifier) and ability.field is controller.field
+        self.follows_owner = modifies_it or compiled.follows_owner(ability)
+        self.you = compiled.owner_of if self.follows_owner else controller.of
+        self.silenced = compiled.value("silenced") if compiled.can_be_silenced(ability) else None
+        self.rule_keys = tuple(
+            compiled.rule_keys[name] for name in ability.rules if name in compiled.ignored
+        )
+        self.applying = lazily(partial(matching.applying, self))
+        for probe in (returns, returns, returns, illegal):  # START and ACCEPTED are replaced
+            self.add(self.span, leave, probe)
 
     def _take_in(self, ability: Ability) -> ir.Expr | None:
         """Note what is particular to its sort, and give its own test."""
-        compiler = expressions.Compiler(self.compiled)
         match ability:
             case Hook(pattern=pattern):
                 self.watched, self.stage = pattern.verb, STAGES.index(ability.stage)
-                if self.stage <= AFTER:
-                    self.watcher = watcher_of(pattern.verb, self.stage)
                 self.given = slice(pattern.base, pattern.base + pattern.verb.event_width)
                 return pattern.test
             case Part():
@@ -116,80 +126,67 @@ class AbilityCode(Code):
             case Modifier():
                 self.given = slice(ability.base, ability.base + 1 + len(ability.field.parameters))
                 self.rank = int(ability.combine is not None)
-                self.amount = compiler(ability.amount)
-                self.combine = operations.combiner(ability.combine) if ability.combine else None
+                self.modify: Function = lazily(partial(matching.modifying, self, ability))
                 return ability.test
             case Goal():
-                self.amount = compiler.optional(ability.reason) or self.amount
+                reason = self.compiled.compiler.optional(ability.reason)
+                self.reason: Evaluate = reason or (lambda state, frame: NO_TEXT)
                 return ability.condition
         return None
 
-    def _compile_tests(self, own_test: ir.Expr | None) -> None:
-        ability, compiled = self.ability, self.compiled
-        compiler = expressions.Compiler(compiled)
-        # A modifier tries its target first, so that its guard may read the same field elsewhere.
-        tests = (
-            (own_test, ability.guard)
-            if isinstance(ability, Modifier)
-            else (ability.guard, own_test)
-        )
-        test = all_of([one for one in tests if one is not None])
-        self.test = compiler.test(test) if test else None
-        self.test_weight = compiler.weight_since()
-        self.slots_tested = compiler.slots_read
-        self.tests_you = not ability.lasting and YOU in compiler.slots_read
-        self.finds_you = not ability.lasting and not self.tests_you
-        controller, owner = compiled.value("controller"), compiled.layout.owner
-        self.you: Callable[[State, Thing], Thing] = controller.of
-        modifies_it = isinstance(ability, Modifier) and ability.field is controller.field
-        if modifies_it or (compiled.follows_owner(ability) and not ability.lasting):
-            self.you = lambda state, source: state.columns[owner][source]
-        self.silenced = compiled.value("silenced").of if compiled.can_be_silenced(ability) else None
-        self.rule_keys = tuple(
-            compiled.rule_keys[name] for name in ability.rules if name in compiled.ignored
-        )
+    @cached_property
+    def test_weight(self) -> int:
+        return weight(self.test)
+
+    @cached_property
+    def slots_tested(self) -> set[int]:
+        return self.compiled.reads.slots(self.test) if self.test else set()
 
     def entry(self, source: Thing, stamp: int) -> Entry:
-        start = self.blank.copy()
-        start[THIS] = source
-        return self, source, stamp, tuple(start)
+        return self, source, stamp, ()
 
-    def _assemble(self, body: ir.Block) -> None:
-        assembler = statements.Assembler(self.compiled, self, self.ability.size, END, FAILED)
-        first = assembler.block(body, END)
-        ability, replaces = (
-            self.ability,
-            isinstance(self.ability, Hook) and self.ability.stage == "instead",
-        )
+    def frame_of(self, entry: Entry) -> Frame:
+        """Before it is given anything."""
+        frame = list(entry[3] or self.blank)
+        frame[THIS] = entry[1]
+        return frame
 
-        def commit(state: State, frame: Frame) -> int:
-            if replaces:
-                state.stack[-2][POSITION] = REPLACED
-            if state.tracer is not None:
-                state.tracer.fired(state, ability, frame)
-            return first
-
-        committed = self.add(self.span, commit, lambda state, frame: first)
+    def assemble(self) -> None:
+        assembler = Assembler(self, self.ability.size, END, FAILED)
+        committed = self.add(self.span, partial(self._commit, assembler.block(self.body, END)))
         if self.use is None:
             self.repeat_step(START, committed)
             self.repeat_step(ACCEPTED, committed)
         else:
             self._assemble_use(assembler, self.use, committed)
-        assembler.finish()
 
-    def _assemble_use(self, assembler: statements.Assembler, use: Use, committed: int) -> None:
-        def if_used(state: State, frame: Frame) -> int:
-            if state.result is None:
-                return END
+    def _commit(self, first: int, out: StepWriter) -> int:
+        out.spend(weight(*self.body))
+        if not out.is_probe:
+            if self.stage == INSTEAD:
+                out.line(f"stack[-2][{POSITION}] = {REPLACED}")
+            told = f"state, {out.name(self.ability)}, frame"
+            out.line(f"if state.tracer is not None: state.tracer.fired({told})")
+        return first
+
+    def _assemble_use(self, assembler: Assembler, use: Use, committed: int) -> None:
+        def if_used(out: StepWriter) -> int:
+            with out.under("if state.result is None"):
+                out.block(END)
             if use.once_per:
-                turn = state.turn_number if use.once_per == "turn" else _WHOLE_GAME
-                state.spent = {**state.spent, self._spent_key(frame): turn}
-                state.writable.forget(SPENT)
+                out.line(out.call(self._use_up, "frame", out.name(use.once_per == "turn")))
             return committed
 
-        used = self.add(self.span, if_used, lambda state, frame: committed)
+        used = self.add(self.span, if_used, goes_to(committed))
         self.repeat_step(ACCEPTED, calls.assemble(assembler, use.call, used))
-        self.put(START, menus.UseAsker(assembler.compiler, use.question, self).ask, returns)
+        asker = menus.UseAsker(assembler.compiler, use.question, self)
+        ask = questions.asked_by_hand(asker.ask, START, usually=END)
+        self.repeat_step(START, self.add(self.span, ask, returns))
+
+    def _use_up(self, state: State, frame: Frame, is_for_turn: bool) -> None:
+        turn = state.turn_number if is_for_turn else _WHOLE_GAME
+        state.spent = {**state.spent, self._spent_key(frame): turn}
+        state.writable.forget(SPENT)
 
     def use_label(self, source: Thing) -> Text:
         name = literal(self.name)

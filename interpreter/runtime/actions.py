@@ -3,60 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from functools import partial
+from typing import Any, Final
 
 from interpreter import limits
 from interpreter.check.bulk import too_many_things
-from interpreter.check.ir import CODE, FIRST_LOCAL
+from interpreter.check.types import Kind
 from interpreter.runtime import goals, live, log, opening, sight, zones
-from interpreter.runtime.data import GAME, HIDDEN, Frame, Thing, thing
+from interpreter.runtime.data import GAME, HIDDEN, Thing, thing
 from interpreter.runtime.faults import Fault, board_too_large
 from interpreter.runtime.layout import KNOWN, LINEAGE, MODEL, SEAT_BIT
 from interpreter.runtime.state import Ending, State
 
-Action = Callable[[State, Frame], None]
+# It takes the state and the verb's arguments, and gives the verb's result, if there is one.
+Action = Callable[..., Any]
 
+# These give True if they have.
 CHANGE_THE_STACK: Final = ("give_turn", "check_goals", "win")
 CHANGE_NOTHING: Final = ("private_moment", "board_panel", "board_row", "board_cell")
 
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
-_FIRST, _SECOND, _THIRD = range(FIRST_LOCAL, FIRST_LOCAL + 3)
 
 
-def _put(state: State, event: Frame) -> None:
-    if event[_FIRST] is not HIDDEN:
-        zone, holder = event[_SECOND]
-        zones.move(state, event[_FIRST], zone, holder, on_top=event[_THIRD] == "top")
+def _put(state: State, item: Thing, place: tuple[int, Thing], end: str) -> None:
+    if item is not HIDDEN:
+        zones.move(state, item, place[0], place[1], end == "top")
 
 
-def _show(state: State, event: Frame) -> None:
-    state.writable[KNOWN][event[_FIRST]] |= sight.eyes_of_all(state, event[_SECOND])
+def _show(state: State, item: Thing, audience: tuple[Thing, ...]) -> None:
+    state.writable[KNOWN][item] |= sight.eyes_of_all(state, audience)
 
 
-def _roll(state: State, event: Frame) -> None:
-    sides = event[_FIRST]
+def _roll(state: State, sides: int) -> int:
     if sides < 1:
         # The number may be a secret, and every seat reads the message.
         raise Fault("no-such-die", "a die needs at least one side", hint=f"This one has {sides}.")
     if not state.rolls:
-        event[_SECOND] = 1 + state.chance.below(sides)
-        return
-    event[_SECOND], state.rolls = state.rolls[0], state.rolls[1:]
-    if not 1 <= event[_SECOND] <= sides:
-        message = f"the next queued roll is {event[_SECOND]}, but this die has {sides} sides"
+        return 1 + state.chance.below(sides)
+    rolled, state.rolls = state.rolls[0], state.rolls[1:]
+    if not 1 <= rolled <= sides:
+        message = f"the next queued roll is {rolled}, but this die has {sides} sides"
         raise Fault("test-failed", message)
+    return rolled
 
 
 def _is_card(state: State, item: Thing) -> bool:
     return item > GAME and not state.columns[SEAT_BIT][item]
 
 
-def _create(state: State, event: Frame) -> None:
-    if not _is_card(state, event[_FIRST]):
+def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
+    if not _is_card(state, original):
         raise Fault(
             "cannot-create", "only a declared thing can be created, not a player or the game"
         )
-    layout, model = state.compiled.layout, state.columns[MODEL][event[_FIRST]]
+    layout, model = state.compiled.layout, state.columns[MODEL][original]
     made = thing(len(state.columns[MODEL]))
     if made - layout.first_card >= layout.most_things:
         raise Fault("too-many", too_many_things(layout.most_things))
@@ -67,12 +67,11 @@ def _create(state: State, event: Frame) -> None:
     state.by_kind = {}
     for entry in opening.always_at_work(state, [made]):
         live.add(state, entry)
-    zones.move(state, made, *event[_SECOND])
-    event[_THIRD] = made
+    zones.move(state, made, *place)
+    return made
 
 
-def _recast(state: State, event: Frame) -> None:
-    item, kind = event[_FIRST], event[_SECOND]
+def _recast(state: State, item: Thing, kind: Kind | None) -> None:
     if (
         kind is not None
         and _is_card(state, item)
@@ -82,8 +81,8 @@ def _recast(state: State, event: Frame) -> None:
         state.by_kind = {}
 
 
-def _reset(state: State, event: Frame) -> None:
-    item, layout = event[_FIRST], state.compiled.layout
+def _reset(state: State, item: Thing) -> None:
+    layout = state.compiled.layout
     model, columns = state.columns[MODEL][item], state.columns
     if model is None:
         return
@@ -100,36 +99,36 @@ def _reset(state: State, event: Frame) -> None:
         live.end_effects(state, aimed)
 
 
-def _give_turn(state: State, event: Frame) -> None:
+def _give_turn(state: State, player: Thing) -> bool:
     layout, turn = state.compiled.layout, state.turn_number
     if state.turn_cap is not None and turn >= state.turn_cap:
         state.ending = Ending(at_turn_cap=True)
         state.stack.clear()
-    elif state.columns[SEAT_BIT][event[_FIRST]]:
-        state.writable[layout.active][GAME] = event[_FIRST]
+        return True
+    if state.columns[SEAT_BIT][player]:
+        state.writable[layout.active][GAME] = player
         state.writable[layout.turn_number][GAME] = turn + 1
+    return False
 
 
-def _draw(state: State, event: Frame) -> None:
+def _draw(verb: str, state: State, content: object, style: object) -> None:
     if state.drawing is not None:
         if len(state.drawing) >= limits.BOARD_PARTS:
             raise board_too_large()
-        state.drawing.append((event[CODE].verb.name, event[_FIRST], event[_SECOND]))
+        state.drawing.append((verb, content, style))
 
 
 ACTIONS: Final[dict[str, Action]] = {
     "put": _put,
-    "shuffle": lambda state, event: zones.shuffle(state, *event[_FIRST]),
+    "shuffle": lambda state, place: zones.shuffle(state, *place),
     "show": _show,
     "roll": _roll,
     "create": _create,
     "recast": _recast,
     "reset": _reset,
     "give_turn": _give_turn,
-    "check_goals": lambda state, event: goals.check(state, event[_FIRST]),
-    "win": lambda state, event: goals.end_game(state, *event[_FIRST : _THIRD + 1]),
-    "private_moment": lambda state, event: log.mark_private_moment(state, event[_FIRST]),
-    "board_panel": _draw,
-    "board_row": _draw,
-    "board_cell": _draw,
+    "check_goals": goals.check,
+    "win": goals.end_game,
+    "private_moment": log.mark_private_moment,
+    **{verb: partial(_draw, verb) for verb in ("board_panel", "board_row", "board_cell")},
 }

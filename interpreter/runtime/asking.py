@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from interpreter import limits
 from interpreter.check import ir
 from interpreter.runtime import sight
-from interpreter.runtime.code import PAUSE
 from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
@@ -17,7 +16,7 @@ from interpreter.runtime.tracer import NOTHING_TO_CHOOSE
 from interpreter.syntax.source import Span
 
 if TYPE_CHECKING:
-    from interpreter.runtime.expressions import Compiler
+    from interpreter.runtime.writing.expressions import Compiler
 
 
 class Closing(Enum):
@@ -44,12 +43,8 @@ class Asker(ABC):
     span: Span
 
     @abstractmethod
-    def ask(self, state: State, frame: Frame) -> int:
-        """The step: pause at a question, or go on if there is none."""
-
-    @abstractmethod
     def take(self, state: State, frame: Frame, option: Any) -> int:
-        """The step that follows the answer."""
+        """Act on the answer, and give the position to go on from, or ELSEWHERE."""
 
     @abstractmethod
     def prompt(self, state: State, frame: Frame) -> Text: ...
@@ -68,6 +63,8 @@ class Asker(ABC):
 class WrittenAsker(Asker):
     """One whose chooser, prompt and quietness are written in the rules."""
 
+    optional = True
+
     def __init__(self, compiler: Compiler, question: ir.Question) -> None:
         self.span = question.span
         self.chooser, self._prompt = compiler(question.chooser), compiler(question.prompt)
@@ -77,15 +74,20 @@ class WrittenAsker(Asker):
         prompt: Text = self._prompt(state, frame)
         return prompt
 
-    def pause(self, state: State, frame: Frame, chooser: Thing, options: tuple[Any, ...]) -> int:
+    def pause(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> None:
         if len(options) > limits.LIST_ITEMS + 1:  # Pass or Done may be among them
             raise Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
         quiet = self.quiet is not None and options[-1] is PASS and bool(self.quiet(state, frame))
-        state.question = self, chooser, options, quiet
-        return PAUSE
+        state.question = self, chooser, tuple(options), quiet
 
-    def refuse(self, state: State, frame: Frame, *, has_tried: bool = False) -> None:
-        if state.tracer is None or not state.tracer.thorough:
+    def offer(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> None:
+        """Pause, with Pass as well if that is allowed."""
+        if self.optional and not state.compelled:
+            options.append(PASS)
+        self.pause(state, frame, chooser, options)
+
+    def refuse(self, state: State, frame: Frame, has_tried: bool = False) -> None:
+        if state.tracer is None or not state.is_scrutinised:
             return
         if has_tried:
             state.tracer.exhausted(state, frame, self.span)

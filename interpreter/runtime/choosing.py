@@ -12,75 +12,27 @@ from interpreter.check import ir
 from interpreter.check.ir import POSITION
 from interpreter.check.types import Kind, item_of
 from interpreter.runtime import asking, lookahead, sight
-from interpreter.runtime.code import Outcome, Verdict
+from interpreter.runtime.code import ELSEWHERE
 from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
 from interpreter.runtime.layout import SEAT_BIT
-from interpreter.runtime.state import State
+from interpreter.runtime.state import Chain, State
 
 if TYPE_CHECKING:
-    from interpreter.runtime.statements import Assembler
+    from interpreter.runtime.writing.expressions import Compiler
 
 
 Items = tuple[Any, ...]
 
 
-def assemble(assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> int:
-    code = assembler.code
-    if choose.fewest is None:
-        one = ItemAsker(assembler, choose, then, block_end)
-        return code.add(choose.span, one.ask, one.try_ahead)
-    several = ListAsker(assembler, choose, then, block_end)
-    several.again = code.add(choose.span, several.ask)
-    return code.add(choose.span, several.begin, several.try_ahead)
-
-
 class ItemAsker(asking.WrittenAsker):
-    def __init__(self, assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> None:
-        compiler = assembler.compiler
+    def __init__(self, compiler: Compiler, choose: ir.Choose, then: int, declined: int) -> None:
         super().__init__(compiler, choose.question)
         self.written = choose
         self.items, self.showing = compiler(choose.items), compiler.optional(choose.showing)
         self.slot, self.item_slot, self.optional = choose.slot, choose.item_slot, choose.optional
-        self.then, self.declined = then, block_end if choose.optional else assembler.failed
+        self.then, self.declined = then, declined
         item = item_of(choose.items.type)
         self.noun = item.name if isinstance(item, Kind) else ""
-
-    def _with(self, frame: Frame, chosen: Any) -> Frame:
-        trial = frame.copy()
-        trial[self.slot], trial[POSITION] = chosen, self.then
-        return trial
-
-    def _on_offer(self, state: State, frame: Frame, chooser: Thing) -> Items:
-        return self.items(state, frame) if state.columns[SEAT_BIT][chooser] else ()
-
-    def ask(self, state: State, frame: Frame) -> int:
-        chooser = self.chooser(state, frame)
-        items, options, compelled = self._on_offer(state, frame, chooser), [], False
-        for item in sight.distinct(state, items, chooser):
-            state.compelled = False
-            if lookahead.is_legal(state, self._with(frame, item), self.then):
-                options.append(item)
-                compelled |= state.compelled
-        if not options:
-            return self._without_options(state, frame, has_tried=bool(items))
-        if self.optional and not compelled:
-            options.append(asking.PASS)
-        return self.pause(state, frame, chooser, tuple(options))
-
-    def _without_options(self, state: State, frame: Frame, *, has_tried: bool) -> int:
-        if not self.optional:
-            self.refuse(state, frame, has_tried=has_tried)
-        return self.declined
-
-    def try_ahead(self, state: State, frame: Frame) -> Outcome:
-        if self.optional:
-            return self.declined
-        items = self._on_offer(state, frame, self.chooser(state, frame))
-        if not items:
-            self.refuse(state, frame)
-            return Verdict.ILLEGAL
-        state.spend(len(items))
-        return (self._with(frame, item) for item in items)
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
         if option is asking.PASS:
@@ -107,16 +59,20 @@ class ItemAsker(asking.WrittenAsker):
 class ListAsker(ItemAsker):
     """The picks so far are kept in the list's own slot."""
 
-    def __init__(self, assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> None:
-        super().__init__(assembler, choose, then, block_end)
+    def __init__(self, compiler: Compiler, choose: ir.Choose, then: int, declined: int) -> None:
+        super().__init__(compiler, choose, then, declined)
         assert choose.fewest is not None
-        self.fewest = assembler.compiler(choose.fewest)
-        self.most = assembler.compiler.optional(choose.most)
+        self.fewest = compiler(choose.fewest)
+        self.most = compiler.optional(choose.most)
         self.again = 0
 
-    def begin(self, state: State, frame: Frame) -> int:
-        frame[self.slot] = ()
-        return self.again
+    def _with(self, frame: Frame, chosen: Items) -> Frame:
+        trial = frame.copy()
+        trial[self.slot], trial[POSITION] = chosen, self.then
+        return trial
+
+    def _on_offer(self, state: State, frame: Frame, chooser: Thing) -> Items:
+        return self.items(state, frame) if state.columns[SEAT_BIT][chooser] else ()
 
     def _bounds(self, state: State, frame: Frame, available: int) -> tuple[int, int]:
         most = available if self.most is None else max(self.most(state, frame), 0)
@@ -161,21 +117,33 @@ class ListAsker(ItemAsker):
         if not options and can_finish:
             return self.then
         if not options:
-            return self._without_options(state, frame, has_tried=bounds[0] <= bounds[1])
+            if not self.optional:
+                self.refuse(state, frame, has_tried=bounds[0] <= bounds[1])
+            return self.declined
         if can_finish:
             options.append(asking.DONE)
         elif can_pass and not compelled:
             options.append(asking.PASS)
-        return self.pause(state, frame, chooser, tuple(options))
+        self.pause(state, frame, chooser, options)
+        return ELSEWHERE
 
-    def try_ahead(self, state: State, frame: Frame) -> Outcome:
-        if self.optional:
-            return self.declined
+    def endings(self, state: State, frame: Frame) -> Iterator[Frame]:
+        """With nothing picked yet."""
         items = self._on_offer(state, frame, self.chooser(state, frame))
         bounds = self._bounds(state, frame, len(items))
         if bounds[0] > bounds[1]:
             self.refuse(state, frame)
         return self._endings(state, frame, (), items, bounds)
+
+    def try_ahead(self, state: State, frame: Frame, waiting: Chain) -> bool:
+        if state.tracer is not None and state.is_scrutinised:
+            state.tracer.asking_ahead(state, self, frame, waiting)
+        compelled = state.compelled
+        for ending in self.endings(state, frame):
+            if lookahead.is_legal(state, ending, self.then, waiting):
+                return True
+            state.compelled = compelled
+        return False
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
         if option is asking.PASS or option is asking.DONE:

@@ -1,92 +1,97 @@
-"""Compiled blocks: flat lists of steps, each with a twin that only looks ahead."""
+"""A body of rules as numbered steps. A frame can stop at any of them, and go on from there."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from enum import Enum
-from typing import TYPE_CHECKING, Final
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from interpreter.check import ir
 from interpreter.runtime.data import NOTHING, Frame
+from interpreter.runtime.modes import Mode
+from interpreter.runtime.writing import steps
+from interpreter.runtime.writing.script import Function, lazily
+from interpreter.runtime.writing.steps import Write
 from interpreter.syntax.source import Span
 
 if TYPE_CHECKING:
     from interpreter.check.model import Verb
+    from interpreter.runtime.compiled import Compiled
     from interpreter.runtime.state import State
 
-# A step gives the position of the next, or one of these.
-SWITCH: Final = -1  # the stack has changed
-PAUSE: Final = -2  # a question is waiting
+# It gives True if the machine must look at the stack again. If not, its frame has ended.
+Run = Callable[["State", Frame], bool | None]
+
+# In place of a position: the stack has changed, or a question is waiting.
+ELSEWHERE: Final = -1
 
 
-class Verdict(Enum):
-    LEGAL = "reached a change of state"
-    ILLEGAL = "was refused"
-    RETURN = "reached the end of its frame"
+class Step(NamedTuple):
+    """How to write it, for playing and for looking ahead."""
 
-
-# A probe gives the next position, a verdict, frames to enter, or alternatives of which one will do.
-Outcome = int | Verdict | tuple[Frame, ...] | Iterator[Frame]
-Step = Callable[["State", Frame], int]
-Probe = Callable[["State", Frame], Outcome]
-
-
-def legal(state: State, frame: Frame) -> Outcome:
-    return Verdict.LEGAL
-
-
-def illegal(state: State, frame: Frame) -> Outcome:
-    return Verdict.ILLEGAL
-
-
-def returns(state: State, frame: Frame) -> Outcome:
-    return Verdict.RETURN
-
-
-def leave(state: State, frame: Frame) -> int:
-    state.stack.pop()
-    return SWITCH
+    run: Write
+    probe: Write
 
 
 class Code:
-    """`spans` gives each step's line; `callers` the line a frame waits on at that position."""
+    """`spans` gives each step's line; `callers` the line a frame waits on at that position.
 
-    __slots__ = ("blank", "callers", "probes", "span", "spans", "steps", "title", "verb", "weight")
+    `runs`, `singles` and `probes` have the functions written so far, by where they start.
+    """
 
-    def __init__(self, title: str, span: Span, size: int) -> None:
-        self.title, self.span = title, span
+    def __init__(self, compiled: Compiled, title: str, span: Span, size: int) -> None:
+        self.compiled, self.title, self.span = compiled, title, span
         self.verb: Verb | None = None  # set if its frames are events
         self.blank: Frame = [self, 0, *[NOTHING] * (size - 2)]
         self.steps: list[Step] = []
-        self.probes: list[Probe] = []
         self.spans: list[Span] = []
         self.callers: dict[int, Span] = {}
-        self.weight = 1  # the steps that one run of it is charged
+        self.runs: list[Function | None] = []
+        self.singles: list[Function | None] = []
+        self.probes: list[Function | None] = []
+        self._is_assembled = False
 
-    def add(self, span: Span, step: Step, probe: Probe | None = None) -> int:
+    def assemble(self) -> None:
+        """Add the steps of the body. It is put off until one of them is needed."""
+
+    def add(self, span: Span, run: Write, probe: Write | None = None) -> int:
         """With no probe, the step changes only its frame, and so can look ahead itself."""
-        self.steps.append(step)
-        self.probes.append(probe or step)
+        self.steps.append(Step(run, probe or run))
         self.spans.append(span)
+        for functions in (self.runs, self.singles, self.probes):
+            functions.append(None)
         return len(self.steps) - 1
 
-    def put(self, at: int, step: Step, probe: Probe | None = None) -> None:
-        self.steps[at], self.probes[at] = step, probe or step
+    def add_by_hand(self, span: Span, run: Run, probe: Write = steps.legal) -> int:
+        at = self.add(span, probe)
+        self.put_by_hand(at, run)
+        return at
+
+    def put_by_hand(self, at: int, run: Run) -> None:
+        self.steps[at] = Step(lambda out: out.give(out.call(run, "frame")), self.steps[at].probe)
+        self.runs[at] = self.singles[at] = run
 
     def repeat_step(self, at: int, original: int) -> None:
-        self.put(at, self.steps[original], self.probes[original])
-        self.spans[at] = self.spans[original]
+        self.steps[at], self.spans[at] = self.steps[original], self.spans[original]
 
-    def add_entrance(self, assemble: Callable[[], None]) -> int:
-        """A step that has the body compiled when first reached, which must overwrite it."""
-        at = len(self.steps)
+    def assembled(self) -> Code:
+        if not self._is_assembled:
+            self.assemble()
+            self._is_assembled = True
+        return self
 
-        def compile_first(state: State, frame: Frame) -> int:
-            assemble()
-            state.spend(self.weight)
-            return at
+    def function(self, mode: Mode, at: int) -> Function:
+        """The one that goes on from a position."""
 
-        return self.add(self.span, compile_first)
+        def script() -> steps.StepWriter:
+            out = steps.StepWriter(
+                self, mode, "frame", *(["waiting"] if mode is Mode.PROBE else [])
+            )
+            out.block(at)
+            return out
+
+        written = {Mode.RUN: self.runs, Mode.SINGLE: self.singles, Mode.PROBE: self.probes}[mode]
+        written[at] = function = written[at] or lazily(script)
+        return function
 
 
 def scratch_slots(block: ir.Block) -> int:

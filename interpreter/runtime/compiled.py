@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from interpreter.check import ir
 from interpreter.check.model import (
     Ability,
     Definition,
@@ -16,13 +17,17 @@ from interpreter.check.model import (
     Verb,
 )
 from interpreter.check.types import Kind
-from interpreter.runtime import abilities, events, values
-from interpreter.runtime.data import Lazy
+from interpreter.runtime import abilities, values
+from interpreter.runtime.data import Lazy, Thing
 from interpreter.runtime.idling import Idling
-from interpreter.runtime.layout import Layout
+from interpreter.runtime.layout import FIRST_FIELD, Layout
 from interpreter.runtime.memory import Register
 from interpreter.runtime.reads import Reads, source_of_key
-from interpreter.runtime.stages import STAGES, watcher_of
+from interpreter.runtime.stages import MUST, STAGES
+from interpreter.runtime.state import State
+from interpreter.runtime.verbs import VerbCode
+from interpreter.runtime.writing.expressions import Compiler
+from interpreter.runtime.writing.statements import Alone
 
 _GOAL_KEYS: Final = 2
 
@@ -35,7 +40,7 @@ class Compiled:
 
     def __init__(self, program: Program, *, open_ended: bool = False) -> None:
         self.program, self.open_ended = program, open_ended
-        self.layout = Layout(program)
+        self.layout, self.compiler = Layout(program), Compiler(self)
         self._first_field_key = len(program.verbs) * len(STAGES)
         self.goal_key = self._first_field_key + len(program.fields)
         self.shared_goal_key = self.goal_key + 1
@@ -51,16 +56,18 @@ class Compiled:
             self._survey(ability)
         self.formulas = values.formulas_by_field(program)
         self.reads, self.idling = Reads(self), Idling(self)
-        self.register = Register(is_open=not open_ended)
-        self.standing_watchers = [0] * (2 * len(program.verbs))
-        for verb in program.verbs:
-            self.standing_watchers[watcher_of(verb, 0)] = int(verb.recalled or open_ended)
+        sources = FIRST_FIELD + len(program.fields) - source_of_key(self.key_count)
+        self.register = Register(self.reads, sources, is_open=not open_ended)
+        self.has_musts = open_ended or any(
+            isinstance(one, Hook) and one.stage == STAGES[MUST] for one in program.abilities
+        )
 
-        self.verbs: Lazy[Verb, events.VerbCode] = Lazy(lambda verb: events.VerbCode(self, verb))
+        self.verbs: Lazy[Verb, VerbCode] = Lazy(lambda verb: VerbCode(self, verb))
         self.values: Lazy[Field, values.Value] = Lazy(lambda field: values.Value(self, field))
         self.abilities: Lazy[Ability, abilities.AbilityCode] = Lazy(
             lambda ability: abilities.AbilityCode(self, ability)
         )
+        self.alone: Lazy[ir.Call, Alone] = Lazy(lambda call: Alone(self, call))
         self.placed: Lazy[tuple[Definition, int], tuple[abilities.AbilityCode, ...]] = Lazy(
             lambda key: abilities.at_work_in(self, *key)
         )
@@ -73,6 +80,14 @@ class Compiled:
         """What is spoilt when a copy changes hands, as its abilities then have another `you`."""
         keys = [self.key_of(one) for one in model.abilities if not isinstance(one, Hook)]
         return {source_of_key(key) for key in keys if key is not None}
+
+    def has_key(self, key: int) -> bool:
+        """Whether any ability could ever be indexed under it."""
+        return self.open_ended or bool(self.reads.indexed.get(key))
+
+    def owner_of(self, state: State, source: Thing) -> Thing:
+        owner: Thing = state.columns[self.layout.owner][source]
+        return owner
 
     def follows_owner(self, ability: Ability) -> bool:
         """Whether its `you` is simply its thing's owner."""
@@ -91,7 +106,7 @@ class Compiled:
             key = ability.pattern.verb, STAGES.index(ability.stage)
             self.own_parameters.setdefault(key, set()).add(own)
 
-    def builtin(self, verb: str) -> events.VerbCode:
+    def builtin(self, verb: str) -> VerbCode:
         return self.verbs[self.program.verbs.first(verb)]
 
     def value(self, builtin_field: str) -> values.Value:

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, THIS, YOU
-from interpreter.runtime import calls, live, lookahead
-from interpreter.runtime.code import Outcome, Verdict, legal
+from interpreter.runtime import live, lookahead
 from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.state import Effect, State
+from interpreter.runtime.writing import calls
+from interpreter.runtime.writing.steps import StepWriter, does, legal
 
 if TYPE_CHECKING:
-    from interpreter.runtime.expressions import Compiler
-    from interpreter.runtime.statements import Assembler
+    from interpreter.runtime.writing.expressions import Compiler
+    from interpreter.runtime.writing.statements import Assembler
 
 
 def _effect_maker(compiler: Compiler, lasting: ir.Lasting) -> Callable[[State, Frame, int], Effect]:
@@ -40,34 +41,38 @@ def _effect_maker(compiler: Compiler, lasting: ir.Lasting) -> Callable[[State, F
 def assemble(assembler: Assembler, lasting: ir.Lasting, then: int) -> int:
     make, code = _effect_maker(assembler.compiler, lasting), assembler.code
 
-    def begin(state: State, frame: Frame) -> int:
+    def begin(state: State, frame: Frame) -> None:
         stamp = state.tick()
         live.begin_effect(state, stamp, make(state, frame, stamp))
-        return then
 
     if lasting.call is None:
-        return code.add(lasting.span, begin, legal)
+        return code.add(lasting.span, does(begin, then), legal)
 
-    def end_during(state: State, frame: Frame) -> int:
-        live.end_effects(state, (state.durings[-1][1],))
-        state.durings = state.durings[:-1]
-        return then
+    end = code.add(lasting.span, does(_end_during, then), legal)
+    call = calls.assemble(assembler, lasting.call, end)
 
-    call = calls.assemble(assembler, lasting.call, code.add(lasting.span, end_during, legal))
-
-    def begin_during(state: State, frame: Frame) -> int:
+    def begin_during(state: State, frame: Frame) -> None:
         begin(state, frame)
         state.durings += ((len(state.stack) - 1, state.clock),)
-        return call
 
-    def try_ahead(state: State, frame: Frame) -> Outcome:
-        entries = make(state, frame, state.clock + 1).entries
+    def is_legal(state: State, frame: Frame) -> bool:
+        entries, trying = make(state, frame, state.clock + 1).entries, state.trying
         for entry in entries:
             live.add(state, entry)
+        state.trying = (*trying, frame)
         try:
-            return Verdict.LEGAL if lookahead.is_legal(state, frame, call) else Verdict.ILLEGAL
+            return lookahead.is_legal(state, frame, call)
         finally:
+            state.trying = trying
             for entry in entries:
                 live.remove(state, entry)
 
-    return code.add(lasting.span, begin_during, try_ahead)
+    def try_ahead(out: StepWriter) -> None:
+        out.give(out.call(is_legal, "frame"))
+
+    return code.add(lasting.span, does(begin_during, call), try_ahead)
+
+
+def _end_during(state: State, frame: Frame) -> None:
+    live.end_effects(state, (state.durings[-1][1],))
+    state.durings = state.durings[:-1]

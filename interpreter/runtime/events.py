@@ -1,35 +1,13 @@
-"""The steps that every event goes through, alone or in a batch. See docs/events.md."""
+"""The stages that every event goes through, alone or in a batch. See docs/events.md."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Final
 
-from interpreter import limits
-from interpreter.check.ir import CODE, FIRST_LOCAL, ORIGIN, POSITION
-from interpreter.check.model import Definition, Hook, Part, Verb
-from interpreter.check.types import Kind, ZoneOf
-from interpreter.runtime import (
-    abilities,
-    actions,
-    expressions,
-    faults,
-    history,
-    hooks,
-    live,
-    ordering,
-    statements,
-)
-from interpreter.runtime.code import (
-    SWITCH,
-    Code,
-    Outcome,
-    Verdict,
-    illegal,
-    legal,
-    scratch_slots,
-)
-from interpreter.runtime.data import Evaluate, Frame, Lazy, empty
-from interpreter.runtime.layout import MODEL
+from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.check.model import Verb
+from interpreter.runtime import history, hooks, live, machine
+from interpreter.runtime.data import Frame, stock
 from interpreter.runtime.stages import (
     ABORT,
     AFTER,
@@ -38,263 +16,166 @@ from interpreter.runtime.stages import (
     BEFORE,
     BODY,
     CLOSE,
-    EVENT_SLOTS,
     FORBID,
     IN_BATCH,
     INSTEAD,
     OPEN,
-    PARTING,
     QUEUE,
-    REASONS,
     REPLACED,
     RUN_AFTER,
     RUN_BEFORE,
     RUN_INSTEAD,
-    STAGES,
     STAMP,
     UNTIL,
-    watcher_of,
 )
 from interpreter.runtime.state import State
+from interpreter.runtime.writing.script import Function
 
 if TYPE_CHECKING:
-    from interpreter.runtime.compiled import Compiled
+    from interpreter.runtime.verbs import VerbCode
 
-    ByModel = Lazy[Definition | None, tuple[abilities.AbilityCode, ...]]
-
-
-class VerbCode(Code):
-    """`needed` are the slots that must not be `nothing`; `event` the run that patterns see."""
-
-    def __init__(self, compiled: Compiled, verb: Verb) -> None:
-        size = verb.size + scratch_slots(verb.body) + EVENT_SLOTS
-        super().__init__(f'in "{verb.name}"', verb.span, size)
-        self.compiled, self.verb, self.declared = compiled, verb, verb
-        self.key = verb.index * len(STAGES)
-        self.opening, self.closing = watcher_of(verb, BEFORE), watcher_of(verb, AFTER)
-        self.event, self.result_slot = slice(ORIGIN, verb.result_slot + 1), verb.result_slot
-        self.you_slot = verb.you_slot
-        self.is_recalled = verb.recalled or compiled.open_ended
-        self.action = actions.ACTIONS.get(verb.name) if verb.is_builtin else None
-        self.needed = tuple(
-            slot
-            for slot, parameter in enumerate(verb.parameters, FIRST_LOCAL)
-            if not parameter.optional and isinstance(parameter.type, Kind | ZoneOf)
-        )
-        self.blank[self.result_slot] = empty(verb.result) if verb.result else True
-        self.blank[QUEUE] = self.blank[PARTING] = self.blank[REASONS] = ()
-        self.blank[STAMP] = self.blank[IN_BATCH] = 0
-        self.parts: ByModel = Lazy(self._parts_of)
-        self.own = [self._own_hooks(stage) for stage in range(len(STAGES))]
-        self.own_opening = [table for stage in range(AFTER) for table in self.own[stage]]
-        self.has_own_hooks = bool(self.own_opening or self.own[AFTER])
-        # Not if any ability could hook it: the event itself may bring that ability into play.
-        self.is_quick = self.action is not None and not (
-            verb.name in actions.CHANGE_THE_STACK or compiled.open_ended or verb in compiled.hooked
-        )
-        self.header: Lazy[int, Evaluate] = Lazy(self._compile_header)
-        self.batch = Code(f'in a batch of "{verb.name}"', verb.span, BATCH_FIRST)
-        self.batch.add(verb.span, _next_body)
-        self.batch.add(verb.span, _next_after)
-        for step in (_open, _run_before, _run_instead, _replaced):
-            self.add(verb.span, step, legal)
-        self.add(verb.span, _close, _probe_close)
-        self.add(verb.span, _run_after, legal)
-        self.add(verb.span, _abort, illegal)
-        self.add_entrance(self._assemble)
-
-    def _parts_of(self, model: Definition | None) -> tuple[abilities.AbilityCode, ...]:
-        own = model.abilities if model else ()
-        parts = [one for one in own if isinstance(one, Part) and one.verb is self.verb]
-        return tuple(self.compiled.abilities[part] for part in parts)
-
-    def _own_hooks(self, stage: int) -> list[tuple[int, ByModel]]:
-        """For each argument that some hook says is `this`, those hooks by definition."""
-
-        def table(parameter: int) -> ByModel:
-            return Lazy(
-                lambda model: tuple(
-                    self.compiled.abilities[hook]
-                    for hook in (model.abilities if model else ())
-                    if isinstance(hook, Hook)
-                    and (hook.pattern.verb, hook.stage) == (self.verb, STAGES[stage])
-                    and abilities.own_parameter(hook) == parameter
-                )
-            )
-
-        parameters = self.compiled.own_parameters.get((self.declared, stage), ())
-        return [(FIRST_LOCAL + at, table(at)) for at in sorted(parameters)]
-
-    def _compile_header(self, slot: int) -> Evaluate:
-        """The default or the note that fills a slot."""
-        verb = self.declared
-        fillers = [one.default for one in verb.parameters] + [one.value for one in verb.notes]
-        expr = fillers[slot - FIRST_LOCAL]
-        assert expr is not None
-        compiler = expressions.Compiler(self.compiled)
-        evaluate = compiler(expr)
-        self.weight += compiler.weight_since() - 1
-        return evaluate
-
-    def _assemble(self) -> None:
-        verb = self.declared
-        if self.action is not None:
-            self.put(BODY, _act, legal)
-            return
-        assembler = statements.Assembler(self.compiled, self, verb.size, CLOSE, ABORT)
-        self.repeat_step(BODY, assembler.block(verb.body, CLOSE))
-        if verb.ordered_by is not None:
-            asker = ordering.OrderAsker(assembler.compiler, verb.ordered_by)
-            self.put(RUN_AFTER, asker.ask, legal)
-        assembler.finish()
+# As a `code.Run` gives.
+Unfinished = bool | None
 
 
-def is_watched(state: State, event: Frame) -> bool:
-    """Whether anything needs the stages before the body."""
-    code: VerbCode = event[CODE]
-    if state.watchers[code.opening]:
-        return True
-    for slot, own_hooks in code.own_opening:  # noqa: SIM110 (a generator is slower)
-        if own_hooks[state.columns[MODEL][event[slot]]]:
-            return True
-    return False
+def go_without(state: State, caller: Frame, code: VerbCode, given: tuple[Any, ...]) -> None:
+    """A phrase is missing a thing that it needs, and so does not happen."""
+    state.result = None
+    if state.tracer is not None and state.is_scrutinised:
+        slot = next(slot for slot in code.needed if not given[slot - YOU])
+        why = stock("there is no {name}", code.declared.parameters[slot - FIRST_LOCAL].name)
+        state.tracer.refused(state, caller, caller[CODE].callers[caller[POSITION]], why)
 
 
-def push(state: State, event: Frame) -> int:
-    stack = state.stack
-    stack.append(event)
-    is_deep = len(stack) > limits.EVENT_DEPTH
-    if is_deep and sum(frame[CODE].verb is not None for frame in stack) > limits.EVENT_DEPTH:
-        raise faults.too_deep()
-    return SWITCH
-
-
-def _open(state: State, event: Frame) -> int:
+def _open(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     if state.live[code.key + UNTIL]:
         hooks.end_waiting_effects(state, event)
     if (state.live[code.key + BEFORE] or code.own[BEFORE]) and hooks.line_up(state, event, BEFORE):
-        return RUN_BEFORE
+        return _run_before(state, event)
     return _after_before(state, event)
 
 
-def _run_before(state: State, event: Frame) -> int:
-    if found := hooks.next_hook(state, event):
-        hooks.start(state, event, RUN_BEFORE, *found)
-        return SWITCH
-    if not all(event[slot] for slot in event[CODE].needed):
-        return _cancel(state, event)
+def _run_before(state: State, event: Frame) -> Unfinished:
+    while found := hooks.next_hook(state, event):
+        if hooks.run(state, event, RUN_BEFORE, *found):
+            return True
+    for slot in event[CODE].needed:
+        if not event[slot]:
+            return cancel(state, event)
     return _after_before(state, event)
 
 
-def _after_before(state: State, event: Frame) -> int:
+def _after_before(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     if (state.live[code.key + FORBID] or code.own[FORBID]) and hooks.is_forbidden(state, event):
-        return _cancel(state, event)
+        return cancel(state, event)
     if (state.live[code.key + INSTEAD] or code.own[INSTEAD]) and hooks.line_up(
         state, event, INSTEAD
     ):
-        return RUN_INSTEAD
+        return _run_instead(state, event)
     return _begin_body(state, event)
 
 
-def _run_instead(state: State, event: Frame) -> int:
+def _run_instead(state: State, event: Frame) -> Unfinished:
     """A hook that is not declined moves the event on to REPLACED."""
-    if found := hooks.next_hook(state, event):
-        hooks.start(state, event, RUN_INSTEAD, *found)
-        return SWITCH
+    while found := hooks.next_hook(state, event):
+        if hooks.run(state, event, RUN_INSTEAD, *found):
+            return True
+        if event[POSITION] == REPLACED:
+            return _replaced(state, event)
     return _begin_body(state, event)
 
 
-def _begin_body(state: State, event: Frame) -> int:
+def _begin_body(state: State, event: Frame) -> Unfinished:
     if event[CODE].is_recalled:
         history.record(state, event)
-    if state.tracer is not None:
+    if state.tracer is not None and state.is_scrutinised:
         state.tracer.began(state, event)
-    return BODY
+    return machine.go_on(state, event, BODY)
 
 
-def _act(state: State, event: Frame) -> int:
-    event[POSITION] = CLOSE
-    event[CODE].action(state, event)
-    return SWITCH
-
-
-def _replaced(state: State, event: Frame) -> int:
+def _replaced(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
-    _cancel(state, event)
-    if code.declared.result:
-        state.result = event[code.result_slot]
-    return SWITCH
+    state.stack.pop()
+    state.result = event[code.result_slot] if code.declared.result else None
+    return False
 
 
-def _cancel(state: State, event: Frame) -> int:
+def cancel(state: State, event: Frame) -> Unfinished:
     state.stack.pop()
     state.result = None
-    return SWITCH
+    return False
 
 
-def _abort(state: State, event: Frame) -> int:
+def abort(state: State, event: Frame) -> Unfinished:
     if event[STAMP]:
         history.strike_out(state, event)
-    return _cancel(state, event)
+    return cancel(state, event)
 
 
-def _close(state: State, event: Frame) -> int:
-    code: VerbCode = event[CODE]
+def close(state: State, event: Frame) -> Unfinished:
+    event[POSITION] = CLOSE
     if event[IN_BATCH]:
-        event[IN_BATCH], event[POSITION] = 0, CLOSE
+        event[IN_BATCH] = 0
         batch = state.stack[-2]
         batch[batch[BATCH_AT] - 1] = tuple(event)
-    elif (state.watchers[code.closing] or code.own[AFTER] or event[PARTING]) and hooks.line_up(
-        state, event, AFTER
-    ):
-        return RUN_AFTER
-    state.stack.pop()
-    state.result = event[code.result_slot]
-    return SWITCH
-
-
-def _probe_close(state: State, event: Frame) -> Outcome:
-    state.result = event[event[CODE].result_slot]
-    return Verdict.RETURN
-
-
-def _run_after(state: State, event: Frame) -> int:
-    if found := hooks.next_hook(state, event):
-        hooks.start(state, event, RUN_AFTER, *found)
-        return SWITCH
+    elif hooks.line_up(state, event, AFTER):
+        return machine.go_on(state, event, RUN_AFTER)
     return finish(state, event)
 
 
-def finish(state: State, event: Frame) -> int:
+def run_after(state: State, event: Frame) -> Unfinished:
+    while found := hooks.next_hook(state, event):
+        if hooks.run(state, event, RUN_AFTER, *found):
+            return True
+    return finish(state, event)
+
+
+def finish(state: State, event: Frame) -> Unfinished:
     state.stack.pop()
     state.result = event[event[CODE].result_slot]
-    return SWITCH
+    return False
 
 
-def _next_body(state: State, batch: Frame) -> int:
+def run_batch(state: State, make: Function, given: list[Any], listed_at: int) -> Unfinished:
+    """An event for each item of one argument. All are made before any is run."""
+    items, made = given[listed_at], []
+    for item in items:
+        given[listed_at] = item
+        if event := make(state, *given):
+            made.append(tuple(event))
+    if not made:
+        return False
+    batch = made[0][CODE].batch.blank + made
+    batch[BATCH_AT] = BATCH_FIRST
+    state.stack.append(batch)
+    return machine.go_on(state, batch, 0)
+
+
+def _run_bodies(state: State, batch: Frame) -> Unfinished:
     """An event leaves its slot to run, and goes back only if it reaches its `after` stage."""
-    at = batch[BATCH_AT]
-    if at == len(batch):
-        batch[BATCH_AT] = BATCH_FIRST
-        return 1
-    event = list(batch[at])
-    event[IN_BATCH], event[POSITION] = 1, OPEN if is_watched(state, event) else BODY
-    batch[at], batch[BATCH_AT] = (), at + 1
-    return push(state, event)
-
-
-def _next_after(state: State, batch: Frame) -> int:
-    batch[POSITION] = 1
     for at in range(batch[BATCH_AT], len(batch)):
         event = list(batch[at])
-        batch[at] = ()
-        if event and hooks.line_up(state, event, AFTER):
-            batch[BATCH_AT], event[POSITION] = at + 1, RUN_AFTER
-            return push(state, event)
+        event[IN_BATCH], batch[at], batch[BATCH_AT] = 1, (), at + 1
+        if machine.push(state, event, OPEN):
+            return True
+    batch[BATCH_AT], batch[POSITION] = BATCH_FIRST, 1
+    return _run_afters(state, batch)
+
+
+def _run_afters(state: State, batch: Frame) -> Unfinished:
+    for at in range(batch[BATCH_AT], len(batch)):
+        event = list(batch[at])
+        batch[at], batch[BATCH_AT] = (), at + 1
+        if event and hooks.line_up(state, event, AFTER) and machine.push(state, event, RUN_AFTER):
+            return True
     state.stack.pop()
-    return SWITCH
+    return False
+
+
+OPENING_STEPS: Final = (_open, _run_before, _run_instead, _replaced)
+BATCH_STEPS: Final = (_run_bodies, _run_afters)
 
 
 def unwind(state: State, verb: Verb) -> bool:

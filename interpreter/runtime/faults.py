@@ -56,5 +56,9 @@ def too_large(span: Span | None = None) -> Fault:
     return Fault("too-large", f"a number went beyond ±{limits.NUMBER:,}", span)
 
 
+def divided_by_zero(span: Span) -> Fault:
+    return Fault("divide-by-zero", "a number was divided by 0", span)
+
+
 def too_long(span: Span | None = None) -> Fault:
     return Fault("too-large", f"a list grew past {limits.LIST_ITEMS:,} items", span)

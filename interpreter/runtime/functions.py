@@ -4,73 +4,40 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from interpreter import limits
 from interpreter.check import ir
 from interpreter.check.lines import ability_names
-from interpreter.check.types import TEXT, Kind, ListOf
+from interpreter.check.types import Kind
 from interpreter.runtime import board, faults, nearness, sight, wording
-from interpreter.runtime.data import Evaluate, Frame, Text, Thing, literal, thing
+from interpreter.runtime.data import Text, Thing, literal, thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT
 from interpreter.runtime.state import State
 from interpreter.syntax.source import Span
 
-if TYPE_CHECKING:
-    from interpreter.runtime.expressions import Compiler
-
 Items = tuple[Any, ...]
 _SHORT_LIST = 8
 
 
-def is_list(expr: ir.Expr) -> bool:
-    return isinstance(expr.type, ListOf)
-
-
-def call(compiler: Compiler, expr: ir.Op) -> Evaluate:
-    arguments = expr.arguments
-    if expr.name == "range":
-        return charged(compiler, partial(_range, expr.span), arguments)
-    if expr.name in ("same", "overlap") and arguments[0].type == ListOf(TEXT):
-        arguments = tuple(ir.Op(one.span, one.type, "wording", (one,)) for one in arguments)
-    return charged(compiler, _FUNCTIONS[expr.name], arguments)
-
-
-def charged(
-    compiler: Compiler, function: Callable[..., Any], arguments: tuple[ir.Expr, ...]
-) -> Evaluate:
-    """Call a function, counting the lists it is given against the limit on steps."""
-    fillers = [compiler(argument) for argument in arguments]
-    lists = [at for at, argument in enumerate(arguments) if is_list(argument)]
-
-    if len(fillers) == 1 and not lists:
-        (only,) = fillers
-        return lambda state, frame: function(state, only(state, frame))
-
-    def apply(state: State, frame: Frame) -> Any:
-        given = []
-        for fill in fillers:
-            given.append(fill(state, frame))
-        for at in lists:
-            state.fuel -= len(given[at]) >> 3
-        if state.fuel < 0:
-            raise faults.out_of_steps()
-        return function(state, *given)
-
-    if len(fillers) != 2 or lists != [0, 1]:
-        return apply
-    left, right = fillers
-
-    def apply_to_lists(state: State, frame: Frame) -> Any:
-        one, other = left(state, frame), right(state, frame)
-        state.fuel -= (len(one) + len(other)) >> 3
-        if state.fuel < 0:
-            raise faults.out_of_steps()
-        return function(state, one, other)
-
-    return apply_to_lists
+def measured_text(
+    state: State, template: ir.Template, arguments: Items, nouns: tuple[str, ...], span: Span
+) -> Text:
+    """A text that holds other texts or lists, and so could grow without end."""
+    total, depth = len(template.source), 0
+    for argument in arguments:
+        for item in argument if type(argument) is tuple else (argument,):
+            total += 1
+            if type(item) is Text:
+                total, depth = total + item.size, max(depth, item.depth + 1)
+    state.spend(total >> 6)
+    if total > limits.TEXT_CHARACTERS:
+        raise Fault("too-large", f"a text grew past {limits.TEXT_CHARACTERS:,} characters", span)
+    if depth > limits.TEXT_DEPTH:
+        message = f"a text holds other texts more than {limits.TEXT_DEPTH} deep"
+        raise Fault("too-large", message, span, "Gather the pieces in a list.")
+    return Text(template, arguments, nouns, total, depth)
 
 
 def joined(state: State, one: Items, other: Items) -> Items:
@@ -88,7 +55,7 @@ def without(state: State, items: Items, unwanted: Items) -> Items:
     return tuple([item for item in items if item not in dropped])
 
 
-def _range(span: Span, state: State, lowest: int, highest: int) -> Items:
+def counted(span: Span, state: State, lowest: int, highest: int) -> Items:
     """For `choose` and for `repeat ... times`."""
     if highest - lowest >= limits.LIST_ITEMS:
         raise Fault(
@@ -154,11 +121,10 @@ def _heard(state: State, player: Thing) -> Text:
     return literal(state.tracer.heard(state, player) if state.tracer else "")
 
 
-_FUNCTIONS: Final[dict[str, Callable[..., Any]]] = {
+NAMED: Final[dict[str, Callable[..., Any]]] = {
     "join": joined,
     "without": without,
     "sum": _sum,
-    "abs": lambda state, number: abs(number),
     "min": lambda state, numbers: min(numbers, default=0),
     "max": lambda state, numbers: max(numbers, default=0),
     "first_few": lambda state, items, count: items[: max(count, 0)],

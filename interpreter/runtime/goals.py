@@ -14,10 +14,10 @@ from interpreter.runtime.state import Ending, State
 def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, Text]:
     reasons: dict[Thing, Text] = {}
     for entry in state.live[key]:
-        frame = live.applying(state, entry, (), NOTHING)
+        frame = entry[0].applying(state, entry, (), NOTHING)
         if frame is not None and frame[YOU] in candidates:
             try:
-                reasons.setdefault(frame[YOU], entry[0].amount(state, frame))
+                reasons.setdefault(frame[YOU], entry[0].reason(state, frame))
             except Fault as fault:
                 fault.sources.add(entry[1])
                 raise
@@ -27,15 +27,18 @@ def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, T
 
 
 def any_met(state: State) -> bool:
-    key = state.compiled.goal_key
-    return any(live.applying(state, entry, (), NOTHING) for entry in state.live[key])
+    for entry in state.live[state.compiled.goal_key]:
+        if entry[0].applying(state, entry, (), NOTHING):
+            return True
+    return False
 
 
-def check(state: State, candidates: tuple[Thing, ...]) -> None:
+def check(state: State, candidates: tuple[Thing, ...]) -> bool:
+    """Gives whether it has put a `win` on the stack."""
     compiled = state.compiled
     reasons = _met(state, compiled.goal_key, candidates) if state.ending is None else None
     if not reasons:
-        return
+        return False
     enders, winners = tuple(sorted(reasons)), state.writable[compiled.layout.winners]
     while True:
         winners[GAME] = victors = tuple(sorted(reasons))
@@ -49,11 +52,12 @@ def check(state: State, candidates: tuple[Thing, ...]) -> None:
     event[POSITION], event[YOU], event[REASONS] = OPEN, enders[0], tuple(reasons.items())
     event[FIRST_LOCAL : FIRST_LOCAL + 3] = victors, enders, reasons[enders[0]]
     state.stack.append(event)
+    return True
 
 
 def end_game(
     state: State, victors: tuple[Thing, ...], enders: tuple[Thing, ...], reason: Text
-) -> None:
+) -> bool:
     """Only the `win` event is left to finish, so its `after` hooks still run."""
     winners = tuple(sorted({player for player in victors if state.columns[SEAT_BIT][player]}))
     own = dict(state.stack[-1][REASONS])
@@ -64,3 +68,4 @@ def end_game(
     del state.stack[:-1]
     live.end_effects(state, [stamp for _, stamp in state.durings])
     state.durings = ()
+    return True

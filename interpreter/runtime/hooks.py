@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from interpreter.check.ir import CODE, ORIGIN, POSITION, THIS, YOU
-from interpreter.runtime import live
+from interpreter.runtime import live, lookahead, machine
 from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.layout import ARRIVAL, MODEL, SEAT_BIT
 from interpreter.runtime.stages import (
@@ -17,12 +17,13 @@ from interpreter.runtime.stages import (
     PARTING,
     QUEUE,
     RUN_AFTER,
+    START,
     UNTIL,
 )
-from interpreter.runtime.state import Entry, State
+from interpreter.runtime.state import Chain, Entry, State
 
 if TYPE_CHECKING:
-    from interpreter.runtime.events import VerbCode
+    from interpreter.runtime.verbs import VerbCode
 
 
 def candidates(state: State, event: Frame, stage: int) -> tuple[Entry, ...]:
@@ -36,13 +37,15 @@ def candidates(state: State, event: Frame, stage: int) -> tuple[Entry, ...]:
 
 
 def matching(state: State, entry: Entry, event: Frame | tuple[Any, ...]) -> Frame | None:
-    code: VerbCode = event[CODE]
-    return live.applying(state, entry, event[code.event], event[code.you_slot])
+    frame: Frame | None = entry[0].applying(state, entry, event, event[event[CODE].you_slot])
+    return frame
 
 
 def _first_match(state: State, event: Frame, stage: int) -> Frame | None:
+    actor = event[event[CODE].you_slot]
     for entry in candidates(state, event, stage):
-        if frame := matching(state, entry, event):
+        frame: Frame | None = entry[0].applying(state, entry, event, actor)
+        if frame:
             if state.tracer is not None:
                 state.tracer.fired(state, entry[0].ability, frame)
             return frame
@@ -80,16 +83,17 @@ def line_up(state: State, event: Frame, stage: int) -> bool:
         parting = tuple(entry for entry, _ in event[PARTING])
         gone = {entry[:2] for entry in parting}
         entries = parting + tuple(entry for entry in entries if entry[:2] not in gone)
-    elif len(entries) > 1:
+    else:
+        actor = event[event[CODE].you_slot]
         for entry in entries:
-            if matching(state, entry, event):
+            if entry[0].applying(state, entry, event, actor):
                 break
         else:
             return False
     if len(entries) > 1:
         entries = tuple(sorted(entries, key=lambda entry: _place_in_order(state, entry)))
     event[QUEUE] = entries
-    return bool(entries)
+    return True
 
 
 def _place_in_order(state: State, entry: Entry) -> tuple[int, int, int]:
@@ -132,13 +136,17 @@ def next_hook(state: State, event: Frame) -> tuple[Entry, Frame] | None:
 
 
 def start(state: State, event: Frame, position: int, entry: Entry, frame: Frame) -> None:
-    """Run a hook, and come back to the event at `position`."""
+    """Put a hook on the stack, to come back to the event at `position`."""
     code = entry[0]
     if code.fires_once:
         live.end_effects(state, (entry[2],))
     event[POSITION] = position
-    state.fuel -= code.weight
     state.stack.append(frame)
+
+
+def run(state: State, event: Frame, position: int, entry: Entry, frame: Frame) -> bool | None:
+    start(state, event, position, entry, frame)
+    return machine.go_on(state, frame, START)
 
 
 def part_with(state: State, entry: Entry) -> None:
@@ -159,11 +167,30 @@ def part_with(state: State, entry: Entry) -> None:
                 frame[at] = frame[at] and tuple(noted(frame[at]))
 
 
-def parts(state: State, event: Frame, source: Thing) -> tuple[Frame, ...]:
+def _parts(state: State, event: Frame, source: Thing) -> list[Frame]:
     """The frames of a thing's `on` parts for this event."""
-    found = []
-    for part in event[CODE].parts[state.columns[MODEL][source]]:
-        if frame := matching(state, part.entry(source, 0), event):
-            state.fuel -= part.weight
+    code, found = event[CODE], []
+    for part in code.parts[state.columns[MODEL][source]]:
+        if frame := part.applying(state, (part, source), event, event[code.you_slot]):
             found.append(frame)
-    return tuple(found)
+    return found
+
+
+def run_parts(state: State, event: Frame, source: Thing) -> bool | None:
+    if state.tracer is not None:
+        state.tracer.resolved(state, event, source)
+    frames = _parts(state, event, source)
+    state.stack += reversed(frames)
+    for frame in frames:  # noqa: SIM110 (a generator is slower)
+        if machine.go_on(state, frame, START):
+            return True
+    return False
+
+
+def try_parts(state: State, waiting: tuple[Frame, Chain], source: Thing) -> lookahead.Verdict:
+    frames = _parts(state, waiting[0], source)
+    if len(frames) == 1:
+        return lookahead.probe(state, frames[0], START, waiting)
+    for frame in reversed(frames):
+        waiting = frame, waiting
+    return waiting if frames else None

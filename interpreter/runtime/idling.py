@@ -13,11 +13,13 @@ from attrs import evolve
 from interpreter.check import ir
 from interpreter.check.model import Verb
 from interpreter.check.types import TRUTH
-from interpreter.runtime import expressions, goals, memory
-from interpreter.runtime.data import NOTHING, Evaluate, Frame
-from interpreter.runtime.reads import SPENT, Fact, Sources, source_of_key
+from interpreter.runtime import goals, memory
+from interpreter.runtime.data import NOTHING
+from interpreter.runtime.reads import SPENT, Fact, Sources, Writing, source_of_key
 from interpreter.runtime.stages import AFTER, DURING
 from interpreter.runtime.state import State
+from interpreter.runtime.writing.expressions import Writer
+from interpreter.runtime.writing.script import Script, lazily
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -47,6 +49,15 @@ class Idling:
                 self._depth -= 1
         return self._found.get(key)
 
+    def either_way(self, verb: Verb) -> ir.Expr | None:
+        """The test for a game that may or may not keep its log."""
+        silent, logged = (self.test(verb, keeps_log=keeps_log) for keeps_log in (False, True))
+        if silent is None:
+            return None
+        keeps_log = Fact(verb.span, TRUTH, lambda out: "state.keeps_log", frozenset())
+        sides = logged or ir.Const(verb.span, TRUTH, False), silent
+        return ir.Op(verb.span, TRUTH, "if", (keeps_log, *sides))
+
 
 class _Reader:
     def __init__(self, compiled: Compiled, verb: Verb, keeps_log: bool) -> None:
@@ -55,24 +66,32 @@ class _Reader:
 
     def fact(self) -> Fact | None:
         code, reads = self.code, self.compiled.reads
-        if code.is_recalled or code.has_own_hooks or self.verb.result:
+        if code.is_recalled or any(code.own[: AFTER + 1]) or self.verb.result:
             return None
         conditions = self._builtin() if self.verb.is_builtin else self.block(self.verb.body, {})
         if conditions is None:
             return None
-        whole = self._all([self._unwatched(), *conditions])
-        sources = reads.of_expression(whole)
-        table = None if reads.slots(whole) else self.compiled.register.table_for(sources)
+        whole = self._all([*self._unwatched(), *conditions])
+        if isinstance(whole, ir.Const):
+            return self._fact(lambda out: out.value(whole), frozenset())
+        sources, register = reads.of_expression(whole), self.compiled.register
+        table = None if reads.slots(whole) else register.table_for(whole, sources)
         if table is None:
             return None
-        test, blank = expressions.Compiler(self.compiled).test(whole), code.blank
-        recall = memory.remembered(table, (), lambda state, _: bool(test(state, blank.copy())))
-        return self._fact(recall, sources)
+
+        def script() -> Script:
+            out = Writer(self.compiled)
+            out.remembered_around = sources
+            out.give(out.call(memory.keep, table, 0, f"True if {out.test(whole)} else False"))
+            return out
+
+        afresh = lazily(script)
+        return self._fact(lambda out: out.recall(table, "0", lambda: out.call(afresh)), sources)
 
     def _builtin(self) -> Conditions:
         if self.verb.name == "check_goals":
             sources = self.compiled.reads.of_key(self.compiled.goal_key)
-            return [self._fact(lambda state, frame: not goals.any_met(state), sources)]
+            return [self._fact(lambda out: f"(not {out.call(goals.any_met)})", sources)]
         return [] if self.verb.name == "private_moment" and not self.keeps_log else None
 
     def block(self, block: ir.Block, known: Known) -> Conditions:
@@ -144,27 +163,28 @@ class _Reader:
             conditions.append(self._op("not", branch.condition))
         return [self._nothing_joins(), *conditions] if menu.joins else conditions
 
-    def _unwatched(self) -> Fact:
-        opening, closing = self.code.opening, self.code.closing
-        keys = range(self.code.key, self.code.key + AFTER + 1)
-        return self._fact(
-            lambda state, frame: not (state.watchers[opening] or state.watchers[closing]),
-            frozenset(map(source_of_key, keys)),
-        )
+    def _unwatched(self) -> list[ir.Expr]:
+        keys = filter(self.compiled.has_key, range(self.code.key, self.code.key + AFTER + 1))
+        return [self._none_under(key) for key in keys]
+
+    def _none_under(self, key: int) -> Fact:
+        return self._fact(lambda out: f"(not live[{key}])", frozenset({source_of_key(key)}))
 
     def _nothing_joins(self) -> Fact:
         key = self.code.key + DURING
 
-        def all_are_spent(state: State, frame: Frame) -> bool:
+        def all_are_spent(state: State) -> bool:
             return all(
                 source is not NOTHING and code.is_spent_for_good(state, source)
                 for code, source, _, _ in state.live[key]
             )
 
-        return self._fact(all_are_spent, frozenset((source_of_key(key), SPENT)))
+        return self._fact(
+            lambda out: out.call(all_are_spent), frozenset((source_of_key(key), SPENT))
+        )
 
-    def _fact(self, holds: Evaluate, sources: Sources) -> Fact:
-        return Fact(self.verb.span, TRUTH, holds, sources)
+    def _fact(self, write: Writing, sources: Sources) -> Fact:
+        return Fact(self.verb.span, TRUTH, write, sources)
 
     def _op(self, name: str, *arguments: ir.Expr) -> ir.Expr:
         return ir.Op(self.verb.span, TRUTH, name, arguments)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from interpreter.check import ir
 from interpreter.check.bulk import most_things
@@ -10,6 +10,9 @@ from interpreter.check.model import Definition, Field, Formula, Program
 from interpreter.check.tests import player_range
 from interpreter.check.types import TEXT, Kind, Type, item_of
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Lazy, Thing, empty, thing
+
+if TYPE_CHECKING:
+    from interpreter.runtime.state import State
 
 # The runtime's own columns come first.
 MODEL: Final = 0  # the Definition it is a copy of
@@ -21,6 +24,7 @@ SEAT_BIT: Final = 5  # 0 unless it is a player
 FIRST_FIELD: Final = 6
 
 NO_ZONE: Final = 0
+ANYWHERE: Final = -1  # in place of a zone
 EVERYONE: Final = -1
 
 _Identity = tuple[Definition, frozenset[Kind]]  # a thing's model, and what it counts as
@@ -33,6 +37,14 @@ def column_of(field: Field) -> int:
 def belongs_to_game(field: Field) -> bool:
     """The columns of such fields stop at the game's own row."""
     return field.kind.name == "game"
+
+
+def has_field(state: State, subject: Thing, kind: Kind) -> bool:
+    """A thing has the fields of its printed kind, and of the kind it counts as."""
+    if kind in state.columns[LINEAGE][subject]:
+        return True
+    model = state.columns[MODEL][subject]
+    return model is not None and kind in model.kind.lineage
 
 
 def _can_name_things(type_: Type) -> bool:

@@ -1,15 +1,14 @@
-"""The index of abilities at work, and whether one of them applies."""
+"""The index of abilities at work."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from typing import Any
 
 from interpreter import limits
-from interpreter.check.ir import YOU
 from interpreter.runtime import faults
-from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.data import Thing
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.state import Effect, Entry, State
 
@@ -23,8 +22,6 @@ def add(state: State, entry: Entry) -> None:
         state.fuel -= len(entries) >> 2
     state.live[code.key] = entries
     state.writable.forget(code.source)
-    if code.watcher is not None:
-        state.watchers[code.watcher] += 1
 
 
 def add_all(state: State, entries: Iterable[Entry]) -> None:
@@ -32,8 +29,6 @@ def add_all(state: State, entries: Iterable[Entry]) -> None:
     by_key: dict[int, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_key[entry[0].key].append(entry)
-        if entry[0].watcher is not None:
-            state.watchers[entry[0].watcher] += 1
     for key, more in by_key.items():
         state.live[key] = tuple(sorted((*state.live[key], *more), key=lambda one: one[0].rank))
     state.forget_all()
@@ -47,8 +42,6 @@ def remove(state: State, entry: Entry) -> None:
         at = entries.index(entry)
         state.live[code.key] = entries[:at] + entries[at + 1 :]
         state.writable.forget(code.source)
-        if code.watcher is not None:
-            state.watchers[code.watcher] -= 1
 
 
 def remove_all(state: State, sources: Container[Thing]) -> None:
@@ -58,8 +51,6 @@ def remove_all(state: State, sources: Container[Thing]) -> None:
             state.live[key] = tuple([entry for entry in entries if entry[1] not in sources])
             for code in gone:
                 state.writable.forget(code.source)
-                if code.watcher is not None:
-                    state.watchers[code.watcher] -= 1
 
 
 def begin_effect(state: State, stamp: int, effect: Effect) -> None:
@@ -81,33 +72,13 @@ def end_effects(state: State, stamps: Iterable[int]) -> None:
                 state.spend(1)
 
 
-def applying(state: State, entry: Entry, given: Sequence[Any], actor: Thing) -> Frame | None:
-    """The ability's frame, if it applies to an event or a reading. `actor` is the spare `you`."""
-    code, source, _, start = entry
-    frame = list(start)
-    frame[code.given] = given
-    state.fuel -= code.test_weight
-    if state.fuel < 0:
-        raise faults.out_of_steps()
-    try:
-        if code.tests_you:
-            frame[YOU] = code.you(state, source) or actor
-        if code.test is not None and not code.test(state, frame):
-            return None
-        if code.finds_you:
-            frame[YOU] = code.you(state, source) or actor
-        if code.silenced is not None and code.silenced(state, source):
-            return None
-    except Fault as fault:
-        fault.sources.add(source)
-        raise
-    for key in code.rule_keys:
-        for ignoring in state.live[key]:
-            if ignorer := applying(state, ignoring, (), actor):
-                if state.tracer is not None:
-                    state.tracer.fired(state, ignoring[0].ability, ignorer)
-                return None
-    return frame
+def is_ignored(state: State, rule_key: int, actor: Thing) -> bool:
+    for entry in state.live[rule_key]:
+        if ignorer := entry[0].applying(state, entry, (), actor):
+            if state.tracer is not None:
+                state.tracer.fired(state, entry[0].ability, ignorer)
+            return True
+    return False
 
 
 def modified(state: State, key: int, given: tuple[Any, ...], value: Any) -> Any:
@@ -115,12 +86,10 @@ def modified(state: State, key: int, given: tuple[Any, ...], value: Any) -> Any:
     for entry in state.live[key]:
         code = entry[0]
         try:
-            frame = applying(state, entry, given, active)
+            frame = code.applying(state, entry, given, active)
             if frame is None:
                 continue
-            old, value = value, code.amount(state, frame)
-            if code.combine is not None:
-                value = code.combine(state, old, value)
+            old, value = value, code.modify(state, frame, value)
         except (Fault, RecursionError) as error:
             fault = error if isinstance(error, Fault) else faults.circular()
             fault.trail.append(Waypoint(code.span, "applying this modifier", entry[1]))

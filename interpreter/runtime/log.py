@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from interpreter import limits
 from interpreter.check import ir
 from interpreter.runtime import sight
-from interpreter.runtime.code import Step
 from interpreter.runtime.data import Frame, Text, Thing, bulk_of, things_in
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import EVERYONE, ZONE
 from interpreter.runtime.state import Chain, State
 
 if TYPE_CHECKING:
-    from interpreter.runtime.expressions import Compiler
+    from interpreter.runtime.writing.expressions import Compiler
 
 _LINE_LENGTH = 200  # a longer line counts as several
 
@@ -44,22 +44,18 @@ def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
     return tuple([(one, sight.viewers_of(state, one)) for one in hidden])
 
 
-def compile_say(compiler: Compiler, say: ir.Say, then: int) -> Step:
+def compile_say(compiler: Compiler, say: ir.Say) -> Callable[[State, Frame], None]:
     message, audience = compiler(say.message), compiler.optional(say.audience)
 
-    def write(state: State, frame: Frame) -> int:
-        if state.keeps_log:
-            text = message(state, frame)
-            state.log_room -= 1 + text.size // _LINE_LENGTH
-            if state.log_room < 0:
-                raise Fault("too-large", f"the log is longer than {limits.LOG_LINES:,} lines")
-            eyes = (
-                EVERYONE if audience is None else sight.eyes_of_all(state, audience(state, frame))
-            )
-            state.log = Said(text, eyes, secrets_in(state, text), state.turn_number), state.log
-            if state.tracer is not None:
-                state.tracer.said(state, frame)
-        return then
+    def write(state: State, frame: Frame) -> None:
+        text = message(state, frame)
+        state.log_room -= 1 + text.size // _LINE_LENGTH
+        if state.log_room < 0:
+            raise Fault("too-large", f"the log is longer than {limits.LOG_LINES:,} lines")
+        eyes = EVERYONE if audience is None else sight.eyes_of_all(state, audience(state, frame))
+        state.log = Said(text, eyes, secrets_in(state, text), state.turn_number), state.log
+        if state.tracer is not None:
+            state.tracer.said(state, frame)
 
     return write
 

@@ -1,63 +1,93 @@
-"""The step loop."""
+"""The loop that goes on with whichever frame is on top of the stack."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from traceback import walk_tb
+from typing import Any, Final
 
 from interpreter import limits
 from interpreter.check.ir import CODE, POSITION, THIS
 from interpreter.runtime import faults, hoarding
-from interpreter.runtime.code import PAUSE, Code, Step
-from interpreter.runtime.data import Frame, Lazy
+from interpreter.runtime.data import Frame
 from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.modes import Mode
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.writing.script import span_at
+from interpreter.syntax.source import Span
 
 _LEEWAY = 20
+# Up to this depth, one frame's function calls the next itself. Python's own stack is limited.
+SHALLOW: Final = 24
 
 
 def run(state: State) -> None:
     """Go on until there is a question, or the stack is empty."""
     stack, state.question = state.stack, None
-    frame: Frame = []
-    at = 0
-    tracer = state.tracer if state.tracer is not None and state.tracer.stepwise else None
     try:
-        while stack:
+        if state.is_scrutinised:
+            _run_singly(state)
+        while stack and state.question is None:
             frame = stack[-1]
-            steps, at = frame[CODE].steps, frame[POSITION]
-            if tracer is not None:
-                steps = _announced(frame[CODE], tracer)
-            while (following := steps[at](state, frame)) >= 0:
-                at = following
-            if following == PAUSE:
-                frame[POSITION] = at
-                return
+            code, at = frame[CODE], frame[POSITION]
+            (code.runs[at] or code.function(Mode.RUN, at))(state, frame)
     except (Fault, RecursionError) as error:
         fault = error if isinstance(error, Fault) else faults.too_deep()
-        fault.trail += trail(state, frame, at)
+        fault.trail += trail(state, _span_reached(state, error))
         raise fault from None
 
 
-def _announced(code: Code, tracer: Tracer) -> Lazy[int, Step]:
-    """The code's steps, each of which first tells the tracer."""
-
-    def step_at(at: int) -> Step:
-        def step(state: State, frame: Frame) -> int:
-            tracer.stepping(state, frame, code.spans[at])
-            return code.steps[at](state, frame)
-
-        return step
-
-    return Lazy(step_at)
+def _run_singly(state: State) -> None:
+    assert state.tracer is not None
+    while state.stack and state.question is None:
+        take_one_step(state, state.tracer if state.tracer.stepwise else None)
 
 
-def trail(state: State, running: Frame, at: int) -> Iterator[Waypoint]:
-    yield Waypoint(running[CODE].spans[at], running[CODE].title, running[THIS])
+def take_one_step(state: State, tracer: Tracer | None = None) -> None:
+    frame = state.stack[-1]
+    code, at = frame[CODE].assembled(), frame[POSITION]
+    if tracer is not None:
+        tracer.stepping(state, frame, code.spans[at])
+    (code.singles[at] or code.function(Mode.SINGLE, at))(state, frame)
+
+
+def push(state: State, frame: Frame, at: int) -> bool | None:
+    """Start an event."""
+    stack = state.stack
+    is_deep = len(stack) >= limits.EVENT_DEPTH
+    if is_deep and sum(one[CODE].verb is not None for one in stack) >= limits.EVENT_DEPTH:
+        raise faults.too_deep()
+    stack.append(frame)
+    return go_on(state, frame, at)
+
+
+def go_on(state: State, frame: Frame, at: int) -> bool | None:
+    """Run the top frame from a position, or leave that to the loop."""
+    frame[POSITION] = at
+    if state.is_scrutinised or len(state.stack) > SHALLOW:
+        return True
+    code = frame[CODE]
+    is_unfinished: bool | None = (code.runs[at] or code.function(Mode.RUN, at))(state, frame)
+    return is_unfinished
+
+
+def _span_reached(state: State, error: Exception) -> Span | None:
+    """The statement that the top frame was at, since its position is noted only when it waits."""
+    found = None
+    for python_frame, line in walk_tb(error.__traceback__):
+        span = span_at(python_frame, line)
+        if span and state.stack and python_frame.f_locals.get("frame") is state.stack[-1]:
+            found = span
+    return found
+
+
+def trail(state: State, reached: Span | None = None) -> Iterator[Waypoint]:
     for frame in reversed(state.stack):
         code = frame[CODE]
-        if frame is not running and frame[POSITION] in code.callers:
+        if frame is state.stack[-1]:
+            yield Waypoint(reached or code.spans[frame[POSITION]], code.title, frame[THIS])
+        elif frame[POSITION] in code.callers:
             yield Waypoint(code.callers[frame[POSITION]], code.title, frame[THIS])
 
 

@@ -2,85 +2,104 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
+from interpreter.check import ir
 from interpreter.check.types import TEXT, ListOf, Type
-from interpreter.runtime.data import Evaluate, Frame
-from interpreter.runtime.reads import ANYTHING, Sources
+from interpreter.runtime.reads import ANYTHING, Reads, Sources
 
 if TYPE_CHECKING:
     from interpreter.runtime.state import State
 
 # These bound the memory that a pack can take; past them, results are simply worked out again.
 MOST_TABLES: Final = 512
-_MOST_RESULTS: Final = 512
-_LONGEST_RESULT: Final = 128
+MOST_RESULTS: Final = 512
+LONGEST_RESULT: Final = 128
 
 Table = dict[Hashable, Any]
 EMPTY: Final[Table] = {}
+# A set of tables is a number with one bit for each.
+_BITS: Final = [1 << at for at in range(MOST_TABLES)]
+
+
+class Memo(NamedTuple):
+    """What an expression varies with: one slot at most, and sources in the state."""
+
+    slot: int | None
+    sources: Sources
 
 
 class Register:
-    """Numbers the tables of one program, and knows which each source spoils."""
+    """Numbers the tables of one program. `spoils` has the set of those that each source spoils."""
 
-    def __init__(self, *, is_open: bool) -> None:
-        self.spoils: dict[int, set[int]] = defaultdict(set)
-        self._count = 0 if is_open else MOST_TABLES
+    def __init__(self, reads: Reads, sources: int, *, is_open: bool) -> None:
+        self.spoils = [0] * sources  # the negative sources count from the end
+        self._reads, self._room = reads, MOST_TABLES if is_open else 0
+        self._tables: dict[Hashable, int] = {}
+        self._memos: dict[ir.Expr, Memo] = {}
 
-    def table_for(self, sources: Sources) -> int | None:
-        if ANYTHING in sources or self._count == MOST_TABLES:
-            return None
-        for source in sources:
-            self.spoils[source].add(self._count)
-        self._count += 1
-        return self._count - 1
+    def table_for(self, owner: Hashable, sources: Sources) -> int | None:
+        if owner not in self._tables and ANYTHING not in sources and len(self._tables) < self._room:
+            self._tables[owner] = at = len(self._tables)
+            for source in sources:
+                self.spoils[source] |= _BITS[at]
+        return self._tables.get(owner)
+
+    def memo_of(self, expr: ir.Expr) -> Memo | None:
+        """None if it could not have a table."""
+        if expr not in self._memos and len(self._tables) < self._room:
+            slots = self._reads.slots(expr)
+            used = [one for one in ir.walk(expr) if isinstance(one, ir.Local) and one.slot in slots]
+            if len(slots) > 1 or not all(can_be_key(local.type) for local in used):
+                return None
+            self._memos[expr] = Memo(min(slots, default=None), self._reads.of_expression(expr))
+        return self._memos.get(expr)
 
 
-class Writable(dict[int, list[Any]]):
-    """The columns that one state may change at once.
-
-    Asking for any other unshares it from the state's forks, and forgets what was read from it.
-    """
+class Writable:
+    """Gives a column to change at once: unshared from the state's forks, and with all that was
+    read from it forgotten. `own` has the columns that are unshared already."""
 
     __slots__ = ("columns", "filled", "own", "spoils", "tables")
 
-    def __init__(self, columns: list[list[Any]], spoils: dict[int, set[int]]) -> None:
+    def __init__(self, columns: list[list[Any]], spoils: list[int]) -> None:
         self.columns, self.spoils = columns, spoils
-        self.own: set[int] = set()
+        self.own: list[list[Any] | None] = [None] * len(columns)
         self.tables = [EMPTY] * MOST_TABLES
-        self.filled: set[int] = set()
+        self.filled = 0
 
-    def __missing__(self, at: int) -> list[Any]:
-        if at not in self.own:
-            self.own.add(at)
-            self.columns[at] = self.columns[at].copy()
+    def __getitem__(self, at: int) -> list[Any]:
         if spoilt := self.filled & self.spoils[at]:
-            self._drop(spoilt)
-        self[at] = column = self.columns[at]
+            self.drop(spoilt)
+        return self.own[at] or self.unshare(at)
+
+    def unshare(self, at: int) -> list[Any]:
+        self.own[at] = self.columns[at] = column = self.columns[at].copy()
         return column
 
     def forget(self, source: int) -> None:
         if spoilt := self.filled & self.spoils[source]:
-            self._drop(spoilt)
+            self.drop(spoilt)
 
     def forget_all(self) -> None:
-        self._drop(self.filled)
+        self.drop(self.filled)
 
-    def _drop(self, spoilt: set[int]) -> None:
+    def drop(self, spoilt: int) -> None:
+        """Empty these tables, which must all be filled."""
         tables = self.tables
-        for at in spoilt:
+        self.filled ^= spoilt
+        while spoilt:
+            at = spoilt.bit_length() - 1
             tables[at] = EMPTY
-        self.filled -= spoilt
+            spoilt ^= _BITS[at]
 
     def fork(self) -> Writable:
         """Tables are shared: one that neither side has dropped is still true of both."""
-        self.clear()
-        self.own.clear()
+        self.own = [None] * len(self.columns)
         copy = Writable.__new__(Writable)
-        copy.columns, copy.spoils, copy.own = self.columns.copy(), self.spoils, set()
-        copy.tables, copy.filled = self.tables.copy(), self.filled.copy()
+        copy.columns, copy.spoils, copy.own = self.columns.copy(), self.spoils, self.own.copy()
+        copy.tables, copy.filled = self.tables.copy(), self.filled
         return copy
 
 
@@ -90,35 +109,12 @@ def can_be_key(type_: Type) -> bool:
 
 
 def keep(state: State, at: int, key: Hashable, result: Any) -> Any:
-    if state.is_scrutinised or (type(result) is tuple and len(result) > _LONGEST_RESULT):
+    if state.is_scrutinised or (type(result) is tuple and len(result) > LONGEST_RESULT):
         return result
     table = state.tables[at]
-    if table is EMPTY or len(table) == _MOST_RESULTS:
+    if table is EMPTY or len(table) == MOST_RESULTS:
         state.tables[at] = {key: result}
-        writable = state.writable
-        writable.filled.add(at)
-        writable.clear()
+        state.writable.filled |= _BITS[at]
     else:
         table[key] = result
     return result
-
-
-def remembered(at: int | None, slots: tuple[int, ...], work_out: Evaluate) -> Evaluate:
-    """`work_out` must read just these slots, one at most, and only the sources of table `at`."""
-    if at is None:
-        return work_out
-    if not slots:
-
-        def recall(state: State, frame: Frame) -> Any:
-            table = state.tables[at]
-            return table[0] if table else keep(state, at, 0, work_out(state, frame))
-
-        return recall
-    (slot,) = slots
-
-    def recall_by_local(state: State, frame: Frame) -> Any:
-        key = frame[slot]
-        found = state.tables[at].get(key)
-        return keep(state, at, key, work_out(state, frame)) if found is None else found
-
-    return recall_by_local

@@ -1,23 +1,22 @@
-"""Menus of branches, and optional abilities."""
+"""Menus of branches, and optional"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.check import ir
-from interpreter.check.ir import CODE, POSITION, THIS, YOU
-from interpreter.runtime import abilities, hooks, live, lookahead, sight
+from interpreter.check.ir import POSITION, THIS, YOU
+from interpreter.runtime import hooks
 from interpreter.runtime.asking import PASS, Closing, Topic, WrittenAsker, as_seen
-from interpreter.runtime.code import SWITCH, Outcome, Verdict
+from interpreter.runtime.code import ELSEWHERE
 from interpreter.runtime.data import NOTHING, Evaluate, Frame, Text, Thing, stock
 from interpreter.runtime.layout import SEAT_BIT
-from interpreter.runtime.stages import DURING
+from interpreter.runtime.stages import ACCEPTED, DURING, END
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
-    from interpreter.runtime.expressions import Compiler
-    from interpreter.runtime.statements import Assembler
+    from interpreter.runtime.abilities import AbilityCode
+    from interpreter.runtime.writing.expressions import Compiler
 
 
 class _Branch(NamedTuple):
@@ -25,20 +24,15 @@ class _Branch(NamedTuple):
     label: Evaluate
     slot: int
     items: Evaluate | None
-    test: Evaluate | None
     body: int
-
-
-def assemble(assembler: Assembler, menu: ir.Menu, then: int) -> int:
-    asker = MenuAsker(assembler, menu, then)
-    return assembler.code.add(menu.span, asker.ask, asker.try_ahead)
 
 
 class MenuAsker(WrittenAsker):
     """An option is a branch's number and item, or the entry of an ability that joins an offer."""
 
-    def __init__(self, assembler: Assembler, menu: ir.Menu, then: int) -> None:
-        compiler = assembler.compiler
+    def __init__(
+        self, compiler: Compiler, menu: ir.Menu, bodies: list[int], declined: int, back: int
+    ) -> None:
         super().__init__(compiler, menu.question)
         self.written, self.optional = menu, menu.optional
         self.branches = [
@@ -47,72 +41,25 @@ class MenuAsker(WrittenAsker):
                 compiler(branch.label),
                 branch.slot or 0,
                 compiler.optional(branch.items),
-                compiler.test(branch.condition) if branch.condition else None,
-                assembler.block(branch.body, then),
+                body,
             )
-            for branch in menu.branches
+            for branch, body in zip(menu.branches, bodies, strict=True)
         ]
         self.joins = menu.joins is not None
-        self.after_ability = assembler.resumption(menu.span, then)
+        self.declined, self.after_ability = declined, back
         self.pass_label = compiler.optional(menu.pass_label)
-        self.declined = assembler.block(menu.declined, then) if menu.optional else assembler.failed
 
-    def _trials(self, state: State, frame: Frame, chooser: Thing) -> Iterator[tuple[Any, Frame]]:
-        """Each option whose condition holds, with a frame in which to try it."""
-        for number, (_, _, slot, items, test, body) in enumerate(self.branches):
-            if items is None:
-                if test is None or test(state, frame):
-                    trial = frame.copy()
-                    trial[POSITION] = body
-                    yield (number, None), trial
-                continue
-            for item in sight.distinct(state, items(state, frame), chooser):
-                frame[slot] = item
-                if test is None or test(state, frame):
-                    trial = frame.copy()
-                    trial[POSITION] = body
-                    yield (number, item), trial
-
-    def ask(self, state: State, frame: Frame) -> int:
-        chooser = self.chooser(state, frame)
-        if not state.columns[SEAT_BIT][chooser]:
-            return self.declined
-        options, compelled, trial = [], False, None
-        if self.branches:
-            for option, trial in self._trials(state, frame, chooser):
-                state.compelled = False
-                if lookahead.is_legal(state, trial, trial[POSITION]):
-                    options.append(option)
-                    compelled |= state.compelled
-        if self.joins and not state.muted:
-            for entry in hooks.candidates(state, frame, DURING):
-                code, source, _, start = entry
-                user = start[YOU] if code.ability.lasting else code.you(state, source)
-                if user is chooser or not user:
-                    state.compelled = False
-                    own = self._joined(state, frame, entry, chooser)
-                    if own is not None and code.can_be_used(state, own):
-                        options.append(entry)
-                        compelled |= state.compelled
-        if not options:
-            if not self.optional:
-                self.refuse(state, frame, has_tried=trial is not None)
-            return self.declined
-        if self.optional and not compelled:
-            options.append(PASS)
-        return self.pause(state, frame, chooser, tuple(options))
-
-    @staticmethod
-    def _joined(state: State, frame: Frame, entry: Any, chooser: Thing) -> Frame | None:
-        return live.applying(state, entry, frame[frame[CODE].event], chooser)
-
-    def try_ahead(self, state: State, frame: Frame) -> Outcome:
-        if self.optional:
-            return self.declined
-        chooser = self.chooser(state, frame)
-        if not state.columns[SEAT_BIT][chooser]:
-            return Verdict.ILLEGAL
-        return (trial for _, trial in self._trials(state, frame, chooser))
+    def join(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> None:
+        """Add the chooser's abilities that can be used `during` this verb."""
+        for entry in () if state.muted else hooks.candidates(state, frame, DURING):
+            code, source, _, start = entry
+            user = start[YOU] if start else code.you(state, source)
+            if user is chooser or not user:
+                compelled, own = state.compelled, code.applying(state, entry, frame, chooser)
+                if own is not None and code.can_be_used(state, own):
+                    options.append(entry)
+                else:
+                    state.compelled = compelled
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
         if option is PASS:
@@ -122,16 +69,16 @@ class MenuAsker(WrittenAsker):
             if branch.items is not None:
                 frame[branch.slot] = option[1]
             return branch.body
-        own = self._joined(state, frame, option, self.chooser(state, frame))
+        own = option[0].applying(state, option, frame, self.chooser(state, frame))
         if own is None:  # only in a resampled game, where the secrets have changed
             return self.declined
-        own[POSITION] = abilities.ACCEPTED
+        own[POSITION] = ACCEPTED
         hooks.start(state, frame, self.after_ability, option, own)
-        return SWITCH
+        return ELSEWHERE
 
     def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
         if type(option[0]) is not int:
-            code: abilities.AbilityCode = option[0]
+            code: AbilityCode = option[0]
             return code.use_label(option[1])
         branch, own = self.branches[option[0]], frame.copy()
         if branch.items is not None:
@@ -152,22 +99,21 @@ class MenuAsker(WrittenAsker):
 class UseAsker(WrittenAsker):
     """`may use`: its one option is the thing whose ability it is."""
 
-    def __init__(
-        self, compiler: Compiler, question: ir.Question, code: abilities.AbilityCode
-    ) -> None:
+    def __init__(self, compiler: Compiler, question: ir.Question, code: AbilityCode) -> None:
         super().__init__(compiler, question)
         self.code = code
 
     def ask(self, state: State, frame: Frame) -> int:
         chooser, state.compelled = self.chooser(state, frame), False
         if not (state.columns[SEAT_BIT][chooser] and self.code.can_be_used(state, frame)):
-            return abilities.END
+            return END
         if state.compelled:
-            return abilities.ACCEPTED
-        return self.pause(state, frame, chooser, (frame[THIS], PASS))
+            return ACCEPTED
+        self.pause(state, frame, chooser, [frame[THIS], PASS])
+        return ELSEWHERE
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
-        return abilities.END if option is PASS else abilities.ACCEPTED
+        return END if option is PASS else ACCEPTED
 
     def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
         return self.code.use_label(option)

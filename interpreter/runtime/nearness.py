@@ -10,13 +10,14 @@ from interpreter.check import ir
 from interpreter.check.ir import YOU
 from interpreter.check.model import Goal
 from interpreter.check.types import NUMBER, ListOf
-from interpreter.runtime import expressions
 from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
+from interpreter.runtime.writing.weights import weight
 
 if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
+    from interpreter.runtime.writing.expressions import Compiler
 
 # From 0 to 1, and 1 only if the condition holds.
 Measure = Callable[[State, Frame], float]
@@ -35,8 +36,8 @@ _MIRROR: Final = str.maketrans("<>", "><")
 def nearness(state: State, player: Thing) -> int:
     """From 0 to 100. Progress towards any of the player's goals counts."""
     distance = 1.0
-    for code, source, _, start in state.live[state.compiled.goal_key]:
-        frame = list(start)
+    for entry in state.live[state.compiled.goal_key]:
+        code, source, frame = entry[0], entry[1], entry[0].frame_of(entry)
         if not code.ability.lasting:
             frame[YOU] = code.you(state, source) or player
         if frame[YOU] is player:
@@ -47,7 +48,7 @@ def nearness(state: State, player: Thing) -> int:
 
 @lru_cache(maxsize=256)
 def _of_goal(code: AbilityCode) -> Measure:
-    goal, compiler = code.ability, expressions.Compiler(code.compiled)
+    goal, compiler = code.ability, code.compiled.compiler
     assert isinstance(goal, Goal)
     measure = _measure(compiler, goal.condition)
     if goal.guard is None:
@@ -56,7 +57,7 @@ def _of_goal(code: AbilityCode) -> Measure:
     return lambda state, frame: measure(state, frame) if applies(state, frame) else 0
 
 
-def _measure(compiler: expressions.Compiler, expr: ir.Expr) -> Measure:
+def _measure(compiler: Compiler, expr: ir.Expr) -> Measure:
     match expr:
         case ir.Op(name="and"):
             return _all_of([_measure(compiler, part) for part in ir.conjuncts(expr)])
@@ -98,7 +99,7 @@ def _all_of(parts: list[Measure]) -> Measure:
 
 
 def _comparison(
-    compiler: expressions.Compiler,
+    compiler: Compiler,
     left: ir.Expr,
     right: ir.Expr,
     least: int | None,
@@ -115,15 +116,15 @@ def _comparison(
     return share
 
 
-def _best_item(compiler: expressions.Compiler, wanted: ir.Filter) -> Measure:
-    items, before = compiler(wanted.items), compiler.nodes
-    measure, weight = _measure(compiler, wanted.condition), compiler.weight_since(before)
+def _best_item(compiler: Compiler, wanted: ir.Filter) -> Measure:
+    items, steps = compiler(wanted.items), weight(wanted.condition)
+    measure = _measure(compiler, wanted.condition)
 
     def best(state: State, frame: Frame) -> float:
         found = 0.0
         for item in items(state, frame):
             frame[wanted.slot] = item
-            state.spend(weight)
+            state.spend(steps)
             found = max(found, measure(state, frame))
         return found
 

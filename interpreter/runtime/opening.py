@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.check.ir import POSITION
 from interpreter.check.model import Definition
 from interpreter.describe import missing_texts
-from interpreter.runtime import abilities, expressions, live
+from interpreter.runtime import live
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Frame, Thing, literal, stock, thing
-from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
+from interpreter.runtime.layout import ANYWHERE, LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
 from interpreter.runtime.stages import OPEN
 from interpreter.runtime.state import Entry, State
 
@@ -23,7 +23,7 @@ def in_the_box(compiled: Compiled) -> State:
     layout, program = compiled.layout, compiled.program
     state = State(compiled, layout.blank_columns())
     seats = tuple(map(thing, range(FIRST_SEAT, layout.first_card)))
-    compiler, names = expressions.Compiler(compiled), state.columns[layout.column("name")]
+    compiler, names = compiled.compiler, state.columns[layout.column("name")]
     copies_of = {**layout.copies, program.player: seats}
     for model, copies in copies_of.items():
         assert model is not None
@@ -60,7 +60,7 @@ def _derive_missing_texts(state: State) -> None:
 def always_at_work(state: State, sources: Iterable[Thing]) -> Iterator[Entry]:
     """The abilities that work wherever their thing is."""
     for source in sources:
-        for code in state.compiled.placed[state.columns[MODEL][source], abilities.ANYWHERE]:
+        for code in state.compiled.placed[state.columns[MODEL][source], ANYWHERE]:
             yield code.entry(source, 0)
 
 
@@ -95,9 +95,8 @@ def cast_roles(state: State, cast: Sequence[Definition | None]) -> None:
 
 def event_of(state: State, verb: str, actor: Thing = NOTHING) -> Frame:
     """One of the verbs that the game runs itself."""
-    event = state.compiled.builtin(verb).blank.copy()
-    event[POSITION], event[YOU] = OPEN, actor
-    code = event[CODE]
-    for slot in range(FIRST_LOCAL, code.result_slot):
-        event[slot] = code.header[slot](state, event)
+    code = state.compiled.builtin(verb)
+    omitted = tuple(range(len(code.declared.parameters)))
+    event: Frame = code.makers[omitted](state, actor, NOTHING, *[None] * len(omitted))
+    event[POSITION] = OPEN
     return event

@@ -6,33 +6,33 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.check import ir
 from interpreter.runtime import asking, events, hooks, sight
-from interpreter.runtime.code import PAUSE, SWITCH
+from interpreter.runtime.code import ELSEWHERE
 from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
 from interpreter.runtime.layout import MODEL, SEAT_BIT
 from interpreter.runtime.stages import QUEUE, RUN_AFTER
 from interpreter.runtime.state import Entry, State
 
 if TYPE_CHECKING:
-    from interpreter.runtime.expressions import Compiler
+    from interpreter.runtime.writing.expressions import Compiler
 
 
 class OrderAsker(asking.Asker):
     def __init__(self, compiler: Compiler, chooser: ir.Expr) -> None:
         self.span, self.chooser = chooser.span, compiler(chooser)
 
-    def ask(self, state: State, frame: Frame) -> int:
-        found = hooks.next_hook(state, frame)
-        if found is None:
-            return events.finish(state, frame)
-        chooser = self.chooser(state, frame)
-        if frame[QUEUE] and state.columns[SEAT_BIT][chooser]:
-            rivals = self._rivals(state, frame, found[0], chooser)
-            if len(rivals) > 1:
-                frame[QUEUE] = (found[0], *frame[QUEUE])
-                state.question = self, chooser, rivals, False
-                return PAUSE
-        hooks.start(state, frame, RUN_AFTER, *found)
-        return SWITCH
+    def run(self, state: State, frame: Frame) -> bool | None:
+        """In place of `events.run_after`."""
+        while found := hooks.next_hook(state, frame):
+            chooser = self.chooser(state, frame)
+            if frame[QUEUE] and state.columns[SEAT_BIT][chooser]:
+                rivals = self._rivals(state, frame, found[0], chooser)
+                if len(rivals) > 1:
+                    frame[QUEUE] = (found[0], *frame[QUEUE])
+                    state.question = self, chooser, rivals, False
+                    return True
+            if hooks.run(state, frame, RUN_AFTER, *found):
+                return True
+        return events.finish(state, frame)
 
     @staticmethod
     def _rivals(state: State, event: Frame, first: Entry, chooser: Thing) -> tuple[Entry, ...]:
@@ -56,7 +56,7 @@ class OrderAsker(asking.Asker):
         if own is None:  # only in a resampled game, where the secrets have changed
             return RUN_AFTER
         hooks.start(state, frame, RUN_AFTER, option, own)
-        return SWITCH
+        return ELSEWHERE
 
     def prompt(self, state: State, frame: Frame) -> Text:
         return stock("Which takes effect first?")

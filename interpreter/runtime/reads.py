@@ -6,7 +6,7 @@ A source is a column, a key of the index of abilities, or one of those named bel
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Final
 
 from attrs import frozen
@@ -14,17 +14,19 @@ from attrs import frozen
 from interpreter.check import ir
 from interpreter.check.ir import YOU
 from interpreter.check.model import Ability, Field, Goal
-from interpreter.runtime.data import Evaluate, Lazy
+from interpreter.runtime.data import Lazy
 from interpreter.runtime.layout import LINEAGE, MODEL, column_of
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
+    from interpreter.runtime.writing.expressions import Writer
 
 ANYTHING: Final = -1
 SPENT: Final = -2
 HISTORY: Final = -3
 
 Sources = frozenset[int]
+Writing = Callable[["Writer"], str]
 _Direct = tuple[set[int], set[Field]]
 _UNPREDICTABLE: Final = ("sees", "offered", "heard", "board", "nearness")
 
@@ -37,16 +39,16 @@ def source_of_key(key: int) -> int:
 class Fact(ir.Expr):
     """A test that the runtime writes for itself."""
 
-    holds: Evaluate
+    write: Writing
     sources: Sources
 
 
 class Reads:
     def __init__(self, compiled: Compiled) -> None:
         self._compiled, self._layout = compiled, compiled.layout
-        self._indexed: dict[int | None, list[Ability]] = defaultdict(list)
+        self.indexed: dict[int | None, list[Ability]] = defaultdict(list)
         for ability in compiled.program.abilities:
-            self._indexed[compiled.key_of(ability)].append(ability)
+            self.indexed[compiled.key_of(ability)].append(ability)
         self._controller = compiled.program.fields.first("controller")
         self._silenced = compiled.program.fields.first("silenced")
         self._direct: Lazy[Field, _Direct] = Lazy(self._read_by_field)
@@ -154,7 +156,7 @@ class Reads:
         while keys:
             key = keys.pop()
             sources.add(source_of_key(key))
-            for ability in self._indexed[key]:
+            for ability in self.indexed[key]:
                 more_sources, more_fields = self._read_by(ability.contents())
                 sources |= more_sources
                 fields |= more_fields

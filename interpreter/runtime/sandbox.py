@@ -15,12 +15,12 @@ from interpreter.check.scope import Scope
 from interpreter.check.tests import seat_scope
 from interpreter.errors import RulesError
 from interpreter.runtime import machine, narration, reporting
-from interpreter.runtime.code import Code, illegal, leave, legal, scratch_slots
+from interpreter.runtime.code import Code, scratch_slots
 from interpreter.runtime.compiled import Compiled
 from interpreter.runtime.data import NOTHING, Frame
-from interpreter.runtime.expressions import Compiler
 from interpreter.runtime.state import State
-from interpreter.runtime.statements import Assembler
+from interpreter.runtime.writing.statements import Assembler
+from interpreter.runtime.writing.steps import illegal, leave, legal
 from interpreter.syntax import parse_expression, parse_statements, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
@@ -30,8 +30,8 @@ _TESTS_ONLY: Final = ("offered", "heard")
 
 
 class TypedCode(Code):
-    def __init__(self, span: Span, size: int, body: ir.Block) -> None:
-        super().__init__("typed in the sandbox", span, size + scratch_slots(body))
+    def __init__(self, compiled: Compiled, span: Span, size: int, body: ir.Block) -> None:
+        super().__init__(compiled, "typed in the sandbox", span, size + scratch_slots(body))
         self.body = body
 
 
@@ -61,11 +61,10 @@ def _compile(compiled: Compiled, players: int, text: str) -> Code:
     scope = _scope(compiled.program, span, players)
     body = statements.block(scope, written)
     _refuse_mistakes(scope, *body)
-    code = TypedCode(span, scope.size, body)
+    code = TypedCode(compiled, span, scope.size, body)
     start, end = code.add(span, leave, legal), code.add(span, leave, legal)
-    assembler = Assembler(compiled, code, scope.size, end, code.add(span, leave, illegal))
+    assembler = Assembler(code, scope.size, end, code.add(span, leave, illegal))
     code.repeat_step(start, assembler.block(body, end))
-    assembler.finish()
     return code
 
 
@@ -105,5 +104,5 @@ def evaluate(state: State, text: str) -> str:
     _refuse_mistakes(scope, expr)
     state = state.fork()
     with reporting.reading(state):
-        value = Compiler(state.compiled)(expr)(state, _seated(state, [NOTHING] * scope.size))
+        value = state.compiled.compiler(expr)(state, _seated(state, [NOTHING] * scope.size))
     return narration.spell(state, value)

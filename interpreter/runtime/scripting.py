@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from interpreter.check import ir
 from interpreter.check.types import TRUTH
 from interpreter.runtime import narration
-from interpreter.runtime.code import legal
 from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
+from interpreter.runtime.writing.steps import does, goes_to, legal
 from interpreter.syntax.source import Span
 
 if TYPE_CHECKING:
-    from interpreter.runtime.statements import Assembler
+    from interpreter.runtime.writing.statements import Assembler
 
 _CONVERSIONS = ("wording", "models", "exists")
 
@@ -33,12 +33,7 @@ def assemble(assembler: Assembler, statement: ir.Statement, then: int) -> int:
     if isinstance(statement, ir.Given):
         return _given(assembler, statement, then)
     act = _action(assembler, statement)
-
-    def step(state: State, frame: Frame) -> int:
-        act(state, frame)
-        return then
-
-    return assembler.code.add(statement.span, step, lambda state, frame: then)
+    return assembler.code.add(statement.span, does(act, then), goes_to(then))
 
 
 def _action(assembler: Assembler, statement: ir.Statement) -> Callable[[State, Frame], None]:
@@ -69,19 +64,17 @@ def _action(assembler: Assembler, statement: ir.Statement) -> Callable[[State, F
 def _given(assembler: Assembler, given: ir.Given, then: int) -> int:
     was_muted = assembler.scratch
 
-    def unmute(state: State, frame: Frame) -> int:
+    def unmute(state: State, frame: Frame) -> None:
         state.muted = frame[was_muted]
-        return then
 
     assembler.scratch += 2
-    body = assembler.block(given.body, assembler.code.add(given.span, unmute, legal))
+    body = assembler.block(given.body, assembler.code.add(given.span, does(unmute, then), legal))
     assembler.scratch -= 2
 
-    def mute(state: State, frame: Frame) -> int:
+    def mute(state: State, frame: Frame) -> None:
         frame[was_muted], state.muted = state.muted, True
-        return body
 
-    return assembler.code.add(given.span, mute, legal)
+    return assembler.code.add(given.span, does(mute, body), legal)
 
 
 def _terms(expr: ir.Expr) -> Iterator[ir.Expr]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from interpreter.runtime.data import HIDDEN, Thing
+from interpreter.runtime.data import HIDDEN, NOTHING, Thing
 from interpreter.runtime.layout import EVERYONE, KNOWN, MODEL, SEAT_BIT, ZONE
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def field_viewers(state: State, column: int, holder: Thing) -> int:
     if field.seen_by is None:
         return 0 if field.face_down else EVERYONE
     value = state.compiled.values[field]
-    return eyes_of_all(state, value.code[field.seen_by](state, value.frame_for(holder)))
+    return eyes_of_all(state, value.code[field.seen_by](state, holder, NOTHING))
 
 
 def viewers_of(state: State, subject: Thing) -> int:

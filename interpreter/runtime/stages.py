@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from interpreter.check.model import Verb
-
 STAGES: Final = ("until", "before", "forbid", "instead", "after", "must", "during")
 UNTIL, BEFORE, FORBID, INSTEAD, AFTER, MUST, DURING = range(len(STAGES))
 
 # Positions that every verb's code starts with.
 OPEN, RUN_BEFORE, RUN_INSTEAD, REPLACED, CLOSE, RUN_AFTER, ABORT, BODY = range(8)
+
+# Positions that every ability's code starts with. A named one is ACCEPTED once it will be used.
+START, ACCEPTED, END, FAILED = range(4)
 
 # The last slots of an event's frame.
 QUEUE: Final = -1  # hooks waiting for their turn in this stage
@@ -21,8 +22,3 @@ EVENT_SLOTS: Final = 5
 # In a batch's frame, the event now running, and then every event as a tuple.
 BATCH_AT: Final = 5
 BATCH_FIRST: Final = 6
-
-
-def watcher_of(verb: Verb, stage: int) -> int:
-    """Each verb counts who is watching it open, and who is watching it close."""
-    return 2 * verb.index + (stage == AFTER)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
     from interpreter.runtime.tracer import Tracer
 
-# An ability at work: its code, its thing, when it arrived, and the frame it starts from.
+# An ability at work: its code, its thing, when it arrived and, if lasting, its first frame.
 Entry = tuple["AbilityCode", Thing, int, tuple[Any, ...]]
 # Who asks, who is asked, the options, and whether the question is quiet.
 Question = tuple["Asker", Thing, tuple[Any, ...], bool]
@@ -67,11 +67,11 @@ class State:
         "spent",
         "stack",
         "tables",
+        "tells_changes",
         "tracer",
         "trying",
         "turn_cap",
         "unaudited",
-        "watchers",
         "writable",
     )
 
@@ -83,7 +83,6 @@ class State:
         self.printed = columns  # as they were before set-up
         self.by_kind: dict[Kind | None, tuple[Thing, ...]] = {}  # a cache for `all`
         self.live: list[tuple[Entry, ...]] = [()] * compiled.key_count
-        self.watchers = list(compiled.standing_watchers)
         self.effects: dict[int, Effect] = {}
         self.durings: tuple[tuple[int, int], ...] = ()  # depth of the stack, and effect
         self.spent: dict[tuple[int, Thing], int] = {}
@@ -111,7 +110,8 @@ class State:
         self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
         self.tracer: Tracer | None = None
         self.is_scrutinised = False  # by a thorough tracer, so nothing is remembered or skipped
-        self.trying: tuple[Frame, ...] = ()  # each `can` that is being answered
+        self.tells_changes = False
+        self.trying: tuple[Frame, ...] = ()  # each `can` or `during` that is being tried ahead
 
     def fork(self) -> State:
         copy = State.__new__(State)
@@ -121,7 +121,6 @@ class State:
         copy.printed = self.printed
         copy.by_kind = self.by_kind
         copy.live = self.live.copy()
-        copy.watchers = self.watchers.copy()
         copy.effects = self.effects
         copy.durings = self.durings
         copy.spent = self.spent
@@ -139,16 +138,12 @@ class State:
         copy.rolls = self.rolls
         copy.answers = self.answers
         copy._start_scratch()
-        if self.is_scrutinised:
-            copy.watchers = [count - 1 for count in self.watchers]
         return copy
 
     def trace(self, tracer: Tracer | None) -> None:
-        """A thorough tracer watches every verb, which turns the short cuts off."""
-        is_thorough = tracer is not None and tracer.thorough
-        if change := is_thorough - self.is_scrutinised:
-            self.watchers = [count + change for count in self.watchers]
-        self.tracer, self.is_scrutinised = tracer, is_thorough
+        """A thorough tracer turns the short cuts off."""
+        self.tracer, self.is_scrutinised = tracer, tracer is not None and tracer.thorough
+        self.tells_changes = tracer is not None and tracer.hears_changes
         self.forget_all()
 
     def forget_all(self) -> None:

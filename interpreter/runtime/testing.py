@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Final
 
@@ -14,16 +15,17 @@ from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.check.model import Ability, Field, Test
 from interpreter.runtime import asking, log, machine, narration, opening, options, reporting, sight
 from interpreter.runtime.choosing import ListAsker
-from interpreter.runtime.code import Code, illegal, leave, legal, scratch_slots
+from interpreter.runtime.code import Code, scratch_slots
 from interpreter.runtime.compiled import Compiled
 from interpreter.runtime.data import GAME, Frame, Text, Thing, literal
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import MODEL
 from interpreter.runtime.scripting import Answer
 from interpreter.runtime.state import Chain, State
-from interpreter.runtime.statements import Assembler
 from interpreter.runtime.stoppages import Stoppages
 from interpreter.runtime.wording import ENGLISH, line, plain
+from interpreter.runtime.writing.statements import Assembler
+from interpreter.runtime.writing.steps import does, goes_to, illegal, leave, legal
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 
@@ -113,42 +115,34 @@ class _TestAssembler(Assembler):
         first = super().statement(statement, then, block_end)
         if not isinstance(statement, _ACTS) or id(statement) in self.continuing:
             return first
+        return self.code.add(statement.span, does(_mark, first), goes_to(first))
 
-        def mark(state: State, frame: Frame) -> int:
-            if state.tracer is not None and not state.muted:
-                state.tracer.acted(state)
-            return first
 
-        return self.code.add(statement.span, mark, lambda state, frame: first)
+def _mark(state: State, frame: Frame) -> None:
+    if state.tracer is not None and not state.muted:
+        state.tracer.acted(state)
+
+
+def _refuse(state: State, frame: Frame) -> None:
+    raise Fault("test-failed", "a `require` or a choice in the test itself came to nothing")
+
+
+def _enter(then: int | None, state: State, frame: Frame) -> None:
+    """The frame's last slot holds where to go on if the game ends inside a statement."""
+    frame[-1], state.muted, state.fuel = then, False, limits.STEPS
 
 
 def _compile(compiled: Compiled, test: Test) -> Code:
-    """The frame's last slot holds where to go on if the game ends inside a statement."""
-    code = Code("in this test", test.span, test.size + scratch_slots(test.body) + 1)
-    start = code.add(test.span, leave, legal)
-
-    def finish(state: State, frame: Frame) -> int:
-        frame[-1] = None
-        return leave(state, frame)
-
-    def refused(state: State, frame: Frame) -> int:
-        raise Fault("test-failed", "a `require` or a choice in the test itself came to nothing")
-
-    then = end = code.add(test.span, finish, legal)
-    assembler = _TestAssembler(
-        compiled, code, test.size, end, code.add(test.span, refused, illegal)
-    )
+    code = Code(compiled, "in this test", test.span, test.size + scratch_slots(test.body) + 1)
+    start, left = code.add(test.span, leave, legal), code.add(test.span, leave, legal)
+    then = end = code.add(test.span, does(partial(_enter, None), left), legal)
+    failed = code.add(test.span, does(_refuse, left), illegal)
+    assembler = _TestAssembler(code, test.size, end, failed)
     assembler.join_rolls(test.body)
     for statement in reversed(test.body):
         first = assembler.statement(statement, then, end)
-
-        def enter(state: State, frame: Frame, first: int = first, then: int = then) -> int:
-            frame[-1], state.muted, state.fuel = then, False, limits.STEPS
-            return first
-
-        then = code.add(statement.span, enter, legal)
+        then = code.add(statement.span, does(partial(_enter, then), first), legal)
     code.repeat_step(start, then)
-    assembler.finish()
     return code
 
 
@@ -248,5 +242,5 @@ def _unanswered(state: State, labels: tuple[options.Option, ...]) -> Fault:
         hint += f"\nQueue an answer before the line that asks, such as: {who} chooses {sample}"
     message = f'{who} is asked "{options.prompt(state, ENGLISH)}", and {trouble}'
     fault = Fault("test-failed", message, hint=hint)
-    fault.trail += machine.trail(state, state.stack[-1], state.stack[-1][POSITION])
+    fault.trail += machine.trail(state)
     return fault

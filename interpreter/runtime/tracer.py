@@ -9,7 +9,8 @@ from interpreter.check.pack import PRELUDE
 from interpreter.runtime.data import Frame, Text, Thing, stock
 
 if TYPE_CHECKING:
-    from interpreter.runtime.state import State
+    from interpreter.runtime.asking import Asker
+    from interpreter.runtime.state import Chain, State
     from interpreter.syntax.source import Span
 
 NOTHING_TO_CHOOSE: Final = stock("there is nothing to choose")
@@ -26,12 +27,16 @@ class Tracer:
     """Override what you need. A tracer sees every secret, and must change nothing.
 
     `fired`, `modified`, `refused` and `forbade` are also called while options are tried ahead.
-    One that is not `thorough` costs play almost nothing, but misses some `began` and `refused`.
-    Only one that is `stepwise` hears of `stepping`.
+    One that is not `thorough` costs play almost nothing, but misses `began`, `refused` and
+    `asking_ahead`. Only one that is `stepwise`, and so thorough, hears of `stepping`.
     """
 
     thorough = True
     stepwise = False
+
+    @property
+    def hears_changes(self) -> bool:
+        return type(self).changed is not Tracer.changed
 
     def stepping(self, state: State, frame: Frame, span: Span) -> None:
         """A step is about to run. `span` is that of its statement, or of its verb or ability."""
@@ -49,7 +54,7 @@ class Tracer:
         """A verb is about to run a thing's `on` parts, if it has any."""
 
     def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
-        """A stored field was assigned to."""
+        """A stored field was given another value."""
 
     def modified(self, state: State, modifier: Frame, old: object, new: object) -> None:
         """A modifier changed a value as it was read."""
@@ -60,6 +65,9 @@ class Tracer:
     def exhausted(self, state: State, frame: Frame, span: Span) -> None:
         """A compulsory choice had options, and each was refused when tried ahead."""
         self.refused(state, frame, span, NOTHING_TO_CHOOSE)
+
+    def asking_ahead(self, state: State, asker: Asker, frame: Frame, waiting: Chain) -> None:
+        """Trying ahead has come to a compulsory choice. `waiting` are the frames around it."""
 
     def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
         """A `forbid` matched an event."""

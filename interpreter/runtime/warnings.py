@@ -10,7 +10,6 @@ from interpreter.check.ir import THIS
 from interpreter.check.model import Definition, Warn
 from interpreter.runtime import faults, reporting, wording
 from interpreter.runtime.data import NOTHING, Evaluate, Lazy
-from interpreter.runtime.expressions import Compiler
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 def rule_warnings(rules: Rules) -> list[Diagnostic]:
     state, program = rules.opening_state(rules.players[1], 0, ()), rules.program
-    compiler = Compiler(state.compiled)
+    compiler = state.compiled.compiler
     code: Lazy[Warn, tuple[Evaluate, Evaluate]] = Lazy(
         lambda warn: (compiler.test(warn.condition), compiler(warn.message))
     )

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
 
 
-def move(state: State, item: Thing, zone: int, holder: Thing, *, on_top: bool = False) -> None:
+def move(state: State, item: Thing, zone: int, holder: Thing, on_top: bool = False) -> None:
     columns, writable, layout = state.columns, state.writable, state.compiled.layout
     old_zone, old_holder = columns[ZONE][item], columns[layout.holder][item]
     outer = holder

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from interpreter import Game, Option, PlayError, Voice
-from interpreter.runtime import masking, options, reporting, sight
+from interpreter.runtime import machine, masking, options, reporting, sight
 from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.log import Said, read_log
 from interpreter.runtime.state import State
@@ -27,7 +27,7 @@ class PassedOffer:
 
     def __init__(self, state: State) -> None:
         assert state.question is not None
-        self._asker, self._chooser = state.question[:2]
+        self._chooser = state.question[1]
         self._stack, self._turn = [frame.copy() for frame in state.stack], state.turn_number
 
     def again(self, now: State, voice: Voice) -> tuple[Option, ...]:
@@ -38,7 +38,7 @@ class PassedOffer:
         state.stack, state.question = [frame.copy() for frame in self._stack], None
         # The rules never promised that it makes sense here, so a fault only means "no".
         with suppress(PlayError), reporting.reading(state):
-            self._asker.ask(state, state.stack[-1])
+            machine.take_one_step(state)
             if state.question is not None and state.question[1] == self._chooser:
                 return tuple(one for one in options.labelled(state, voice) if one.kind == "pick")
         return ()

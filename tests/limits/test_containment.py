@@ -121,15 +121,19 @@ def test_the_names_of_python_mean_nothing(cardwright, expression):
     assert re.match(r"error\[(unknown-|wrong-type)", cardwright("check", "yard").out)
 
 
-def test_nothing_turns_text_into_python():
+def test_python_is_compiled_in_one_place_only():
     banned = {"eval", "exec", "compile", "__import__", "pickle", "marshal", "subprocess"}
+    found = []
     for path in (*ROOT.glob("interpreter/**/*.py"), *ROOT.glob("repl/**/*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
-                case ast.Call(func=ast.Name(id=name)) | ast.ImportFrom(module=name):
-                    assert name not in banned, path
-                case ast.alias(name=name):
-                    assert name not in banned, path
+                case (
+                    ast.Call(func=ast.Name(id=name))
+                    | ast.ImportFrom(module=name)
+                    | ast.alias(name=name)
+                ) if name in banned:
+                    found.append((path.relative_to(ROOT).as_posix(), name))
+    assert found == [("interpreter/runtime/writing/script.py", "compile")]
 
 
 ALIVE = "\x1b]0;title\x07\x1b[2J\x9b\u202e\b"

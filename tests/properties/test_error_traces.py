@@ -10,8 +10,13 @@ import pytest
 from interpreter import PlayError
 from interpreter.check.ir import THIS
 from interpreter.check.model import Definition
+from interpreter.check.operators import all_of
+from interpreter.check.types import TRUTH
 from interpreter.runtime import reporting, sight
 from interpreter.runtime.faults import Fault
+from interpreter.runtime.reads import Fact
+from interpreter.runtime.writing import matching
+from interpreter.runtime.writing.script import lazily
 from tests.properties.sampling import answer_at_random, each_edition, seeds, started
 from tests.shipped import Edition
 
@@ -83,18 +88,18 @@ def trip_a_hidden_ability(rules, seed):
     countdown = count(chance.randrange(40), -1)
 
     def tripping(code):
-        test = code.test
-
-        def run(state, frame):
+        def trip(state, source):
             seats = range(len(state.players))
-            unseeing = [seat for seat in seats if not sight.is_seen(state, frame[THIS], 1 << seat)]
+            unseeing = [seat for seat in seats if not sight.is_seen(state, source, 1 << seat)]
             if unseeing and next(countdown) == 0:
                 blind.extend(unseeing)
                 places.append(code.span.place)
                 raise Fault("tripped", "a wire was tripped", code.span)
-            return test(state, frame)
+            return True
 
-        return mock.patch.object(code, "test", run)
+        wire = Fact(code.span, TRUTH, lambda out: out.call(trip, out.slot(THIS)), frozenset())
+        applying = lazily(lambda: matching.applying(code))
+        return mock.patch.multiple(code, test=all_of([wire, code.test]), applying=applying)
 
     game = started(rules, seed)
     with ExitStack() as patches:

@@ -1,0 +1,232 @@
+"""Writing expressions. Each gives a Python expression, after any lines that it needs first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Final
+
+from interpreter import limits
+from interpreter.check import ir
+from interpreter.check.types import TEXT, Kind, ListOf, item_of
+from interpreter.runtime import faults, functions, lookahead, memory
+from interpreter.runtime.data import NOTHING, Evaluate, Text
+from interpreter.runtime.reads import Fact, Sources
+from interpreter.runtime.writing import operations, readings
+from interpreter.runtime.writing.constants import VARIES, constant
+from interpreter.runtime.writing.script import Script, lazily, tuple_of
+from interpreter.runtime.writing.weights import weight
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+
+_LIST_WORK: Final = ("without", "starting", "same", "overlap", "holds_named")
+# Python limits both sorts of nesting. What lies deeper gets a function of its own.
+_DEEPEST_BLOCK: Final = 14
+_DEEPEST_EXPRESSION: Final = 16
+_SHORT_LIST: Final = 31  # going through one is covered by the weight of the expression
+
+
+class Compiler:
+    """Turns expressions into functions of a state and a frame."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        self.compiled = compiled
+
+    def __call__(self, expr: ir.Expr) -> Evaluate:
+        if (value := constant(self.compiled.layout, expr)) is not VARIES:
+            return lambda state, frame: value
+        return self._function(Writer.value, expr)
+
+    def test(self, expr: ir.Expr) -> Evaluate:
+        return self._function(Writer.test, expr)
+
+    def optional(self, expr: ir.Expr | None) -> Evaluate | None:
+        return None if expr is None else self(expr)
+
+    def _function(self, write: Callable[[Writer, ir.Expr], str], expr: ir.Expr) -> Evaluate:
+        def script() -> Script:
+            out = Writer(self.compiled, "frame", frame="frame")
+            out.give(write(out, expr))
+            return out
+
+        return lazily(script)
+
+
+class Writer(Script):
+    """A slot is read from `slots` if it is there, and else from the list named `frame`."""
+
+    def __init__(self, compiled: Compiled, *parameters: str, frame: str | None = None) -> None:
+        super().__init__(*parameters)
+        self.compiled, self.frame = compiled, frame
+        self.slots: dict[int, str] = {}
+        self.remembered_around: Sources | None = None  # what the enclosing table depends on
+        self._nesting = 0
+
+    def slot(self, at: int) -> str:
+        return self.slots.get(at) or (f"{self.frame}[{at}]" if self.frame else self.name(NOTHING))
+
+    @contextmanager
+    def binding(self, slots: Mapping[int, str]) -> Iterator[None]:
+        before, self.slots = self.slots, {**self.slots, **slots}
+        yield
+        self.slots = before
+
+    def spend(self, steps: int | str) -> None:
+        self.line(f"state.fuel -= {steps}")
+        self.line(f"if state.fuel < 0: raise {self.name(faults.out_of_steps)}()")
+
+    def charged(self, items: ir.Expr, shift: int = 3) -> str:
+        """A list that is about to be gone through, at a step for every 2**shift items."""
+        held = self.hold(self.value(items))
+        if not operations.is_no_longer_than(items, _SHORT_LIST):
+            self.line(f"if len({held}) > {_SHORT_LIST}: state.spend(len({held}) >> {shift})")
+        return held
+
+    def value(self, expr: ir.Expr) -> str:
+        if isinstance(expr, ir.Local):
+            return self.slot(expr.slot)
+        if (value := constant(self.compiled.layout, expr)) is not VARIES:
+            return self.name(value)
+        return self._nested(Writer._value, expr)
+
+    def test(self, expr: ir.Expr) -> str:
+        """For where only truthiness matters, so that things and lists need no converting."""
+        if isinstance(expr, ir.Op) and expr.name in operations.TESTS:
+            return self._nested(Writer._test, expr)
+        return self.value(expr)
+
+    def _nested(self, write: Callable[[Writer, ir.Expr], str], expr: ir.Expr) -> str:
+        if self._nesting < _DEEPEST_EXPRESSION and self.depth < _DEEPEST_BLOCK:
+            self._nesting += 1
+            text = write(self, expr)
+            self._nesting -= 1
+            return text
+        compiled, slots = self.compiled, sorted(self.compiled.reads.slots(expr))
+
+        def script() -> Script:
+            out = Writer(compiled, *(f"v{slot}" for slot in slots))
+            out.slots = {slot: f"v{slot}" for slot in slots}
+            out.give(write(out, expr))
+            return out
+
+        return self.call(lazily(script), *map(self.slot, slots))
+
+    def _value(self, expr: ir.Expr) -> str:
+        match expr:
+            case ir.Read():
+                return readings.read(self, expr)
+            case ir.Op() if expr.name in _LIST_WORK:
+                return self._remembered(expr, lambda: operations.operation(self, expr))
+            case ir.Op():
+                return operations.operation(self, expr)
+            case ir.Filter():
+                return self._remembered(expr, lambda: self._filter(expr))
+            case ir.Gather():
+                return self._remembered(expr, lambda: self._gather(expr))
+            case Fact():
+                return expr.write(self)
+            case ir.Text():
+                return self._text(expr)
+            case ir.Can(after=None):
+                return self.call(lookahead.is_allowed, self._alone(expr.call))
+            case ir.Can(after=ir.Call() as first):
+                frames = self._alone(expr.call), self._alone(first)
+                return self.call(lookahead.is_allowed_afterwards, *frames)
+        assert isinstance(expr, ir.Happened)
+        since = "0" if expr.since is None else self._latest(expr.since, "0")
+        return f"({self._latest(expr.pattern, since)} > 0)"
+
+    def _test(self, expr: ir.Expr) -> str:
+        assert isinstance(expr, ir.Op)
+        if expr.name != "exists":
+            return operations.logic(self, expr)
+        (inner,) = expr.arguments
+        if isinstance(inner, ir.Filter):
+            return self._remembered(expr, lambda: self.first_of(inner, "False", found="True"))
+        return self.value(inner)
+
+    def _remembered(self, expr: ir.Expr, write: Callable[[], str]) -> str:
+        """Work on a list is worth remembering, if it varies with one small local at most."""
+        memo, around = self.compiled.register.memo_of(expr), self.remembered_around
+        if memo is None or (around is not None and memo.sources >= around):
+            return write()
+        if (table := self.compiled.register.table_for(expr, memo.sources)) is None:
+            return write()
+        key = "0" if memo.slot is None else self.hold(self.slot(memo.slot))
+        self.remembered_around = memo.sources
+        found = self.recall(table, key, lambda: self.call(memory.keep, table, key, write()))
+        self.remembered_around = around
+        return found
+
+    def recall(self, table: int, key: str, afresh: Callable[[], str]) -> str:
+        found = self.temporary(f"tables[{table}].get({key})")
+        with self.under(f"if {found} is None"):
+            self.line(f"{found} = {afresh()}")
+        return found
+
+    def _filter(self, expr: ir.Filter) -> str:
+        items, item = self.hold(self.value(expr.items)), self.temporary()
+        kept = self.temporary("()")
+        with self.under(f"if {items}"):
+            self.spend(f"{weight(expr.condition)} * len({items})")
+            self.line(f"{kept} = []")
+            with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
+                self.line(f"if {self.test(expr.condition)}: {kept}.append({item})")
+            self.line(f"{kept} = tuple({kept})")
+        return kept
+
+    def first_of(self, expr: ir.Filter, otherwise: str, found: str | None = None) -> str:
+        """Stops at the first item that passes, and gives it, or else `found`."""
+        items, item, result = self.value(expr.items), self.temporary(), self.temporary(otherwise)
+        with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
+            self.spend(weight(expr.condition))
+            with self.under(f"if {self.test(expr.condition)}"):
+                self.line(f"{result} = {found or item}")
+                self.line("break")
+        return result
+
+    def _gather(self, expr: ir.Gather) -> str:
+        items, item = self.hold(self.value(expr.items)), self.temporary()
+        found = self.temporary("[]")
+        self.spend(f"{weight(expr.each)} * len({items})")
+        with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
+            each = self.value(expr.each)
+            if isinstance(expr.each.type, ListOf):
+                error = f"{self.name(faults.too_long)}({self.name(expr.span)})"
+                self.line(f"{found} += {each}")
+                self.line(f"if len({found}) > {limits.LIST_ITEMS}: raise {error}")
+            else:
+                self.line(f"{found}.append({each})")
+        self.line(f"if len({found}) > {_SHORT_LIST}: state.spend(len({found}) >> 4)")
+        return self.temporary(f"tuple({found})")
+
+    def _text(self, expr: ir.Text) -> str:
+        types = [argument.type for argument in expr.arguments]
+        nouns = tuple(item.name if isinstance(item, Kind) else "" for item in map(item_of, types))
+        arguments = tuple_of([self.value(argument) for argument in expr.arguments])
+        parts = f"{self.name(expr.template)}, {arguments}, {self.name(nouns)}"
+        if any(type_ == TEXT or isinstance(type_, ListOf) for type_ in types):
+            return self.call(functions.measured_text, parts, self.name(expr.span))
+        return f"{self.name(Text)}({parts}, {len(expr.template.source)})"
+
+    def _alone(self, call: ir.Call) -> str:
+        """A frame for doing one phrase, with the slots that it reads."""
+        used, nothing = self.compiled.reads.slots(call), self.name(NOTHING)
+        slots = range(ir.THIS, max([ir.ORIGIN, *used]) + 1)
+        held = [self.slot(at) if at in used else nothing for at in slots]
+        return f"[{self.name(self.compiled.alone[call])}, 0, {', '.join(held)}]"
+
+    def _latest(self, pattern: ir.Pattern, since: str) -> str:
+        """When the pattern last matched, if that was after a given time; else 0."""
+        chain = self.temporary(f"state.history.get({pattern.verb.index})")
+        found, stamp, past = self.temporary("0"), self.temporary(), self.temporary()
+        event = {pattern.base + at: f"{past}[{at}]" for at in range(pattern.verb.event_width)}
+        with self.under(f"while {chain} is not None"), self.binding(event):
+            self.line(f"({stamp}, {past}, _), {chain} = {chain}")
+            self.line(f"if {stamp} <= {since}: break")
+            self.spend(weight(pattern.test))
+            with self.under(f"if {self.test(pattern.test) if pattern.test else True}"):
+                self.line(f"{found} = {stamp}")
+                self.line("break")
+        return found

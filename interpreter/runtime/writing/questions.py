@@ -1,0 +1,171 @@
+"""Writing the steps that ask: each option is tried ahead, and the legal ones are offered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from interpreter.check import ir
+from interpreter.runtime import lookahead, sight
+from interpreter.runtime.choosing import ItemAsker, ListAsker
+from interpreter.runtime.code import ELSEWHERE
+from interpreter.runtime.layout import SEAT_BIT
+from interpreter.runtime.menus import MenuAsker
+from interpreter.runtime.modes import Mode
+from interpreter.runtime.stages import DURING
+from interpreter.runtime.writing.script import Function
+from interpreter.runtime.writing.steps import StepWriter, Write, goes_to, legal
+
+if TYPE_CHECKING:
+    from interpreter.runtime.writing.statements import Assembler
+
+# Writes what to do with an option, given where it leads, and the slot that takes its item.
+Attempt = Callable[[str, int, int | None, str], None]
+
+
+def assemble_choice(assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> int:
+    add = partial(assembler.code.add, choose.span)
+    declined = block_end if choose.optional else assembler.failed
+    if choose.fewest is None:
+        one = ItemAsker(assembler.compiler, choose, then, declined)
+        return _add_question(assembler, one, partial(_each_item, one))
+    several = ListAsker(assembler.compiler, choose, then, declined)
+    several.again = len(assembler.code.steps)
+    add(asked_by_hand(several.ask, several.again))
+
+    def try_ahead(out: StepWriter) -> None:
+        out.stops += 1
+        out.give(out.call(several.try_ahead, "frame", "waiting"))
+
+    def begin(out: StepWriter) -> int:
+        out.store(choose.slot, "()")
+        return several.again
+
+    return add(begin, goes_to(declined) if choose.optional else try_ahead)
+
+
+def assemble_menu(assembler: Assembler, menu: ir.Menu, then: int) -> int:
+    bodies = [assembler.block(branch.body, then) for branch in menu.branches]
+    declined = assembler.block(menu.declined, then) if menu.optional else assembler.failed
+    after_ability = assembler.resumption(menu.span, then)
+    asker = MenuAsker(assembler.compiler, menu, bodies, declined, after_ability)
+    return _add_question(assembler, asker, partial(_each_branch, asker))
+
+
+def asked_by_hand(ask: Function, here: int, *, usually: int | None = None) -> Write:
+    """`ask` gives a position. The steps from the usual one are written on after it."""
+
+    def write(out: StepWriter) -> int | None:
+        out.stop_at(here)
+        at = out.temporary(out.call(ask, "frame"))
+        with out.under(f"if {at} != {usually}"):
+            with out.under(f"if {at} != {ELSEWHERE}"):
+                out.stop_at(at)
+            out.give("True")
+        return usually
+
+    return write
+
+
+def _add_question(
+    assembler: Assembler,
+    asker: ItemAsker | MenuAsker,
+    each_option: Callable[[StepWriter, str, Attempt], None],
+) -> int:
+    def ask(out: StepWriter) -> int:
+        chooser, options = _chooser(out, asker), out.temporary("[]")
+        tells = out.mode is Mode.SINGLE and not asker.optional
+        has_tried = out.temporary("False") if tells else ""
+
+        def attempt(option: str, body: int, slot: int | None, item: str) -> None:
+            if tells:
+                out.line(f"{has_tried} = True")
+            _if_legal(out, body, slot, item, f"{options}.append({option})")
+
+        if out.compiled.has_musts:
+            out.line("state.compelled = False")
+        with out.under(f"if columns[{SEAT_BIT}][{chooser}]"):
+            each_option(out, chooser, attempt)
+            if isinstance(asker, MenuAsker) and asker.written.joins is not None:
+                _join(out, asker, chooser, options)
+        with out.under(f"if {options}"):
+            out.stop_at(here)
+            out.line(out.call(asker.offer, "frame", chooser, options))
+            out.give("True")
+        if tells:
+            out.line(out.call(asker.refuse, "frame", has_tried))
+        return asker.declined
+
+    def try_ahead(out: StepWriter) -> None:
+        def attempt(option: str, body: int, slot: int | None, item: str) -> None:
+            _if_legal(out, body, slot, item, "return True")
+
+        out.stops += 1
+        told = f"state, {out.name(asker)}, frame, waiting"
+        out.line(f"if state.is_scrutinised: state.tracer.asking_ahead({told})")
+        chooser = _chooser(out, asker)
+        with out.under(f"if columns[{SEAT_BIT}][{chooser}]"):
+            each_option(out, chooser, attempt)
+        out.give("False")
+
+    probe = goes_to(asker.declined) if asker.optional else try_ahead
+    here = assembler.code.add(asker.written.span, ask, probe)
+    return here
+
+
+def _chooser(out: StepWriter, asker: ItemAsker | MenuAsker) -> str:
+    return out.hold(out.value(asker.written.question.chooser))
+
+
+def _if_legal(out: StepWriter, body: int, slot: int | None, item: str, then: str) -> None:
+    """An option that is refused leaves nothing compelled."""
+    if out.code.steps[body].probe is legal:
+        out.line(then)
+        return
+    out.stops += 1
+    waiting, trial = "waiting" if out.is_probe else "None", out.temporary("frame.copy()")
+    if slot is not None:
+        out.line(f"{trial}[{slot}] = {item}")
+    compelled = out.temporary("state.compelled") if out.compiled.has_musts else None
+    verdict = out.temporary(out.call(out.code.function(Mode.PROBE, body), trial, waiting))
+    concluded = out.call(lookahead.concluded, verdict, waiting)
+    out.line(f"if {verdict} is True or ({verdict} is not False and {concluded}): {then}")
+    if compelled:
+        out.line(f"else: state.compelled = {compelled}")
+
+
+def _each_item(asker: ItemAsker, out: StepWriter, chooser: str, attempt: Attempt) -> None:
+    items, item = out.hold(out.value(asker.written.items)), out.temporary()
+    if out.is_probe:
+        out.spend(f"len({items})")
+        out.line(f"if state.is_scrutinised and not {items}: {out.call(asker.refuse, 'frame')}")
+    else:
+        items = out.call(sight.distinct, items, chooser)
+    with out.under(f"for {item} in {items}"):
+        attempt(item, asker.then, asker.slot, item)
+
+
+def _each_branch(asker: MenuAsker, out: StepWriter, chooser: str, attempt: Attempt) -> None:
+    for number, branch in enumerate(asker.written.branches):
+        body = asker.branches[number].body
+        if branch.items is None:
+            with out.under(f"if {out.test(branch.condition) if branch.condition else True}"):
+                attempt(f"({number}, None)", body, None, "")
+            continue
+        assert branch.slot is not None
+        items, item = out.hold(out.value(branch.items)), out.temporary()
+        distinct = f"{items} and {out.call(sight.distinct, items, chooser)}"
+        with (
+            out.under(f"for {item} in {distinct}"),
+            out.binding({branch.slot: item}),
+            out.under(f"if {out.test(branch.condition) if branch.condition else True}"),
+        ):
+            attempt(f"({number}, {item})", body, branch.slot, item)
+
+
+def _join(out: StepWriter, asker: MenuAsker, chooser: str, options: str) -> None:
+    assert asker.written.joins is not None
+    code = out.compiled.verbs[asker.written.joins]
+    hooked = "True" if code.own[DURING] else f"live[{code.key + DURING}]"
+    out.line(f"if {hooked}: {out.call(asker.join, 'frame', chooser, options)}")

@@ -1,0 +1,130 @@
+"""The source of one Python function, and the only place where source is compiled.
+
+Nothing that an author wrote is ever part of it. Names, texts and declarations reach the function
+as `k0`, `k1`... in a table of its own, so the source has only our own words, and numbers.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType, FrameType, FunctionType
+from typing import Any, Final, TypeVar
+
+from interpreter.syntax.source import Span
+
+T = TypeVar("T")
+Function = Callable[..., Any]
+Line = tuple[int, str, Span | None]  # its depth, its text, and the statement that it carries out
+
+# Parts of the state that a function names without `state.` before them.
+_SHORTHANDS: Final = re.compile(r"(?<![.\w])(columns|live|stack|tables|writable)\b")
+_BUILTINS: Final = {one.__name__: one for one in (abs, enumerate, len, list, tuple)}
+# No quotation marks, backslashes or double underscores: no text, and no way to Python's insides.
+_PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\].,:=<>!+*/&-]*", re.ASCII | re.DOTALL)
+_SPANS: Final = "spans by line"
+
+
+class Script:
+    def __init__(self, *parameters: str) -> None:
+        self.parameters = ["state", *parameters]
+        self.lines: list[Line] = []
+        self.depth = 1
+        self.span: Span | None = None
+        self._table: dict[str, Any] = {}
+        self._names: dict[int, str] = {}
+        self._temporaries = 0
+
+    def name(self, value: object) -> str:
+        """How the function refers to any object."""
+        if value is None or type(value) in (int, bool) or (type(value) is tuple and not value):
+            return repr(value)
+        if id(value) not in self._names:
+            self._names[id(value)] = name = f"k{len(self._names)}"
+            self._table[name] = value
+        return self._names[id(value)]
+
+    def call(self, function: Function, *arguments: str | int) -> str:
+        """A call whose first argument is the state."""
+        return f"{self.name(function)}({', '.join(map(str, ('state', *arguments)))})"
+
+    def temporary(self, value: str | None = None) -> str:
+        self._temporaries += 1
+        name = f"t{self._temporaries}"
+        if value is not None:
+            self.line(f"{name} = {value}")
+        return name
+
+    def hold(self, value: str) -> str:
+        """For a value that is used more than once."""
+        return value if value.isalnum() else self.temporary(value)
+
+    def line(self, text: str) -> None:
+        self.lines.append((self.depth, text, self.span))
+
+    @contextmanager
+    def under(self, header: str) -> Iterator[None]:
+        self.line(f"{header}:")
+        count = len(self.lines)
+        self.depth += 1
+        yield
+        if len(self.lines) == count:
+            self.line("pass")
+        self.depth -= 1
+
+    def aside(self, write: Callable[[], T]) -> tuple[list[Line], T]:
+        """Write the inside of a block before its header, which may depend on it."""
+        kept, self.lines = self.lines, []
+        self.depth += 1
+        result = write()
+        self.depth -= 1
+        lines, self.lines = self.lines, kept
+        return lines, result
+
+    def give(self, value: str) -> None:
+        self.line(f"return {value}")
+
+    def become(self, function: FunctionType) -> None:
+        body = "\n".join([" " * depth + text for depth, text, _ in self.lines])
+        used = sorted(set(_SHORTHANDS.findall(body)))
+        opening = [f" {name} = state.{name}" for name in used]
+        source = "\n".join([f"def rule({', '.join(self.parameters)}):", *opening, body or " pass"])
+        # A copy, as Python tunes each code object to the table that it runs with.
+        code = _compiled(source).replace()
+        spans = [None] * (2 + len(opening)) + [span for _, _, span in self.lines]
+        function.__globals__.update({**self._table, _SPANS: spans if any(spans) else None})
+        function.__code__ = code
+
+
+@lru_cache(maxsize=4096)
+def _compiled(source: str) -> CodeType:
+    assert _PLAIN.fullmatch(source), source
+    module = compile(source, "<rules>", "exec")
+    return next(one for one in module.co_consts if isinstance(one, CodeType))
+
+
+_FIRST_CALL: Final = "def rule(*given): return finish()(*given)"
+
+
+def lazily(write: Callable[[], Script]) -> Function:
+    """A function that is written when first called, and from then on is what was written."""
+
+    def finish() -> Function:
+        write().become(itself)
+        return itself
+
+    table = {"__builtins__": _BUILTINS, "finish": finish}
+    itself: FunctionType = FunctionType(_compiled(_FIRST_CALL), table)
+    return itself
+
+
+def span_at(python_frame: FrameType, line: int) -> Span | None:
+    """The statement that a line of a traceback was carrying out, if any."""
+    spans: list[Span | None] | None = python_frame.f_globals.get(_SPANS)
+    return spans[line] if spans else None
+
+
+def tuple_of(items: list[str]) -> str:
+    return f"({''.join(f'{item}, ' for item in items)})"

@@ -1,0 +1,183 @@
+"""Turning statements into steps. Each names its successor, so blocks are built last line first."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from interpreter.check import ir
+from interpreter.check.ir import FIRST_LOCAL
+from interpreter.runtime import effects, events, hooks, log, memory, scripting
+from interpreter.runtime.code import Code
+from interpreter.runtime.data import GAME, NOTHING, Frame, bulk_of
+from interpreter.runtime.layout import column_of
+from interpreter.runtime.state import State
+from interpreter.runtime.writing import calls, loops, operations, questions, readings
+from interpreter.runtime.writing.script import Function
+from interpreter.runtime.writing.steps import StepWriter, goes_to, illegal, leave, legal
+from interpreter.syntax.source import Span
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+
+
+class Assembler:
+    """Adds steps to `code`. A body goes to `end` when it stops, and to `failed` when refused."""
+
+    def __init__(self, code: Code, size: int, end: int, failed: int) -> None:
+        self.compiler = code.compiled.compiler
+        self.code, self.end, self.failed = code, end, failed
+        self.scratch = size  # the first slot that no enclosing statement is using
+
+    def resumption(self, caller: Span, then: int) -> int:
+        """A position of its own for going on at `then`, so that a trace can name the caller."""
+        at = self.code.add(caller, goes_to(then))
+        self.code.callers[at] = caller
+        self.code.repeat_step(at, then)
+        return at
+
+    def block(self, block: ir.Block, end: int) -> int:
+        then = end
+        for statement in reversed(block):
+            then = self.statement(statement, then, end)
+        return then
+
+    def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
+        add = partial(self.code.add, statement.span)
+        match statement:
+            case ir.Call():
+                return calls.assemble(self, statement, then)
+            case ir.SetLocal():
+                in_event = statement.event_slot is not None
+                return add(partial(_set_local, statement, then), legal if in_event else None)
+            case ir.SetField():
+                return add(partial(_set_field, statement, then), legal)
+            case ir.If():
+                yes, no = self.block(statement.then, then), self.block(statement.otherwise, then)
+                return add(partial(_if, statement.condition, yes, no, then))
+            case ir.ForEach():
+                return loops.for_each(self, statement, then)
+            case ir.Repeat():
+                return loops.repeat(self, statement, then)
+            case ir.Require():
+                return self._require(statement, then)
+            case ir.Stop() if statement.verb is None or statement.verb is self.code.verb:
+                return self.end
+            case ir.Stop():
+                return add(partial(_stop, statement, self.end), legal)
+            case ir.Give():
+                probe = legal if statement.from_hook else None
+                return add(partial(_give, statement, self.end), probe)
+            case ir.Say():
+                return add(
+                    partial(_say, log.compile_say(self.compiler, statement), then), goes_to(then)
+                )
+            case ir.Resolve():
+                back = self.resumption(statement.span, then)
+                return add(partial(_resolve, statement, back, then))
+            case ir.Lasting():
+                return effects.assemble(self, statement, then)
+            case ir.Choose():
+                return questions.assemble_choice(self, statement, then, block_end)
+            case ir.Menu():
+                return questions.assemble_menu(self, statement, then)
+        return scripting.assemble(self, statement, then)
+
+    def _require(self, statement: ir.Require, then: int) -> int:
+        reason = self.compiler.optional(statement.reason)
+
+        def tell(state: State, frame: Frame) -> None:
+            assert state.tracer is not None
+            why = reason(state, frame) if reason else None
+            state.tracer.refused(state, frame, statement.span, why)
+
+        def require(out: StepWriter) -> int:
+            with out.under(f"if not {out.test(statement.condition)}"):
+                out.line(f"if state.is_scrutinised: {out.call(tell, 'frame')}")
+                out.block(self.failed)
+            return then
+
+        return self.code.add(statement.span, require)
+
+
+class Alone(Code):
+    """Does one phrase, in a frame that has the slots of the one that the phrase is written in."""
+
+    def __init__(self, compiled: Compiled, call: ir.Call) -> None:
+        super().__init__(compiled, "trying this ahead", call.span, FIRST_LOCAL)
+        self._call = call
+        self.add(call.span, leave)
+
+    def assemble(self) -> None:
+        end, failed = self.add(self.span, leave, legal), self.add(self.span, leave, illegal)
+        self.repeat_step(0, calls.assemble(Assembler(self, 0, end, failed), self._call, end))
+
+
+def _if(condition: ir.Expr, yes: int, no: int, then: int, out: StepWriter) -> int | None:
+    with out.under(f"if {out.test(condition)}"):
+        goes_on = out.block(yes, then)
+    if no == then:
+        return then
+    with out.under("else"):
+        goes_on |= out.block(no, then)
+    return then if goes_on else None
+
+
+def _set_local(statement: ir.SetLocal, then: int, out: StepWriter) -> int:
+    out.store(statement.slot, out.value(statement.value))
+    if statement.event_slot is not None:
+        out.line(f"stack[-2][{statement.event_slot}] = {out.slot(statement.slot)}")
+    return then
+
+
+def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
+    field, column = statement.field, column_of(statement.field)
+    if statement.subject is None:
+        subject, row, has_it = out.name(GAME), str(int(GAME)), "True"
+    else:
+        subject = row = out.hold(out.value(statement.subject))
+        has_it = readings.has_fields_of(out, subject, field.kind)
+    with out.under(f"if {has_it}"):
+        old, given = out.temporary(f"columns[{column}][{row}]"), out.value(statement.value)
+        if statement.combine:
+            given = operations.combined(out, statement.combine, old, given)
+        new = out.temporary(given)
+        readings.clamp(out, field, new, [subject, out.name(NOTHING)])
+        with out.under(f"if {new} is not {old}"):
+            if not memory.can_be_key(field.type):  # saves and views go through all of it
+                out.line(f"if {new}: state.spend({out.name(bulk_of)}({new}) >> 3)")
+            # `writable[column]`, written out.
+            spoilt = out.temporary(f"writable.filled & writable.spoils[{column}]")
+            out.line(f"if {spoilt}: writable.drop({spoilt})")
+            out.line(f"(writable.own[{column}] or writable.unshare({column}))[{row}] = {new}")
+            told = f"state, {out.name(field)}, {subject}, {old}, {new}"
+            out.line(f"if state.tells_changes: state.tracer.changed({told})")
+    return then
+
+
+def _stop(statement: ir.Stop, end: int, out: StepWriter) -> int:
+    out.line(f"if {out.call(events.unwind, out.name(statement.verb))}: return True")
+    return end
+
+
+def _give(statement: ir.Give, end: int, out: StepWriter) -> int:
+    value, slot = out.value(statement.value), statement.verb.result_slot
+    if statement.from_hook:
+        out.line(f"stack[-2][{slot}] = {value}")
+    else:
+        out.store(slot, value)
+    return end
+
+
+def _say(write: Function, then: int, out: StepWriter) -> int:
+    out.line(f"if state.keeps_log: {out.call(write, 'frame')}")
+    return then
+
+
+def _resolve(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> int:
+    subject = out.value(statement.subject)
+    if out.is_probe:
+        out.try_inside(back, hooks.try_parts, subject)
+    else:
+        out.run_inside(back, hooks.run_parts, "frame", subject)
+    return then
