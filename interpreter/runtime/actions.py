@@ -90,12 +90,14 @@ def _reset(state: State, item: Thing) -> None:
         state.writable[LINEAGE][item] = model.kind.lineage
         state.by_kind = {}
     original, printed = layout.copy(model) or item, state.printed
-    settable = layout.settable if item is GAME else layout.settable_on_things
+    settable = layout.settable if item is GAME else state.compiled.assigned
     state.fuel -= len(settable) >> 3
     for at in settable:
         if columns[at][item] is not printed[at][original]:
             state.writable[at][item] = printed[at][original]
-    if aimed := [stamp for stamp, effect in state.effects.items() if item in effect.targets]:
+    if state.effects and (
+        aimed := [stamp for stamp, effect in state.effects.items() if item in effect.targets]
+    ):
         live.end_effects(state, aimed)
 
 

@@ -9,6 +9,7 @@ from interpreter.check.model import (
     Ability,
     Definition,
     Field,
+    Formula,
     Goal,
     Hook,
     Ignore,
@@ -20,7 +21,7 @@ from interpreter.check.types import Kind
 from interpreter.runtime import abilities, values
 from interpreter.runtime.data import Lazy, Thing
 from interpreter.runtime.idling import Idling
-from interpreter.runtime.layout import FIRST_FIELD, Layout
+from interpreter.runtime.layout import FIRST_FIELD, Layout, belongs_to_game, column_of
 from interpreter.runtime.memory import Register
 from interpreter.runtime.reads import Reads, source_of_key
 from interpreter.runtime.stages import MUST, STAGES
@@ -58,6 +59,8 @@ class Compiled:
         self.reads, self.idling = Reads(self), Idling(self)
         sources = FIRST_FIELD + len(program.fields) - source_of_key(self.key_count)
         self.register = Register(self.reads, sources, is_open=not open_ended)
+        # The columns of things that the code written so far can assign to.
+        self.assigned: set[int] = set()
         self.has_musts = open_ended or any(
             isinstance(one, Hook) and one.stage == STAGES[MUST] for one in program.abilities
         )
@@ -71,8 +74,8 @@ class Compiled:
         self.placed: Lazy[tuple[Definition, int], tuple[abilities.AbilityCode, ...]] = Lazy(
             lambda key: abilities.at_work_in(self, *key)
         )
-        self.is_as_in_prelude: Lazy[tuple[str, Definition | Kind | None], bool] = Lazy(
-            lambda key: values.is_as_in_prelude(self, *key)
+        self.common_formula: Lazy[tuple[str, Definition | Kind], Formula | None] = Lazy(
+            lambda key: values.common_formula(self, *key)
         )
         self.sources_on: Lazy[Definition, set[int]] = Lazy(self._sources_on)
 
@@ -85,17 +88,29 @@ class Compiled:
         """Whether any ability could ever be indexed under it."""
         return self.open_ended or bool(self.reads.indexed.get(key))
 
+    def note_assigned(self, field: Field) -> None:
+        if not belongs_to_game(field):
+            self.assigned.add(column_of(field))
+
     def owner_of(self, state: State, source: Thing) -> Thing:
         owner: Thing = state.columns[self.layout.owner][source]
         return owner
 
     def follows_owner(self, ability: Ability) -> bool:
         """Whether its `you` is simply its thing's owner."""
-        return ability.lasting or self.is_as_in_prelude["controller", ability.home]
+        return ability.lasting or self._is_as_in_prelude("controller", ability.home)
 
     def can_be_silenced(self, ability: Ability) -> bool:
         is_immune = ability.lasting or isinstance(ability, Goal)
-        return not (is_immune or self.is_as_in_prelude["silenced", ability.home])
+        return not (is_immune or self._is_as_in_prelude("silenced", ability.home))
+
+    def _is_as_in_prelude(self, name: str, home: Definition | Kind | None) -> bool:
+        """Whether a built-in value is left alone, for everything that has abilities from `home`."""
+        if home is None:
+            return True
+        field, formula = self.program.fields.first(name), self.common_formula[name, home]
+        is_own = formula is not None and formula.expr.span.source is field.span.source
+        return is_own and field not in self.modified
 
     def _survey(self, ability: Ability) -> None:
         if isinstance(ability, Modifier):

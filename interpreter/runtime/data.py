@@ -40,7 +40,8 @@ FIRST_SEAT: Final = 3
 class Text:
     """Wording and what fills it, put together only when read.
 
-    `nouns` say what to call each argument if it is hidden from the reader.
+    `nouns` say what to call each argument if it is hidden from the reader. `words` is all of it,
+    if it is known to have no blanks.
     """
 
     template: ir.Template
@@ -48,10 +49,11 @@ class Text:
     nouns: tuple[str, ...] = field(default=(), eq=False)
     size: int = field(default=0, eq=False)
     depth: int = field(default=0, eq=False)
+    words: str = field(default="", eq=False)
 
 
 def literal(text: str) -> Text:
-    return Text(ir.Template.literal(text), size=len(text))
+    return Text(ir.Template.literal(text), size=len(text), words=text)
 
 
 def stock(wording: str, *arguments: object, noun: str = "thing") -> Text:

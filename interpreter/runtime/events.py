@@ -47,7 +47,7 @@ def go_without(state: State, caller: Frame, code: VerbCode, given: tuple[Any, ..
         state.tracer.refused(state, caller, caller[CODE].callers[caller[POSITION]], why)
 
 
-def _open(state: State, event: Frame) -> Unfinished:
+def open_(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     if state.live[code.key + UNTIL]:
         hooks.end_waiting_effects(state, event)
@@ -174,7 +174,7 @@ def _run_afters(state: State, batch: Frame) -> Unfinished:
     return False
 
 
-OPENING_STEPS: Final = (_open, _run_before, _run_instead, _replaced)
+OPENING_STEPS: Final = (open_, _run_before, _run_instead, _replaced)
 BATCH_STEPS: Final = (_run_bodies, _run_afters)
 
 

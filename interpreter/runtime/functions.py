@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any, Final
 
 from interpreter import limits
@@ -18,7 +19,7 @@ from interpreter.runtime.state import State
 from interpreter.syntax.source import Span
 
 Items = tuple[Any, ...]
-_SHORT_LIST = 8
+_SHORT_LIST = 15
 
 
 def measured_text(
@@ -43,16 +44,19 @@ def measured_text(
 def joined(state: State, one: Items, other: Items) -> Items:
     if len(one) + len(other) > limits.LIST_ITEMS:
         raise faults.too_long()
-    state.fuel -= len(one) >> 6
+    state.spend((len(one) + len(other)) >> 3)
     return one + other
 
 
 def without(state: State, items: Items, unwanted: Items) -> Items:
-    if not (items and unwanted):
-        return items
-    state.fuel -= len(items) >> 3
-    dropped = unwanted if len(unwanted) < _SHORT_LIST else set(unwanted)
-    return tuple([item for item in items if item not in dropped])
+    if len(items) > _SHORT_LIST or len(unwanted) > _SHORT_LIST:
+        state.spend((2 * len(items) + len(unwanted)) >> 3)
+        return tuple(filterfalse(set(unwanted).__contains__, items))
+    kept = []
+    for item in items:
+        if item not in unwanted:
+            kept.append(item)
+    return tuple(kept)
 
 
 def counted(span: Span, state: State, lowest: int, highest: int) -> Items:
@@ -93,7 +97,7 @@ def _models(state: State, things: tuple[Thing, ...]) -> Items:
 
 def _wording(state: State, text: Text | tuple[Text, ...]) -> str | tuple[str, ...]:
     if isinstance(text, tuple):
-        return tuple([str(_wording(state, one)) for one in text])
+        return tuple([one.words or str(_wording(state, one)) for one in text]) if text else ()
     if not text.arguments and len(text.template.parts) == 1:
         return str(text.template.parts[0])
     words = wording.plain(state, text)
@@ -122,8 +126,6 @@ def _heard(state: State, player: Thing) -> Text:
 
 
 NAMED: Final[dict[str, Callable[..., Any]]] = {
-    "join": joined,
-    "without": without,
     "sum": _sum,
     "min": lambda state, numbers: min(numbers, default=0),
     "max": lambda state, numbers: max(numbers, default=0),

@@ -83,7 +83,8 @@ def line_up(state: State, event: Frame, stage: int) -> bool:
         parting = tuple(entry for entry, _ in event[PARTING])
         gone = {entry[:2] for entry in parting}
         entries = parting + tuple(entry for entry in entries if entry[:2] not in gone)
-    else:
+    elif len(entries) > 1:
+        state.spend(1)
         actor = event[event[CODE].you_slot]
         for entry in entries:
             if entry[0].applying(state, entry, event, actor):
@@ -93,7 +94,7 @@ def line_up(state: State, event: Frame, stage: int) -> bool:
     if len(entries) > 1:
         entries = tuple(sorted(entries, key=lambda entry: _place_in_order(state, entry)))
     event[QUEUE] = entries
-    return True
+    return bool(entries)
 
 
 def _place_in_order(state: State, entry: Entry) -> tuple[int, int, int]:

@@ -13,7 +13,7 @@ from attrs import evolve
 from interpreter.check import ir
 from interpreter.check.model import Verb
 from interpreter.check.types import TRUTH
-from interpreter.runtime import goals, memory
+from interpreter.runtime import goals
 from interpreter.runtime.data import NOTHING
 from interpreter.runtime.reads import SPENT, Fact, Sources, Writing, source_of_key
 from interpreter.runtime.stages import AFTER, DURING
@@ -82,11 +82,13 @@ class _Reader:
         def script() -> Script:
             out = Writer(self.compiled)
             out.remembered_around = sources
-            out.give(out.call(memory.keep, table, 0, f"True if {out.test(whole)} else False"))
+            is_idle = out.temporary(f"True if {out.test(whole)} else False")
+            out.keep(table, None, is_idle, TRUTH)
+            out.give(is_idle)
             return out
 
         afresh = lazily(script)
-        return self._fact(lambda out: out.recall(table, "0", lambda: out.call(afresh)), sources)
+        return self._fact(lambda out: out.recall(table, None, lambda: out.call(afresh)), sources)
 
     def _builtin(self) -> Conditions:
         if self.verb.name == "check_goals":

@@ -70,9 +70,6 @@ class Layout:
             for at, field in self.stored.items()
             if not (field.is_zone or field.is_kept_by_runtime)
         ]
-        self.settable_on_things = [
-            at for at in self.settable if not belongs_to_game(self.fields[at])
-        ]
         self.naming_things = frozenset(
             at for at, field in self.stored.items() if field.is_zone or _can_name_things(field.type)
         )

@@ -108,13 +108,12 @@ def can_be_key(type_: Type) -> bool:
     return not isinstance(type_, ListOf) and type_ != TEXT
 
 
-def keep(state: State, at: int, key: Hashable, result: Any) -> Any:
+def keep(state: State, at: int, key: Hashable, result: Any) -> None:
     if state.is_scrutinised or (type(result) is tuple and len(result) > LONGEST_RESULT):
-        return result
+        return
     table = state.tables[at]
     if table is EMPTY or len(table) == MOST_RESULTS:
         state.tables[at] = {key: result}
         state.writable.filled |= _BITS[at]
     else:
         table[key] = result
-    return result

@@ -1,4 +1,4 @@
-"""Menus of branches, and optional"""
+"""Menus of branches, and optional abilities."""
 
 from __future__ import annotations
 

@@ -41,12 +41,9 @@ class Value:
         self.key, self.column = compiled.field_key(field), column_of(field)
         self.empty = empty(field.type)
         bounds = [bound for bound in (field.at_least, field.at_most) if bound]
+        self.has_fixed_bounds = all(fixed_bound(bound) is not None for bound in bounds)
         # A fixed clamp has already been applied to whatever is stored.
-        self.is_plain = not (
-            field.derived
-            or field in compiled.modified
-            or any(fixed_bound(bound) is None for bound in bounds)
-        )
+        self.is_plain = self.has_fixed_bounds and not (field.derived or field in compiled.modified)
         self.uses_you = field.is_global and compiled.reads.uses_you(field)
         self.table: int | None = None
         self.sources: Sources | None = None
@@ -95,15 +92,11 @@ class Value:
         return fault
 
 
-def is_as_in_prelude(compiled: Compiled, name: str, home: Definition | Kind | None) -> bool:
-    """Whether a built-in value is left alone, for every thing that has abilities from `home`."""
+def common_formula(compiled: Compiled, name: str, home: Definition | Kind) -> Formula | None:
+    """Of a built-in value, if it is the same for every thing that has abilities from `home`."""
     field, program = compiled.program.fields.first(name), compiled.program
-    if home is None:
-        return True
     if isinstance(home, Definition):
-        formulas = [home.formula(field)]
-    else:
-        models = filter(None, [program.player, *program.definitions])
-        formulas = [model.formula(field) for model in models if home in model.kind.lineage]
-    is_own = all(one and one.expr.span.source is field.span.source for one in formulas)
-    return is_own and field not in compiled.modified
+        return home.formula(field)
+    models = filter(None, [program.player, *program.definitions])
+    formulas = {model.formula(field) for model in models if home in model.kind.lineage}
+    return None if len(formulas) > 1 else next(iter(formulas), field.kind.defaults[field])

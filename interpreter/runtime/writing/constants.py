@@ -21,7 +21,9 @@ def constant(layout: Layout, expr: ir.Expr) -> Any:
         case ir.Named():
             return layout.copy(expr.definition)
         case ir.Text(arguments=()):
-            return Text(expr.template, size=len(expr.template.source))
+            parts = expr.template.parts
+            words = str(parts[0]) if len(parts) == 1 else ""
+            return Text(expr.template, size=len(expr.template.source), words=words)
         case ir.Op(name="list"):
             items = tuple([constant(layout, item) for item in expr.arguments])
             return VARIES if any(item is VARIES for item in items) else items

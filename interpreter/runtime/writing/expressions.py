@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Final
 
 from interpreter import limits
 from interpreter.check import ir
-from interpreter.check.types import TEXT, Kind, ListOf, item_of
+from interpreter.check.types import TEXT, Kind, ListOf, Type, item_of
 from interpreter.runtime import faults, functions, lookahead, memory
 from interpreter.runtime.data import NOTHING, Evaluate, Text
 from interpreter.runtime.reads import Fact, Sources
 from interpreter.runtime.writing import operations, readings
 from interpreter.runtime.writing.constants import VARIES, constant
 from interpreter.runtime.writing.script import Script, lazily, tuple_of
-from interpreter.runtime.writing.weights import weight
+from interpreter.runtime.writing.weights import is_brief, weight
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -24,7 +24,8 @@ _LIST_WORK: Final = ("without", "starting", "same", "overlap", "holds_named")
 # Python limits both sorts of nesting. What lies deeper gets a function of its own.
 _DEEPEST_BLOCK: Final = 14
 _DEEPEST_EXPRESSION: Final = 16
-_SHORT_LIST: Final = 31  # going through one is covered by the weight of the expression
+_FEW_ITEMS: Final = 8
+SHORT_LIST: Final = 31  # going through one is covered by the weight of the expression
 
 
 class Compiler:
@@ -76,11 +77,18 @@ class Writer(Script):
         self.line(f"state.fuel -= {steps}")
         self.line(f"if state.fuel < 0: raise {self.name(faults.out_of_steps)}()")
 
+    def _spend_on_each(self, items: str, each: ir.Expr) -> None:
+        steps = f"{weight(each)} * len({items})"
+        if is_brief(each):
+            self.line(f"if len({items}) > {_FEW_ITEMS}: state.spend({steps})")
+        else:
+            self.spend(steps)
+
     def charged(self, items: ir.Expr, shift: int = 3) -> str:
         """A list that is about to be gone through, at a step for every 2**shift items."""
         held = self.hold(self.value(items))
-        if not operations.is_no_longer_than(items, _SHORT_LIST):
-            self.line(f"if len({held}) > {_SHORT_LIST}: state.spend(len({held}) >> {shift})")
+        if not operations.is_no_longer_than(items, SHORT_LIST):
+            self.line(f"if len({held}) > {SHORT_LIST}: state.spend(len({held}) >> {shift})")
         return held
 
     def value(self, expr: ir.Expr) -> str:
@@ -118,6 +126,8 @@ class Writer(Script):
                 return readings.read(self, expr)
             case ir.Op() if expr.name in _LIST_WORK:
                 return self._remembered(expr, lambda: operations.operation(self, expr))
+            case ir.Op(name="first", arguments=(ir.Filter() as wanted, default)):
+                return self._remembered(expr, lambda: self._first(wanted, self.value(default)))
             case ir.Op():
                 return operations.operation(self, expr)
             case ir.Filter():
@@ -143,7 +153,7 @@ class Writer(Script):
             return operations.logic(self, expr)
         (inner,) = expr.arguments
         if isinstance(inner, ir.Filter):
-            return self._remembered(expr, lambda: self.first_of(inner, "False", found="True"))
+            return self._remembered(expr, lambda: self._first(inner, "False", found="True"))
         return self.value(inner)
 
     def _remembered(self, expr: ir.Expr, write: Callable[[], str]) -> str:
@@ -153,30 +163,50 @@ class Writer(Script):
             return write()
         if (table := self.compiled.register.table_for(expr, memo.sources)) is None:
             return write()
-        key = "0" if memo.slot is None else self.hold(self.slot(memo.slot))
-        self.remembered_around = memo.sources
-        found = self.recall(table, key, lambda: self.call(memory.keep, table, key, write()))
-        self.remembered_around = around
-        return found
+        key = None if memo.slot is None else self.hold(self.slot(memo.slot))
 
-    def recall(self, table: int, key: str, afresh: Callable[[], str]) -> str:
-        found = self.temporary(f"tables[{table}].get({key})")
-        with self.under(f"if {found} is None"):
+        def afresh() -> str:
+            self.remembered_around = memo.sources
+            value = self.temporary(write())
+            self.remembered_around = around
+            self.keep(table, key, value, expr.type)
+            return value
+
+        return self.recall(table, key, afresh)
+
+    def recall(self, table: int, key: str | None, afresh: Callable[[], str]) -> str:
+        """A table with no key holds its one result itself."""
+        found = self.temporary(f"tables[{table}]" + ("" if key is None else f".get({key})"))
+        with self.under(f"if {found} is {self.name(memory.EMPTY if key is None else None)}"):
             self.line(f"{found} = {afresh()}")
         return found
+
+    def keep(self, table: int, key: str | None, value: str, type_: Type) -> None:
+        if key is None:
+            with self.under("if not state.is_scrutinised"):
+                self.line(f"tables[{table}] = {value}")
+                self.line(f"writable.filled |= {1 << table}")
+            return
+        # `memory.keep`, with its usual case written out.
+        results = self.temporary(f"tables[{table}]")
+        has_room = f"0 < len({results}) < {memory.MOST_RESULTS}"
+        if isinstance(type_, ListOf):
+            has_room += f" and len({value}) <= {memory.LONGEST_RESULT}"
+        self.line(f"if {has_room}: {results}[{key}] = {value}")
+        self.line(f"else: {self.call(memory.keep, table, key, value)}")
 
     def _filter(self, expr: ir.Filter) -> str:
         items, item = self.hold(self.value(expr.items)), self.temporary()
         kept = self.temporary("()")
         with self.under(f"if {items}"):
-            self.spend(f"{weight(expr.condition)} * len({items})")
+            self._spend_on_each(items, expr.condition)
             self.line(f"{kept} = []")
             with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
                 self.line(f"if {self.test(expr.condition)}: {kept}.append({item})")
             self.line(f"{kept} = tuple({kept})")
         return kept
 
-    def first_of(self, expr: ir.Filter, otherwise: str, found: str | None = None) -> str:
+    def _first(self, expr: ir.Filter, otherwise: str, found: str | None = None) -> str:
         """Stops at the first item that passes, and gives it, or else `found`."""
         items, item, result = self.value(expr.items), self.temporary(), self.temporary(otherwise)
         with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
@@ -189,7 +219,7 @@ class Writer(Script):
     def _gather(self, expr: ir.Gather) -> str:
         items, item = self.hold(self.value(expr.items)), self.temporary()
         found = self.temporary("[]")
-        self.spend(f"{weight(expr.each)} * len({items})")
+        self._spend_on_each(items, expr.each)
         with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
             each = self.value(expr.each)
             if isinstance(expr.each.type, ListOf):
@@ -198,7 +228,8 @@ class Writer(Script):
                 self.line(f"if len({found}) > {limits.LIST_ITEMS}: raise {error}")
             else:
                 self.line(f"{found}.append({each})")
-        self.line(f"if len({found}) > {_SHORT_LIST}: state.spend(len({found}) >> 4)")
+        if isinstance(expr.each.type, ListOf):
+            self.line(f"if len({found}) > {SHORT_LIST}: state.spend(len({found}) >> 4)")
         return self.temporary(f"tuple({found})")
 
     def _text(self, expr: ir.Text) -> str:

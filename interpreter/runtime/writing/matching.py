@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
+from interpreter.check import ir
 from interpreter.check.ir import ORIGIN, THIS, YOU
-from interpreter.check.model import Modifier
+from interpreter.check.model import Hook, Modifier
+from interpreter.check.types import TRUTH
 from interpreter.runtime import live
+from interpreter.runtime.data import NOTHING
 from interpreter.runtime.faults import Fault
+from interpreter.runtime.layout import MODEL
 from interpreter.runtime.writing import operations, readings
 from interpreter.runtime.writing.expressions import Writer
 from interpreter.runtime.writing.script import Script
+from interpreter.runtime.writing.weights import is_brief
 
 if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
+    from interpreter.runtime.verbs import VerbCode
+
+_MOST_IN_PLACE: Final = 3
 
 
 def applying(code: AbilityCode) -> Script:
@@ -24,11 +32,13 @@ def applying(code: AbilityCode) -> Script:
     is_lasting, place = code.ability.lasting, code.given
     out = Writer(code.compiled, "entry", "given", "actor", frame="entry[3]" if is_lasting else None)
     first = 0 if isinstance(code.ability, Modifier) else ORIGIN
-    width = place.stop - place.start
-    out.slots = {place.start + at: f"given[{first + at}]" for at in range(width)}
+    out.slots = {at: f"given[{first + at - place.start}]" for at in range(place.start, place.stop)}
     out.slots[THIS] = this = out.temporary("entry[1]")
     with out.under("try"):
-        out.spend(code.test_weight)
+        if code.test is None or is_brief(code.test):  # whoever goes through the entries checks
+            out.line(f"state.fuel -= {code.test_weight}")
+        else:
+            out.spend(code.test_weight)
         if YOU in code.slots_tested:
             _find_you(out, code)
         if code.test is not None:
@@ -36,32 +46,75 @@ def applying(code: AbilityCode) -> Script:
         if YOU not in code.slots_tested:
             _find_you(out, code)
         if code.silenced is not None:
-            out.line(f"if {readings.of_thing(out, code.silenced, this)}: return None")
+            out.line(f"if {_of_source(out, code, 'silenced')}: return None")
     with out.under(f"except {out.name(Fault)} as fault"):
         out.line(f"fault.sources.add({this})")
         out.line("raise")
     for key in code.rule_keys:
         out.line(f"if live[{key}] and {out.call(live.is_ignored, key, 'actor')}: return None")
-    out.line("frame = list(entry[3])" if is_lasting else f"frame = {out.name(code.blank)}.copy()")
-    if not is_lasting:
-        out.line(f"frame[{THIS}], frame[{YOU}] = {this}, {out.slot(YOU)}")
-    if width:
-        out.line(f"frame[{place.start}:{place.stop}] = given[{first}:{first + width}]")
-    out.give("frame")
+    slots = [out.name(code), "0", *map(out.slot, range(THIS, len(code.blank)))]
+    out.give(f"[{', '.join(slots)}]")
     return out
 
 
+def _of_source(out: Writer, code: AbilityCode, name: str) -> str:
+    home = code.ability.home
+    formula = out.compiled.common_formula[name, home] if home else None
+    return readings.of_thing(out, out.compiled.value(name), out.slot(THIS), formula)
+
+
 def _find_you(out: Writer, code: AbilityCode) -> None:
-    if not code.ability.lasting:
-        you = readings.controller_of(out, out.slot(THIS), is_owner=code.follows_owner)
-        out.slots[YOU] = out.temporary(f"{you} or actor")
+    if code.follows_owner and not code.ability.lasting:
+        out.slots[YOU] = out.temporary(f"{readings.owner_of(out, out.slot(THIS))} or actor")
+    elif not code.ability.lasting:
+        out.slots[YOU] = out.temporary(f"{_of_source(out, code, 'controller')} or actor")
 
 
 def modifying(code: AbilityCode, modifier: Modifier) -> Script:
     """What a value becomes, given the modifier's frame."""
     out = Writer(code.compiled, "frame", "value", frame="frame")
-    amount = out.value(modifier.amount)
-    out.give(
-        operations.combined(out, modifier.combine, "value", amount) if modifier.combine else amount
-    )
+    amount, combine = out.value(modifier.amount), modifier.combine
+    out.give(operations.combined(out, combine, "value", amount) if combine else amount)
     return out
+
+
+def if_hooked(out: Writer, verb: VerbCode, stage: int, then: str) -> None:
+    """Run the line `then` if some hook of the stage may apply to the event in `frame`.
+
+    That line must look for itself: this only saves it the trouble, nearly always.
+    """
+    key, actor = verb.key + stage, out.slot(verb.you_slot)
+    for slot, own_hooks in verb.own[stage]:
+        with out.under(f"if {out.name(own_hooks)}[columns[{MODEL}][{out.slot(slot)}]]"):
+            out.line(then)
+    if not out.compiled.has_key(key):
+        return
+    indexed = out.compiled.reads.indexed[key]
+    standing = [one for one in indexed if one.home is None and not one.lasting]
+    tests = [_standing_test(out.compiled.abilities[one]) for one in standing[: _MOST_IN_PLACE + 1]]
+    if len(tests) > _MOST_IN_PLACE or not all(map(is_brief, tests)):
+        standing = []
+    if len(standing) < len(indexed) or out.compiled.open_ended:
+        entry = out.temporary()
+        with (
+            out.under(f"if len(live[{key}]) > {len(standing)}" if standing else f"if live[{key}]"),
+            out.under(f"for {entry} in () if state.muted else live[{key}]"),
+            out.under(f"if {entry}[0].applying(state, {entry}, frame, {actor})"),
+        ):
+            out.line(then)
+            out.line("break")
+    # The game's own rules are always at work, so their tests can stand here.
+    for hook, test in zip(standing, tests, strict=False):
+        assert isinstance(hook, Hook)
+        event = range(verb.declared.event_width)
+        slots = {hook.pattern.base + at: out.slot(ORIGIN + at) for at in event}
+        with (
+            out.binding({**slots, THIS: out.name(NOTHING), YOU: actor, ORIGIN: out.name(NOTHING)}),
+            out.under("if not state.muted"),
+            out.under(f"if {out.test(test)}"),
+        ):
+            out.line(then)
+
+
+def _standing_test(code: AbilityCode) -> ir.Expr:
+    return code.test or ir.Const(code.span, TRUTH, True)

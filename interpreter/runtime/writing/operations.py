@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 TESTS: Final = ("and", "or", "exists")
 _COMPARISONS: Final = ("==", "!=", "<", "<=", ">", ">=")
+_SHORT_JOIN: Final = 64
 _ARITHMETIC: Final = ("+", "-", "*", "/")
 
 
@@ -31,6 +32,14 @@ def operation(out: Writer, expr: ir.Op) -> str:
         return _arithmetic(out, name, out.value(arguments[0]), out.value(arguments[1]), expr.span)
     if name in TESTS:
         return f"(True if {out.test(expr)} else False)"
+    if name in ("join", "without"):
+        return combined(out, name, *map(out.value, arguments))
+    if name in ("min", "max") and (pair := _pair(arguments[0])):
+        one, other = (out.hold(out.value(side)) for side in pair)
+        return f"({one} if {one} {'<' if name == 'min' else '>'} {other} else {other})"
+    if name == "wording" and arguments[0].type == TEXT:
+        text = out.hold(out.value(arguments[0]))
+        return f"({text}.words or {out.call(functions.NAMED[name], text)})"
     if special := _SPECIAL_FORMS.get(name):
         return special(out, *arguments)
     if name in ("same", "overlap") and arguments[0].type == ListOf(TEXT):
@@ -44,6 +53,11 @@ def is_no_longer_than(items: ir.Expr, most: int) -> bool:
         case ir.Op(name="list" | "wrap_thing"):
             return len(items.arguments) <= most
     return isinstance(items, ir.Empty)
+
+
+def _pair(items: ir.Expr) -> tuple[ir.Expr, ...] | None:
+    is_pair = isinstance(items, ir.Op) and items.name == "list" and len(items.arguments) == 2
+    return items.arguments if isinstance(items, ir.Op) and is_pair else None
 
 
 def _argument(out: Writer, expr: ir.Expr) -> str:
@@ -71,7 +85,11 @@ def combined(out: Writer, name: str, old: str, given: str) -> str:
     """What `+=`, `-=` and `modify ... by` do."""
     if name in _ARITHMETIC:
         return _arithmetic(out, name, old, given, None)
-    return out.call(functions.NAMED[name], old, given)
+    old, given = out.hold(old), out.hold(given)
+    if name == "without":
+        return f"({out.call(functions.without, old, given)} if {old} and {given} else {old})"
+    is_short = f"len({old}) + len({given}) <= {min(_SHORT_JOIN, limits.LIST_ITEMS)}"
+    return f"({old} + {given} if {is_short} else {out.call(functions.joined, old, given)})"
 
 
 def _flattened(name: str, expr: ir.Expr) -> list[ir.Expr]:

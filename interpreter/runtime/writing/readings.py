@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, THIS, YOU
 from interpreter.check.model import Field, Formula
-from interpreter.check.types import Kind, ListOf
-from interpreter.runtime import live, memory
+from interpreter.check.types import Kind
+from interpreter.runtime import live
 from interpreter.runtime.data import GAME, NOTHING
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import (
@@ -19,7 +19,7 @@ from interpreter.runtime.layout import (
     fixed_bound,
     has_field,
 )
-from interpreter.runtime.writing import expressions
+from interpreter.runtime.writing import expressions, lightness
 from interpreter.runtime.writing.script import Script, tuple_of
 from interpreter.runtime.writing.weights import weight
 
@@ -46,16 +46,14 @@ def read(out: Writer, expr: ir.Read) -> str:
     return of_thing(out, value, subject)
 
 
-def of_thing(out: Writer, value: Value, subject: str) -> str:
+def of_thing(out: Writer, value: Value, subject: str, formula: Formula | None = None) -> str:
     if value.is_plain:
         return f"columns[{value.column}][{subject}]"
-    return _recalled(out, value, [subject, out.name(NOTHING)])
+    return _recalled(out, value, [subject, out.name(NOTHING)], formula)
 
 
-def controller_of(out: Writer, subject: str, *, is_owner: bool) -> str:
-    if is_owner:
-        return f"columns[{out.compiled.layout.owner}][{subject}]"
-    return of_thing(out, out.compiled.value("controller"), subject)
+def owner_of(out: Writer, subject: str) -> str:
+    return f"columns[{out.compiled.layout.owner}][{subject}]"
 
 
 def stored(out: Writer, expr: ir.Read) -> str:
@@ -95,28 +93,70 @@ def _of_game(out: Writer, expr: ir.Read, value: Value) -> str:
 
 
 def _default(out: Writer, value: Value, default: Formula, given: list[str]) -> str:
-    if isinstance(default.expr, ir.Const | ir.Empty | ir.Named):
-        return out.value(default.expr)
+    if lightness.is_light(out.compiled, default):
+        with out.binding(dict(zip(_slots(value), given, strict=True))):
+            return out.value(default.expr)
     out.spend(1)
     return out.call(value.code[default], *given)
 
 
-def _recalled(out: Writer, value: Value, given: list[str]) -> str:
-    """`given` are the subject, `you` and the arguments."""
+def _recalled(out: Writer, value: Value, given: list[str], formula: Formula | None = None) -> str:
+    """`given` are the subject, `you` and the arguments; `formula` is the subject's, if known."""
+    field, usual = value.field, formula or value.sole_formula
+    is_light = lightness.is_light(out.compiled, usual) if field.derived else True
+    if not (is_light and value.has_fixed_bounds):
+        return _remembered(out, value, given)
+    unusual = [f"live[{value.key}]"] if field in out.compiled.modified else []
+    if field.derived and not (formula or field.is_global):
+        unusual.append(f"{out.name(field.kind)} not in columns[{LINEAGE}][{given[0]}]")
+    if not unusual:
+        return _in_place(out, value, usual, given)
+    result = out.temporary()
+    with out.under(f"if {' or '.join(unusual)}"):
+        is_only_for_strays = field not in out.compiled.modified
+        found = (
+            out.call(value.of, given[0]) if is_only_for_strays else _remembered(out, value, given)
+        )
+        out.line(f"{result} = {found}")
+    with out.under("else"):
+        out.line(f"{result} = {_in_place(out, value, usual, given)}")
+    return result
+
+
+def _in_place(out: Writer, value: Value, formula: Formula | None, given: list[str]) -> str:
+    """A short formula takes less time to work out than to keep remembered."""
+    field = value.field
+    if not field.derived:
+        return f"columns[{value.column}][{given[0]}]"
+    with out.binding(dict(zip(_slots(value), given, strict=True))):
+        found = _formula(out, value, formula)
+    if field.at_least or field.at_most:
+        found = out.temporary(found)
+        clamp(out, field, found, given)
+    return found
+
+
+def _remembered(out: Writer, value: Value, given: list[str]) -> str:
     afresh = out.call(value.work_out, *given)
     if value.table is None:
         return afresh
     return out.recall(value.table, _key(value, given), lambda: afresh)
 
 
-def _key(value: Value, given: list[str]) -> str:
-    varying = given[1 if value.uses_you else 2 :] if value.field.is_global else []
-    return tuple_of(varying) if len(varying) > 1 else (varying or given)[0]
+def _key(value: Value, given: list[str]) -> str | None:
+    if not value.field.is_global:
+        return given[0]
+    varying = given[1 if value.uses_you else 2 :]
+    return tuple_of(varying) if len(varying) > 1 else varying[0] if varying else None
+
+
+def _slots(value: Value) -> tuple[int, ...]:
+    return THIS, YOU, *range(FIRST_LOCAL, FIRST_LOCAL + len(value.field.parameters))
 
 
 def _writer(value: Value) -> Writer:
     """For a function of the subject, `you` and the arguments."""
-    slots = (THIS, YOU, *range(FIRST_LOCAL, FIRST_LOCAL + len(value.field.parameters)))
+    slots = _slots(value)
     out = expressions.Writer(value.compiled, *(f"v{slot}" for slot in slots))
     out.slots = {slot: f"v{slot}" for slot in slots}
     return out
@@ -126,7 +166,7 @@ def reading(value: Value) -> Script:
     """Of the subject alone."""
     out = expressions.Writer(value.compiled, "this")
     given = ["this", *[out.name(NOTHING)] * (1 + len(value.field.parameters))]
-    out.give(of_thing(out, value, "this") if value.is_plain else _recalled(out, value, given))
+    out.give(of_thing(out, value, "this") if value.is_plain else _remembered(out, value, given))
     return out
 
 
@@ -145,8 +185,9 @@ def _formula(out: Writer, value: Value, formula: Formula | None) -> str:
     if (steps := weight(formula.expr)) >= _FREE_WEIGHT:
         out.line(f"state.fuel -= {steps}")
     if not value.field.is_global and YOU in compiled.reads.slots(formula.expr):
-        is_controller = value is compiled.value("controller")
-        you = out.hold(controller_of(out, out.slot(THIS), is_owner=is_controller))
+        controller, this = compiled.value("controller"), out.slot(THIS)
+        found = owner_of(out, this) if value is controller else of_thing(out, controller, this)
+        you = out.hold(found)
     with out.binding({YOU: you}):
         return out.value(formula.expr)
 
@@ -168,7 +209,7 @@ def working_out(value: Value) -> Script:
     with out.under(f"except {out.name((Fault, RecursionError))} as error"):
         out.line(f"raise {out.call(value.traced, given[0], 'error')} from None")
     if value.table is not None:
-        _keep(out, value, _key(value, given))
+        out.keep(value.table, _key(value, given), "value", field.type)
     out.give("value")
     return out
 
@@ -193,13 +234,3 @@ def clamp(out: Writer, field: Field, variable: str, given: list[str]) -> None:
             fixed, code = fixed_bound(bound), out.compiled.values[field].code
             limit = out.temporary(out.call(code[bound], *given)) if fixed is None else fixed
             out.line(f"if {variable} {beyond} {limit}: {variable} = {limit}")
-
-
-def _keep(out: Writer, value: Value, key: str) -> None:
-    """`memory.keep`, with its usual case written out."""
-    table = out.temporary(f"tables[{value.table}]")
-    has_room = f"0 < len({table}) < {memory.MOST_RESULTS}"
-    if isinstance(value.field.type, ListOf):
-        has_room += f" and len(value) <= {memory.LONGEST_RESULT}"
-    out.line(f"if {has_room}: {table}[{key}] = value")
-    out.line(f"else: {out.call(memory.keep, str(value.table), key, 'value')}")

@@ -21,9 +21,9 @@ Line = tuple[int, str, Span | None]  # its depth, its text, and the statement th
 
 # Parts of the state that a function names without `state.` before them.
 _SHORTHANDS: Final = re.compile(r"(?<![.\w])(columns|live|stack|tables|writable)\b")
-_BUILTINS: Final = {one.__name__: one for one in (abs, enumerate, len, list, tuple)}
+_BUILTINS: Final = {one.__name__: one for one in (abs, enumerate, len, list, max, min, tuple)}
 # No quotation marks, backslashes or double underscores: no text, and no way to Python's insides.
-_PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\].,:=<>!+*/&-]*", re.ASCII | re.DOTALL)
+_PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\].,:=<>!+*/&|-]*", re.ASCII | re.DOTALL)
 _SPANS: Final = "spans by line"
 
 

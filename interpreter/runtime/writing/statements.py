@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL
-from interpreter.runtime import effects, events, hooks, log, memory, scripting
+from interpreter.check.types import TEXT, ListOf, item_of
+from interpreter.runtime import effects, events, hooks, log, scripting
 from interpreter.runtime.code import Code
 from interpreter.runtime.data import GAME, NOTHING, Frame, bulk_of
 from interpreter.runtime.layout import column_of
 from interpreter.runtime.state import State
 from interpreter.runtime.writing import calls, loops, operations, questions, readings
+from interpreter.runtime.writing.expressions import SHORT_LIST
 from interpreter.runtime.writing.script import Function
 from interpreter.runtime.writing.steps import StepWriter, goes_to, illegal, leave, legal
 from interpreter.syntax.source import Span
@@ -132,6 +134,7 @@ def _set_local(statement: ir.SetLocal, then: int, out: StepWriter) -> int:
 
 def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
     field, column = statement.field, column_of(statement.field)
+    out.compiled.note_assigned(field)
     if statement.subject is None:
         subject, row, has_it = out.name(GAME), str(int(GAME)), "True"
     else:
@@ -144,8 +147,11 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
         new = out.temporary(given)
         readings.clamp(out, field, new, [subject, out.name(NOTHING)])
         with out.under(f"if {new} is not {old}"):
-            if not memory.can_be_key(field.type):  # saves and views go through all of it
+            # Saves and views go through all of a list or a text, even if it is shared.
+            if item_of(field.type) == TEXT:
                 out.line(f"if {new}: state.spend({out.name(bulk_of)}({new}) >> 3)")
+            elif isinstance(field.type, ListOf):
+                out.line(f"if len({new}) > {SHORT_LIST}: state.spend(len({new}) >> 3)")
             # `writable[column]`, written out.
             spoilt = out.temporary(f"writable.filled & writable.spoils[{column}]")
             out.line(f"if {spoilt}: writable.drop({spoilt})")

@@ -11,7 +11,6 @@ from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, YOU
 from interpreter.runtime import actions, events, history, hooks, machine
 from interpreter.runtime.data import NOTHING
-from interpreter.runtime.layout import MODEL
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import (
     AFTER,
@@ -27,6 +26,7 @@ from interpreter.runtime.stages import (
     UNTIL,
 )
 from interpreter.runtime.writing.constants import VARIES, constant
+from interpreter.runtime.writing.matching import if_hooked
 from interpreter.runtime.writing.script import Script, tuple_of
 from interpreter.runtime.writing.steps import StepWriter
 
@@ -90,17 +90,6 @@ def _opened(code: VerbCode, omitted: Omitted, mode: Mode) -> StepWriter:
     return out
 
 
-def _may_be_hooked(out: StepWriter, code: VerbCode, *stages: int) -> str:
-    """A test for whether these stages have any hooks to try; empty if they never do."""
-    tests = []
-    for stage in stages:
-        if out.compiled.has_key(code.key + stage):
-            tests.append(f"live[{code.key + stage}]")
-        for slot, own_hooks in code.own[stage]:
-            tests.append(f"{out.name(own_hooks)}[columns[{MODEL}][{out.slot(slot)}]]")
-    return " or ".join(tests)
-
-
 def making(code: VerbCode, omitted: Omitted) -> Script:
     out = _opened(code, omitted, Mode.RUN)
     out.give("frame")
@@ -109,14 +98,11 @@ def making(code: VerbCode, omitted: Omitted) -> Script:
 
 def starting(code: VerbCode, omitted: Omitted) -> Script:
     out = _opened(code, omitted, Mode.RUN)
-    hooked = _may_be_hooked(out, code, UNTIL, BEFORE, INSTEAD)
-    tests = ("state.is_scrutinised", f"len(stack) >= {machine.SHALLOW}", hooked)
-    with out.under(f"if {' or '.join(filter(None, tests))}"):
+    with out.under(f"if state.is_scrutinised or len(stack) >= {machine.SHALLOW}"):
         out.give(out.call(machine.push, "frame", OPEN))
     out.line("stack.append(frame)")
-    if hooked := _may_be_hooked(out, code, FORBID):
-        with out.under(f"if ({hooked}) and {out.call(hooks.is_forbidden, 'frame')}"):
-            out.give(out.call(events.cancel, "frame"))
+    for stage in (UNTIL, BEFORE, FORBID, INSTEAD):
+        if_hooked(out, code, stage, f"return {out.call(events.open_, 'frame')}")
     if code.is_recalled:
         out.line(out.call(history.record, "frame"))
     out.block(BODY)
@@ -125,11 +111,8 @@ def starting(code: VerbCode, omitted: Omitted) -> Script:
 
 def trying(code: VerbCode, omitted: Omitted) -> Script:
     out = _opened(code, omitted, Mode.PROBE)
-    if hooked := _may_be_hooked(out, code, FORBID):
-        out.line(f"if ({hooked}) and {out.call(hooks.is_forbidden, 'frame')}: return False")
-    if hooked := _may_be_hooked(out, code, MUST):
-        with out.under(f"if ({hooked}) and {out.call(hooks.is_compulsory, 'frame')}"):
-            out.line("state.compelled = True")
+    if_hooked(out, code, FORBID, f"if {out.call(hooks.is_forbidden, 'frame')}: return False")
+    if_hooked(out, code, MUST, f"state.compelled |= {out.call(hooks.is_compulsory, 'frame')}")
     out.block(BODY)
     return out
 
@@ -156,11 +139,12 @@ def close(code: VerbCode, out: StepWriter) -> None:
     """`events.close`, with the case of no `after` hooks written out."""
     size = len(code.blank)
     if not out.is_probe:
-        tests = [] if out.has_made_frame else [f"frame[{size + IN_BATCH}]"]
-        if hooked := _may_be_hooked(out, code, AFTER):
-            tests += [hooked, f"frame[{size + PARTING}]"]
-        if tests:
-            out.line(f"if {' or '.join(tests)}: return {out.call(events.close, 'frame')}")
+        closing = f"return {out.call(events.close, 'frame')}"
+        if not out.has_made_frame:
+            out.line(f"if frame[{size + IN_BATCH}]: {closing}")
+        if out.compiled.has_key(code.key + AFTER):
+            out.line(f"if frame[{size + PARTING}]: {closing}")
+        if_hooked(out, code, AFTER, closing)
         out.line("stack.pop()")
     out.line(f"state.result = {out.slot(code.result_slot)}")
     out.give("None")

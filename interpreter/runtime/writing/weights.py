@@ -7,6 +7,7 @@ from typing import Final
 from interpreter.check import ir
 
 _NODES_A_STEP: Final = 4
+_BRIEF: Final = 3
 
 
 def weight(*roots: ir.Node | None) -> int:
@@ -19,6 +20,12 @@ def weight(*roots: ir.Node | None) -> int:
             pending += inside
         count += 1
     return 1 + count // _NODES_A_STEP
+
+
+def is_brief(expr: ir.Expr) -> bool:
+    """Whether it is so little work that doing it a few times over need not be counted."""
+    loops = ir.Filter | ir.Gather | ir.Happened | ir.Can
+    return weight(expr) <= _BRIEF and not any(isinstance(one, loops) for one in ir.walk(expr))
 
 
 def _is_written_out(node: ir.Node) -> bool:
