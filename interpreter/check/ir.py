@@ -5,11 +5,11 @@ Names are gone: a local is a slot in a frame, and a word is the declaration it r
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
-from attrs import field, fields, frozen
+from attrs import evolve, field, fields, frozen
 
 if TYPE_CHECKING:
     from interpreter.check.model import Ability, Definition, Field, Hook, Verb
@@ -24,6 +24,8 @@ THIS: Final = 2
 YOU: Final = 3
 ORIGIN: Final = 4
 FIRST_LOCAL: Final = 5
+
+N = TypeVar("N", bound="Node")
 
 
 @frozen(cache_hash=True)
@@ -322,6 +324,20 @@ def children(node: Node) -> list[Node]:
         elif value is not None:
             found.append(value)
     return found
+
+
+def rebuilt(node: N, change: Callable[[Any], Node]) -> N:
+    """The node, with `change` made to each that is directly inside. If none differs, itself."""
+    sort: type = type(node)
+    changed: dict[str, Any] = {}
+    for name in _attributes(sort):
+        value = getattr(node, name)
+        if isinstance(value, tuple):
+            changed[name] = tuple([one and change(one) for one in value])
+        elif value is not None:
+            changed[name] = change(value)
+    is_same = all(getattr(node, name) == value for name, value in changed.items())
+    return node if is_same else evolve(node, **changed)
 
 
 def walk(*roots: Node | None) -> Iterator[Node]:

@@ -142,6 +142,12 @@ class AbilityCode(Code):
     def slots_tested(self) -> set[int]:
         return self.compiled.reads.slots(self.test) if self.test else set()
 
+    @cached_property
+    def unmet_table(self) -> int | None:
+        """Of a goal: a table that is filled while no goal that reads the same things is met."""
+        sources = self.compiled.reads.of_applying(self.ability)
+        return self.compiled.register.table_for(sources, sources)
+
     def entry(self, source: Thing, stamp: int) -> Entry:
         return self, source, stamp, ()
 
@@ -202,6 +208,16 @@ class AbilityCode(Code):
 
     def is_spent_for_good(self, state: State, source: Thing) -> bool:
         return state.spent.get((self.ability.index, source)) == _WHOLE_GAME
+
+    def is_dormant(self, state: State, entry: Entry, any_event: Frame) -> bool:
+        """Whether it is sure not to be offered, whatever the event and whoever is asked."""
+        source = entry[1]
+        if source and self.is_spent_for_good(state, source):
+            return True
+        reads_event = any(self.given.start <= at < self.given.stop for at in self.slots_tested)
+        if reads_event or self.rule_keys or not (entry[3] or self.you(state, source)):
+            return False
+        return self.applying(state, entry, any_event, NOTHING) is None
 
     def can_be_used(self, state: State, frame: Frame) -> bool:
         if self.use is not None and self.is_spent(state, frame):

@@ -61,9 +61,11 @@ def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
     if made - layout.first_card >= layout.most_things:
         raise Fault("too-many", too_many_things(layout.most_things))
     state.spend(len(state.columns) >> 3)
+    state.forget_all()
+    first, rows, writable = layout.copy(model), len(layout.models), state.writable
     for at, printed in enumerate(state.printed):
-        if len(printed) == len(layout.models):
-            state.writable[at].append(printed[layout.copy(model)])
+        if len(printed) == rows:
+            (writable.own[at] or writable.unshare(at)).append(printed[first])
     state.by_kind = {}
     for entry in opening.always_at_work(state, [made]):
         live.add(state, entry)

@@ -76,15 +76,9 @@ class WrittenAsker(Asker):
 
     def pause(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> None:
         if len(options) > limits.LIST_ITEMS + 1:  # Pass or Done may be among them
-            raise Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
+            raise too_many_options()
         quiet = self.quiet is not None and options[-1] is PASS and bool(self.quiet(state, frame))
         state.question = self, chooser, tuple(options), quiet
-
-    def offer(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> None:
-        """Pause, with Pass as well if that is allowed."""
-        if self.optional and not state.compelled:
-            options.append(PASS)
-        self.pause(state, frame, chooser, options)
 
     def refuse(self, state: State, frame: Frame, has_tried: bool = False) -> None:
         if state.tracer is None or not state.is_scrutinised:
@@ -93,6 +87,10 @@ class WrittenAsker(Asker):
             state.tracer.exhausted(state, frame, self.span)
         else:
             state.tracer.refused(state, frame, self.span, NOTHING_TO_CHOOSE)
+
+
+def too_many_options() -> Fault:
+    return Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
 
 
 def as_seen(state: State, item: Any, chooser: Thing) -> Any:

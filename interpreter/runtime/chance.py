@@ -26,10 +26,12 @@ class Chance:
         return (position >> 64) * bound >> 64
 
     def shuffled(self, items: tuple[T, ...] | list[T]) -> tuple[T, ...]:
-        order = list(items)
+        order, position = list(items), self.position
         for last in range(len(order) - 1, 0, -1):
-            other = self.below(last + 1)
+            position = (position * _MULTIPLIER + 1) & _MASK  # `below`, written out
+            other = (position >> 64) * (last + 1) >> 64
             order[last], order[other] = order[other], order[last]
+        self.position = position
         return tuple(order)
 
 

@@ -18,13 +18,13 @@ from interpreter.check.model import (
     Verb,
 )
 from interpreter.check.types import Kind
-from interpreter.runtime import abilities, values
+from interpreter.runtime import abilities, values, zones
 from interpreter.runtime.data import Lazy, Thing
 from interpreter.runtime.idling import Idling
 from interpreter.runtime.layout import FIRST_FIELD, Layout, belongs_to_game, column_of
 from interpreter.runtime.memory import Register
 from interpreter.runtime.reads import Reads, source_of_key
-from interpreter.runtime.stages import MUST, STAGES
+from interpreter.runtime.stages import DURING, MUST, STAGES
 from interpreter.runtime.state import State
 from interpreter.runtime.verbs import VerbCode
 from interpreter.runtime.writing.expressions import Compiler
@@ -77,11 +77,18 @@ class Compiled:
         self.common_formula: Lazy[tuple[str, Definition | Kind], Formula | None] = Lazy(
             lambda key: values.common_formula(self, *key)
         )
+        self.routes: Lazy[tuple[Definition, int, int], zones.Route] = Lazy(
+            lambda key: zones.route(self, *key)
+        )
         self.sources_on: Lazy[Definition, set[int]] = Lazy(self._sources_on)
 
     def _sources_on(self, model: Definition) -> set[int]:
         """What is spoilt when a copy changes hands, as its abilities then have another `you`."""
-        keys = [self.key_of(one) for one in model.abilities if not isinstance(one, Hook)]
+        keys = [
+            self.key_of(one)
+            for one in model.abilities
+            if not isinstance(one, Hook) or one.stage == STAGES[DURING]
+        ]
         return {source_of_key(key) for key in keys if key is not None}
 
     def has_key(self, key: int) -> bool:

@@ -7,6 +7,7 @@ from interpreter.runtime import live
 from interpreter.runtime.data import GAME, NO_TEXT, NOTHING, Text, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import SEAT_BIT
+from interpreter.runtime.memory import EMPTY
 from interpreter.runtime.stages import IN_BATCH, OPEN, REASONS
 from interpreter.runtime.state import Ending, State
 
@@ -27,9 +28,17 @@ def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, T
 
 
 def any_met(state: State) -> bool:
+    """A goal that was not met is tested again only once something that it reads has changed."""
+    tables, unmet = state.tables, set()
     for entry in state.live[state.compiled.goal_key]:
-        if entry[0].applying(state, entry, (), NOTHING):
-            return True
+        table = entry[0].unmet_table
+        if table is None or tables[table] is EMPTY:
+            if entry[0].applying(state, entry, (), NOTHING):
+                return True
+            unmet.add(table)
+    for table in unmet:
+        if table is not None:
+            state.keep(table, True)
     return False
 
 

@@ -12,23 +12,24 @@ from attrs import evolve
 
 from interpreter.check import ir
 from interpreter.check.model import Verb
-from interpreter.check.types import TRUTH
+from interpreter.check.types import NUMBER, TRUTH
 from interpreter.runtime import goals
-from interpreter.runtime.data import NOTHING
 from interpreter.runtime.reads import SPENT, Fact, Sources, Writing, source_of_key
 from interpreter.runtime.stages import AFTER, DURING
 from interpreter.runtime.state import State
 from interpreter.runtime.writing.expressions import Writer
 from interpreter.runtime.writing.script import Script, lazily
+from interpreter.runtime.writing.weights import weight
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
 # What must all hold for something to be idle; None if it never is.
 Conditions = list[ir.Expr] | None
-Known = dict[int, object]  # the locals that hold a constant
+Known = dict[int, ir.Expr]  # what each local holds
 
 _DEEPEST_CALL = 4
+_HEAVIEST_LOCAL = 12
 _MOST_CONDITIONS = 40  # of one block; joined, they are tested by recursion
 
 
@@ -114,55 +115,60 @@ class _Reader:
 
     def statement(self, statement: ir.Statement, known: Known) -> Conditions:
         match statement:
-            case ir.SetLocal(value=ir.Const(value=bool() as value), event_slot=None):
-                known[statement.slot] = value
-                return []
+            case ir.SetLocal(event_slot=None):
+                known[statement.slot] = value = _filled_in(statement.value, known)
+                return [] if weight(value) <= _HEAVIEST_LOCAL else None
             case ir.Say():
                 return None if self.keeps_log else []
             case ir.SetField(combine=None) if self.compiled.values[statement.field].is_plain:
                 field = statement.field
                 now = ir.Read(statement.span, field.type, field, statement.subject)
-                return [self._op("==", now, statement.value)]
+                return [_filled_in(self._op("==", now, statement.value), known)]
             case ir.Call(result_slot=None):
                 if fact := self.compiled.idling.test(statement.verb, keeps_log=self.keeps_log):
                     return [fact]
                 listed = None if statement.batch is None else statement.arguments[statement.batch]
-                return [self._none_of(listed)] if listed else None
+                return [self._is_empty(_filled_in(listed, known))] if listed else None
             case ir.If():
                 return self._if(statement, known)
             case ir.ForEach():
                 return self._for_each(statement, known)
-            case ir.Repeat(condition=ir.Local(slot=slot)) if known.get(slot):
+            case ir.Repeat(condition=ir.Local() as flag) if _truth_of(flag, known):
                 conditions = self.block(statement.body, known)
-                return conditions if known.get(slot) is False else None
+                return conditions if _truth_of(flag, known) is False else None
             case ir.Menu(optional=True):
                 return self._offer(statement, known)
         return None
 
     def _if(self, choice: ir.If, known: Known) -> Conditions:
-        if isinstance(choice.condition, ir.Local) and choice.condition.slot in known:
-            taken = choice.then if known[choice.condition.slot] else choice.otherwise
-            return self.block(taken, known)
+        if (truth := _truth_of(choice.condition, known)) is not None:
+            return self.block(choice.then if truth else choice.otherwise, known)
         sides = [self._aside(choice.then, known), self._aside(choice.otherwise, known)]
         if sides[0] == sides[1]:
             return sides[0]
-        return [self._op("if", choice.condition, *map(self._all, sides))]
+        return [self._op("if", _filled_in(choice.condition, known), *map(self._all, sides))]
 
     def _for_each(self, loop: ir.ForEach, known: Known) -> Conditions:
         each = self._aside(loop.body, known)
-        if each == []:
-            return []
-        items, busy = _in_any_order(loop.items), self._op("not", self._all(each))
-        return [self._none_of(ir.Filter(loop.span, items.type, loop.slot, items, busy))]
+        items = _in_any_order(_filled_in(loop.items, known))
+        if each is None:
+            return [self._none_of(items)]
+        # What is the same for every item is tested once, and remembered apart.
+        common: list[ir.Expr] = [one for one in each if isinstance(one, Fact)]
+        if own := [one for one in each if one not in common]:
+            is_busy = self._op("not", self._all(own))
+            busy = ir.Filter(loop.span, items.type, loop.slot, items, is_busy)
+            return [*common, self._none_of(busy)]
+        return common
 
     def _offer(self, menu: ir.Menu, known: Known) -> Conditions:
-        conditions = self.block(menu.declined, known)
+        before, conditions = dict(known), self.block(menu.declined, known)
         if conditions is None or self.code.own[DURING] or len(menu.branches) > _MOST_CONDITIONS:
             return None
         for branch in menu.branches:
             if branch.items is not None or branch.condition is None:
                 return None
-            conditions.append(self._op("not", branch.condition))
+            conditions.append(self._op("not", _filled_in(branch.condition, before)))
         return [self._nothing_joins(), *conditions] if menu.joins else conditions
 
     def _unwatched(self) -> list[ir.Expr]:
@@ -173,17 +179,21 @@ class _Reader:
         return self._fact(lambda out: f"(not live[{key}])", frozenset({source_of_key(key)}))
 
     def _nothing_joins(self) -> Fact:
-        key = self.code.key + DURING
+        key, blank = self.code.key + DURING, self.code.blank
 
-        def all_are_spent(state: State) -> bool:
-            return all(
-                source is not NOTHING and code.is_spent_for_good(state, source)
-                for code, source, _, _ in state.live[key]
-            )
+        def all_are_dormant(state: State) -> bool:
+            return all(entry[0].is_dormant(state, entry, blank) for entry in state.live[key])
 
-        return self._fact(
-            lambda out: out.call(all_are_spent), frozenset((source_of_key(key), SPENT))
-        )
+        reads = self.compiled.reads
+        sources = frozenset({SPENT}).union(*map(reads.of_applying, reads.indexed[key]))
+        if (table := self.compiled.register.table_for((self.verb, DURING), sources)) is None:
+            return self._fact(lambda out: out.call(all_are_dormant), sources)
+
+        def afresh(out: Writer) -> str:
+            out.keep(table, None, found := out.temporary(out.call(all_are_dormant)), TRUTH)
+            return found
+
+        return self._fact(lambda out: out.recall(table, None, lambda: afresh(out)), sources)
 
     def _fact(self, write: Writing, sources: Sources) -> Fact:
         return Fact(self.verb.span, TRUTH, write, sources)
@@ -194,10 +204,26 @@ class _Reader:
     def _none_of(self, items: ir.Expr) -> ir.Expr:
         return self._op("not", self._op("exists", items))
 
+    def _is_empty(self, items: ir.Expr) -> ir.Expr:
+        """It works out the whole list, which is then remembered for the verb itself."""
+        return self._op("not", ir.Op(items.span, NUMBER, "count", (items,)))
+
     def _all(self, conditions: Conditions) -> ir.Expr:
         if not conditions:
             return ir.Const(self.verb.span, TRUTH, conditions is not None)
         return conditions[0] if len(conditions) == 1 else self._op("and", *conditions)
+
+
+def _filled_in(expr: ir.Expr, known: Known) -> ir.Expr:
+    """With each local replaced by what it holds. While a verb is idle, that stays true."""
+    if isinstance(expr, ir.Local):
+        return known.get(expr.slot, expr)
+    return ir.rebuilt(expr, lambda inner: _filled_in(inner, known))
+
+
+def _truth_of(expr: ir.Expr, known: Known) -> bool | None:
+    held = _filled_in(expr, known)
+    return held.value if isinstance(held, ir.Const) and isinstance(held.value, bool) else None
 
 
 def _in_any_order(items: ir.Expr) -> ir.Expr:

@@ -8,7 +8,7 @@ from typing import Any
 
 from interpreter import limits
 from interpreter.runtime import faults
-from interpreter.runtime.data import Thing
+from interpreter.runtime.data import GAME, Thing
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.state import Effect, Entry, State
 
@@ -82,7 +82,7 @@ def is_ignored(state: State, rule_key: int, actor: Thing) -> bool:
 
 
 def modified(state: State, key: int, given: tuple[Any, ...], value: Any) -> Any:
-    active = state.active
+    active = state.columns[state.compiled.layout.active][GAME]
     for entry in state.live[key]:
         code = entry[0]
         try:

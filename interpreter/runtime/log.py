@@ -38,10 +38,15 @@ class Curtain(NamedTuple):
 
 def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
     zones, secret = state.columns[ZONE], state.compiled.layout.secret
+    hidden = []
     for part in value if type(value) is tuple else (value,):
-        state.fuel -= bulk_of(part) >> 1
-    hidden = [one for one in things_in(value) if zones[one] in secret]
-    return tuple([(one, sight.viewers_of(state, one)) for one in hidden])
+        if type(part) is Thing:
+            if zones[part] in secret:
+                hidden.append(part)
+        elif type(part) is tuple or type(part) is Text:
+            state.fuel -= bulk_of(part) >> 1
+            hidden += [one for one in things_in(part) if zones[one] in secret]
+    return tuple([(one, sight.viewers_of(state, one)) for one in hidden]) if hidden else ()
 
 
 def compile_say(compiler: Compiler, say: ir.Say) -> Callable[[State, Frame], None]:

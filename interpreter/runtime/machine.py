@@ -54,18 +54,21 @@ def take_one_step(state: State, tracer: Tracer | None = None) -> None:
 
 def push(state: State, frame: Frame, at: int) -> bool | None:
     """Start an event."""
-    stack = state.stack
-    is_deep = len(stack) >= limits.EVENT_DEPTH
-    if is_deep and sum(one[CODE].verb is not None for one in stack) >= limits.EVENT_DEPTH:
-        raise faults.too_deep()
-    stack.append(frame)
+    _check_depth(state.stack, limits.EVENT_DEPTH - 1)
+    state.stack.append(frame)
     return go_on(state, frame, at)
+
+
+def _check_depth(stack: list[Frame], most: int) -> None:
+    if len(stack) > most and sum(one[CODE].verb is not None for one in stack) > most:
+        raise faults.too_deep()
 
 
 def go_on(state: State, frame: Frame, at: int) -> bool | None:
     """Run the top frame from a position, or leave that to the loop."""
     frame[POSITION] = at
     if state.is_scrutinised or len(state.stack) > SHALLOW:
+        _check_depth(state.stack, limits.EVENT_DEPTH)
         return True
     code = frame[CODE]
     is_unfinished: bool | None = (code.runs[at] or code.function(Mode.RUN, at))(state, frame)
@@ -102,10 +105,14 @@ def take(state: State, option: Any) -> None:
 
 def answer(state: State, index: int) -> None:
     assert state.question is not None
-    state.fuel = limits.STEPS
-    take(state, state.question[2][index])
-    state.unaudited += limits.STEPS - state.fuel
-    if state.unaudited > limits.STEPS:
+    asker, _, options, _ = state.question
+    state.fuel = steps = limits.STEPS
+    frame = state.stack[-1]
+    if (following := asker.take(state, frame, options[index])) >= 0:
+        frame[POSITION] = following
+    run(state)
+    state.unaudited = unaudited = state.unaudited + steps - state.fuel
+    if unaudited > steps:
         state.unaudited = 0
         hoarding.audit(state)
 

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from interpreter.check import ir
 from interpreter.check.types import TEXT, ListOf, Type
 from interpreter.runtime.reads import ANYTHING, Reads, Sources
-
-if TYPE_CHECKING:
-    from interpreter.runtime.state import State
 
 # These bound the memory that a pack can take; past them, results are simply worked out again.
 MOST_TABLES: Final = 512
@@ -19,8 +16,32 @@ LONGEST_RESULT: Final = 128
 
 Table = dict[Hashable, Any]
 EMPTY: Final[Table] = {}
-# A set of tables is a number with one bit for each.
-_BITS: Final = [1 << at for at in range(MOST_TABLES)]
+_MOST_SETS: Final = 4096
+
+
+class _Forgetful(list[Table]):
+    def __setitem__(self, at: Any, table: Any) -> None:
+        """Nothing is kept."""
+
+
+NO_TABLES: Final = _Forgetful([EMPTY] * MOST_TABLES)
+
+
+class _Members(dict[int, tuple[int, ...]]):
+    """A set of tables is a number with one bit for each. The same few sets come up all the time."""
+
+    def __missing__(self, bits: int) -> tuple[int, ...]:
+        if len(self) >= _MOST_SETS:
+            self.clear()
+        members, rest = [], bits
+        while rest:
+            members.append(rest.bit_length() - 1)
+            rest ^= 1 << members[-1]
+        self[bits] = found = tuple(members)
+        return found
+
+
+_MEMBERS: Final = _Members()
 
 
 class Memo(NamedTuple):
@@ -43,7 +64,7 @@ class Register:
         if owner not in self._tables and ANYTHING not in sources and len(self._tables) < self._room:
             self._tables[owner] = at = len(self._tables)
             for source in sources:
-                self.spoils[source] |= _BITS[at]
+                self.spoils[source] |= 1 << at
         return self._tables.get(owner)
 
     def memo_of(self, expr: ir.Expr) -> Memo | None:
@@ -89,14 +110,12 @@ class Writable:
         """Empty these tables, which must all be filled."""
         tables = self.tables
         self.filled ^= spoilt
-        while spoilt:
-            at = spoilt.bit_length() - 1
+        for at in _MEMBERS[spoilt]:
             tables[at] = EMPTY
-            spoilt ^= _BITS[at]
 
     def fork(self) -> Writable:
         """Tables are shared: one that neither side has dropped is still true of both."""
-        self.own = [None] * len(self.columns)
+        self.own[:] = [None] * len(self.columns)
         copy = Writable.__new__(Writable)
         copy.columns, copy.spoils, copy.own = self.columns.copy(), self.spoils, self.own.copy()
         copy.tables, copy.filled = self.tables.copy(), self.filled
@@ -106,14 +125,3 @@ class Writable:
 def can_be_key(type_: Type) -> bool:
     """Lists and texts take too long to look up."""
     return not isinstance(type_, ListOf) and type_ != TEXT
-
-
-def keep(state: State, at: int, key: Hashable, result: Any) -> None:
-    if state.is_scrutinised or (type(result) is tuple and len(result) > LONGEST_RESULT):
-        return
-    table = state.tables[at]
-    if table is EMPTY or len(table) == MOST_RESULTS:
-        state.tables[at] = {key: result}
-        state.writable.filled |= _BITS[at]
-    else:
-        table[key] = result

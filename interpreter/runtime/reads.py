@@ -13,7 +13,7 @@ from attrs import frozen
 
 from interpreter.check import ir
 from interpreter.check.ir import YOU
-from interpreter.check.model import Ability, Field, Goal
+from interpreter.check.model import Ability, Field, Goal, Hook
 from interpreter.runtime.data import Lazy
 from interpreter.runtime.layout import LINEAGE, MODEL, column_of
 
@@ -101,6 +101,16 @@ class Reads:
         """What decides whether the abilities under a key apply, and what they give."""
         return self._closure(self._read_by_key(key))
 
+    def of_applying(self, ability: Ability) -> Sources:
+        """What decides whether it applies, if it is at work and has a player of its own."""
+        tested = (ability.guard, ability.pattern) if isinstance(ability, Hook) else None
+        sources, fields = self._read_by_ability(ability, tested or ability.contents())
+        keys = [self._compiled.rule_keys[name] for name in ability.rules]
+        own_key = self._compiled.key_of(ability)
+        assert own_key is not None
+        found = self._closure((sources | {source_of_key(own_key)}, fields))
+        return found.union(*map(self.of_key, keys))
+
     def _closure(self, direct: _Direct) -> Sources:
         sources, seen = {MODEL, LINEAGE, *direct[0]}, set(direct[1])
         pending = list(seen)
@@ -157,20 +167,23 @@ class Reads:
             key = keys.pop()
             sources.add(source_of_key(key))
             for ability in self.indexed[key]:
-                more_sources, more_fields = self._read_by(ability.contents())
+                more_sources, more_fields = self._read_by_ability(ability, ability.contents())
                 sources |= more_sources
                 fields |= more_fields
-                if self._compiled.can_be_silenced(ability):
-                    fields.add(self._silenced)
-                if not ability.lasting and self._names_you(ability):
-                    if not self._compiled.follows_owner(ability):
-                        fields.add(self._controller)
-                    if not isinstance(ability, Goal):  # it stands in where there is no owner
-                        sources.add(self._layout.active)
+                if not isinstance(ability, Goal) and self._names_you(ability):
+                    sources.add(self._layout.active)  # it stands in where there is no owner
                 rule_keys = {self._compiled.rule_keys[name] for name in ability.rules}
                 keys += rule_keys - seen
                 seen |= rule_keys
         return sources, fields
 
+    def _read_by_ability(self, ability: Ability, parts: Iterable[ir.Node | None]) -> _Direct:
+        sources, fields = self._read_by(parts)
+        if self._compiled.can_be_silenced(ability):
+            fields.add(self._silenced)
+        if self._names_you(ability) and not self._compiled.follows_owner(ability):
+            fields.add(self._controller)
+        return sources, fields
+
     def _names_you(self, ability: Ability) -> bool:
-        return YOU in self._slots_of_all(ability.contents())
+        return not ability.lasting and YOU in self._slots_of_all(ability.contents())

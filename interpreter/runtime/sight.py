@@ -73,6 +73,10 @@ def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[A
         return dict.fromkeys(items)
     columns, layout = state.columns, state.compiled.layout
     zones, models, holders = columns[ZONE], columns[MODEL], columns[layout.holder]
+    if len({*map(models.__getitem__, items)}) == len(items):
+        return items
+    if layout.secret.isdisjoint(map(zones.__getitem__, items)):
+        return dict.fromkeys(items)
     found: dict[object, Thing] = {}
     for item in items:
         zone = zones[item]

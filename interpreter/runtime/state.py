@@ -8,7 +8,7 @@ from interpreter import limits
 from interpreter.runtime import faults
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import GAME, Frame, Text, Thing
-from interpreter.runtime.memory import Writable
+from interpreter.runtime.memory import NO_TABLES, Writable
 
 if TYPE_CHECKING:
     from interpreter.check.types import Kind
@@ -144,11 +144,17 @@ class State:
         """A thorough tracer turns the short cuts off."""
         self.tracer, self.is_scrutinised = tracer, tracer is not None and tracer.thorough
         self.tells_changes = tracer is not None and tracer.hears_changes
+        self.tables = NO_TABLES if self.is_scrutinised else self.writable.tables
         self.forget_all()
 
     def forget_all(self) -> None:
         """Needed after any change that goes through neither `writable` nor `live`."""
         self.writable.forget_all()
+
+    def keep(self, table: int, result: Any) -> None:
+        """In a table that has no key."""
+        self.tables[table] = result
+        self.writable.filled |= 1 << table
 
     def spend(self, steps: int) -> None:
         self.fuel -= steps

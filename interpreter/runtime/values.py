@@ -46,11 +46,12 @@ class Value:
         self.is_plain = self.has_fixed_bounds and not (field.derived or field in compiled.modified)
         self.uses_you = field.is_global and compiled.reads.uses_you(field)
         self.table: int | None = None
-        self.sources: Sources | None = None
+        self.formula_sources: Sources | None = None  # if it is remembered: what can spoil it
         if not self.is_plain and all(memory.can_be_key(one.type) for one in field.parameters):
             sources = compiled.reads.of_field(field)
             self.table = compiled.register.table_for(field, sources)
-            self.sources = None if self.table is None else sources
+            if self.table is not None:
+                self.formula_sources = sources - {self.column}
         self.defaults = [
             Formula(one.default, 0) if one.default else None for one in field.parameters
         ]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
+from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, ORIGIN
 from interpreter.check.model import Definition, Hook, Part, Verb
 from interpreter.check.types import Kind, ZoneOf
@@ -18,7 +19,9 @@ from interpreter.runtime.stages import (
     BODY,
     CLOSE,
     EVENT_SLOTS,
+    FORBID,
     IN_BATCH,
+    MUST,
     PARTING,
     QUEUE,
     REASONS,
@@ -36,6 +39,9 @@ if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
     ByModel = Lazy[Definition | None, tuple[abilities.AbilityCode, ...]]
+
+_SMALL: Final = 200
+_CALL_WEIGHT: Final = 10
 
 
 class VerbCode(Code):
@@ -86,6 +92,30 @@ class VerbCode(Code):
         verb = self.declared
         defaults = [parameter.default for parameter in verb.parameters]
         return weight(*verb.body, *defaults, *(note.value for note in verb.notes))
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether it ends soon, with all that it calls, and so need not watch the limits itself."""
+        pending, room = [self], _SMALL
+        while pending and room > 0:
+            code = pending.pop()
+            room -= _CALL_WEIGHT + code.weight
+            for node in ir.walk(*code.declared.body) if room > 0 else ():
+                if isinstance(node, ir.Menu) and node.joins:
+                    return False
+                if isinstance(node, ir.Call):
+                    pending.append(self.compiled.verbs[node.verb])
+        return room > 0
+
+    @cached_property
+    def changes_at_once(self) -> bool:
+        """Whether it is legal as soon as it has its arguments."""
+        verb, has_key = self.declared, self.compiled.has_key
+        if any(self.own[stage] or has_key(self.key + stage) for stage in (FORBID, MUST)):
+            return False
+        if self.action is not None:
+            return verb.name not in actions.CHANGE_NOTHING
+        return bool(verb.body) and isinstance(verb.body[0], ir.SetField)
 
     def assemble(self) -> None:
         if self.action is None:

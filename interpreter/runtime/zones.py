@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from interpreter.runtime import hooks, live, sight
 from interpreter.runtime.data import Thing
@@ -21,45 +21,88 @@ from interpreter.runtime.stages import AFTER
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
+    from interpreter.check.model import Definition
     from interpreter.runtime.abilities import AbilityCode
+    from interpreter.runtime.compiled import Compiled
+
+_LONG: Final = 127  # a zone that takes steps of its own to change
+
+
+class Route(NamedTuple):
+    """What follows from a thing of one model going from one zone to another."""
+
+    stopping: tuple[AbilityCode, ...]
+    starting: tuple[AbilityCode, ...]
+    is_arrival: bool
+    is_from_secret: bool
+    is_to_secret: bool
+
+
+def route(compiled: Compiled, model: Definition, old_zone: int, zone: int) -> Route:
+    layout, was, now = (
+        compiled.layout,
+        compiled.placed[model, old_zone],
+        compiled.placed[model, zone],
+    )
+    stays = zone == old_zone or (old_zone in layout.in_play and zone in layout.in_play)
+    return Route(
+        tuple(code for code in was if not (stays and code in now)),
+        tuple(code for code in now if not (stays and code in was)),
+        not stays,
+        old_zone in layout.secret,
+        zone in layout.secret,
+    )
 
 
 def move(state: State, item: Thing, zone: int, holder: Thing, on_top: bool = False) -> None:
-    columns, writable, layout = state.columns, state.writable, state.compiled.layout
-    old_zone, old_holder = columns[ZONE][item], columns[layout.holder][item]
-    outer = holder
+    columns, writable, compiled = state.columns, state.writable, state.compiled
+    holder_at, own, spoils = compiled.layout.holder, writable.own, writable.spoils
+    holders = columns[holder_at]
+    old_zone, old_holder, outer = columns[ZONE][item], holders[item], holder
     while outer:
         if outer is item:
             raise Fault("held-by-itself", "a thing was put into a zone that it holds itself")
-        outer = columns[layout.holder][outer]
+        outer = holders[outer]
         state.fuel -= 1
-    model, placed = columns[MODEL][item], state.compiled.placed
-    was, now = placed[model, old_zone], placed[model, zone]
-    stays_in_play = old_zone in layout.in_play and zone in layout.in_play
-    if was and zone != old_zone:
-        _stop_working(state, item, [code for code in was if not (stays_in_play and code in now)])
-    if old_zone in layout.secret or zone in layout.secret:
+    way = compiled.routes[columns[MODEL][item], old_zone, zone]
+    stopping, starting, is_arrival, is_from_secret, is_to_secret = way
+    if stopping:
+        _stop_working(state, item, stopping)
+    if is_from_secret:
         _pass_on_knowledge(state, item, (old_zone, old_holder), (zone, holder))
+    elif is_to_secret:
+        (own[KNOWN] or writable.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
+    # This is where games spend most time, so `writable[...]` is done for all the columns at once.
+    spoilt = spoils[zone] | spoils[holder_at] if holder is not old_holder else spoils[zone]
     if old_zone != NO_ZONE:
-        held = columns[old_zone][old_holder]
+        spoilt |= spoils[old_zone]
+        column = own[old_zone] or writable.unshare(old_zone)
+        held = column[old_holder]
         at = held.index(item)
-        state.fuel -= (at >> 7) + (len(held) >> 10)
-        writable[old_zone][old_holder] = held[:at] + held[at + 1 :]
-    held = columns[zone][holder]
-    state.spend(len(held) >> 10)
-    writable[zone][holder] = (item, *held) if on_top else (*held, item)
-    writable[ZONE][item] = zone
+        column[old_holder] = held[:at] + held[at + 1 :]
+        if len(held) > _LONG:
+            state.fuel -= (at >> 7) + (len(held) >> 10)
+    if spoilt := spoilt & writable.filled:
+        writable.drop(spoilt)
+    column = own[zone] or writable.unshare(zone)
+    held = column[holder]
+    column[holder] = (item,) + held if on_top else held + (item,)  # noqa: RUF005 (it is faster)
+    (own[ZONE] or writable.unshare(ZONE))[item] = zone
     if holder is not old_holder:
-        writable[layout.holder][item] = holder
-        _set_owner(state, item, columns[layout.owner][holder])
-    if zone != old_zone and not stays_in_play:
-        writable[ARRIVAL][item] = state.tick()
-    for code in now if zone != old_zone else ():
-        if not (stays_in_play and code in was):
-            live.add(state, code.entry(item, state.columns[ARRIVAL][item]))
+        (own[holder_at] or writable.unshare(holder_at))[item] = holder
+        owners = columns[compiled.layout.owner]
+        if owners[holder] is not owners[item]:
+            _set_owner(state, item, owners[holder])
+    if is_arrival:
+        state.clock += 1
+        (own[ARRIVAL] or writable.unshare(ARRIVAL))[item] = state.clock
+    for code in starting:
+        live.add(state, code.entry(item, columns[ARRIVAL][item]))
+    if len(held) > _LONG or state.fuel < 0:
+        state.spend(len(held) >> 10)
 
 
-def _stop_working(state: State, item: Thing, codes: list[AbilityCode]) -> None:
+def _stop_working(state: State, item: Thing, codes: tuple[AbilityCode, ...]) -> None:
     entries = [code.entry(item, state.columns[ARRIVAL][item]) for code in codes]
     for entry in entries:
         if entry[0].stage == AFTER and not state.muted:
@@ -69,46 +112,41 @@ def _stop_working(state: State, item: Thing, codes: list[AbilityCode]) -> None:
 
 
 def _set_owner(state: State, item: Thing, owner: Thing) -> None:
-    columns, layout = state.columns, state.compiled.layout
-    pending = [item]
-    while pending:
-        item = pending.pop()
-        if columns[layout.owner][item] is owner or columns[SEAT_BIT][item]:
-            continue
-        state.fuel -= 1
-        state.writable[layout.owner][item] = owner
-        for source in state.compiled.sources_on[columns[MODEL][item]]:
-            state.writable.forget(source)
-        for zone in layout.own_zones[columns[MODEL][item], columns[LINEAGE][item]]:
-            pending += columns[zone][item]
+    columns, compiled = state.columns, state.compiled
+    owners, pending = state.writable[compiled.layout.owner], [item]
+    for item in pending:  # it grows as it is read
+        if owners[item] is not owner and not columns[SEAT_BIT][item]:
+            state.fuel -= 1
+            owners[item], model = owner, columns[MODEL][item]
+            for source in compiled.sources_on[model]:
+                state.writable.forget(source)
+            for zone in compiled.layout.own_zones[model, columns[LINEAGE][item]]:
+                pending += columns[zone][item]
 
 
 def _pass_on_knowledge(
     state: State, item: Thing, source: tuple[int, Thing], target: tuple[int, Thing]
 ) -> None:
-    known, secret = state.writable[KNOWN], state.compiled.layout.secret
-    if source[0] not in secret:
-        known[item] = 0 if source[0] == NO_ZONE else EVERYONE
+    """A thing leaves a secret zone."""
+    if not (pickers := sight.field_viewers(state, *source)):
         return
-    pickers = sight.field_viewers(state, *source)
-    if pickers:
-        _let_copies_stand_in(state, item, source, sight.field_viewers(state, *target) & ~pickers)
-    if pickers and target[0] in secret:
+    known, watching = state.writable[KNOWN], sight.field_viewers(state, *target)
+    if eyes := watching & ~pickers & ~known[item]:
+        _let_copies_stand_in(state, item, source, eyes)
+    if target[0] in state.compiled.layout.secret:
         held = state.columns[source[0]][source[1]]
         state.fuel -= len(held) >> 3
         know_all = EVERYONE
         for other in held:
             know_all &= known[other]
-        watching = sight.field_viewers(state, *target) if source != target else 0
         for other in held:
-            known[other] &= know_all | watching | pickers
+            known[other] &= know_all | pickers | (watching if source != target else 0)
     known[item] |= pickers
 
 
 def _let_copies_stand_in(state: State, item: Thing, source: tuple[int, Thing], eyes: int) -> None:
     """Those who knew of a copy in the zone, and see this one leave, take it for that copy."""
     known, models = state.writable[KNOWN], state.columns[MODEL]
-    eyes &= ~known[item]
     held = state.columns[source[0]][source[1]]
     state.fuel -= len(held) >> 3
     for other in held:

@@ -7,13 +7,16 @@ import threading
 from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from time import perf_counter
 from typing import Final, NamedTuple
 
 from interpreter import limits
 from interpreter.bots import decide, make_bot
 from interpreter.errors import CardwrightError, PlayError
+from interpreter.runtime import machine, reporting
 from interpreter.runtime.chance import Chance
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.game import Game
 from interpreter.runtime.rules import Rules
 from interpreter.simulation.census import Census, Observer
@@ -76,16 +79,15 @@ class Player:
     def _play_one(self, number: int, arm: int, tally: Tally) -> _Ending:
         observer = Observer(self.censuses[arm].verb)
         game: Game | None = None
+        answers = array("H")
 
         def note(sort: Sort, message: str, place: str = "") -> None:
-            path = game.moment.path()[1:] if game else []
-            answers = array("H", [int(moment.answer) for moment in path])
             tally.causes[Cause(arm, sort, place)] += 1
             tally.remember(Cause(arm, sort, place), [Mishap(number, message, answers)])
 
         try:
             game = self.start(number, arm, observer)
-            self._play_out(game, number)
+            self._play_out(game, number, answers)
             ending = self._count_ending(game, arm, observer, tally.arms[arm])
         except PlayError as error:
             note("error", str(error), error.diagnostic.span.place)
@@ -115,20 +117,27 @@ class Player:
         counts.plays.update({census.names[card]: times for card, times in played.items()})
         counts.present.update(map(census.names.__getitem__, present - census.roles))
 
-    def _play_out(self, game: Game, number: int) -> None:
+    def _play_out(self, game: Game, number: int, answers: array[int]) -> None:
         """To the end, or until it is plain that a turn will not finish."""
-        job, state, choose = self.job, game.state, game.choose
+        job, state = self.job, game.state
+        # Only a bot that thinks has a use for the game's past.
+        keeps_past = any(name != "random" for name in job.bots)
+        choose = game.choose if keeps_past else partial(machine.answer, state)
         pickers = {
             player: _picker(game, name, job.bot_seed(number, seat))
             for seat, (player, name) in enumerate(zip(state.players, job.bots, strict=True))
         }
         turn, decisions = game.turn, 0
         while decisions < limits.BOT_DECISIONS:
-            for _ in range(_LOOK_EVERY):
-                if (question := state.question) is None:
-                    return
-                count = len(question[2])
-                choose(pickers[question[1]](count) if count > 1 else 0)
+            try:
+                for _ in range(_LOOK_EVERY):
+                    if (question := state.question) is None:
+                        return
+                    count = len(question[2])
+                    choose(index := pickers[question[1]](count) if count > 1 else 0)
+                    answers.append(index)
+            except Fault as fault:
+                raise reporting.play_error(state, fault) from None
             decisions = decisions + _LOOK_EVERY if game.turn == turn else 0
             turn = game.turn
 

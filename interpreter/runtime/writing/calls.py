@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.check import ir
-from interpreter.runtime import events
+from interpreter.runtime import events, machine
 from interpreter.runtime.data import empty
 from interpreter.runtime.modes import Mode
+from interpreter.runtime.stages import OPEN
 from interpreter.runtime.writing import verbs
 from interpreter.runtime.writing.steps import StepWriter
 
@@ -63,6 +64,10 @@ def _start(out: StepWriter, call: ir.Call, back: int) -> None:
     is_quick = code.is_quick and out.mode is Mode.RUN
     if listed is None and is_quick:
         _act(out, call, _given(out, call))
+    elif listed is None and out.mode is Mode.SINGLE:
+        event = out.temporary(out.call(code.makers[_omitted(call)], *_given(out, call)))
+        with out.under(f"if {event}"):
+            out.run_inside(back, machine.push, event, str(OPEN))
     elif listed is None:
         out.run_inside(back, code.starts[_omitted(call)], *_given(out, call))
     elif is_quick:
@@ -95,8 +100,13 @@ def _act(out: StepWriter, call: ir.Call, given: list[str]) -> None:
 
 
 def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
+    code = out.compiled.verbs[call.verb]
     if listed := _listed(call):
         out.line(f"if {out.value(listed)}: return True")
+    elif code.changes_at_once:
+        given = list(map(out.hold, _given(out, call)))
+        out.line(f"if {verbs.has_needed(code, given)}: return True")
+        out.try_inside(back, code.tries[_omitted(call)], *given)  # which says what is missing
     else:
         out.try_inside(
             back, out.compiled.verbs[call.verb].tries[_omitted(call)], *_given(out, call)

@@ -12,7 +12,7 @@ from interpreter.check.types import TEXT, Kind, ListOf, Type, item_of
 from interpreter.runtime import faults, functions, lookahead, memory
 from interpreter.runtime.data import NOTHING, Evaluate, Text
 from interpreter.runtime.reads import Fact, Sources
-from interpreter.runtime.writing import operations, readings
+from interpreter.runtime.writing import lightness, operations, readings
 from interpreter.runtime.writing.constants import VARIES, constant
 from interpreter.runtime.writing.script import Script, lazily, tuple_of
 from interpreter.runtime.writing.weights import is_brief, weight
@@ -63,6 +63,8 @@ class Writer(Script):
         self.slots: dict[int, str] = {}
         self.remembered_around: Sources | None = None  # what the enclosing table depends on
         self._nesting = 0
+        self._ready: dict[ir.Expr, str] = {}  # worked out before the loop that they stand in
+        self._is_long: dict[ir.Expr, str] = {}
 
     def slot(self, at: int) -> str:
         return self.slots.get(at) or (f"{self.frame}[{at}]" if self.frame else self.name(NOTHING))
@@ -73,9 +75,22 @@ class Writer(Script):
         yield
         self.slots = before
 
-    def spend(self, steps: int | str) -> None:
+    def spend(self, steps: int | str, *, checks: bool = True) -> None:
         self.line(f"state.fuel -= {steps}")
-        self.line(f"if state.fuel < 0: raise {self.name(faults.out_of_steps)}()")
+        if checks:
+            self.line(f"if state.fuel < 0: raise {self.name(faults.out_of_steps)}()")
+
+    @contextmanager
+    def _going_through(self, items: str, slot: int, each: ir.Expr) -> Iterator[str]:
+        """The inside of a loop. Gives the name of its item."""
+        ready, is_long, item = dict(self._ready), dict(self._is_long), self.temporary()
+        for part in lightness.steady_parts(self.compiled, each, slot):
+            self._ready[part] = held = self.hold(self.value(part))
+            if isinstance(part.type, ListOf):
+                self._is_long[part] = self.temporary(f"len({held}) > {SHORT_LIST}")
+        with self.under(f"for {item} in {items}"), self.binding({slot: item}):
+            yield item
+        self._ready, self._is_long = ready, is_long
 
     def _spend_on_each(self, items: str, each: ir.Expr) -> None:
         steps = f"{weight(each)} * len({items})"
@@ -88,19 +103,22 @@ class Writer(Script):
         """A list that is about to be gone through, at a step for every 2**shift items."""
         held = self.hold(self.value(items))
         if not operations.is_no_longer_than(items, SHORT_LIST):
-            self.line(f"if len({held}) > {SHORT_LIST}: state.spend(len({held}) >> {shift})")
+            is_long = self._is_long.get(items) or f"len({held}) > {SHORT_LIST}"
+            self.line(f"if {is_long}: state.spend(len({held}) >> {shift})")
         return held
 
     def value(self, expr: ir.Expr) -> str:
         if isinstance(expr, ir.Local):
             return self.slot(expr.slot)
+        if expr in self._ready:
+            return self._ready[expr]
         if (value := constant(self.compiled.layout, expr)) is not VARIES:
             return self.name(value)
         return self._nested(Writer._value, expr)
 
     def test(self, expr: ir.Expr) -> str:
         """For where only truthiness matters, so that things and lists need no converting."""
-        if isinstance(expr, ir.Op) and expr.name in operations.TESTS:
+        if isinstance(expr, ir.Op) and expr.name in operations.TESTS and expr not in self._ready:
             return self._nested(Writer._test, expr)
         return self.value(expr)
 
@@ -161,6 +179,8 @@ class Writer(Script):
         memo, around = self.compiled.register.memo_of(expr), self.remembered_around
         if memo is None or (around is not None and memo.sources >= around):
             return write()
+        if around is not None and not any(map(_has_loop, ir.walk(expr))):
+            return write()
         if (table := self.compiled.register.table_for(expr, memo.sources)) is None:
             return write()
         key = None if memo.slot is None else self.hold(self.slot(memo.slot))
@@ -182,45 +202,48 @@ class Writer(Script):
         return found
 
     def keep(self, table: int, key: str | None, value: str, type_: Type) -> None:
+        note = f"writable.filled |= {1 << table}"
         if key is None:
-            with self.under("if not state.is_scrutinised"):
-                self.line(f"tables[{table}] = {value}")
-                self.line(f"writable.filled |= {1 << table}")
+            self.line(f"tables[{table}] = {value}")
+            self.line(note)
             return
-        # `memory.keep`, with its usual case written out.
-        results = self.temporary(f"tables[{table}]")
-        has_room = f"0 < len({results}) < {memory.MOST_RESULTS}"
-        if isinstance(type_, ListOf):
-            has_room += f" and len({value}) <= {memory.LONGEST_RESULT}"
-        self.line(f"if {has_room}: {results}[{key}] = {value}")
-        self.line(f"else: {self.call(memory.keep, table, key, value)}")
+        is_short = f"len({value}) <= {memory.LONGEST_RESULT}" if isinstance(type_, ListOf) else True
+        with self.under(f"if {is_short}"):
+            results = self.temporary(f"tables[{table}]")
+            with self.under(f"if {results} and len({results}) < {memory.MOST_RESULTS}"):
+                self.line(f"{results}[{key}] = {value}")
+            with self.under("else"):
+                self.line(f"tables[{table}] = {{{key}: {value}}}")
+                self.line(note)
 
     def _filter(self, expr: ir.Filter) -> str:
-        items, item = self.hold(self.value(expr.items)), self.temporary()
-        kept = self.temporary("()")
+        items, kept = self.hold(self.value(expr.items)), self.temporary("()")
         with self.under(f"if {items}"):
             self._spend_on_each(items, expr.condition)
             self.line(f"{kept} = []")
-            with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
+            with self._going_through(items, expr.slot, expr.condition) as item:
                 self.line(f"if {self.test(expr.condition)}: {kept}.append({item})")
             self.line(f"{kept} = tuple({kept})")
         return kept
 
     def _first(self, expr: ir.Filter, otherwise: str, found: str | None = None) -> str:
         """Stops at the first item that passes, and gives it, or else `found`."""
-        items, item, result = self.value(expr.items), self.temporary(), self.temporary(otherwise)
-        with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
-            self.spend(weight(expr.condition))
+        items, result = self.hold(self.value(expr.items)), self.temporary(otherwise)
+        is_long = (
+            self.temporary(f"len({items}) > {_FEW_ITEMS}") if is_brief(expr.condition) else True
+        )
+        with self._going_through(items, expr.slot, expr.condition) as item:
+            with self.under(f"if {is_long}"):
+                self.spend(weight(expr.condition))
             with self.under(f"if {self.test(expr.condition)}"):
                 self.line(f"{result} = {found or item}")
                 self.line("break")
         return result
 
     def _gather(self, expr: ir.Gather) -> str:
-        items, item = self.hold(self.value(expr.items)), self.temporary()
-        found = self.temporary("[]")
+        items, found = self.hold(self.value(expr.items)), self.temporary("[]")
         self._spend_on_each(items, expr.each)
-        with self.under(f"for {item} in {items}"), self.binding({expr.slot: item}):
+        with self._going_through(items, expr.slot, expr.each):
             each = self.value(expr.each)
             if isinstance(expr.each.type, ListOf):
                 error = f"{self.name(faults.too_long)}({self.name(expr.span)})"
@@ -261,3 +284,7 @@ class Writer(Script):
                 self.line(f"{found} = {stamp}")
                 self.line("break")
         return found
+
+
+def _has_loop(node: ir.Node) -> bool:
+    return isinstance(node, ir.Filter | ir.Gather)

@@ -1,11 +1,13 @@
-"""Which formulas are written out wherever their value is read."""
+"""Which expressions are so simple that they can be written out in another place."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
 from interpreter.check.model import Formula
+from interpreter.check.types import Kind
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -19,7 +21,7 @@ _SIMPLE: Final = (
 )
 
 
-def is_light(compiled: Compiled, formula: Formula | None) -> bool:
+def is_light(compiled: Compiled, formula: Formula | None, *, unmodified: bool = False) -> bool:
     """Short, counting the formulas of the values that it reads."""
     if formula is None:
         return False
@@ -27,6 +29,8 @@ def is_light(compiled: Compiled, formula: Formula | None) -> bool:
     for _ in range(_MOST_NODES):
         node = pending.pop()
         match node:
+            case ir.Read(field=field) if unmodified and field in compiled.modified:
+                return False
             case ir.Read(field=field) if field.derived:
                 usual = field.kind.defaults.get(field)
                 if usual is None or compiled.formulas[field] != {usual} or field.parameters:
@@ -40,3 +44,39 @@ def is_light(compiled: Compiled, formula: Formula | None) -> bool:
         if not pending:
             return True
     return False
+
+
+def is_empty_without(kind: Kind, expr: ir.Expr) -> bool:
+    """Whether it comes to the empty value by itself, when `this` is not of that kind."""
+    match expr:
+        case ir.Empty():
+            return True
+        case ir.Read(subject=ir.Local(slot=ir.THIS)):
+            return kind in expr.field.kind.lineage
+        case ir.Read(subject=ir.Expr() as inner) | ir.Filter(items=inner) | ir.Gather(items=inner):
+            return is_empty_without(kind, inner)
+        case ir.Op(name="contents" | "count" | "first" | "last"):
+            return all(is_empty_without(kind, one) for one in expr.arguments)
+    return False
+
+
+def steady_parts(compiled: Compiled, each: ir.Expr, slot: int) -> Iterator[ir.Expr]:
+    """Those that are the same for every item in `slot`, and can be worked out once beforehand."""
+    pending = [each]
+    while pending:
+        node = pending.pop()
+        if not isinstance(node, ir.Op | ir.Read) or (
+            isinstance(node, ir.Read) and node.field.is_zone
+        ):
+            continue
+        if slot not in compiled.reads.slots(node) and _is_harmless(compiled, node):
+            yield node
+        else:
+            pending += [one for one in ir.children(node) if isinstance(one, ir.Expr)]
+
+
+def _is_harmless(compiled: Compiled, expr: ir.Expr) -> bool:
+    """It cannot fail, and no modifier fires in it."""
+    if isinstance(expr, ir.Op) and expr.name == "wording":
+        expr = expr.arguments[0]
+    return is_light(compiled, Formula(expr, 0), unmodified=True)

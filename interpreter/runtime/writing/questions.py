@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from interpreter import limits
 from interpreter.check import ir
-from interpreter.runtime import lookahead, sight
+from interpreter.runtime import asking, lookahead, sight
 from interpreter.runtime.choosing import ItemAsker, ListAsker
 from interpreter.runtime.code import ELSEWHERE
 from interpreter.runtime.layout import SEAT_BIT
@@ -91,7 +92,7 @@ def _add_question(
                 _join(out, asker, chooser, options)
         with out.under(f"if {options}"):
             out.stop_at(here)
-            out.line(out.call(asker.offer, "frame", chooser, options))
+            _offer(out, asker, chooser, options)
             out.give("True")
         if tells:
             out.line(out.call(asker.refuse, "frame", has_tried))
@@ -112,6 +113,23 @@ def _add_question(
     probe = goes_to(asker.declined) if asker.optional else try_ahead
     here = assembler.code.add(asker.written.span, ask, probe)
     return here
+
+
+def _offer(out: StepWriter, asker: ItemAsker | MenuAsker, chooser: str, options: str) -> None:
+    """`WrittenAsker.pause`, with Pass as well if that is allowed."""
+    too_many = f"{out.name(asking.too_many_options)}()"
+    out.line(f"if len({options}) > {limits.LIST_ITEMS}: raise {too_many}")
+
+    def pause(listed: str, quiet: str) -> None:
+        out.line(f"state.question = {out.name(asker)}, {chooser}, {listed}, {quiet}")
+
+    if asker.optional:
+        with out.under(f"if {'not state.compelled' if out.compiled.has_musts else True}"):
+            quiet = asker.written.question.quiet
+            is_quiet = f"True if {out.test(quiet)} else False" if quiet else "False"
+            pause(f"(*{options}, {out.name(asking.PASS)})", is_quiet)
+            out.give("True")
+    pause(f"tuple({options})", "False")
 
 
 def _chooser(out: StepWriter, asker: ItemAsker | MenuAsker) -> str:

@@ -107,7 +107,7 @@ def _recalled(out: Writer, value: Value, given: list[str], formula: Formula | No
     if not (is_light and value.has_fixed_bounds):
         return _remembered(out, value, given)
     unusual = [f"live[{value.key}]"] if field in out.compiled.modified else []
-    if field.derived and not (formula or field.is_global):
+    if field.derived and not (formula or _suits_anything(value)):
         unusual.append(f"{out.name(field.kind)} not in columns[{LINEAGE}][{given[0]}]")
     if not unusual:
         return _in_place(out, value, usual, given)
@@ -173,7 +173,7 @@ def reading(value: Value) -> Script:
 def formula_function(value: Value, formula: Formula | None) -> Script:
     out = _writer(value)
     if formula is not value.field.seen_by:
-        out.remembered_around = value.sources
+        out.remembered_around = value.formula_sources
     out.give(_formula(out, value, formula))
     return out
 
@@ -195,7 +195,7 @@ def _formula(out: Writer, value: Value, formula: Formula | None) -> str:
 def working_out(value: Value) -> Script:
     out = _writer(value)
     field, given = value.field, out.parameters[1:]
-    out.remembered_around = value.sources
+    out.remembered_around = value.formula_sources
     out.spend(1)
     with out.under("try"):
         _base(out, value, given)
@@ -223,9 +223,17 @@ def _base(out: Writer, value: Value, given: list[str]) -> None:
         out.line(f"value = {by_model}")
     else:
         has_kind = f"{out.name(field.kind)} in columns[{LINEAGE}][{this}]"
-        with out.under(f"if {'True' if field.is_global else has_kind}"):
+        with out.under(f"if {'True' if _suits_anything(value) else has_kind}"):
             out.line(f"value = {_formula(out, value, value.sole_formula)}")
         out.line(f"else: value = {by_model}")
+
+
+def _suits_anything(value: Value) -> bool:
+    """Whether its one formula is right even for a subject that does not have the value."""
+    field, formula = value.field, value.sole_formula
+    if field.is_global or formula is None or field.at_least or field.at_most:
+        return field.is_global
+    return lightness.is_empty_without(field.kind, formula.expr)
 
 
 def clamp(out: Writer, field: Field, variable: str, given: list[str]) -> None:

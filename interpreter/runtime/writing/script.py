@@ -7,6 +7,7 @@ as `k0`, `k1`... in a table of its own, so the source has only our own words, an
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -21,9 +22,11 @@ Line = tuple[int, str, Span | None]  # its depth, its text, and the statement th
 
 # Parts of the state that a function names without `state.` before them.
 _SHORTHANDS: Final = re.compile(r"(?<![.\w])(columns|live|stack|tables|writable)\b")
+# One gets a variable if it is named more often than this. Most mentions of some are seldom reached.
+_FEW_USES: Final = {"columns": 1, "live": 4, "stack": 2, "tables": 3, "writable": 12}
 _BUILTINS: Final = {one.__name__: one for one in (abs, enumerate, len, list, max, min, tuple)}
 # No quotation marks, backslashes or double underscores: no text, and no way to Python's insides.
-_PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\].,:=<>!+*/&|-]*", re.ASCII | re.DOTALL)
+_PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\]{}.,:=<>!+*/&|-]*", re.ASCII | re.DOTALL)
 _SPANS: Final = "spans by line"
 
 
@@ -88,7 +91,9 @@ class Script:
 
     def become(self, function: FunctionType) -> None:
         body = "\n".join([" " * depth + text for depth, text, _ in self.lines])
-        used = sorted(set(_SHORTHANDS.findall(body)))
+        uses = Counter(_SHORTHANDS.findall(body))
+        used = sorted(name for name, times in uses.items() if times > _FEW_USES[name])
+        body = _SHORTHANDS.sub(lambda it: it[0] if it[0] in used else f"state.{it[0]}", body)
         opening = [f" {name} = state.{name}" for name in used]
         source = "\n".join([f"def rule({', '.join(self.parameters)}):", *opening, body or " pass"])
         # A copy, as Python tunes each code object to the table that it runs with.

@@ -79,7 +79,7 @@ def _opened(code: VerbCode, omitted: Omitted, mode: Mode) -> StepWriter:
             out.give("False" if is_probe else "None")
     out.frame = None
     filled = with_defaults(out, code, omitted, given)
-    out.spend(code.weight)
+    out.spend(code.weight, checks=not code.is_small)
     rest = code.blank[YOU + len(filled) :]
     is_long = len(rest) > _LONGEST_DISPLAY
     others = [f"*{out.name(tuple(rest))}"] if is_long else map(out.name, rest)
@@ -98,8 +98,9 @@ def making(code: VerbCode, omitted: Omitted) -> Script:
 
 def starting(code: VerbCode, omitted: Omitted) -> Script:
     out = _opened(code, omitted, Mode.RUN)
-    with out.under(f"if state.is_scrutinised or len(stack) >= {machine.SHALLOW}"):
-        out.give(out.call(machine.push, "frame", OPEN))
+    if not code.is_small:
+        with out.under(f"if len(stack) >= {machine.SHALLOW}"):
+            out.give(out.call(machine.push, "frame", OPEN))
     out.line("stack.append(frame)")
     for stage in (UNTIL, BEFORE, FORBID, INSTEAD):
         if_hooked(out, code, stage, f"return {out.call(events.open_, 'frame')}")
@@ -146,5 +147,6 @@ def close(code: VerbCode, out: StepWriter) -> None:
             out.line(f"if frame[{size + PARTING}]: {closing}")
         if_hooked(out, code, AFTER, closing)
         out.line("stack.pop()")
-    out.line(f"state.result = {out.slot(code.result_slot)}")
+    if code.declared.result or code.declared.is_builtin:
+        out.line(f"state.result = {out.slot(code.result_slot)}")
     out.give("None")
