@@ -65,7 +65,9 @@ def _start(out: StepWriter, call: ir.Call, back: int) -> None:
     if listed is None and is_quick:
         _act(out, call, _given(out, call))
     elif listed is None and out.mode is Mode.SINGLE:
-        event = out.temporary(out.call(code.makers[_omitted(call)], *_given(out, call)))
+        given = list(map(out.hold, _given(out, call)))
+        out.stop_at(back)
+        event = out.temporary(out.call(code.makers[_omitted(call)], *given))
         with out.under(f"if {event}"):
             out.run_inside(back, machine.push, event, str(OPEN))
     elif listed is None:
