@@ -136,6 +136,8 @@ class _Reader:
             case ir.Repeat(condition=ir.Local() as flag) if _truth_of(flag, known):
                 conditions = self.block(statement.body, known)
                 return conditions if _truth_of(flag, known) is False else None
+            case ir.Repeat(condition=ir.Expr() as condition):
+                return [self._op("not", _filled_in(condition, known))]
             case ir.Menu(optional=True):
                 return self._offer(statement, known)
         return None
