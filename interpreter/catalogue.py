@@ -86,7 +86,7 @@ class Box:
 
     def _fact(self, thing: Definition, field: Field) -> Fact:
         state = self._state
-        with reporting.reading(state):
+        with reporting.Reading(state):
             state.fuel = self._steps
             value = state.compiled.values[field].of(state, state.compiled.layout.copy(thing))
             self._steps = state.fuel

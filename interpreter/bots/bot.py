@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Protocol
 
 from interpreter.errors import UsageError
-from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
-from interpreter.runtime.timeline import Moment
 from interpreter.runtime.view import View
 
 
 class Situation:
     """One decision, as its seat knows it. It is a bot's only window on the game."""
 
-    __slots__ = ("_decision", "_game", "can_pass", "count", "quiet", "seat", "turn")
+    __slots__ = ("_decision", "_game", "_resampled", "can_pass", "count", "quiet", "seat", "turn")
 
     def __init__(self, game: Game) -> None:
         decision = game.decision
         if decision is None:
             raise UsageError("The game is over.")
         self._game, self._decision = game, decision
+        self._resampled: Callable[[int, int | None], Game] | None = None
         self.seat, self.quiet, self.turn = decision.seat, decision.quiet, game.turn
         self.count, self.can_pass = len(decision.options), decision.can_pass
 
@@ -37,11 +37,9 @@ class Situation:
 
         `dice` is a separate seed for the rolls and shuffles to come.
         """
-        copy = self._game.resample(self.seat, seed, log=False)
-        if dice is not None:
-            copy.state.chance = Chance.seeded(dice)
-            copy.moment = Moment.first(copy.state)
-        return copy
+        if self._resampled is None:
+            self._resampled = self._game.resampler(self.seat, log=False)
+        return self._resampled(seed, dice)
 
 
 class Bot(Protocol):

@@ -42,7 +42,7 @@ def why_not(
     It is asked of several guesses at the secrets, and only what holds in all of them is told.
     """
     eyes, answers = 1 << seat, []
-    with reporting.reading(game.state):
+    with reporting.Reading(game.state):
         beliefs = [Belief(guess, eyes, voice) for guess in guesses(game.state, eyes)]
     for belief in beliefs:
         try:

@@ -31,8 +31,7 @@ _GUESSES: Final = 4
 
 def guesses(true: State, eyes: int) -> Iterator[State]:
     """Ways that the secrets might lie: the same ones however they do. No hidden ability works."""
-    for seed in range(_GUESSES):
-        guess = resampling.resampled(true, eyes, seed)
+    for guess in map(resampling.Resampler(true, eyes).dealt, range(_GUESSES)):
         hidden = set(masking.hidden_things(guess, eyes))
         for entry in list(chain.from_iterable(guess.live)):
             if entry[1] in hidden:

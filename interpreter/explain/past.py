@@ -71,7 +71,7 @@ def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, Finding | None]:
 def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -> Reason:
     """What led to a line of the seat's log. `index` counts from 0."""
     eyes = sight.eyes_for(game.state, seat)
-    with reporting.reading(game.state):
+    with reporting.Reading(game.state):
         said, found = _find(game, eyes, index)
         line = wording.line(game.state, voice, said, eyes)
         if found is None:

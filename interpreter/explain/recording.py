@@ -43,7 +43,7 @@ class Recording:
 def record(game: Game, title: str) -> Recording:
     """The test has been run, and passes. Raises RulesError or PlayError if it could not."""
     rules, state = game.rules, game.state
-    with reporting.reading(state):
+    with reporting.Reading(state):
         scribe = _Scribe(rules, state)
         given, left_out = list(scribe.given()), list(scribe.left_out())
         lets = scribe.close_block()

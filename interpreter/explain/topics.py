@@ -79,7 +79,7 @@ def _is_about(field: Field, belief: Belief, subject: Thing) -> bool:
 
 
 def topics(game: Game, seat: int | None, voice: Voice = ENGLISH) -> list[Topic]:
-    with reporting.reading(game.state):
+    with reporting.Reading(game.state):
         return list(_topics(Belief.of(game.state, sight.eyes_for(game.state, seat), voice)))
 
 
@@ -99,7 +99,7 @@ def _topics(belief: Belief) -> Iterator[Topic]:
 
 def why_topic(game: Game, topic: Topic) -> Reason:
     belief, field = topic.belief, topic.field
-    with reporting.reading(belief.state):
+    with reporting.Reading(belief.state):
         reading = topic.reading()
         reason = Account(belief, reading.frame).field(reading)
         if reading.value is UNKNOWN or field.derived:

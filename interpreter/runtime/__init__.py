@@ -7,7 +7,7 @@ as Python:   writing, modes
 running:     machine, events, stages, hooks, actions, goals
 questions:   asking, choosing, menus, ordering, lookahead
 speed:       memory, reads, idling
-secrets:     sight, masking, resampling
+secrets:     sight, masking, dealing, resampling
 words:       wording, board, narration
 the past:    timeline, saves, resuming
 going wrong: faults, reporting, hoarding

@@ -66,7 +66,10 @@ def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
     for at, printed in enumerate(state.printed):
         if len(printed) == rows:
             (writable.own[at] or writable.unshare(at)).append(printed[first])
-    state.by_kind = {}
+    kinds = state.columns[LINEAGE][made]
+    state.by_kind = {
+        kind: (*found, made) if kind in kinds else found for kind, found in state.by_kind.items()
+    }
     for entry in opening.always_at_work(state, [made]):
         live.add(state, entry)
     zones.move(state, made, *place)

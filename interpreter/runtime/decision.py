@@ -34,7 +34,7 @@ class Decision:
 
     def _read(self, reader: Callable[[State], T]) -> T:
         state = self._game.state_at(self._moment)
-        with reporting.reading(state):
+        with reporting.Reading(state):
             return reader(state)
 
     @property

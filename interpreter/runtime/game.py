@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -47,7 +47,7 @@ class Game:
 
     @classmethod
     def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
-        with reporting.reading(state):
+        with reporting.Reading(state):
             state.stack += [opening.event_of(state, verb) for verb in ("take_turns", "set_up")]
             machine.run(state)
         return cls(rules, setup, state, Moment.first(state))
@@ -137,14 +137,22 @@ class Game:
 
     def resample(self, seat: int, seed: int | None = None, *, log: bool = True) -> Game:
         """A copy in which all that the seat has not seen is dealt again. It has no past to undo."""
+        return self.resampler(seat, log=log)(seed_or_fresh(seed), None)
+
+    def resampler(self, seat: int, *, log: bool = True) -> Callable[[int, int | None], Game]:
+        """`resample`, for many copies of this moment. It takes a seed, and one for the dice."""
         self._check_seat(seat)
-        seed = seed_or_fresh(seed)
-        with reporting.reading(self.state):
-            state = resampling.resampled(self.state, 1 << seat, seed)
-        state.keeps_log &= log
-        copy = Game(self.rules, None, state, Moment.first(state))
-        copy.voice = self.voice
-        return copy
+        with reporting.Reading(self.state):
+            secrets = resampling.Resampler(self.state, 1 << seat)
+
+        def resampled(seed: int, dice: int | None) -> Game:
+            state = secrets.dealt(seed, dice)
+            state.keeps_log &= log
+            copy = Game(self.rules, None, state, Moment.first(state))
+            copy.voice = self.voice
+            return copy
+
+        return resampled
 
     def undo(self, answers: int = 1) -> None:
         """Take back the last answer, or several."""
@@ -175,7 +183,7 @@ class Game:
 
     def _value_for(self, seat: int, name: str) -> Any:
         self._check_seat(seat)
-        with reporting.reading(self.state):
+        with reporting.Reading(self.state):
             return self.state.compiled.value(name).of(self.state, self.state.players[seat])
 
     def save(self, path: str | PathLike[str], notes: Mapping[str, Any] | None = None) -> None:

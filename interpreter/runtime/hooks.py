@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from interpreter.check.ir import CODE, ORIGIN, POSITION, THIS, YOU
 from interpreter.runtime import live, lookahead, machine
@@ -24,6 +24,8 @@ from interpreter.runtime.state import Chain, Entry, State
 
 if TYPE_CHECKING:
     from interpreter.runtime.verbs import VerbCode
+
+_FEW: Final = 31
 
 
 def candidates(state: State, event: Frame, stage: int) -> tuple[Entry, ...]:
@@ -115,10 +117,12 @@ def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
             parting[code.given] = event[event[CODE].event]
             return parting
     if code.is_indexed:
-        state.spend(len(state.live[code.key]) >> 5)
-        if entry not in state.live[code.key]:
+        at_work = state.live[code.key]
+        if len(at_work) > _FEW:
+            state.spend(len(at_work) >> 5)
+        if entry not in at_work:
             return None
-    frame = matching(state, entry, event)
+    frame: Frame | None = code.applying(state, entry, event, event[event[CODE].you_slot])
     if frame is not None and code.stage == INSTEAD:
         if any(other[CODE] is code and other[THIS] is entry[1] for other in state.stack):
             return None

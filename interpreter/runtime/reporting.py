@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Final
 
 from interpreter import limits
@@ -62,13 +60,19 @@ def play_error(state: State, fault: Fault) -> PlayError:
     return PlayError(whole, map(told, state.players), told(*state.players))
 
 
-@contextmanager
-def reading(state: State) -> Iterator[None]:
+class Reading:
     """For working out labels, boards and scores, which run rules but are no part of play."""
-    state.fuel = limits.STEPS
-    try:
-        yield
-    except Fault as fault:
-        raise play_error(state, fault) from None
-    except RecursionError:
-        raise play_error(state, faults.circular()) from None
+
+    __slots__ = ("_state",)
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def __enter__(self) -> None:
+        self._state.fuel = limits.STEPS
+
+    def __exit__(self, sort: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Fault):
+            raise play_error(self._state, error) from None
+        if isinstance(error, RecursionError):
+            raise play_error(self._state, faults.circular()) from None

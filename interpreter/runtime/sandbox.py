@@ -103,6 +103,6 @@ def evaluate(state: State, text: str) -> str:
     expr = expressions.infer(scope, written, None)
     _refuse_mistakes(scope, expr)
     state = state.fork()
-    with reporting.reading(state):
+    with reporting.Reading(state):
         value = state.compiled.compiler(expr)(state, _seated(state, [NOTHING] * scope.size))
     return narration.spell(state, value)

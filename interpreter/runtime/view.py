@@ -57,7 +57,7 @@ class View:
 
     @cached_property
     def _masked(self) -> State:
-        with reporting.reading(self._state):
+        with reporting.Reading(self._state):
             return masking.masked(self._state, self._eyes)
 
     def _read(self, value: object) -> Phrase:
@@ -70,19 +70,19 @@ class View:
 
     @cached_property
     def board(self) -> tuple[Panel, ...]:
-        with reporting.reading(self._masked):
+        with reporting.Reading(self._masked):
             return draw(self._masked, self._player, self.voice)
 
     @cached_property
     def status(self) -> Phrase:
         """The game's one line about this seat."""
-        with reporting.reading(self._masked):
+        with reporting.Reading(self._masked):
             return self._read(self._masked.compiled.value("status").of(self._masked, self._player))
 
     @cached_property
     def rules_text(self) -> Phrase:
         """The game's own account of how it is played."""
-        with reporting.reading(self._masked):
+        with reporting.Reading(self._masked):
             return self._read(self._masked.compiled.value("text").of(self._masked, GAME))
 
     @cached_property
@@ -90,7 +90,7 @@ class View:
         """Why each winner won, where the goal says."""
         read = Reader.now(self._state, self.voice, self._eyes)
         reasons = self._state.ending.reasons if self._state.ending else ()
-        with reporting.reading(self._state):
+        with reporting.Reading(self._state):
             return {player - FIRST_SEAT: read(reason) for player, reason in reasons}
 
     @cached_property
@@ -122,7 +122,7 @@ class View:
     def sightings(self) -> tuple[Sighting, ...]:
         """What this seat sees in zones that are not open to all."""
         state, found = self._masked, []
-        with reporting.reading(self._state):
+        with reporting.Reading(self._state):
             closed = sight.hidden_zones(self._state, self._everyone)
         for column, holder, _ in closed:
             where = self._read(holder)

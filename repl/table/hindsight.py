@@ -37,7 +37,7 @@ class PassedOffer:
         state = now.fork()
         state.stack, state.question = [frame.copy() for frame in self._stack], None
         # The rules never promised that it makes sense here, so a fault only means "no".
-        with suppress(PlayError), reporting.reading(state):
+        with suppress(PlayError), reporting.Reading(state):
             machine.take_one_step(state)
             if state.question is not None and state.question[1] == self._chooser:
                 return tuple(one for one in options.labelled(state, voice) if one.kind == "pick")

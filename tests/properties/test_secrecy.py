@@ -10,6 +10,7 @@ import pytest
 from attrs import evolve
 
 from interpreter.runtime import asking, log, masking, resampling, sight, wording
+from interpreter.runtime.dealing import Dealer
 from interpreter.runtime.layout import EVERYONE, MODEL
 from interpreter.runtime.view import View
 from repl.table import prompting, registry
@@ -179,13 +180,12 @@ def test_resampling_catches_an_interpreter_that_leaks(parlour, monkeypatch, sabo
 
 
 def test_a_resample_that_changes_nothing_is_caught(parlour, monkeypatch):
-    monkeypatch.setattr(resampling, "_swaps", lambda *_: {})
+    monkeypatch.setattr(Dealer, "swaps", lambda self, _: {one: one for one in self.hidden})
     assert compare_resampled(parlour(), range(4)) == 0
 
 
 def test_a_resample_that_deals_the_seat_a_new_hand_is_caught(parlour, monkeypatch):
-    swaps = resampling._swaps
-    monkeypatch.setattr(resampling, "_swaps", lambda state, _, seed: swaps(state, EVERYONE, seed))
+    monkeypatch.setattr(resampling, "Dealer", lambda state, _: Dealer(state, EVERYONE))
     with pytest.raises(Leak):
         compare_resampled(parlour(), range(4))
 
