@@ -145,3 +145,95 @@ def test_a_card_hears_the_built_in_verb_that_brings_it_into_play(yard, step):
           wait
     """)
     assert said(game) == ["Here."]
+
+
+def coins(game):
+    return [player["coins"] for player in game.view(0).to_dict()["players"]]
+
+
+IDLE_BODIES = {
+    "a local": "let rich = players where it.coins > 5\n  rich.coins = 5",
+    "a loop": "repeat while active.coins > 5: active.coins -= 1",
+    "a local that changes": (
+        "let rich = players where it.coins > 5\n"
+        "  repeat while rich:\n"
+        "    rich.coins = 5\n"
+        "    rich -= first(rich)"
+    ),
+}
+
+
+@pytest.mark.parametrize("body", IDLE_BODIES)
+def test_an_idle_verb_wakes_through(yard, body):
+    run = "verb run by (you: player):\n  repeat 3 times:\n    tax\n    you.coins += 3\n  tax"
+    assert coins(yard(f"verb tax:\n  {IDLE_BODIES[body]}\n{run}\n", log=False)) == [5, 0]
+
+
+WAKINGS = {
+    "its condition": ("you.table", "you.coins = 1"),
+    "its owner": ("you.left.table", 'you.coins = 1\n  lull\n  put "Cup" into you.table'),
+}
+
+
+@pytest.mark.parametrize("change", WAKINGS)
+def test_a_dormant_ability_is_offered_after_a_change_of(yard, change):
+    place, statements = WAKINGS[change]
+    game = yard(
+        'verb lull:\n  for each you in players:\n    offer, asking "Well?":\n      else: stop\n'
+        'card "Cup":\n  may use "Drink" during lull if you.coins > 0: you.coins += 10\n'
+        f'verb run by (you: player):\n  put "Cup" into {place}\n  lull\n  {statements}\n  lull\n',
+        log=False,
+    )
+    assert list(map(str, game.decision.options)) == ["Drink (Cup)", "Pass"]
+    game.choose(0)
+    assert coins(game) == [11, 0]
+
+
+def test_one_goal_is_noticed_while_another_stays_unmet(yard):
+    game = yard("""
+        each player:
+          win "Well stocked." when count(table) > 3
+          win "Rich." when coins > 1
+        verb run by (you: player):
+          repeat 3 times:
+            check_goals
+            you.left.coins += 1
+    """)
+    assert (game.winners, coins(game)) == ([1], [0, 2])
+
+
+def test_what_is_the_same_for_every_item_is_read_afresh_for_each_list(yard):
+    game = yard("""
+        verb run by (you: player):
+          repeat 2 times:
+            let rich = [0, 1, 2] where it >= you.coins
+            say "{count(rich)}"
+            you.coins += 2
+    """)
+    assert said(game) == ["3", "1"]
+
+
+def test_a_thing_of_another_kind_has_an_empty_value(yard):
+    game = yard("""
+        kind gem is card:
+          value shine: number = worth
+          value glow: number = 7
+        gem "Ruby"
+        card "Cup"
+        verb run by (you: player):
+          say "{sum(all(card).shine)} {sum(all(card).glow)}"
+    """)
+    assert said(game) == ["1 7"]
+
+
+def test_a_new_thing_is_listed_only_under_its_own_kinds(yard):
+    game = yard("""
+        kind gem is card
+        gem "Ruby"
+        card "Cup"
+        verb run by (you: player):
+          for each model in ["Cup", "Ruby", "Cup"]:
+            say "{count(all(card))} {count(all(gem))}"
+            create model into you.table
+    """)
+    assert said(game) == ["2 1", "3 1", "4 2"]
