@@ -26,7 +26,9 @@ class Case(NamedTuple):
 
     def check(self, output):
         output = output.strip("\n")
-        if os.environ.get("UPDATE_SNAPSHOTS"):
+        if os.environ.get("UPDATE_SNAPSHOTS") and output != self.expected:
+            # Two workers that rewrite one file at once can empty it.
+            assert "PYTEST_XDIST_WORKER" not in os.environ, "update snapshots without -n"
             self._rewrite(output)
         else:
             assert output == self.expected

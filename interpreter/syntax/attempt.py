@@ -34,6 +34,12 @@ class Attempt:
         """Which token is the first that does not fit. Past the end if they all do."""
         return self.position.walk(self.kinds)[1]
 
+    @cached_property
+    def start(self) -> int:
+        """Where the step with the mistake begins: it may follow a colon on the same line."""
+        colons = [at for at, kind in enumerate(self.kinds[: self.index]) if kind == ":"]
+        return colons[-1] + 1 if colons and "let" in self.expected(colons[-1] + 1) else 0
+
     @property
     def culprit(self) -> Token:
         return self.tokens[min(self.index, len(self.tokens) - 1)]

@@ -101,10 +101,10 @@ def filter_word(attempt: Attempt) -> Iterator[Diagnostic]:
         span, fix = attempt.span(index, index + 1), f"where it.{attempt.tokens[index + 1].text}"
         message = '"where" keeps some of a list, and "it" is each one'
         yield Diagnostic("wrong-word", message, span, f"write {fix}", fix=fix)
-    elif kinds[0] == "give" and attempt.kind_at(index) == "to":
+    elif kinds[attempt.start] == "give" and attempt.kind_at(index) == "to":
         message = '"give" ends a verb with its result, and moves nothing'
         hint = 'To find the verb that does: "cardwright words GAME give"'
-        yield Diagnostic("wrong-word", message, attempt.span(0), hint=hint)
+        yield Diagnostic("wrong-word", message, attempt.span(attempt.start), hint=hint)
 
 
 def missing_brackets(attempt: Attempt) -> Iterator[Diagnostic]:
@@ -150,10 +150,11 @@ def comparisons(attempt: Attempt) -> Iterator[Diagnostic]:
 
 
 def joined_steps(attempt: Attempt) -> Iterator[Diagnostic]:
-    if attempt.kinds[0] != "NAME" or attempt.kinds[1] in (":", ".", "=", "+=", "-="):
+    start = attempt.start
+    if attempt.kinds[start] != "NAME" or attempt.kinds[start + 1] in (":", ".", "=", "+=", "-="):
         return
     for index in (attempt.index - 2, attempt.index):
-        if attempt.kind_at(index) in ("and", "then", ",") and "let" in attempt.expected(0):
+        if attempt.kind_at(index) in ("and", "then", ",") and "let" in attempt.expected(start):
             hint = "Put each step on a line of its own. For several things, write a list: [a, b]"
             yield Diagnostic("unexpected", "a line holds one step", attempt.span(index), hint=hint)
 
@@ -176,13 +177,13 @@ def extra_word(attempt: Attempt) -> Iterator[Diagnostic]:
 
 def worked_out_target(attempt: Attempt) -> Iterator[Diagnostic]:
     """`first(others).coins += 1`: only a name or a quoted name can start an assignment."""
-    kinds, index = attempt.kinds, attempt.index
-    sign = next((at for at, kind in enumerate(kinds) if kind in ("=", "+=", "-=")), 0)
-    if index > sign or kinds[0] not in ("NAME", "(", "[") or ":" in kinds[:sign]:
+    kinds, index, start = attempt.kinds, attempt.index, attempt.start
+    sign = next((at for at in range(start, len(kinds)) if kinds[at] in ("=", "+=", "-=")), 0)
+    if index > sign or kinds[start] not in ("NAME", "(", "[") or ":" in kinds[start:sign]:
         return
-    last = max((at for at in range(sign) if kinds[at] in (")", "]")), default=0)
-    is_bracketed = kinds[0] != "NAME" or kinds[1] == "("
+    last = max((at for at in range(start, sign) if kinds[at] in (")", "]")), default=0)
+    is_bracketed = kinds[start] != "NAME" or kinds[start + 1] == "("
     if last and is_bracketed and kinds[last + 1] == ".":
-        span, change = attempt.span(0, last), attempt.span(last + 1, len(kinds) - 2).text
+        span, change = attempt.span(start, last), attempt.span(last + 1, len(kinds) - 2).text
         hint = f"Name it first, then change it:\nlet chosen = {span.text}\nchosen{change}"
         yield Diagnostic("unexpected", "a change has to start with a name", span, hint=hint)

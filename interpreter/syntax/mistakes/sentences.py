@@ -59,18 +59,19 @@ def bare_else(attempt: Attempt) -> Iterator[Diagnostic]:
 
 def unnamed_choice(attempt: Attempt) -> Iterator[Diagnostic]:
     """`choose a player`."""
-    words = [token.text for token in attempt.tokens]
+    start = attempt.start
+    words = [token.text for token in attempt.tokens[start:]]
     if words[0] == "choose" and len(words) == 4 and words[1] in (*_ARTICLES, "another"):
         message = "a choice needs a name for the pick, and a list to pick from"
         hint = f"Write: choose {words[2]} from LIST\nFor example: choose target from players"
-        yield Diagnostic("incomplete", message, attempt.span(0, 2), hint=hint)
+        yield Diagnostic("incomplete", message, attempt.span(start, start + 2), hint=hint)
 
 
 def some_die(attempt: Attempt) -> Iterator[Diagnostic]:
-    words = [token.text for token in attempt.tokens]
+    words = [token.text for token in attempt.tokens[attempt.start :]]
     if words[0] == "roll" and {"die", "dice", "d6", "d4"} & set(words):
         hint = "Name the roll, then use the name:\n  let rolled = d6\n  if rolled >= 4: ..."
-        span = attempt.span(0, len(words) - 2)
+        span = attempt.span(attempt.start, len(attempt.tokens) - 2)
         yield Diagnostic("unexpected", "a die is written d6, or d4", span, hint=hint)
 
 
