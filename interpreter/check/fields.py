@@ -53,7 +53,10 @@ def formula(
         expr = scope.mistake("not-changeable", node.span, "a zone starts empty", hint)
     elif field.is_kept_by_runtime:
         message = f'"{field.name}" is kept by the game itself'
-        expr = scope.mistake("not-changeable", node.span, message, "Rules can only read it.")
+        hint = "Rules can only read it."
+        if field.name == "players":
+            hint = "To say how many can play, set fewest_players and most_players."
+        expr = scope.mistake("not-changeable", node.span, message, hint)
     expr = expressions.convert(scope, expr, field.type)
     if not field.derived and field.type is not UNKNOWN:
         _require_constant(scope, field, expr)

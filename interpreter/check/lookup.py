@@ -37,6 +37,8 @@ _OUT_OF_PLACE = {
 _OTHER_SPELLINGS = {"true": "yes", "false": "no", "none": "nothing", "nobody": "nothing"}
 _OTHER_SPELLINGS |= {"me": "you", "yourself": "you", "self": "this", "everyone": "players"}
 
+_RIVALS = ("other", "opponent", "rival", "enemy", "foe", "others", "opponents", "rivals", "enemies")
+
 NOUGHTS = ("free", "none", "nothing", "no", "nil")
 
 _MOST_SEARCHED = 500
@@ -157,11 +159,21 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
     if not (hint or is_sure or word in report.broken) and (fix := _rewording(scope, word, wanted)):
         report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
         return
+    if not (hint or is_sure) and word in _RIVALS:
+        match, hint = None, _rivals_hint(scope, word)
     if not (hint or match):
         hint = f"To give it a meaning, write first: let {word} = ..."
         if isinstance(wanted, Kind):
             hint = f"To let a player pick it, write first: choose {word} from LIST"
     report.misspelt(node.span, word, message, match, hint)
+
+
+def _rivals_hint(scope: Scope, word: str) -> str:
+    """A game's own word for them comes first, as it may leave out those who are out."""
+    groups = (one for one in _in_reach(scope, None) if one in _RIVALS and one.endswith("s"))
+    rivals = next(groups, "players - you")
+    pick = f"\nTo let a player pick one, write first: choose {word} from {rivals}"
+    return f"The other players are: {rivals}{'' if word.endswith('s') else pick}"
 
 
 def _those_with(scope: Scope, word: str) -> str:

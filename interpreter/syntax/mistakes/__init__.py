@@ -38,6 +38,7 @@ _GUESSERS = (
     sentences.counted_in_words,
     habits.doer_first,
     habits.filter_word,
+    habits.ranked_by,
     habits.missing_brackets,
     spelling.other_word,
     spelling.misspelt,

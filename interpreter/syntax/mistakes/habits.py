@@ -12,6 +12,7 @@ from interpreter.syntax.scanner import WORDS
 from interpreter.syntax.words import PREPOSITIONS, RESERVED
 
 _COMPARATORS = ("==", "!=", "<", "<=", ">", ">=")
+_AFTER_A_VALUE = {"_NL", ":", ",", ")", "]", "and", "or", *_COMPARATORS, *PREPOSITIONS}
 _SIGNS_OF_A_STEP = {*_COMPARATORS, "=", "+=", "-=", "["}
 _PLAYER = re.compile(r"you|I|they|target|everyone|p\d+")
 _FILLERS = ("a", "an", "the", "your", "their", "my", "all", "then")
@@ -119,11 +120,29 @@ def missing_brackets(attempt: Attempt) -> Iterator[Diagnostic]:
         starts.append((index - 1, "a value with arguments goes in brackets"))
     for first, message in starts:
         for last in range(len(kinds) - 2, first - 1, -1):
-            if kinds[last + 1] in ("_NL", ":", ",", "and", "or", *_COMPARATORS, *PREPOSITIONS):
+            if kinds[last + 1] in _AFTER_A_VALUE and _is_balanced(kinds[first : last + 1]):
                 span = attempt.span(first, last)
                 if not any(kind in _COMPARATORS for kind in kinds[first:last]) or "if" in message:
                     fix = f"({span.text})"
                     yield Diagnostic("needs-brackets", message, span, f"write {fix}", fix=fix)
+
+
+def _is_balanced(kinds: list[str]) -> bool:
+    return kinds.count("(") == kinds.count(")") and kinds.count("[") == kinds.count("]")
+
+
+def ranked_by(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`max(players by it.coins)`: these functions give a number, not the one who has it."""
+    words = [token.text for token in attempt.tokens]
+    match words[max(attempt.index - 3, 0) :]:
+        case ["max" | "min" as end, "(", items, "by" | "for", "it", ".", field, ")", *_]:
+            number = f"{end}({items}.{field})"
+            hint = (
+                f"The number is: {number}\n"
+                f"Those who have it are: {items} where it.{field} == {number}"
+            )
+            span = attempt.span(attempt.index, attempt.index + 3)
+            yield Diagnostic("unexpected", f'"{end}" works on numbers only', span, hint=hint)
 
 
 def inner_quotes(attempt: Attempt) -> Iterator[Diagnostic]:
