@@ -21,6 +21,7 @@ _MOST_TOKENS = 120
 _MOST_CHARACTERS = 2_000
 
 _GUESSERS = (
+    places.second_heading,
     headings.game_title,
     headings.one_line_thing,
     headings.two_kinds,

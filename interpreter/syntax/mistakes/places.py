@@ -11,6 +11,7 @@ from interpreter.syntax.words import KEYWORDS
 
 # These open a step as well as an ability.
 _ALSO_STEPS = ("may", "before", "after", "instead", "during")
+_HEADINGS = (*_ALSO_STEPS, "if", "for", "repeat", "until", "choose", "offer", "given")
 _ONLY_ABILITIES = 'Use it in an ability such as "on play:", indented under that line.'
 
 # The headings that lead to a place, and what to say of a line that belongs there.
@@ -77,3 +78,23 @@ def misplaced(attempt: Attempt) -> Iterator[Diagnostic]:
                     "\nFor a bonus that lasts while it is in play, write: modify THING.FIELD by +2"
                 )
             yield Diagnostic("misplaced", message, span, hint=hint)
+
+
+def second_heading(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`on play: if lucky: pass`. Only a step with no block of its own can follow a colon."""
+    kinds, end = attempt.kinds, len(attempt.tokens) - 1
+    colons = [at for at in range(1, end) if kinds[at] == ":"]
+    if len(colons) < 2 or not colons[0] < attempt.index <= colons[1]:
+        return
+    first = colons[0] + 1
+    if kinds[first] in _HEADINGS and "let" in attempt.expected(first):
+        message = f'"{attempt.tokens[first].text}" has a colon of its own, so it needs its own line'
+        outer, inner = attempt.span(0, colons[0]).text, attempt.span(first, end - 1).text
+        hint = f"Move it down, and indent it:\n  {outer}\n    {inner}"
+        # Lines under a misplaced one are not read as the outer heading's.
+        code = "misplaced" if attempt.has_block else "unexpected"
+        yield Diagnostic(code, message, attempt.span(first, colons[1]), hint=hint)
+    elif attempt.kind_at(attempt.index) == "else" and kinds[0] in ("if", "else"):
+        hint = 'Start a new line here, lined up with its "if".'
+        span = attempt.span(attempt.index)
+        yield Diagnostic("unexpected", '"else" needs its own line', span, hint=hint)
