@@ -1,0 +1,115 @@
+"""A pick that waits in a name, untold, while another player is asked: a sealed bid.
+
+People are not shown it, but a bot's guesses still hold it, since only fields and zones are hidden.
+"""
+
+from collections import deque
+from collections.abc import Hashable, Iterable
+from typing import Final
+
+from interpreter.check import ir
+from interpreter.check.lints.survey import Survey
+from interpreter.check.model import Hook, Part
+from interpreter.check.report import Report
+from interpreter.syntax.source import Span
+
+_MOST_FOLLOWED: Final = 20  # the latest picks
+
+# For each pick, a question that another player has had since.
+_Overheard = dict[ir.Choose, Span]
+
+
+def check(survey: Survey, report: Report) -> None:
+    program = survey.program
+    scripts = (one for one in program.abilities if isinstance(one, Hook | Part))
+    bodies = [verb.body for verb in program.verbs if not verb.author.in_tests]
+    for body in (*bodies, *(one.body for one in scripts if not one.author.in_tests)):
+        _Picks(report).follow(body, {})
+
+
+def _who(chooser: ir.Expr) -> Hashable:
+    return chooser.slot if isinstance(chooser, ir.Local) else chooser.span.text
+
+
+class _Picks:
+    """Any use that others could notice counts as telling them."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._untold: deque[ir.Choose] = deque(maxlen=_MOST_FOLLOWED)
+        self._held_in: dict[int, ir.Choose] = {}
+
+    def follow(self, block: ir.Block, overheard: _Overheard) -> _Overheard:
+        for statement in block:
+            overheard = self._step(statement, overheard)
+        return overheard
+
+    def _step(self, step: ir.Statement, overheard: _Overheard) -> _Overheard:
+        used = self._used_by(step)
+        for pick in used:
+            if pick in overheard:
+                self._warn(pick, overheard[pick])
+            if pick in overheard or not _keeps_secret(step, pick):
+                self._untold.remove(pick)
+        match step:
+            case ir.SetLocal() if used:
+                self._held_in[step.slot] = used[0]
+            case ir.Choose():
+                overheard = self._asked(step.question, overheard)
+                self._held_in[step.slot] = step
+                self._untold.append(step)
+            case ir.Menu():
+                blocks = (step.declined, *(branch.body for branch in step.branches))
+                return self._either(blocks, self._asked(step.question, overheard))
+            case ir.If():
+                return self._either((step.then, step.otherwise), overheard)
+            case ir.Repeat():
+                return self.follow(step.body, overheard)
+            case ir.ForEach():
+                overheard = self.follow(step.body, overheard)
+                in_turn = (one for one in self._untold if _who(one.question.chooser) == step.slot)
+                return {**overheard, **dict.fromkeys(in_turn, step.items.span)}
+        return overheard
+
+    def _used_by(self, step: ir.Statement) -> list[ir.Choose]:
+        """The untold picks that it reads itself, leaving out the blocks under it."""
+        if not self._untold:
+            return []
+        parts = ir.children(step)
+        parts += [one for part in parts if isinstance(part, ir.Branch) for one in ir.children(part)]
+        own = ir.walk(*(part for part in parts if isinstance(part, ir.Expr | ir.Question)))
+        read = {self._held_in.get(node.slot) for node in own if isinstance(node, ir.Local)}
+        return [pick for pick in self._untold if pick in read]
+
+    def _asked(self, question: ir.Question, overheard: _Overheard) -> _Overheard:
+        chooser = _who(question.chooser)
+        return {
+            pick: overheard.get(pick, question.span)
+            for pick in self._untold
+            if pick in overheard or _who(pick.question.chooser) != chooser
+        }
+
+    def _either(self, blocks: Iterable[ir.Block], overheard: _Overheard) -> _Overheard:
+        found: _Overheard = {}
+        for block in blocks:
+            found |= self.follow(block, overheard)
+        return {pick: found[pick] for pick in self._untold if pick in found}
+
+    def _warn(self, pick: ir.Choose, question: Span) -> None:
+        hint = (
+            'If everyone may know, "say" it before anyone else is asked.\n'
+            'If it is a secret, put it in a field marked "seen by owner", and read it from there.'
+        )
+        message = "bots can see this pick, but people cannot"
+        related = [(question, "another player is asked here, before the pick is told")]
+        self._report.warning("sealed-pick", pick.span, message, hint, related)
+
+
+def _keeps_secret(step: ir.Statement, pick: ir.Choose) -> bool:
+    match step:
+        case ir.SetField():
+            return step.field.is_secret
+        case ir.Say(audience=ir.Expr() as audience):
+            listeners = audience.arguments if isinstance(audience, ir.Op) else (audience,)
+            return [*map(_who, listeners)] == [_who(pick.question.chooser)]
+    return isinstance(step, ir.SetLocal)
