@@ -1,6 +1,7 @@
 """Dice and shuffles that are the same on every Python and platform."""
 
 import secrets
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Final, TypeVar
 
@@ -25,7 +26,7 @@ class Chance:
         self.position = position = (self.position * _MULTIPLIER + 1) & _MASK
         return (position >> 64) * bound >> 64
 
-    def shuffled(self, items: tuple[T, ...] | list[T]) -> tuple[T, ...]:
+    def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
         order, position = list(items), self.position
         for last in range(len(order) - 1, 0, -1):
             position = (position * _MULTIPLIER + 1) & _MASK  # `below`, written out

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from interpreter.check.model import Definition
+from interpreter.check.types import Kind, ZoneOf
 from interpreter.runtime import sight, wording
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import Thing
@@ -19,6 +21,17 @@ if TYPE_CHECKING:
 
 # For each hidden thing, the one that takes its place.
 Swaps = dict[Thing, Thing]
+# Hidden places, by the kind that their zones hold.
+_Places = dict[Kind, list[Thing]]
+
+
+class _Group(NamedTuple):
+    """A zone's hidden places or, if it is `dealt`, those of all who have that zone."""
+
+    name: str
+    kind: Kind
+    occupants: list[Thing]
+    pools: list[str]
 
 
 class Dealer:
@@ -31,28 +44,43 @@ class Dealer:
             group = zone, 0 if zones[zone].dealt else holder
             groups[group] += [item for item in held if known[item] & eyes != eyes]
         self.hidden = {item for occupants in groups.values() for item in occupants}
-        self._groups: list[tuple[str, list[Thing], list[str]]] = []
+        self._models = state.columns[MODEL]
+        self._groups: list[_Group] = []
         members: dict[str, list[Thing]] = defaultdict(list)
         for group, occupants in groups.items():
-            pools, own = _pools(state, occupants), repr(group)
-            self._groups.append((own, occupants, sorted(pools)))
+            pools, type_ = _pools(state, occupants), zones[group[0]].type
+            assert isinstance(type_, ZoneOf) and isinstance(type_.item, Kind)
+            self._groups.append(_Group(repr(group), type_.item, occupants, sorted(pools)))
             for occupant, pool in zip(occupants, pools, strict=True):
-                members[pool or own].append(occupant)
+                members[pool].append(occupant)
         self._members = {name: sorted(members[name]) for name in sorted(members)}
 
     def swaps(self, seed: int) -> Swaps:
-        places: dict[str, list[Thing]] = defaultdict(list)
-        for own, occupants, pools in self._groups:
+        places: dict[str, _Places] = defaultdict(lambda: defaultdict(list))
+        for name, kind, occupants, pools in self._groups:
             if pools and pools[0] == pools[-1]:
-                places[pools[0] or own] += occupants
+                places[pools[0]][kind] += occupants
             elif pools:
-                mixed = _chance_for(seed, f"pools of {own}").shuffled(pools)
+                mixed = _chance_for(seed, f"pools of {name}").shuffled(pools)
                 for occupant, pool in zip(occupants, mixed, strict=True):
-                    places[pool or own].append(occupant)
+                    places[pool][kind].append(occupant)
         swaps: Swaps = {}
-        for name, members in self._members.items():
-            swaps.update(zip(places[name], _chance_for(seed, name).shuffled(members), strict=True))
+        for pool, members in self._members.items():
+            swaps.update(self._filled(places[pool], members, _chance_for(seed, pool)))
         return swaps
+
+    def _filled(
+        self, places: _Places, members: Sequence[Thing], chance: Chance
+    ) -> Iterator[tuple[Thing, Thing]]:
+        """Zones of the narrowest kinds are filled first, so that there are things left to fit."""
+        for kind in sorted(places, key=lambda kind: -len(kind.lineage)):
+            members, count = chance.shuffled(members), len(places[kind])
+            if count < len(members):
+                members = sorted(
+                    members, key=lambda one: kind not in self._models[one].kind.lineage
+                )
+            yield from zip(places[kind], members, strict=False)
+            members = members[count:]
 
 
 @lru_cache(maxsize=16)
@@ -61,7 +89,7 @@ def _known_pools(compiled: Compiled, players: int) -> dict[Definition, str]:
 
 
 def _pools(state: State, items: list[Thing]) -> list[str]:
-    """A pool is like the back of a card: it is read as printed."""
+    """A pool is like the back of a card: it is read as printed. Having none is a pool too."""
     compiled = state.compiled
     pools = _known_pools(compiled, len(state.players))
     models = list(map(state.columns[MODEL].__getitem__, items))

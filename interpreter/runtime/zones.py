@@ -136,11 +136,12 @@ def _pass_on_knowledge(
     if target[0] in state.compiled.layout.secret:
         held = state.columns[source[0]][source[1]]
         state.fuel -= len(held) >> 3
-        know_all = EVERYONE
+        # Even those who knew all that was there cannot tell which was picked, unless all are alike.
+        sure, models = EVERYONE, state.columns[MODEL]
         for other in held:
-            know_all &= known[other]
+            sure &= known[other] if models[other] is models[item] else 0
         for other in held:
-            known[other] &= know_all | pickers | (watching if source != target else 0)
+            known[other] &= sure | pickers | (watching if source != target else 0)
     known[item] |= pickers
 
 

@@ -151,3 +151,83 @@ def test_the_dice_to_come_are_not_the_true_ones(small_game):
     for sample in samples:
         sample.choose(0)
     assert {sample.score(0) for sample in samples} == {1, 2, 3, 4, 5, 6}
+
+
+def held_in_guesses(game, seat, other):
+    return {tuple(sorted(sighted(game.resample(seat, seed), other))) for seed in range(60)}
+
+
+@pytest.mark.parametrize(("title", "players"), [*GAMES, ("crazy-eights", 2)])
+def test_what_a_rival_holds_varies_and_not_only_its_order(shipped, title, players):
+    assert len(held_in_guesses(shipped(title).new_game(players, seed=1), 0, 1)) >= 8
+
+
+def test_with_no_pool_a_card_could_be_in_any_hidden_zone(small_game):
+    game = small_game(
+        CARDS
+        + """
+    verb set_up:
+      put all(card) into stock
+      put "Three" into last(players).hand
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert held_in_guesses(game, 0, 1) == {("Ace",), ("Two",), ("Three",), ("Four",)}
+
+
+def test_a_guess_puts_nothing_into_a_zone_of_another_kind(small_game):
+    game = small_game(
+        CARDS
+        + """
+    kind trap is card
+    trap "Pit"
+    trap "Net"
+    kind role
+    role "Spy"
+    traps: zone of trap, seen by nobody
+    masks: zone of role, seen by nobody
+    each player:
+      score = count(traps where it is trap) + count(masks where it is role)
+    verb set_up:
+      put all(card) into stock
+      put "Pit" into traps
+      put "Spy" into masks
+      put "Ace" into last(players).hand
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert {game.resample(0, seed).score(0) for seed in range(60)} == {2}
+    assert held_in_guesses(game, 0, 1) == {
+        (name,) for name in ("Ace", "Two", "Three", "Four", "Pit", "Net")
+    }
+
+
+@pytest.mark.parametrize(
+    ("hand", "seen", "guessed"),
+    [
+        ('[copy("Ace", 1), "Two"]', [], {1, 0}),
+        ('[copy("Ace", 1), copy("Ace", 2)]', ["Ace", "Ace"], {1}),
+    ],
+)
+def test_knowing_a_whole_hand_does_not_tell_which_card_is_laid_face_down(
+    small_game, hand, seen, guessed
+):
+    game = small_game(
+        CARDS.replace('"Ace"', '"Ace" x2')
+        + f"""
+    each player:
+      down: zone of card, seen by owner
+      score = count(last(players).down where it == "Ace")
+    verb set_up:
+      let rival = last(players)
+      put {hand} into rival.hand
+      show rival.hand
+      put first(rival.hand) into rival.down
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert sighted(game, 0) == seen
+    assert {game.resample(0, seed).score(0) for seed in range(30)} == guessed
