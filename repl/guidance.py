@@ -40,6 +40,10 @@ def stray_words_meant(args: Namespace, stray: list[str]) -> str:
         return f"\nA game's name is one word: {whole}"
     if os.path.exists(stray[0]) or stray[0] in discovery.shipped_packs():
         return f"\nTo add a pack, write: --pack {shlex.quote(stray[0])}"
+    if getattr(args, "cast", None) and not stray[0].startswith("-"):
+        return (
+            '\nWrite --cast as one piece, with commas between the seats: --cast "ONE NAME,ANOTHER"'
+        )
     return ""
 
 

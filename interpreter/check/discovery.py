@@ -128,6 +128,8 @@ def read_bundle(
     offered = variants_of(home)
     for path in offered.values():
         refuse_link_out(path, home)
+    packs, variants = list(packs), list(variants)
+    _refuse_mix_up(packs, variants, offered)
     chosen = [read(path) for path in _once(named(name, offered, "variant") for name in variants)]
     paths = (Path(pack) if reader.exists(Path(pack)) else find_pack(pack) for pack in packs)
     added = [folder for path in _once(paths) if (folder := read(path)) not in chosen]
@@ -138,6 +140,20 @@ def read_bundle(
             break
         chosen += found
     return Bundle(own, tuple(chosen), tuple(added))
+
+
+def _refuse_mix_up(packs: list[Place], variants: list[str], offered: Iterable[str]) -> None:
+    own = set(map(short_name, offered))
+
+    def is_pack(name: str) -> bool:
+        return os.path.exists(name) or short_name(name) in map(short_name, shipped_packs())
+
+    for name in variants:
+        if short_name(Path(name).stem) not in own and is_pack(name):
+            raise UsageError(f'"{name}" is not a variant of the game. For a pack: --pack {name}')
+    for name in map(str, packs):
+        if short_name(name) in own and not is_pack(name):
+            raise UsageError(f'"{name}" is a variant, not a pack. Write: --variant {name}')
 
 
 def _once(paths: Iterable[Path]) -> list[Path]:

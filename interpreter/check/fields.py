@@ -8,7 +8,7 @@ from interpreter.check.scope import Scope
 from interpreter.check.types import NUMBER, UNKNOWN, Kind, ListOf, Type
 from interpreter.syntax import nodes
 
-_OPTIONS = ("seen by", "in play", "dealt", "at least", "at most", "required", "reads")
+OPTIONS = ("seen by", "in play", "dealt", "at least", "at most", "required", "reads")
 _CONSTANT_OPERATIONS = ("list", "wrap_thing", "copy", "join", "+", "-", "*")
 _COST_OF_A_COPY = 15  # in shared lines
 
@@ -95,9 +95,9 @@ def _require_constant(scope: Scope, field: Field, expr: ir.Expr) -> None:
 def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
     name, value = option.name, option.value
     problem = _misfit(field, name)
-    if name not in _OPTIONS:
-        hint = f"After a comma, a field takes: {', '.join(_OPTIONS)}"
-        scope.report.unknown(option.span, name, f'"{name}" is not an option', _OPTIONS, hint)
+    if name not in OPTIONS:
+        hint = f"After a comma, a field takes: {', '.join(OPTIONS)}"
+        scope.report.unknown(option.span, name, f'"{name}" is not an option', OPTIONS, hint)
     elif problem:
         scope.mistake(
             "misplaced", option.span, f'"{name}" only applies to {problem}', "Leave it out."

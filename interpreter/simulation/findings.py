@@ -192,11 +192,17 @@ def _roles(player: Player, estimator: Estimator, judge: _Judge) -> Data:
         groups.setdefault(group, set()).add(role)
     census = player.censuses[SUBJECT]
     packs = {census.names[role]: _pack_of(role, *role.abilities) for role in census.roles}
+    games = estimator.rate(lambda result: result[0] == SUBJECT).played / player.job.players
+
+    def peers_of(role: str, group: str) -> set[str]:
+        """With a role in every game, the rest of its team only ever share its wins."""
+        return set() if group and seen[role].total() >= games else groups[group]
+
     return {
         role: {
             "team": group,
             "pack": packs.get(role, ""),
-            **_against(estimator, role, groups[group], judge),
+            **_against(estimator, role, peers_of(role, group), judge),
         }
         for role, group in group_of.items()
     }

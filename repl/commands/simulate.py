@@ -79,7 +79,7 @@ def run(args: Namespace) -> int:
     for name in args.bot:
         make_bot(name, 0)
     if args.output:
-        check_writable(args.output)
+        check_writable(args.output, args.format)
     player = _player(args)
     job = player.job
     if args.scheduler is None:

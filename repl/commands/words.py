@@ -7,8 +7,10 @@ from attrs import asdict
 
 from interpreter.check.compose import check_bundle
 from interpreter.check.discovery import unknown
+from interpreter.check.fields import OPTIONS
 from interpreter.check.glossary import Word, glossary
-from interpreter.errors import RulesError
+from interpreter.errors import RulesError, UsageError
+from interpreter.syntax.words import KEYWORDS
 from repl import terminal, vocabulary
 from repl.arguments import add_format_argument, add_game_arguments, bundle_from
 from repl.status import FINE
@@ -68,6 +70,8 @@ def _matching(words: list[Word], search: str) -> tuple[list[Word], list[Word]]:
     wanted = search.casefold()
     exact = [word for word in words if word.name.casefold() == wanted]
     loose = [word for word in words if wanted in f"{word.written} {word.meaning}".casefold()]
+    if not loose and (wanted in KEYWORDS or wanted in OPTIONS):
+        raise UsageError(f'"{search}" belongs to the language, not the game: see docs/language.md.')
     if not loose:
         raise unknown(search, (word.name for word in words), "word")
     return (exact, [word for word in loose if word not in exact]) if exact else (loose, [])

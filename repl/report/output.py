@@ -5,11 +5,13 @@ import os
 import sys
 from pathlib import Path
 
+from interpreter.check.bundle import SUFFIX
 from interpreter.errors import UsageError
 from interpreter.simulation.findings import Data
 from repl import terminal
 
 FORMATS = ("text", "json", "csv", "html")
+_ENDINGS = ("", ".txt", ".text", ".json", ".csv", ".html", ".htm")
 
 
 def format_for(path: Path | None) -> str:
@@ -17,10 +19,13 @@ def format_for(path: Path | None) -> str:
     return "html" if ending == "htm" else ending if ending in FORMATS else "text"
 
 
-def check_writable(path: Path) -> None:
-    """Before the games are played, and not after."""
+def check_writable(path: Path, form: str | None) -> None:
+    """Before the games are played, and not after. A rule file is never written over."""
     if path.is_dir():
         raise UsageError(f"{path} is a folder. --output takes the name of a file.")
+    ending = path.suffix.lower()
+    if ending == SUFFIX or not (form or ending in _ENDINGS):
+        raise UsageError(f"--output writes a .txt, .json, .csv or .html file, not {path}.")
     if not path.parent.is_dir():
         raise UsageError(f"Cannot write {path}: there is no folder {path.parent}.")
     if not os.access(path if path.exists() else path.parent, os.W_OK):

@@ -27,6 +27,7 @@ def summary(data: Data) -> Iterator[Paragraph]:
     if not data["finished"]:
         yield Paragraph("No game finished, so there is nothing to say about balance.")
         return
+    yield from _fixtures(data)
     if not data["verdicts"]:
         yield Paragraph(
             f"These are too few games to judge by: a verdict needs {FEWEST_GAMES} on each side. "
@@ -70,13 +71,28 @@ def _comparison(comparison: Data) -> Iterator[Paragraph]:
             "warning",
         )
     if not moved:
-        yield Paragraph(f"{pack} changes no win rate by more than luck could.", "good")
         noun, broadest = next(one for one in zip(NOUNS, groups, strict=True) if one[1])
+        yield _no_verdict(pack, broadest)
         yield from _precision(list(broadest.values()), f"For a {noun}, a change")
     if (length := comparison["length"]) and length["verdict"] in BEYOND_NOISE:
         way = "longer" if length["verdict"] == "higher" else "shorter"
         turns = f"{abs(length['difference']):.1f} turns"
         yield Paragraph(f"{pack} makes games {turns} {way} on average.", "warning")
+
+
+def _no_verdict(pack: str, changes: Data) -> Paragraph:
+    """A range that misses zero is worth a word, though one among many often does by luck."""
+    judged = {name: one for name, one in changes.items() if one["verdict"] == "noise"}
+    margins = {name: max(one["low"], -one["high"]) for name, one in judged.items()}
+    name = max(margins, key=margins.__getitem__, default=None)
+    if name is None or margins[name] <= 0:
+        return Paragraph(f"{pack} changes no win rate by more than luck could.", "good")
+    one = judged[name]
+    rates = f"{percent(one['without']['rate'])} to {percent(one['with']['rate'])}"
+    return Paragraph(
+        f"{pack} may {'help' if one['difference'] > 0 else 'hurt'} {name}: its wins go from "
+        f"{rates}. Among so many comparisons that could still be luck, so play more games."
+    )
 
 
 def _precision(contrasts: list[Data], subject: str) -> Iterator[Paragraph]:
@@ -116,6 +132,18 @@ def _standing(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
             yield Paragraph(f"No {other}{noun}{among} stands out by more than luck.", "good")
         if noun == "role":
             yield from _precision([one["peers"] for one in group.values()], "A role's edge")
+
+
+def _fixtures(data: Data) -> Iterator[Paragraph]:
+    """The roles in question that have a team, and were in every game."""
+    for name, one in data["roles"].items():
+        if one["team"] and not one["peers"] and (one["pack"] or any(data["cast"])):
+            yield Paragraph(
+                f"{name} was in every game, and wins {percent(one['rate'])}. The other "
+                f"{one['team']} roles share its wins, so they are no yardstick. Set that against "
+                f"the {one['team']} team's rate in a run without it.",
+                "warning",
+            )
 
 
 def _verdict_on(name: str, one: Data, noun: str) -> Paragraph:

@@ -87,6 +87,32 @@ def test_a_role_is_judged_within_its_team(report, pack):
     assert data["roles"]["Gog"]["peers"]["rate"] == data["roles"]["Magog"]["rate"]
 
 
+def test_a_cast_role_is_not_cleared_by_partners_who_share_its_wins(simulate, report, pack):
+    sides = pack(
+        'fighter "Gog":\n  bonus: 9\neach player:\n  team = "Folk"\n  win when left.total > 9'
+    )
+    words = ("--pack", sides, "--cast", "Gog")
+    assert report(*words)["roles"]["Gog"]["peers"] is None
+    said = sentences(simulate(*words))
+    assert "Gog was in every game, and wins 100" in said
+    assert "does not stand out" not in said
+
+
+def test_a_change_that_just_misses_a_verdict_is_not_called_no_change(simulate, report, pack):
+    words = ("--compare", pack('change "Ann":\n  bonus: 1'))
+    ann = report(*words, games=46)["comparison"]["roles"]["Ann"]
+    assert (ann["verdict"], ann["low"] > 0) == ("noise", True)
+    said = sentences(simulate(*words, games=46))
+    assert "Extra may help Ann" in said
+    assert "changes no win rate" not in said
+
+
+def test_a_report_is_never_written_over_rules(simulate, pack):
+    path = pack(STRONG)
+    assert simulate("-o", path, "--format", "text").status == 2
+    assert STRONG in path.read_text()
+
+
 def test_a_few_games_get_no_verdict(simulate, pack):
     said = sentences(simulate("--pack", pack(STRONG), games=10))
     assert "too few games" in said
@@ -116,10 +142,11 @@ def test_a_comparison_fits_a_screen_unless_all_is_asked_for(simulate, pack):
     assert "Wins by seat" in simulate("--compare", pack(STRONG), "--all").out
 
 
-def test_a_variant_can_be_compared(report, duel):
+def test_a_variant_can_be_compared(report, simulate, duel):
     (duel / "variants").mkdir()
     (duel / "variants" / "unfair.rules").write_text(f'pack "Unfair" for duel\n{STRONG}\n')
     assert report("--compare", "unfair")["comparison"]["roles"]["Ann"]["verdict"] == "higher"
+    assert "Write: --variant unfair" in simulate("--pack", "unfair").err
 
 
 def test_neighbouring_seeds_share_no_games():
@@ -170,6 +197,9 @@ def test_a_files_ending_chooses_its_format(simulate, tmp_path):
         (("--cast", "Anne"), 'Did you mean "Ann"?'),
         (("--compare", "no-such-pack"), "no-such-pack"),
         (("--output", "no-such-folder/report.html"), "there is no folder no-such-folder"),
+        (("--output", "report.pdf"), ".html file, not report.pdf"),
+        (("--cast", "Ann", "Ben"), "with commas between the seats"),
+        (("--variant", "night-market"), "For a pack: --pack night-market"),
         (("--scheduler", ""), "needs an address"),
         (("--scheduler", "127.0.0.1:abc"), "needs an address"),
     ],
