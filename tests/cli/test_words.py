@@ -43,3 +43,7 @@ def test_one_sort_of_word(write, cardwright):
 
 def test_a_kind_comes_with_its_fields(cardwright):
     assert "cards use: faction, hp," in cardwright("words", "shadow-hunters", "character").out
+
+
+def test_a_word_of_the_language_is_not_taken_for_a_slip(cardwright):
+    assert "belongs to the language" in cardwright("words", "crazy-eights", "dealt").err

@@ -1,4 +1,4 @@
-"""A pick that waits in a name, untold, while another player is asked: a sealed bid.
+"""A pick or a roll that waits in a name, untold, while another player is asked: a sealed bid.
 
 People are not shown it, but a bot's guesses still hold it, since only fields and zones are hidden.
 """
@@ -15,8 +15,9 @@ from interpreter.syntax.source import Span
 
 _MOST_FOLLOWED: Final = 20  # the latest picks
 
+_Pick = ir.Choose | ir.Call  # the call is a roll
 # For each pick, a question that another player has had since.
-_Overheard = dict[ir.Choose, Span]
+_Overheard = dict[_Pick, Span]
 
 
 def check(survey: Survey, report: Report) -> None:
@@ -31,13 +32,17 @@ def _who(chooser: ir.Expr) -> Hashable:
     return chooser.slot if isinstance(chooser, ir.Local) else chooser.span.text
 
 
+def _picker(pick: _Pick) -> Hashable:
+    return _who(pick.question.chooser) if isinstance(pick, ir.Choose) else None
+
+
 class _Picks:
     """Any use that others could notice counts as telling them."""
 
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._untold: deque[ir.Choose] = deque(maxlen=_MOST_FOLLOWED)
-        self._held_in: dict[int, ir.Choose] = {}
+        self._untold: deque[_Pick] = deque(maxlen=_MOST_FOLLOWED)
+        self._held_in: dict[int, _Pick] = {}
 
     def follow(self, block: ir.Block, overheard: _Overheard) -> _Overheard:
         for statement in block:
@@ -58,6 +63,11 @@ class _Picks:
                 overheard = self._asked(step.question, overheard)
                 self._held_in[step.slot] = step
                 self._untold.append(step)
+            case ir.Call(result_slot=int(slot)) if (
+                step.verb.is_builtin and step.verb.name == "roll"
+            ):
+                self._held_in[slot] = step
+                self._untold.append(step)
             case ir.Menu():
                 blocks = (step.declined, *(branch.body for branch in step.branches))
                 return self._either(blocks, self._asked(step.question, overheard))
@@ -67,11 +77,11 @@ class _Picks:
                 return self.follow(step.body, overheard)
             case ir.ForEach():
                 overheard = self.follow(step.body, overheard)
-                in_turn = (one for one in self._untold if _who(one.question.chooser) == step.slot)
+                in_turn = (one for one in self._untold if _picker(one) == step.slot)
                 return {**overheard, **dict.fromkeys(in_turn, step.items.span)}
         return overheard
 
-    def _used_by(self, step: ir.Statement) -> list[ir.Choose]:
+    def _used_by(self, step: ir.Statement) -> list[_Pick]:
         """The untold picks that it reads itself, leaving out the blocks under it."""
         if not self._untold:
             return []
@@ -86,7 +96,7 @@ class _Picks:
         return {
             pick: overheard.get(pick, question.span)
             for pick in self._untold
-            if pick in overheard or _who(pick.question.chooser) != chooser
+            if pick in overheard or _picker(pick) != chooser
         }
 
     def _either(self, blocks: Iterable[ir.Block], overheard: _Overheard) -> _Overheard:
@@ -95,21 +105,22 @@ class _Picks:
             found |= self.follow(block, overheard)
         return {pick: found[pick] for pick in self._untold if pick in found}
 
-    def _warn(self, pick: ir.Choose, question: Span) -> None:
+    def _warn(self, pick: _Pick, question: Span) -> None:
         hint = (
-            'If everyone may know, "say" it before anyone else is asked.\n'
-            'If it is a secret, put it in a field marked "seen by owner", and read it from there.'
+            'If everyone may know, "say" it before the question.\n'
+            'If it is a secret, put it in a field marked "seen by", and read it from there.'
         )
-        message = "bots can see this pick, but people cannot"
-        related = [(question, "another player is asked here, before the pick is told")]
+        noun = "pick" if isinstance(pick, ir.Choose) else "roll"
+        message = f"bots can see this {noun}, but people cannot"
+        related = [(question, f"a player who has not been told the {noun} is asked here")]
         self._report.warning("sealed-pick", pick.span, message, hint, related)
 
 
-def _keeps_secret(step: ir.Statement, pick: ir.Choose) -> bool:
+def _keeps_secret(step: ir.Statement, pick: _Pick) -> bool:
     match step:
         case ir.SetField():
             return step.field.is_secret
         case ir.Say(audience=ir.Expr() as audience):
             listeners = audience.arguments if isinstance(audience, ir.Op) else (audience,)
-            return [*map(_who, listeners)] == [_who(pick.question.chooser)]
+            return [*map(_who, listeners)] == [_picker(pick)]
     return isinstance(step, ir.SetLocal)
