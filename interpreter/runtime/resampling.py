@@ -31,8 +31,8 @@ class _Cells(NamedTuple):
 class Resampler:
     """Takes the secrets out of a state once, and deals others in for each seed.
 
-    A result depends on the seed and on what the eyes know, not on how the secrets lie. Whatever is
-    not as printed stays with a hidden place, and the rest goes with the thing.
+    A result depends on the seed and on what the eyes know, not on how the secrets lie. A hidden
+    thing's fields and kind are as printed. Where it lies, and what it holds, stay with its place.
     """
 
     def __init__(self, true: State, eyes: int) -> None:
@@ -60,6 +60,10 @@ class Resampler:
             rows = [row for row in rows if row not in unseen]
         staying = [row for row in hidden.intersection(rows) if column[row] != printed[row]]
         self._set_as_printed(at, printed, staying)
+        if staying and at == LINEAGE:
+            self._blank.by_kind = {}
+        if at == LINEAGE or at in layout.settable:
+            staying = []
         renamed: _Renaming | None = None
         naming = []
         if field and at in layout.naming_things:
@@ -98,8 +102,6 @@ class Resampler:
             column = state.writable[at]
             for row, value in zip(rows, values, strict=True):
                 column[swaps.get(row, row)] = renamed(value, swaps) if renamed else value
-            if at == LINEAGE:
-                state.by_kind = {}
         self._put_in_abilities(state, swaps)
         for frame in state.stack:
             frame[:] = [swapped(value, swaps) for value in frame]

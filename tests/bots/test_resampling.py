@@ -231,3 +231,24 @@ def test_knowing_a_whole_hand_does_not_tell_which_card_is_laid_face_down(
     ).new_game(2, seed=1)
     assert sighted(game, 0) == seen
     assert {game.resample(0, seed).score(0) for seed in range(30)} == guessed
+
+
+def test_what_was_done_to_a_hidden_thing_is_hidden_with_it(small_game):
+    game = small_game(
+        CARDS
+        + """
+    kind trump is card
+    each card:
+      pips: number = 1
+    each player:
+      score = sum(last(players).hand.pips) + 10 * count(all(trump))
+    verb set_up:
+      let die = "Ace"
+      put die into last(players).hand
+      die.pips = 5
+      recast die as trump
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert [game.resample(seat, 1).score(0) for seat in (0, 1)] == [1, 15]
