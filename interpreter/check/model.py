@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Literal
 
 from attrs import Factory, define, frozen
@@ -311,3 +312,9 @@ class Program:
         kind = self.types.first(name)
         assert isinstance(kind, Kind)
         return kind
+
+    def playing_verb(self) -> Verb | None:
+        """The verb that plays a card: `play`, or else the one that most things have an `on` for."""
+        parts = Counter(one.verb for one in self.abilities if isinstance(one, Part))
+        verbs = [verb for verb in self.verbs if verb.resolves]
+        return max(verbs, key=lambda verb: (verb.name == "play", parts[verb]), default=None)

@@ -72,11 +72,17 @@ class _Inquiry:
     def answer(self, meant: Meant | None) -> list[Reason]:
         if meant is None:
             return [self._verdict(path) for path in self._near_misses()][:_MOST_ANSWERS]
+        # A card's whole name beats the start of an action's.
+        cards = list(map(self.belief.names, self.belief.things()))
+
+        def before_cards(names: list[list[str]]) -> list[int]:
+            return [at for at in meant([*names, *cards]) if at < len(names)]
+
         for paths in self._ranks():
-            if found := meant(list(map(_names, paths))):
+            if found := before_cards(list(map(_names, paths))):
                 verdicts = (self._verdict(paths[at]) for at in found[:_MOST_ANSWERS])
                 return list(dict.fromkeys(verdicts))
-        return self._by_verb(meant)
+        return self._by_verb(meant, before_cards)
 
     def _options(self) -> list[Trial]:
         asker, court, frame = self.asker, self.court, self.frame
@@ -200,18 +206,20 @@ class _Inquiry:
             return lambda: conditions.against(test, frame)
         return None
 
-    def _by_verb(self, meant: Meant) -> list[Reason]:
+    def _by_verb(self, meant: Meant, meant_alone: Meant) -> list[Reason]:
         """A verb of the game and a thing to do it to, though nobody is asking."""
         belief, things = self.belief, self.belief.things()
         verbs = [verb for verb in belief.program.verbs if not verb.is_builtin]
         called = {verb: [verb.name, belief.read(verb.name)] for verb in verbs}
         pairs = [(verb, NOTHING) for verb in verbs if all(one.optional for one in verb.parameters)]
-        found = meant([called[verb] for verb, _ in pairs])
+        found = meant_alone([called[verb] for verb, _ in pairs])
         if not found:
             pairs = [pair for pair in product(verbs, things) if self._takes(*pair)]
             names = (product(called[verb], belief.names(one)) for verb, one in pairs)
             found = meant([list(map(" ".join, both)) for both in names])
-            if len({pairs[at][1] for at in found}) > 1 or len({pairs[at][0] for at in found}) > 1:
+            playing = belief.program.playing_verb()
+            found = [at for at in found if pairs[at][0] is playing] or found
+            if len({(pairs[at][0], belief.read(pairs[at][1])) for at in found}) > 1:
                 return [self._not_now()]
         if not found:
             return []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from itertools import compress
 
 from interpreter.check.ir import CODE, Call, Pattern, walk
@@ -14,13 +13,6 @@ from interpreter.runtime.layout import MODEL, ZONE, column_of
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
-
-
-def _playing_verb(program: Program) -> Verb | None:
-    """The verb that plays a card: `play`, or else the one that most things have an `on` for."""
-    parts = Counter(one.verb for one in program.abilities if isinstance(one, Part))
-    verbs = [verb for verb in program.verbs if verb.resolves]
-    return max(verbs, key=lambda verb: (verb.name == "play", parts[verb]), default=None)
 
 
 def shown_only(program: Program) -> set[Ability]:
@@ -49,7 +41,7 @@ class Census:
         program = rules.program
         self.names = {one: rules.full_name(one) for one in program.definitions}
         self.roles = frozenset(rules.roles)
-        self.verb = _playing_verb(program)
+        self.verb = program.playing_verb()
         playable = self.verb.resolves if self.verb else ()
         self.cards = [
             one

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from interpreter import Rules
+from interpreter.check.discovery import read_bundle
 from interpreter.explain import why_line
 from tests.explain.support import Desk
 
@@ -96,6 +98,17 @@ def test_why_not_gives_the_requirement_of_a_later_question(jail):
     assert answer == ["Play a Card > Rhino Guards: It costs 3 Power, and you have 0."]
     jail.type("you.power = 3")
     assert "Nothing stops that" in jail.type("why not rhino")
+
+
+def test_why_not_takes_a_cards_whole_name_before_the_start_of_an_actions(tmp_path):
+    pack = tmp_path / "van.rules"
+    pack.write_text('pack "V" for villainous\nitem "Van" x2:\n  deck: "Prince John"\n  cost: 9\n')
+    rules = Rules.from_bundle(read_bundle("villainous", [pack]), sandbox=True)
+    desk = Desk("villainous", 'put (all(item) where it == "Van") into you.hand', rules=rules)
+    assert "It costs 9 Power" in desk.type("why not van")
+    desk.type("Friar Tuck's Church")
+    assert "Play a Card > Van: It costs 9 Power" in desk.type("why not van")
+    assert "Vanquish is not among" in desk.type("why not vanq")
 
 
 def test_a_can_with_no_reason_gives_the_one_inside_it(jail):
