@@ -8,6 +8,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from interpreter.check import bulk, fields, lints, phrases, tests, things, verbs, vocabulary, whole
+from interpreter.check.lints import sealed
 from interpreter.check.model import Definition, Field, Program
 from interpreter.check.names import Author
 from interpreter.check.pack import Pack
@@ -27,7 +28,7 @@ def check_packs(
     """Check the prelude, a game and its packs, in that order.
 
     The program can be played only if no diagnostic is an error. The lints need the tests, so
-    loading for play skips both.
+    loading for play skips both, but for the one that says whether bots can be trusted.
     """
     checker = _Checker(packs, with_tests, report or Report())
     with suppress(LimitError):
@@ -37,6 +38,8 @@ def check_packs(
         if with_tests:
             checker.check_tests()
         whole.check(checker.program, checker.report, checker.files[-1][1].source)
+        if checker.report.is_clean:
+            sealed.check(checker.program, checker.report)
         if with_tests and checker.report.is_clean:
             lints.run(checker.program, packs, checker.report)
     return checker.program, list(dict.fromkeys(checker.report.diagnostics))

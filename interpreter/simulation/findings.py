@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from interpreter.check.discovery import pack_headers
+from interpreter.check.lints import sealed
 from interpreter.check.model import Ability, Definition
 from interpreter.runtime.tracer import can_fire
 from interpreter.simulation.census import Census, shown_only
@@ -114,6 +115,9 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
         "seats": _seats(seats, job.players, judge),
         "cards": _cards(player, tally.arms[SUBJECT], judge),
         **_abilities(player, tally.arms[SUBJECT]),
+        "leaks": [
+            one.span.place for one in player.rules[SUBJECT].warnings if one.code == sealed.CODE
+        ],
         "mishaps": [
             {
                 "sort": cause.sort,

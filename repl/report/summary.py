@@ -42,6 +42,12 @@ def summary(data: Data) -> Iterator[Paragraph]:
 
 
 def _health(data: Data) -> Iterator[Paragraph]:
+    if leaks := data["leaks"]:
+        yield Paragraph(
+            f"Bots can see a secret at {listed(leaks[:_MOST_NAMED])}, so do not trust these rates. "
+            "cardwright check says how to mend it.",
+            "bad",
+        )
     if data["stopped_early"]:
         yield Paragraph(f"Stopped early, after {counted(data['games'], 'game')}.", "warning")
     if data["errors"]:

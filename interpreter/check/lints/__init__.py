@@ -12,7 +12,7 @@ from interpreter.check.lints import (
     filters,
     idle,
     loops,
-    sealed,
+    options,
     secrets,
     triggers,
     unused,
@@ -27,5 +27,5 @@ def run(program: Program, packs: Sequence[Pack], report: Report) -> None:
     """The program must have no mistakes, and must include its tests: they count as uses."""
     survey = Survey(program, packs)
     slips = (triggers, idle, customs, doers, actors, filters, contradictions)
-    for lint in (*slips, loops, endings, unused, secrets, sealed, answers):
+    for lint in (*slips, loops, endings, unused, secrets, options, answers):
         lint.check(survey, report)

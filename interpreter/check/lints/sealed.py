@@ -1,4 +1,4 @@
-"""A pick or a roll that waits in a name, untold, while another player is asked: a sealed bid.
+"""A secret that waits in a name, untold, while another player is asked, such as a sealed bid.
 
 People are not shown it, but a bot's guesses still hold it, since only fields and zones are hidden.
 """
@@ -8,32 +8,33 @@ from collections.abc import Hashable, Iterable
 from typing import Final
 
 from interpreter.check import ir
-from interpreter.check.lints.survey import Survey
-from interpreter.check.model import Hook, Part
+from interpreter.check.lints.glimpses import glimpses, opened_by, viewer, who
+from interpreter.check.lints.survey import bodies
+from interpreter.check.model import Field, Program
 from interpreter.check.report import Report
+from interpreter.check.types import ZoneOf, item_of
 from interpreter.syntax.source import Span
 
 _MOST_FOLLOWED: Final = 20  # the latest picks
 
-_Pick = ir.Choose | ir.Call  # the call is a roll
+CODE: Final = "sealed-pick"
+
+# A choice, a roll, or a hidden zone that something was worked out from.
+_Pick = ir.Choose | ir.Menu | ir.Call | ir.Read
 # For each pick, a question that another player has had since.
 _Overheard = dict[_Pick, Span]
 
 
-def check(survey: Survey, report: Report) -> None:
-    program = survey.program
-    scripts = (one for one in program.abilities if isinstance(one, Hook | Part))
-    bodies = [verb.body for verb in program.verbs if not verb.author.in_tests]
-    for body in (*bodies, *(one.body for one in scripts if not one.author.in_tests)):
+def check(program: Program, report: Report) -> None:
+    for body in bodies(program):
         _Picks(report).follow(body, {})
 
 
-def _who(chooser: ir.Expr) -> Hashable:
-    return chooser.slot if isinstance(chooser, ir.Local) else chooser.span.text
-
-
 def _picker(pick: _Pick) -> Hashable:
-    return _who(pick.question.chooser) if isinstance(pick, ir.Choose) else None
+    """The player who knows it, if any."""
+    if isinstance(pick, ir.Read):
+        return viewer(pick)
+    return None if isinstance(pick, ir.Call) else who(pick.question.chooser)
 
 
 class _Picks:
@@ -43,6 +44,7 @@ class _Picks:
         self._report = report
         self._untold: deque[_Pick] = deque(maxlen=_MOST_FOLLOWED)
         self._held_in: dict[int, _Pick] = {}
+        self._opened: set[Field] = set()
 
     def follow(self, block: ir.Block, overheard: _Overheard) -> _Overheard:
         for statement in block:
@@ -59,18 +61,23 @@ class _Picks:
         match step:
             case ir.SetLocal() if used:
                 self._held_in[step.slot] = used[0]
+            case ir.SetLocal() if zone := self._source_of(step.value):
+                self._hold(zone, [step.slot])
             case ir.Choose():
                 overheard = self._asked(step.question, overheard)
-                self._held_in[step.slot] = step
-                self._untold.append(step)
+                self._hold(step, [step.slot])
             case ir.Call(result_slot=int(slot)) if (
                 step.verb.is_builtin and step.verb.name == "roll"
             ):
-                self._held_in[slot] = step
-                self._untold.append(step)
+                self._hold(step, [slot])
+            case ir.Call():
+                self._opened |= opened_by(step)
             case ir.Menu():
                 blocks = (step.declined, *(branch.body for branch in step.branches))
-                return self._either(blocks, self._asked(step.question, overheard))
+                overheard = self._either(blocks, self._asked(step.question, overheard))
+                steps = [one for block in blocks for one in block]
+                if all(_keeps_secret(one, step) for one in steps):
+                    self._hold(step, [one.slot for one in steps if isinstance(one, ir.SetLocal)])
             case ir.If():
                 return self._either((step.then, step.otherwise), overheard)
             case ir.Repeat():
@@ -80,6 +87,18 @@ class _Picks:
                 in_turn = (one for one in self._untold if _picker(one) == step.slot)
                 return {**overheard, **dict.fromkeys(in_turn, step.items.span)}
         return overheard
+
+    def _hold(self, pick: _Pick, slots: list[int]) -> None:
+        self._held_in.update(dict.fromkeys(slots, pick))
+        self._untold.append(pick)
+
+    def _source_of(self, value: ir.Expr) -> ir.Read | None:
+        """The hidden zone that it tells of. The zone's own things are dealt again, so are safe."""
+        for _, zone in glimpses(value):
+            is_dealt_again = ZoneOf(item_of(value.type) or value.type) == zone.field.type
+            if not is_dealt_again and zone.field not in self._opened:
+                return zone
+        return None
 
     def _used_by(self, step: ir.Statement) -> list[_Pick]:
         """The untold picks that it reads itself, leaving out the blocks under it."""
@@ -92,7 +111,7 @@ class _Picks:
         return [pick for pick in self._untold if pick in read]
 
     def _asked(self, question: ir.Question, overheard: _Overheard) -> _Overheard:
-        chooser = _who(question.chooser)
+        chooser = who(question.chooser)
         return {
             pick: overheard.get(pick, question.span)
             for pick in self._untold
@@ -110,10 +129,12 @@ class _Picks:
             'If everyone may know, "say" it before the question.\n'
             'If it is a secret, put it in a field marked "seen by", and read it from there.'
         )
-        noun = "pick" if isinstance(pick, ir.Choose) else "roll"
+        if isinstance(pick, ir.Read):
+            hint = "Look at the hidden things after the question, and not before it."
+        noun = {ir.Call: "roll", ir.Read: "secret"}.get(type(pick), "pick")
         message = f"bots can see this {noun}, but people cannot"
         related = [(question, f"a player who has not been told the {noun} is asked here")]
-        self._report.warning("sealed-pick", pick.span, message, hint, related)
+        self._report.warning(CODE, pick.span, message, hint, related)
 
 
 def _keeps_secret(step: ir.Statement, pick: _Pick) -> bool:
@@ -122,5 +143,5 @@ def _keeps_secret(step: ir.Statement, pick: _Pick) -> bool:
             return step.field.is_secret
         case ir.Say(audience=ir.Expr() as audience):
             listeners = audience.arguments if isinstance(audience, ir.Op) else (audience,)
-            return [*map(_who, listeners)] == [_picker(pick)]
+            return [*map(who, listeners)] == [_picker(pick)]
     return isinstance(step, ir.SetLocal)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar, cast
 
 from interpreter.check import ir
-from interpreter.check.model import Definition, Field, Formula, Program, Verb
+from interpreter.check.model import Definition, Field, Formula, Hook, Part, Program, Verb
 from interpreter.check.pack import Pack
 from interpreter.check.report import Report, listing
 from interpreter.check.types import TEXT, Kind
@@ -74,6 +74,13 @@ class Survey:
     def is_whole(self, span: Span) -> bool:
         """False under a pack, which may take away what the line was written for, or its tests."""
         return span.source not in self._files_built_on
+
+
+def bodies(program: Program) -> Iterator[ir.Block]:
+    """The steps of each verb and ability, but not of those in tests."""
+    for one in (*program.verbs, *program.abilities):
+        if isinstance(one, Verb | Hook | Part) and not one.author.in_tests:
+            yield one.body
 
 
 def written_on(thing: Definition) -> Iterator[ir.Node]:

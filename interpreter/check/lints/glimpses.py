@@ -1,0 +1,46 @@
+"""Finding where an expression looks into a hidden zone."""
+
+from collections.abc import Hashable, Iterator
+
+from interpreter.check import ir
+from interpreter.check.model import Field
+
+_PICKS = ("contents", "first", "last", "nth", "first_few")
+
+
+def who(player: ir.Expr | None) -> Hashable:
+    """Equal for two expressions that plainly mean the same player."""
+    return player.slot if isinstance(player, ir.Local) else player and player.span.text
+
+
+def viewer(zone: ir.Read) -> Hashable:
+    """Its holder, who is taken to be the one who sees into it."""
+    return who(zone.subject) if zone.field.seen_by else None
+
+
+def _hidden_zone(expr: ir.Node | None) -> ir.Read | None:
+    while isinstance(expr, ir.Op) and expr.name in _PICKS:
+        expr = expr.arguments[0]
+    is_hidden = isinstance(expr, ir.Read) and expr.field.is_zone and expr.field.is_secret
+    return expr if is_hidden and isinstance(expr, ir.Read) else None
+
+
+def glimpses(*roots: ir.Expr | None) -> Iterator[tuple[ir.Expr, ir.Read]]:
+    """Each part that depends on what a hidden zone holds, beyond how many, with that zone."""
+    for node in ir.walk(*roots):
+        match node:
+            case (
+                ir.Filter(items=inner)
+                | ir.Gather(items=inner)
+                | ir.Read(subject=inner)
+                | ir.Op(name="in", arguments=(_, inner))
+                | ir.Op(name="holds_named", arguments=(inner, _))
+            ) if zone := _hidden_zone(inner):
+                yield node, zone
+
+
+def opened_by(call: ir.Call) -> set[Field]:
+    """The hidden zones that a verb is given whole, and so may show."""
+    whole = (one for one in call.arguments if isinstance(one, ir.Op) and one.name == "contents")
+    picked = call.arguments if call.verb.name == "show" else whole
+    return {zone.field for zone in map(_hidden_zone, picked) if zone}
