@@ -1,5 +1,6 @@
 """`cardwright simulate`: have bots play many games, and report on the balance."""
 
+import os
 import re
 import secrets
 import sys
@@ -7,6 +8,7 @@ import unicodedata
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain, count
 from math import inf
 from pathlib import Path
 
@@ -162,18 +164,24 @@ def _is_variant(game: str, name: str) -> bool:
     return True
 
 
+def _unused(folder: Path) -> Path:
+    """An earlier run with the same seed keeps its saves."""
+    others = (folder.with_name(f"{folder.name}-run-{number}") for number in count(2))
+    return next(one for one in chain([folder], others) if not os.path.exists(one))
+
+
 def _save(player: Player, done: Run, folder: Path | None) -> dict[Cause, list[Path]]:
     """Neither a full disk nor another Ctrl-C costs the report."""
     job = player.job
     saves: dict[Cause, list[Path]] = {}
     if folder is None:
-        folder = keeping.home() / "simulations" / f"{job.arms[0].name}-{job.seed}"
+        folder = _unused(keeping.home() / "simulations" / f"{job.arms[0].name}-{job.seed}")
     total = sum(min(len(kept), job.keep) for kept in done.tally.mishaps.values())
     try:
         with suppress(KeyboardInterrupt), progress_bar(total, "Saving") as progress:
-            for count, (cause, path) in enumerate(save_mishaps(player, done.tally, folder), 1):
+            for saved, (cause, path) in enumerate(save_mishaps(player, done.tally, folder), 1):
                 saves.setdefault(cause, []).append(path)
-                progress(count)
+                progress(saved)
     except SaveError as error:
         terminal.show(str(error), "warning", sys.stderr)
     return saves

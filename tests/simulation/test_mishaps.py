@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,13 @@ def test_the_report_survives_saves_that_cannot_be_written(simulate, tmp_path):
     run = simulate("--turn-cap", 1, games=2)
     assert "Cannot save to" in run.err
     assert "2 games reached the turn cap" in run.out
+
+
+def test_a_second_run_with_one_seed_keeps_the_first_ones_saves(cardwright, duel):
+    words = ("--seed", 7, "--games", 1, "--jobs", 1, "--turn-cap", 1, "--format", "json")
+    first, second = (
+        json.loads(cardwright("simulate", duel, *words).out)["mishaps"][0]["saves"][0]
+        for _ in range(2)
+    )
+    assert first != second
+    assert Path(first).is_file()
