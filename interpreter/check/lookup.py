@@ -159,7 +159,7 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
     if not (hint or is_sure or word in report.broken) and (fix := _rewording(scope, word, wanted)):
         report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
         return
-    if not (hint or is_sure) and word in _RIVALS:
+    if not hint and word in _RIVALS:
         match, hint = None, _rivals_hint(scope, word)
     if not (hint or match):
         hint = f"To give it a meaning, write first: let {word} = ..."
@@ -172,8 +172,11 @@ def _rivals_hint(scope: Scope, word: str) -> str:
     """A game's own word for them comes first, as it may leave out those who are out."""
     groups = (one for one in _in_reach(scope, None) if one in _RIVALS and one.endswith("s"))
     rivals = next(groups, "players - you")
-    pick = f"\nTo let a player pick one, write first: choose {word} from {rivals}"
-    return f"The other players are: {rivals}{'' if word.endswith('s') else pick}"
+    hint = f"The other players are: {rivals}"
+    if not word.endswith("s"):
+        hint += f"\nTo let a player pick one, write first: choose {word} from {rivals}"
+        hint += "\nThe player whose turn it is: active"
+    return hint
 
 
 def _those_with(scope: Scope, word: str) -> str:
@@ -268,6 +271,9 @@ def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower
         uses = Counter(id(symbol) for _, symbol in scope.program.references[:_MOST_COUNTED])
         listed.sort(key=lambda field: -uses[id(field)])
     hint = f"Its fields are: {listing(field.name for field in listed)}"
+    if not scope.report.speller.nearest(node.text, (field.name for field in own)):
+        hint += f"\nTo add one, write at the left edge:\n  each {kind.name}:"
+        hint += f"\n    {node.text}: number = 0"
     known = [
         field.name
         for field in fields

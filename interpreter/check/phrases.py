@@ -238,6 +238,9 @@ def bracketed(scope: Scope, node: nodes.Phrase) -> ir.Expr:
         known += [verb.name for verb in program.verbs.visible(scope.author) if verb.result]
         message = f'{program.title} has no value or verb "{word}" that takes arguments'
         hint = scope.needs_hint(program.verbs, word) or scope.needs_hint(program.fields, word)
+        if kinds := [one.kind for one in program.fields.named(word) if not one.is_global]:
+            owners = " or ".join(dict.fromkeys(map(describe, kinds)))
+            hint, known = hint or f"It is a field of {owners}. Say whose: THING.{word}", []
         scope.report.unknown(node.word.span, word, message, known, hint)
         check_stray(scope, node)
         return unknown(node.span)

@@ -38,7 +38,10 @@ def out_of_steps() -> Fault:
 
 def too_deep() -> Fault:
     message = f"events are nested more than {limits.EVENT_DEPTH} deep"
-    hint = 'These lines keep setting each other off. Add an "if" that ends the chain.'
+    hint = (
+        'These lines keep setting each other off. Add an "if" that ends the chain.\n'
+        'Two copies of a card can do it too: "origin != this" lets one answer the other.'
+    )
     return Fault("endless-rule", message, hint=hint)
 
 

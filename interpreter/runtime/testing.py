@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.rules import Rules
 
 _MOST_EVENTS: Final = 2_000
+_DEEPEST_INDENT: Final = 16
 _QUESTION_STEPS: Final = 20
 _ACTS: Final = (ir.Call, ir.Choose, ir.Menu, ir.Say, ir.Lasting)
 
@@ -59,7 +60,7 @@ class _Witness(Stoppages):
 
     def note(self, state: State, words: str, *, own_frame: bool = False) -> None:
         depth = sum(frame[CODE].verb is not None for frame in state.stack) - own_frame
-        self.events.append("  " * depth + words)
+        self.events.append("  " * min(depth, _DEEPEST_INDENT) + words)
 
     def began(self, state: State, event: Frame) -> None:
         if self.is_recording and not state.muted:

@@ -22,6 +22,7 @@ _MOST_CHARACTERS = 2_000
 
 _GUESSERS = (
     places.second_heading,
+    places.new_counter,
     headings.game_title,
     headings.one_line_thing,
     headings.two_kinds,
@@ -41,6 +42,8 @@ _GUESSERS = (
     habits.filter_word,
     habits.ranked_by,
     habits.missing_brackets,
+    sentences.none_of,
+    sentences.verbless_event,
     spelling.other_word,
     spelling.misspelt,
     habits.copies,

@@ -98,3 +98,22 @@ def second_heading(attempt: Attempt) -> Iterator[Diagnostic]:
         hint = 'Start a new line here, lined up with its "if".'
         span = attempt.span(attempt.index)
         yield Diagnostic("unexpected", '"else" needs its own line', span, hint=hint)
+
+
+def new_counter(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`let coins = 0` outside any ability, or `coins: number = 0` under a card."""
+    expected = attempt.expected(0)
+    match [token.text for token in attempt.tokens[:-1]]:
+        case ["let", name, "=", start] if start.isdigit() and "let" not in expected:
+            pass
+        case [name, ":", "number", "=", start] if "on" in expected:
+            pass
+        case _:
+            return
+    hint = (
+        f"For one that each player has, write at the left edge:\n"
+        f"  each player:\n    {name}: number = {start}\n"
+        f"Then it is you.{name} in any ability. For cards, put their kind in place of player."
+    )
+    span = attempt.span(0, len(attempt.tokens) - 2)
+    yield Diagnostic("unexpected", "a number that lasts is not declared here", span, hint=hint)

@@ -7,6 +7,7 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import CLOSERS, OPENERS
 from interpreter.syntax.mistakes.fallback import example
 
+_BEFORE_NO_COLON = (":", "forbid", "must", "modify", "before", "after")
 _PAIRS = {"=>": ">=", "=<": "<=", "<>": "!=", "===": "==", "!==": "!=", ":=": "=", "::": ":"}
 _PAIRS |= {"++": " += 1", "--": " -= 1"}
 _SWAPS = (
@@ -56,7 +57,7 @@ def missing_colon(attempt: Attempt) -> Iterator[Diagnostic]:
         message = 'a condition ends with a colon, not "then"'
         yield Diagnostic("missing-colon", message, span, "write : here", example(attempt), ":")
     # `cost 2` lacks a colon. `pay 2 to you` is an action in the wrong place, and no colon mends it.
-    if 0 < attempt.index <= last and attempt.kinds[attempt.index - 1] != ":":
+    if 0 < attempt.index <= last and attempt.kinds[attempt.index - 1] not in _BEFORE_NO_COLON:
         message = "a colon is missing"
         span = attempt.gap_after(attempt.index - 1)
         yield Diagnostic("missing-colon", message, span, "add : here", example(attempt), ":")

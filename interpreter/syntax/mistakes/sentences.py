@@ -33,6 +33,30 @@ def worded_test(attempt: Attempt) -> Iterator[Diagnostic]:
         yield Diagnostic("unexpected", "a test is not written as a sentence", span, hint=TEST)
 
 
+def none_of(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`if no coins here`."""
+    index = attempt.index
+    is_no = index and attempt.tokens[index - 1].text == "no" and attempt.kind_at(index) == "NAME"
+    # With only the one word after it, "not" mends the line, and is offered as the fix.
+    if is_no and attempt.kind_at(index + 1) == "NAME":
+        hint = (
+            f"For none at all, write: not {attempt.culprit.text}\n"
+            f"For none in one place, say which: not PLACE.{attempt.culprit.text}"
+        )
+        span = attempt.span(index - 1, index)
+        yield Diagnostic("unexpected", '"no" only stands alone', span, hint=hint)
+
+
+def verbless_event(attempt: Attempt) -> Iterator[Diagnostic]:
+    """`forbid "Purse"`."""
+    word, name = attempt.tokens[0].text, attempt.culprit.text
+    is_name = attempt.index == 1 and attempt.kinds[1] == "STRING" and not name[1:2].islower()
+    if is_name and word in ("forbid", "before", "after"):
+        hint = f'Write: {word} VERB {name}\n"cardwright words GAME verbs" lists them.'
+        message = f'"{word}" needs a verb, to say what is done to it'
+        yield Diagnostic("incomplete", message, attempt.span(0, 1), hint=hint)
+
+
 def step_as_field(attempt: Attempt) -> Iterator[Diagnostic]:
     """`ability: gain 2`, `win: you have 3 coins`."""
     kinds, first = attempt.kinds, attempt.tokens[0].text
