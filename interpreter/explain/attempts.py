@@ -216,9 +216,11 @@ class _Inquiry:
         if not found:
             pairs = [pair for pair in product(verbs, things) if self._takes(*pair)]
             names = (product(called[verb], belief.names(one)) for verb, one in pairs)
-            found = meant([list(map(" ".join, both)) for both in names])
+            phrases = [list(map(" ".join, both)) for both in names]
             playing = belief.program.playing_verb()
-            found = [at for at in found if pairs[at][0] is playing] or found
+            for (verb, one), own in zip(pairs, phrases, strict=True):
+                own += belief.names(one) if verb is playing else []  # a card alone means to play it
+            found = meant(phrases)
             if len({(pairs[at][0], belief.read(pairs[at][1])) for at in found}) > 1:
                 return [self._not_now()]
         if not found:
