@@ -44,6 +44,10 @@ class Script:
         """How the function refers to any object."""
         if value is None or type(value) in (int, bool) or (type(value) is tuple and not value):
             return repr(value)
+        return self.entry(value)
+
+    def entry(self, value: object) -> str:
+        """A name in the table. Sources that differ only in their tables are compiled once."""
         if id(value) not in self._names:
             self._names[id(value)] = name = f"k{len(self._names)}"
             self._table[name] = value

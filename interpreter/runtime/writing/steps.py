@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 # Past either, a function hands over to another: each position is then written a few times at most.
 _MOST_STEPS: Final = 60
 _DEEPEST_BLOCK: Final = 9
+# Past this position, like steps share their source, since compiling it is the slow part.
+_LONG_BODY: Final = 200
 
 
 # Writes a step, and gives the position of the next, or None if the function has returned.
@@ -54,6 +56,8 @@ class StepWriter(Writer):
     def stop_at(self, position: int | str) -> None:
         """Note where to go on, in case this function is left."""
         self.stops += 1
+        if isinstance(position, int) and position > _LONG_BODY:
+            position = self.entry(position)
         self.line(f"frame[{POSITION}] = {position}")
 
     def run_inside(self, back: int, start: Function, *arguments: str) -> None:
