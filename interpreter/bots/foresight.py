@@ -10,6 +10,7 @@ from interpreter.runtime.chance import Chance
 from interpreter.runtime.decision import Decision
 from interpreter.runtime.game import Game
 from interpreter.runtime.masking import hidden_things
+from interpreter.runtime.reporting import Reading
 
 WIN: Final = 1000
 
@@ -56,7 +57,8 @@ class Foresight:
 
     def _luck_of(self, game: Game) -> tuple[int, int]:
         """It changes when a die is rolled, or a hidden thing comes to light."""
-        return game.state.chance.position, len(hidden_things(game.state, 1 << self.seat))
+        with Reading(game.state):  # it runs the `seen by` rules, which can fail
+            return game.state.chance.position, len(hidden_things(game.state, 1 << self.seat))
 
     def _is_foreseen(self, game: Game) -> bool:
         """Whether the real game would come to just this point, whatever the secrets."""

@@ -223,6 +223,12 @@ def test_a_chain_too_deep_for_python_is_reported(cardwright, tmp_path):
         assert "error[circular-value]" in run.out + run.err
 
 
+def test_a_seen_by_that_fails_while_a_bot_thinks_is_blamed_on_the_rules(cardwright, tmp_path):
+    RUNAWAYS["circular sight"].write(tmp_path)
+    run = cardwright("simulate", tmp_path, "--games", 1, "--jobs", 1, "--seed", 1)
+    assert "error[circular-value]" in run.out
+
+
 def test_testing_stops_when_tests_keep_running_away(cardwright, lower, tmp_path):
     lower(STEPS=1_000)
     GIANTS["many endless tests"].write(tmp_path)
