@@ -326,6 +326,18 @@ def children(node: Node) -> list[Node]:
     return found
 
 
+def blocks(statement: Statement) -> tuple[Block, ...]:
+    """Those directly under it."""
+    match statement:
+        case If():
+            return statement.then, statement.otherwise
+        case Menu():
+            return statement.declined, *(branch.body for branch in statement.branches)
+        case ForEach() | Repeat() | Given():
+            return (statement.body,)
+    return ()
+
+
 def rebuilt(node: N, change: Callable[[Any], Node]) -> N:
     """The node, with `change` made to each that is directly inside. If none differs, itself."""
     sort: type = type(node)

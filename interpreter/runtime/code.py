@@ -98,14 +98,7 @@ def scratch_slots(block: ir.Block) -> int:
     """The slots that a block needs beyond its named ones: two for each level of loop."""
     most = 0
     for statement in block:
-        match statement:
-            case ir.ForEach() | ir.Given():
-                most = max(most, 2 + scratch_slots(statement.body))
-            case ir.Repeat():
-                most = max(most, scratch_slots(statement.body))
-            case ir.If():
-                most = max(most, scratch_slots(statement.then), scratch_slots(statement.otherwise))
-            case ir.Menu():
-                bodies = (statement.declined, *(branch.body for branch in statement.branches))
-                most = max(most, *map(scratch_slots, bodies))
+        own = 2 if isinstance(statement, ir.ForEach | ir.Given) else 0
+        for inner in ir.blocks(statement):
+            most = max(most, own + scratch_slots(inner))
     return most

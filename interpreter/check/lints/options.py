@@ -56,17 +56,8 @@ def _pruned_in(block: ir.Block, opened: set[Field], report: Report) -> None:
             lets[step.slot] = step.value
         elif not isinstance(step, ir.Say):
             choice = step if isinstance(step, ir.Choose) else None
-        match step:
-            case ir.If():
-                inner = [step.then, step.otherwise]
-            case ir.Menu():
-                inner = [step.declined, *(branch.body for branch in step.branches)]
-            case ir.ForEach() | ir.Repeat():
-                inner = [step.body]
-            case _:
-                inner = []
-        for one in inner:
-            _pruned_in(one, opened, report)
+        for inner in ir.blocks(step):
+            _pruned_in(inner, opened, report)
 
 
 def _leak(

@@ -73,13 +73,13 @@ class _Picks:
             case ir.Call():
                 self._opened |= opened_by(step)
             case ir.Menu():
-                blocks = (step.declined, *(branch.body for branch in step.branches))
+                blocks = ir.blocks(step)
                 overheard = self._either(blocks, self._asked(step.question, overheard))
                 steps = [one for block in blocks for one in block]
                 if all(_keeps_secret(one, step) for one in steps):
                     self._hold(step, [one.slot for one in steps if isinstance(one, ir.SetLocal)])
             case ir.If():
-                return self._either((step.then, step.otherwise), overheard)
+                return self._either(ir.blocks(step), overheard)
             case ir.Repeat():
                 return self.follow(step.body, overheard)
             case ir.ForEach():
