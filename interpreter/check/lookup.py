@@ -271,9 +271,6 @@ def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower
         uses = Counter(id(symbol) for _, symbol in scope.program.references[:_MOST_COUNTED])
         listed.sort(key=lambda field: -uses[id(field)])
     hint = f"Its fields are: {listing(field.name for field in listed)}"
-    if not scope.report.speller.nearest(node.text, (field.name for field in own)):
-        hint += f"\nTo add one, write at the left edge:\n  each {kind.name}:"
-        hint += f"\n    {node.text}: number = 0"
     known = [
         field.name
         for field in fields
@@ -288,6 +285,9 @@ def report_missing_field(scope: Scope, kind: Kind, node: nodes.Name, *, narrower
         hint = f"Its {node.text} is kept in: {listing(holders)}"
     elif node.text in ("copies", "count", "quantity") and not narrower:
         hint, known = f'Copies go after the name: {kind.name} "Name" x2:', []
+    elif not scope.report.speller.nearest(node.text, (field.name for field in own)):
+        hint += f"\nTo add one, write at the left edge:\n  each {kind.name}:"
+        hint += f"\n    {node.text}: number = 0"
     hint = scope.needs_hint(scope.program.fields, node.text) or hint
     message = f'{describe(kind)} has no "{node.text}"'
     if kind.is_stray:

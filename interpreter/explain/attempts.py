@@ -215,12 +215,15 @@ class _Inquiry:
         found = meant_alone([called[verb] for verb, _ in pairs])
         if not found:
             pairs = [pair for pair in product(verbs, things) if self._takes(*pair)]
-            names = (product(called[verb], belief.names(one)) for verb, one in pairs)
-            phrases = [list(map(" ".join, both)) for both in names]
             playing = belief.program.playing_verb()
-            for (verb, one), own in zip(pairs, phrases, strict=True):
-                own += belief.names(one) if verb is playing else []  # a card alone means to play it
-            found = meant(phrases)
+
+            def phrases(verb: Verb, subject: Thing) -> list[str]:
+                """A card's name alone means to play it."""
+                names = belief.names(subject)
+                alone = names if verb is playing else []
+                return [*map(" ".join, product(called[verb], names)), *alone]
+
+            found = meant([phrases(*pair) for pair in pairs])
             if len({(pairs[at][0], belief.read(pairs[at][1])) for at in found}) > 1:
                 return [self._not_now()]
         if not found:

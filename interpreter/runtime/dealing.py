@@ -79,7 +79,7 @@ class Dealer:
                 members = sorted(
                     members, key=lambda one: kind not in self._models[one].kind.lineage
                 )
-            yield from zip(places[kind], members, strict=False)
+            yield from zip(places[kind], members[:count], strict=True)
             members = members[count:]
 
 

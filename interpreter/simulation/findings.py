@@ -196,7 +196,8 @@ def _roles(player: Player, estimator: Estimator, judge: _Judge) -> Data:
         groups.setdefault(group, set()).add(role)
     census = player.censuses[SUBJECT]
     packs = {census.names[role]: _pack_of(role, *role.abilities) for role in census.roles}
-    games = estimator.rate(lambda result: result[0] == SUBJECT).played / player.job.players
+    seats = sum(count for result, count in estimator.counts.items() if result[0] == SUBJECT)
+    games = seats / player.job.players
 
     def peers_of(role: str, group: str) -> set[str]:
         """With a role in every game, the rest of its team only ever share its wins."""

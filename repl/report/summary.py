@@ -69,10 +69,9 @@ def _comparison(comparison: Data) -> Iterator[Paragraph]:
     changes = [(name, one) for group in groups for name, one in group.items()]
     moved = [(name, one) for name, one in changes if one["verdict"] in BEYOND_NOISE]
     for name, one in moved:
-        rates = f"{percent(one['without']['rate'])} to {percent(one['with']['rate'])}"
         effect = "helps" if one["verdict"] == "higher" else "hurts"
         yield Paragraph(
-            f"{pack} {effect} {name}: its wins go from {rates} "
+            f"{pack} {effect} {name}: {_shift(one)} "
             f"(a change of {points(one['low'])} to {points(one['high'])} points).",
             "warning",
         )
@@ -94,11 +93,15 @@ def _no_verdict(pack: str, changes: Data) -> Paragraph:
     if name is None or margins[name] <= 0:
         return Paragraph(f"{pack} changes no win rate by more than luck could.", "good")
     one = judged[name]
-    rates = f"{percent(one['without']['rate'])} to {percent(one['with']['rate'])}"
     return Paragraph(
-        f"{pack} may {'help' if one['difference'] > 0 else 'hurt'} {name}: its wins go from "
-        f"{rates}. Among so many comparisons that could still be luck, so play more games."
+        f"{pack} may {'help' if one['difference'] > 0 else 'hurt'} {name}: {_shift(one)}. "
+        "Among so many comparisons that could still be luck, so play more games."
     )
+
+
+def _shift(change: Data) -> str:
+    before, after = (percent(change[side]["rate"]) for side in ("without", "with"))
+    return f"its wins go from {before} to {after}"
 
 
 def _precision(contrasts: list[Data], subject: str) -> Iterator[Paragraph]:

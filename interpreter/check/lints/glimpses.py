@@ -21,13 +21,14 @@ def viewer(zone: ir.Read) -> Hashable:
 def _hidden_zone(expr: ir.Node | None) -> ir.Read | None:
     while isinstance(expr, ir.Op) and expr.name in _PICKS:
         expr = expr.arguments[0]
-    is_hidden = isinstance(expr, ir.Read) and expr.field.is_zone and expr.field.is_secret
-    return expr if is_hidden and isinstance(expr, ir.Read) else None
+    if isinstance(expr, ir.Read) and expr.field.is_zone and expr.field.is_secret:
+        return expr
+    return None
 
 
-def glimpses(*roots: ir.Expr | None) -> Iterator[tuple[ir.Expr, ir.Read]]:
+def glimpses(expr: ir.Expr | None) -> Iterator[tuple[ir.Expr, ir.Read]]:
     """Each part that depends on what a hidden zone holds, beyond how many, with that zone."""
-    for node in ir.walk(*roots):
+    for node in ir.walk(expr):
         match node:
             case (
                 ir.Filter(items=inner)
