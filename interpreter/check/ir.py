@@ -164,6 +164,7 @@ class SetLocal(Statement):
 
     slot: int
     value: Expr
+    is_new: bool = True
     event_slot: int | None = None
 
 

@@ -194,4 +194,4 @@ def _assign_local(scope: Scope, node: nodes.Assign, name: nodes.Name) -> ir.Stat
     if sign := node.operator[:-1]:
         combine = operators.combination(scope, span, variable.type, sign)
         value = ir.Op(span, variable.type, combine, (scope.local(name.text, span), value))
-    return ir.SetLocal(span, variable.slot, value, variable.event_slot)
+    return ir.SetLocal(span, variable.slot, value, is_new=False, event_slot=variable.event_slot)

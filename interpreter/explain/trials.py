@@ -55,7 +55,7 @@ class Trial:
             return False
         state, frame = self.court.state, self.frame
         state.fuel = limits.STEPS
-        return lookahead.is_legal(state, frame.copy(), frame[POSITION], self.waiting)
+        return lookahead.is_legal_in_full(state, frame.copy(), frame[POSITION], self.waiting)
 
     @cached_property
     def _stop(self) -> tuple[Explain | None, Any, Frame, Chain]:
@@ -67,7 +67,9 @@ class Trial:
         frame, state.fuel, court.last = self.frame, limits.STEPS, None
         court.stops_at_questions = True
         try:
-            is_legal = lookahead.is_legal(state, frame.copy(), frame[POSITION], self.waiting)
+            is_legal = lookahead.is_legal_in_full(
+                state, frame.copy(), frame[POSITION], self.waiting
+            )
         except _Asked as asked:
             return None, asked.asker, asked.frame, asked.waiting
         finally:

@@ -167,7 +167,7 @@ class AbilityCode(Code):
             self._assemble_use(assembler, self.use, committed)
 
     def _commit(self, first: int, out: StepWriter) -> int:
-        out.spend(weight(*self.body))
+        out.spend(self.compiled.traits.weight(self.body))
         if not out.is_probe:
             if self.stage == INSTEAD:
                 out.line(f"stack[-2][{POSITION}] = {REPLACED}")
@@ -222,4 +222,4 @@ class AbilityCode(Code):
     def can_be_used(self, state: State, frame: Frame) -> bool:
         if self.use is not None and self.is_spent(state, frame):
             return False
-        return lookahead.is_legal(state, frame.copy(), ACCEPTED)
+        return lookahead.is_legal(state, frame, ACCEPTED)

@@ -20,6 +20,7 @@ Action = Callable[..., Any]
 
 # These give True if they have.
 CHANGE_THE_STACK: Final = ("give_turn", "check_goals", "win")
+MOVE: Final = ("put", "create")
 CHANGE_NOTHING: Final = ("private_moment", "board_panel", "board_row", "board_cell")
 
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
@@ -124,6 +125,14 @@ def _draw(verb: str, state: State, content: object, style: object) -> None:
             raise board_too_large()
         state.drawing.append((verb, content, style))
 
+
+def _put_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing], end: str) -> None:
+    for item in filter(None, items):
+        _put(state, item, place, end)
+
+
+# These take a list in place of their first argument.
+IN_BULK: Final[dict[str, Action]] = {"put": _put_all}
 
 ACTIONS: Final[dict[str, Action]] = {
     "put": _put,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter import limits
 from interpreter.check import ir
-from interpreter.check.ir import POSITION
+from interpreter.check.ir import CODE, POSITION
 from interpreter.check.types import Kind, item_of
 from interpreter.runtime import asking, lookahead, sight
 from interpreter.runtime.code import ELSEWHERE
@@ -140,8 +140,16 @@ class ListAsker(ItemAsker):
             state.tracer.asking_ahead(state, self, frame, waiting)
         compelled = state.compelled
         for ending in self.endings(state, frame):
-            if lookahead.is_legal(state, ending, self.then, waiting):
+            if lookahead.is_legal_in_full(state, ending, self.then, waiting):
                 return True
+            state.compelled = compelled
+        return False
+
+    def glance(self, state: State, frame: Frame) -> object:
+        compelled, going_on = state.compelled, frame[CODE].glances[self.then]
+        for ending in self.endings(state, frame):
+            if (verdict := going_on(state, ending)) is not False:
+                return verdict or lookahead.UNSURE
             state.compelled = compelled
         return False
 

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from interpreter.check import ir
-from interpreter.runtime.data import NOTHING, Frame
+from interpreter.runtime.data import NOTHING, Frame, Lazy
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.writing import steps
+from interpreter.runtime.writing.frames import variable
 from interpreter.runtime.writing.script import Function, lazily
 from interpreter.runtime.writing.steps import Write
 from interpreter.syntax.source import Span
@@ -35,8 +36,12 @@ class Step(NamedTuple):
 class Code:
     """`spans` gives each step's line; `callers` the line a frame waits on at that position.
 
-    `runs`, `singles` and `probes` have the functions written so far, by where they start.
+    `runs`, `singles`, `probes` and `glances` have the functions written so far, by where they start.
     """
+
+    # Of a verb: see `traits`.
+    is_plain = False
+    is_tall = False
 
     def __init__(self, compiled: Compiled, title: str, span: Span, size: int) -> None:
         self.compiled, self.title, self.span = compiled, title, span
@@ -48,6 +53,10 @@ class Code:
         self.runs: list[Function | None] = []
         self.singles: list[Function | None] = []
         self.probes: list[Function | None] = []
+        self.glances: Lazy[int, Function] = Lazy(lambda at: self.glance(at, (), has_frame=True))
+        self.calls: dict[int, ir.Call] = {}  # the steps that do one phrase
+        self.changing: set[int] = set()  # the slots that are assigned to again
+        self._glances: dict[tuple[int, tuple[int, ...], bool], Function] = {}
         self._is_assembled = False
 
     def assemble(self) -> None:
@@ -69,6 +78,10 @@ class Code:
     def put_by_hand(self, at: int, run: Run) -> None:
         self.steps[at] = Step(lambda out: out.give(out.call(run, "frame")), self.steps[at].probe)
         self.runs[at] = self.singles[at] = run
+
+    def make_legal(self, at: int) -> None:
+        """Looking ahead from here is sure to reach a change."""
+        self.steps[at] = Step(self.steps[at].run, steps.legal)
 
     def repeat_step(self, at: int, original: int) -> None:
         self.steps[at], self.spans[at] = self.steps[original], self.spans[original]
@@ -92,6 +105,22 @@ class Code:
         written = {Mode.RUN: self.runs, Mode.SINGLE: self.singles, Mode.PROBE: self.probes}[mode]
         written[at] = function = written[at] or lazily(script)
         return function
+
+    def glance(self, at: int, slots: tuple[int, ...], *, has_frame: bool) -> Function:
+        """One that takes the frame, if there is one, and then the slots that differ from it."""
+
+        def script() -> steps.StepWriter:
+            names = {slot: variable(slot) for slot in slots}
+            out = steps.StepWriter(self, Mode.GLANCE, *["frame"] * has_frame, *names.values())
+            out.slots = names
+            for slot in sorted(self.changing.difference(slots)) if has_frame else ():
+                out.store(slot, f"frame[{slot}]")
+            out.block(at)
+            return out
+
+        if (key := (at, slots, has_frame)) not in self._glances:
+            self._glances[key] = lazily(script)
+        return self._glances[key]
 
 
 def scratch_slots(block: ir.Block) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Final
 
 from interpreter.check import ir
@@ -26,6 +27,7 @@ from interpreter.runtime.memory import Register
 from interpreter.runtime.reads import Reads, source_of_key
 from interpreter.runtime.stages import DURING, MUST, STAGES
 from interpreter.runtime.state import State
+from interpreter.runtime.traits import Survey
 from interpreter.runtime.verbs import VerbCode
 from interpreter.runtime.writing.expressions import Compiler
 from interpreter.runtime.writing.statements import Alone
@@ -52,7 +54,9 @@ class Compiled:
         self.modified = set(program.fields) if open_ended else set[Field]()
         self.ignored = set(names) if open_ended else set[str]()
         self.own_parameters: dict[tuple[Verb, int], set[int]] = {}
-        self.hooked = {one.pattern.verb for one in program.abilities if isinstance(one, Hook)}
+        hooks = [one for one in program.abilities if isinstance(one, Hook)]
+        self.hooked = {hook.pattern.verb for hook in hooks}
+        self._hooked_stages = {(hook.pattern.verb, hook.stage) for hook in hooks}
         for ability in program.abilities:
             self._survey(ability)
         self.formulas = values.formulas_by_field(program)
@@ -61,9 +65,7 @@ class Compiled:
         self.register = Register(self.reads, sources, is_open=not open_ended)
         # The columns of things that the code written so far can assign to.
         self.assigned: set[int] = set()
-        self.has_musts = open_ended or any(
-            isinstance(one, Hook) and one.stage == STAGES[MUST] for one in program.abilities
-        )
+        self.has_musts = open_ended or any(hook.stage == STAGES[MUST] for hook in hooks)
 
         self.verbs: Lazy[Verb, VerbCode] = Lazy(lambda verb: VerbCode(self, verb))
         self.values: Lazy[Field, values.Value] = Lazy(lambda field: values.Value(self, field))
@@ -94,6 +96,14 @@ class Compiled:
     def has_key(self, key: int) -> bool:
         """Whether any ability could ever be indexed under it."""
         return self.open_ended or bool(self.reads.indexed.get(key))
+
+    def has_hooks(self, verb: Verb, stage: str) -> bool:
+        """Whether it could ever, counting those that are not indexed."""
+        return self.open_ended or (verb, stage) in self._hooked_stages
+
+    @cached_property
+    def traits(self) -> Survey:
+        return Survey(self)
 
     def note_assigned(self, field: Field) -> None:
         if not belongs_to_game(field):

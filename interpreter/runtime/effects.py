@@ -68,7 +68,7 @@ def assemble(assembler: Assembler, lasting: ir.Lasting, then: int) -> int:
                 live.remove(state, entry)
 
     def try_ahead(out: StepWriter) -> None:
-        out.give(out.call(is_legal, "frame"))
+        out.give(out.call(is_legal, "frame" if out.keeps_frame else out.copy_of_frame()))
 
     return code.add(lasting.span, does(begin_during, call), try_ahead)
 

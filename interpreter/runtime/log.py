@@ -59,7 +59,7 @@ def compile_say(compiler: Compiler, say: ir.Say) -> Callable[[State, Frame], Non
             raise Fault("too-large", f"the log is longer than {limits.LOG_LINES:,} lines")
         eyes = EVERYONE if audience is None else sight.eyes_of_all(state, audience(state, frame))
         state.log = Said(text, eyes, secrets_in(state, text), state.turn_number), state.log
-        if state.tracer is not None:
+        if state.tracer is not None and state.is_scrutinised:
             state.tracer.said(state, frame)
 
     return write

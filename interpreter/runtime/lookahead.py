@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from interpreter.check.ir import CODE, POSITION, THIS
 from interpreter.runtime import machine
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 # What a probe finds: legal or not; None if its frame ended first; or the frames to go on with.
 Verdict = bool | Chain
+# What a glance finds when an option changes nothing in its own frame, so that what follows matters.
+UNSURE: Final = object()
 
 
 def probe(state: State, frame: Frame, at: int, waiting: Chain) -> Verdict:
@@ -42,7 +44,20 @@ def concluded(state: State, verdict: Verdict, waiting: Chain) -> bool:
     return verdict
 
 
-def is_legal(state: State, frame: Frame, at: int, waiting: Chain = None) -> bool:
+def is_legal(state: State, frame: Frame, at: int) -> bool:
+    """`frame` is left as it is."""
+    if not state.is_scrutinised:
+        try:
+            verdict = frame[CODE].glances[at](state, frame)
+        except Fault as fault:
+            fault.sources.add(frame[THIS])
+            raise
+        if verdict is not UNSURE:
+            return verdict is not False
+    return is_legal_in_full(state, frame.copy(), at)
+
+
+def is_legal_in_full(state: State, frame: Frame, at: int, waiting: Chain = None) -> bool:
     verdict = probe(state, frame, at, waiting)
     return verdict is True or (verdict is not False and concluded(state, verdict, waiting))
 
@@ -54,8 +69,7 @@ def is_allowed(state: State, phrase: Frame) -> bool:
         return False
     state.trying = (*trying, phrase)
     try:
-        verdict = probe(state, phrase.copy(), 0, None)
-        return verdict is True or (verdict is not False and concluded(state, verdict, None))
+        return is_legal(state, phrase, 0)
     finally:
         state.compelled, state.trying = compelled, trying
 

@@ -14,7 +14,7 @@ from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
-from interpreter.runtime.writing.script import span_at
+from interpreter.runtime.writing.script import span_at, title_of_unmade
 from interpreter.syntax.source import Span
 
 _LEEWAY = 20
@@ -34,7 +34,7 @@ def run(state: State) -> None:
             (code.runs[at] or code.function(Mode.RUN, at))(state, frame)
     except (Fault, RecursionError) as error:
         fault = error if isinstance(error, Fault) else faults.too_deep()
-        fault.trail += trail(state, _span_reached(state, error))
+        fault.trail += [*_unmade(error), *trail(state, _span_reached(state, error))]
         raise fault from None
 
 
@@ -73,6 +73,15 @@ def go_on(state: State, frame: Frame, at: int) -> bool | None:
     code = frame[CODE]
     is_unfinished: bool | None = (code.runs[at] or code.function(Mode.RUN, at))(state, frame)
     return is_unfinished
+
+
+def _unmade(error: Exception) -> list[Waypoint]:
+    """The verbs that were running without frames, innermost first. They are above all others."""
+    found = []
+    for python_frame, line in walk_tb(error.__traceback__):
+        if (span := span_at(python_frame, line)) and (title := title_of_unmade(python_frame)):
+            found.append(Waypoint(span, title))
+    return found[::-1]
 
 
 def _span_reached(state: State, error: Exception) -> Span | None:

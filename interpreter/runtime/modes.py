@@ -7,3 +7,4 @@ class Mode(Enum):
     RUN = "plays on as far as it can"
     SINGLE = "takes one step, with no short cuts, for a thorough tracer"
     PROBE = "looks ahead, and changes nothing but its frame"
+    GLANCE = "looks ahead without making frames, and so is now and then unsure"

@@ -10,6 +10,7 @@ from interpreter.runtime.data import Frame, Text, Thing, stock
 
 if TYPE_CHECKING:
     from interpreter.runtime.asking import Asker
+    from interpreter.runtime.code import Code
     from interpreter.runtime.state import Chain, State
     from interpreter.syntax.source import Span
 
@@ -23,12 +24,23 @@ def can_fire(ability: Ability) -> bool:
     return is_own and not is_removed and not isinstance(ability, Warn)
 
 
+def tell_change(
+    state: State, unmade: Code | None, field: Field, subject: Thing, old: object, new: object
+) -> None:
+    """A verb that is running without a frame has a blank one for the while."""
+    assert state.tracer is not None
+    depth = len(state.stack)
+    state.stack += [unmade.blank] if unmade else []
+    state.tracer.changed(state, field, subject, old, new)
+    del state.stack[depth:]
+
+
 class Tracer:
     """Override what you need. A tracer sees every secret, and must change nothing.
 
     `fired`, `modified`, `refused` and `forbade` are also called while options are tried ahead.
-    One that is not `thorough` costs play almost nothing, but misses `began`, `refused` and
-    `asking_ahead`. Only one that is `stepwise`, and so thorough, hears of `stepping`.
+    One that is not `thorough` costs play almost nothing, but misses `began`, `refused`, `said`
+    and `asking_ahead`, and may not find every verb on the stack. Only one that is `stepwise`, and so thorough, hears of `stepping`.
     """
 
     thorough = True

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.check import ir
-from interpreter.runtime import events, machine
+from interpreter.runtime import actions, events, machine
 from interpreter.runtime.data import empty
 from interpreter.runtime.modes import Mode
-from interpreter.runtime.stages import OPEN
+from interpreter.runtime.stages import AFTER, OPEN
+from interpreter.runtime.traits import has_action
 from interpreter.runtime.writing import verbs
 from interpreter.runtime.writing.steps import StepWriter
 
@@ -18,17 +19,22 @@ if TYPE_CHECKING:
 
 
 def assemble(assembler: Assembler, call: ir.Call, then: int) -> int:
-    code = assembler.code
+    code, taking = assembler.code, then
     if call.result_slot is not None and call.verb.result is not None:
-        then = code.add(call.span, partial(_take_result, call, then))
-    back = assembler.resumption(call.span, then)
-    return code.add(call.span, partial(_run, call, back, then), partial(_probe, call, back, then))
+        taking = code.add(call.span, partial(_take_result, call, then))
+    back = assembler.resumption(call.span, taking)
+    run, probe = partial(_run, call, back, taking, then), partial(_probe, call, back, taking)
+    at = code.add(call.span, run, probe)
+    if call.batch is None:
+        code.calls[at] = call
+    return at
 
 
 def _take_result(call: ir.Call, then: int, out: StepWriter) -> int:
     assert call.result_slot is not None and call.verb.result is not None
-    nothing = out.name(empty(call.verb.result))
-    out.store(call.result_slot, f"{nothing} if state.result is None else state.result")
+    result = out.temporary("state.result")
+    out.line(f"if {result} is None: {result} = {out.name(empty(call.verb.result))}")
+    out.store(call.result_slot, result)
     return then
 
 
@@ -41,6 +47,10 @@ def _given(out: StepWriter, call: ir.Call, items: str = "") -> list[str]:
     return [out.value(call.you), out.value(call.origin), *arguments]
 
 
+def _passed(call: ir.Call, given: list[str]) -> list[str]:
+    return verbs.passed(given, _omitted(call))
+
+
 def _omitted(call: ir.Call) -> tuple[int, ...]:
     return tuple([at for at, one in enumerate(call.arguments) if one is None])
 
@@ -49,45 +59,80 @@ def _listed(call: ir.Call) -> ir.Expr | None:
     return None if call.batch is None else call.arguments[call.batch]
 
 
-def _run(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
+def _run(call: ir.Call, back: int, taking: int, then: int, out: StepWriter) -> int | None:
+    is_quick = out.compiled.verbs[call.verb].is_quick and out.mode is Mode.RUN
     is_idle = out.compiled.idling.either_way(call.verb) if out.mode is Mode.RUN else None
-    if is_idle is None:
-        _start(out, call, back)
-    else:
+    if is_idle is not None:
         with out.under(f"if not {out.test(is_idle)}"):
-            _start(out, call, back)
-    return then
+            _start(out, call, back, is_quick)
+    elif not _start(out, call, back, is_quick):
+        return None
+    return then if is_quick and _gives_at_once(out, call) else taking
 
 
-def _start(out: StepWriter, call: ir.Call, back: int) -> None:
+def _gives_at_once(out: StepWriter, call: ir.Call) -> bool:
+    return call.result_slot is not None and not out.compiled.verbs[call.verb].needed
+
+
+def _needs_frame(out: StepWriter, call: ir.Call) -> bool:
+    """A thing that leaves play looks on the stack for the events that its `after` hooks wait on."""
+    traits, verb = out.compiled.traits[call.verb], out.code.verb
+    if not traits.is_plain or (call.batch is not None and not has_action(call.verb)):
+        return True
+    if verb is None or not traits.moves_things:
+        return False
+    return out.compiled.has_key(out.compiled.verbs[verb].key + AFTER)
+
+
+def _start(out: StepWriter, call: ir.Call, back: int, is_quick: bool) -> bool:
+    """Gives whether this function goes on afterwards."""
     code, listed = out.compiled.verbs[call.verb], _listed(call)
-    is_quick = code.is_quick and out.mode is Mode.RUN
-    if listed is None and is_quick:
-        _act(out, call, _given(out, call))
-    elif listed is None and out.mode is Mode.SINGLE:
-        given = list(map(out.hold, _given(out, call)))
+    if listed is not None:
+        items = out.hold(out.value(listed))
+        with out.under(f"if {items}"):
+            if not _needs_frame(out, call) or out.has_frame():
+                _start_each(out, call, back, items, is_quick)
+        return True
+    if _needs_frame(out, call) and not out.has_frame():
+        return False
+    given, start = _given(out, call), code.starts[_omitted(call)]
+    if is_quick:
+        _act(out, call, back, given)
+    elif out.mode is Mode.SINGLE:
+        given = list(map(out.hold, _passed(call, given)))
         out.stop_at(back)
         event = out.temporary(out.call(code.makers[_omitted(call)], *given))
         with out.under(f"if {event}"):
             out.run_inside(back, machine.push, event, str(OPEN))
-    elif listed is None:
-        out.run_inside(back, code.starts[_omitted(call)], *_given(out, call))
-    elif is_quick:
-        items, item = out.hold(out.value(listed)), out.temporary()
-        with out.under(f"if {items}"):
-            given = list(map(out.hold, _given(out, call, item)))
-            out.spend(f"len({items})")
-            with out.under(f"for {item} in {items}"):
-                _act(out, call, given)
+    elif code.is_plain:
+        out.line(out.call(start, *_passed(call, given)))
     else:
-        assert call.batch is not None
-        items, make = out.hold(out.value(listed)), out.name(code.makers[_omitted(call)])
-        with out.under(f"if {items}"):
-            listing = f"[{', '.join(_given(out, call, items))}]"
-            out.run_inside(back, events.run_batch, make, listing, str(2 + call.batch))
+        out.run_inside(back, start, *_passed(call, given))
+    return True
 
 
-def _act(out: StepWriter, call: ir.Call, given: list[str]) -> None:
+def _start_each(out: StepWriter, call: ir.Call, back: int, items: str, is_quick: bool) -> None:
+    assert call.batch is not None
+    code = out.compiled.verbs[call.verb]
+    if not is_quick:
+        make = out.name(code.makers[_omitted(call)])
+        listing = f"[{', '.join(_passed(call, _given(out, call, items)))}]"
+        listed_at = 2 + sum(one is not None for one in call.arguments[: call.batch])
+        out.run_inside(back, events.run_batch, make, listing, str(listed_at))
+        return
+    item = out.temporary()
+    given = list(map(out.hold, _given(out, call, item)))
+    out.spend(f"len({items})")
+    if call.batch == 0 and (in_bulk := actions.IN_BULK.get(call.verb.name)):
+        given[2] = items
+        with out.when(verbs.has_needed(code, given)):
+            out.line(out.call(in_bulk, *verbs.with_defaults(out, code, _omitted(call), given)[2:]))
+        return
+    with out.under(f"for {item} in {items}"):
+        _act(out, call, back, given)
+
+
+def _act(out: StepWriter, call: ir.Call, back: int, given: list[str]) -> None:
     """A built-in verb that nothing can watch needs no frame."""
     code = out.compiled.verbs[call.verb]
     assert code.action is not None
@@ -95,22 +140,38 @@ def _act(out: StepWriter, call: ir.Call, given: list[str]) -> None:
         given[verbs.given_at(at)] = out.hold(given[verbs.given_at(at)])
     if call.result_slot is not None and code.needed:
         out.line("state.result = None")
-    with out.under(f"if {verbs.has_needed(code, given)}"):
+    with out.when(verbs.has_needed(code, given)):
         arguments = verbs.with_defaults(out, code, _omitted(call), given)[2:]
         acting = out.call(code.action, *arguments)
-        out.line(acting if call.result_slot is None else f"state.result = {acting}")
+        if call.verb.name in actions.CHANGE_THE_STACK:
+            out.run_inside(back, code.action, *arguments)
+        elif call.result_slot is None:
+            out.line(acting)
+        elif _gives_at_once(out, call):
+            out.store(call.result_slot, acting)
+        else:
+            out.line(f"state.result = {acting}")
 
 
-def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
+def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int | None:
     code = out.compiled.verbs[call.verb]
     if listed := _listed(call):
         out.line(f"if {out.value(listed)}: return True")
-    elif code.changes_at_once:
-        given = list(map(out.hold, _given(out, call)))
+        return then
+    given = _given(out, call)
+    if code.changes_at_once:
+        given = list(map(out.hold, given))
         out.line(f"if {verbs.has_needed(code, given)}: return True")
-        out.try_inside(back, code.tries[_omitted(call)], *given)  # which says what is missing
-    else:
-        out.try_inside(
-            back, out.compiled.verbs[call.verb].tries[_omitted(call)], *_given(out, call)
-        )
+        if out.mode is Mode.GLANCE:
+            out.give("False")
+            return None
+    tries = (
+        code.glances_at if out.mode is Mode.GLANCE else code.tries
+    )  # a probe says what is missing
+    out.try_inside(back, tries[_omitted(call)], *_passed(call, given))
     return then
+
+
+def glance_at(out: StepWriter, call: ir.Call) -> str:
+    code = out.compiled.verbs[call.verb]
+    return out.call(code.glances_at[_omitted(call)], *_passed(call, _given(out, call)))

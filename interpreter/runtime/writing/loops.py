@@ -6,38 +6,54 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.check import ir
+from interpreter.runtime.writing import lengths
 from interpreter.runtime.writing.steps import StepWriter, legal
-from interpreter.runtime.writing.weights import weight
 
 if TYPE_CHECKING:
     from interpreter.runtime.writing.statements import Assembler
 
 
+def _is_ready(out: StepWriter, body: ir.Block) -> bool:
+    """A body that may wait has its frame made before the first round."""
+    if out.frame or out.is_probe or out.code.is_plain:
+        return True
+    return out.compiled.traits.is_plain(body, out.code.verb) or out.has_frame()
+
+
 def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
     kept, counter = assembler.scratch, assembler.scratch + 1
 
-    def each_round(out: StepWriter, item: str) -> None:
-        out.spend(weight(*loop.body))
-        out.line(f"frame[{loop.slot}] = {item}")
-        with out.binding({loop.slot: item}):
+    def each_round(out: StepWriter, items: str, count: str, item: str, is_paid: bool) -> None:
+        if not is_paid:
+            out.spend(out.compiled.traits.weight(loop.body))
+        with out.binding({} if out.keeps_frame else {kept: items, counter: count}):
+            out.store(loop.slot, item)
             out.block(body, again)
 
-    def start(out: StepWriter) -> int:
-        items, item, stops = out.hold(out.value(loop.items)), out.temporary(), out.stops
-        lines, _ = out.aside(partial(each_round, out, item))
+    def start(out: StepWriter) -> int | None:
+        if not _is_ready(out, loop.body):
+            return None
+        items, item, stops = out.steady(out.value(loop.items)), out.temporary(), out.stops
+        count = f"frame[{counter}]" if out.keeps_frame else out.temporary()
+        if is_paid := lengths.is_short(out.compiled, loop.items):
+            out.spend(f"{out.compiled.traits.weight(loop.body)} * len({items})")
+        lines, _ = out.aside(partial(each_round, out, items, count, item, is_paid))
         if out.stops == stops:
             out.line(f"for {item} in {items}:")
         else:
-            out.line(f"frame[{kept}] = {items}")
-            out.line(f"for frame[{counter}], {item} in enumerate({items}, 1):")
-        out.lines += lines
+            if out.keeps_frame:
+                out.line(f"frame[{kept}] = {items}")
+            out.line(f"for {count}, {item} in enumerate({items}, 1):")
+        out.lines += lines or [(out.depth + 1, "pass", None)]
         return then
 
     def go_on(out: StepWriter) -> int:
-        with out.under(f"while frame[{counter}] < len(frame[{kept}])"):
-            item = out.temporary(f"frame[{kept}][frame[{counter}]]")
-            out.line(f"frame[{counter}] += 1")
-            each_round(out, item)
+        items = out.temporary(out.slot(kept))
+        count = f"frame[{counter}]" if out.keeps_frame else out.temporary(out.slot(counter))
+        with out.under(f"while {count} < len({items})"):
+            item = out.temporary(f"{items}[{count}]")
+            out.line(f"{count} += 1")
+            each_round(out, items, count, item, is_paid=False)
         return then
 
     again = assembler.code.add(loop.span, go_on)
@@ -49,12 +65,17 @@ def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
 
 def repeat(assembler: Assembler, loop: ir.Repeat, then: int) -> int:
     def go_round(out: StepWriter) -> int | None:
-        with out.under("while True"):
-            out.spend(weight(loop))
-            if loop.condition:
-                out.line(f"if not {out.test(loop.condition)}: break")
+        if not _is_ready(out, loop.body):
+            return None
+        condition = loop.condition
+        lines, test = out.aside(lambda: out.test(condition) if condition else "True")
+        with out.under(f"while {'True' if lines else test}"):
+            if lines:
+                out.lines += lines
+                out.line(f"if not {test}: break")
+            out.spend(out.compiled.traits.weight(loop.body, condition))
             out.block(body, None if out.is_probe else again)
-        return then if loop.condition else None
+        return then if condition else None
 
     # Looking ahead stops after one round: with its offers declined, a loop may never end.
     again = assembler.code.add(loop.span, go_round, legal)

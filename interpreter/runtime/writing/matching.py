@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
@@ -20,6 +21,7 @@ from interpreter.runtime.writing.weights import is_brief
 if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
     from interpreter.runtime.verbs import VerbCode
+    from interpreter.runtime.writing.frames import FrameWriter
 
 _MOST_IN_PLACE: Final = 3
 
@@ -78,15 +80,15 @@ def modifying(code: AbilityCode, modifier: Modifier) -> Script:
     return out
 
 
-def if_hooked(out: Writer, verb: VerbCode, stage: int, then: str) -> None:
-    """Run the line `then` if some hook of the stage may apply to the event in `frame`.
+def if_hooked(out: FrameWriter, verb: VerbCode, stage: int, then: Callable[[str], None]) -> None:
+    """Run what `then` writes, given the event, if some hook of the stage may apply.
 
-    That line must look for itself: this only saves it the trouble, nearly always.
+    Those lines must look for themselves: this only saves them the trouble, nearly always.
     """
     key, actor = verb.key + stage, out.slot(verb.you_slot)
     for slot, own_hooks in verb.own[stage]:
         with out.under(f"if {out.name(own_hooks)}[columns[{MODEL}][{out.slot(slot)}]]"):
-            out.line(then)
+            then(out.event())
     if not out.compiled.has_key(key):
         return
     indexed = out.compiled.reads.indexed[key]
@@ -96,24 +98,25 @@ def if_hooked(out: Writer, verb: VerbCode, stage: int, then: str) -> None:
         standing = []
     if len(standing) < len(indexed) or out.compiled.open_ended:
         entry = out.temporary()
-        with (
-            out.under(f"if len(live[{key}]) > {len(standing)}" if standing else f"if live[{key}]"),
-            out.under(f"for {entry} in () if state.muted else live[{key}]"),
-            out.under(f"if {entry}[0].applying(state, {entry}, frame, {actor})"),
-        ):
-            out.line(then)
-            out.line("break")
+        with out.when(f"len(live[{key}]) > {len(standing)}" if standing else f"live[{key}]"):
+            event = out.event()
+            with (
+                out.under(f"for {entry} in () if state.muted else live[{key}]"),
+                out.under(f"if {entry}[0].applying(state, {entry}, {event}, {actor})"),
+            ):
+                then(event)
+                out.line("break")
     # The game's own rules are always at work, so their tests can stand here.
     for hook, test in zip(standing, tests, strict=False):
         assert isinstance(hook, Hook)
-        event = range(verb.declared.event_width)
-        slots = {hook.pattern.base + at: out.slot(ORIGIN + at) for at in event}
-        with (
-            out.binding({**slots, THIS: out.name(NOTHING), YOU: actor, ORIGIN: out.name(NOTHING)}),
-            out.under("if not state.muted"),
-            out.under(f"if {out.test(test)}"),
-        ):
-            out.line(then)
+        width = range(verb.declared.event_width)
+        slots = {hook.pattern.base + at: out.slot(ORIGIN + at) for at in width}
+        slots |= {THIS: out.name(NOTHING), YOU: actor, ORIGIN: out.name(NOTHING)}
+        with out.under("if not state.muted"):
+            with out.binding(slots):
+                applies = out.test(test)
+            with out.when(applies):
+                then(out.event())
 
 
 def _standing_test(code: AbilityCode) -> ir.Expr:

@@ -15,14 +15,15 @@ from interpreter.runtime.layout import SEAT_BIT
 from interpreter.runtime.menus import MenuAsker
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import DURING
+from interpreter.runtime.writing import calls
 from interpreter.runtime.writing.script import Function
 from interpreter.runtime.writing.steps import StepWriter, Write, goes_to, legal
 
 if TYPE_CHECKING:
     from interpreter.runtime.writing.statements import Assembler
 
-# Writes what to do with an option, given where it leads, and the slot that takes its item.
-Attempt = Callable[[str, int, int | None, str], None]
+# Writes what to do with an option, given where it leads, and the slot that its item fills.
+Attempt = Callable[[str, int, dict[int, str]], None]
 
 
 def assemble_choice(assembler: Assembler, choose: ir.Choose, then: int, block_end: int) -> int:
@@ -37,9 +38,14 @@ def assemble_choice(assembler: Assembler, choose: ir.Choose, then: int, block_en
 
     def try_ahead(out: StepWriter) -> None:
         out.stops += 1
-        out.give(out.call(several.try_ahead, "frame", "waiting"))
+        if out.mode is Mode.GLANCE:
+            out.give(out.call(several.glance, out.copy_of_frame()))
+        else:
+            out.give(out.call(several.try_ahead, "frame", "waiting"))
 
-    def begin(out: StepWriter) -> int:
+    def begin(out: StepWriter) -> int | None:
+        if not out.has_frame():
+            return None
         out.store(choose.slot, "()")
         return several.again
 
@@ -79,10 +85,10 @@ def _add_question(
         tells = out.mode is Mode.SINGLE and not asker.optional
         has_tried = out.temporary("False") if tells else ""
 
-        def attempt(option: str, body: int, slot: int | None, item: str) -> None:
+        def attempt(option: str, body: int, given: dict[int, str]) -> None:
             if tells:
                 out.line(f"{has_tried} = True")
-            _if_legal(out, body, slot, item, f"{options}.append({option})")
+            _if_legal(out, body, given, f"{options}.append({option})")
 
         if out.compiled.has_musts:
             out.line("state.compelled = False")
@@ -90,8 +96,7 @@ def _add_question(
             each_option(out, chooser, attempt)
             if isinstance(asker, MenuAsker) and asker.written.joins is not None:
                 _join(out, asker, chooser, options)
-        with out.under(f"if {options}"):
-            out.stop_at(here)
+        with out.under(f"if {options}"), out.stacked(here):
             _offer(out, asker, chooser, options)
             out.give("True")
         if tells:
@@ -99,12 +104,13 @@ def _add_question(
         return asker.declined
 
     def try_ahead(out: StepWriter) -> None:
-        def attempt(option: str, body: int, slot: int | None, item: str) -> None:
-            _if_legal(out, body, slot, item, "return True")
+        def attempt(option: str, body: int, given: dict[int, str]) -> None:
+            _if_legal(out, body, given, "return True")
 
         out.stops += 1
-        told = f"state, {out.name(asker)}, frame, waiting"
-        out.line(f"if state.is_scrutinised: state.tracer.asking_ahead({told})")
+        if out.mode is Mode.PROBE:
+            told = f"state, {out.name(asker)}, frame, waiting"
+            out.line(f"if state.is_scrutinised: state.tracer.asking_ahead({told})")
         chooser = _chooser(out, asker)
         with out.under(f"if columns[{SEAT_BIT}][{chooser}]"):
             each_option(out, chooser, attempt)
@@ -136,40 +142,62 @@ def _chooser(out: StepWriter, asker: ItemAsker | MenuAsker) -> str:
     return out.hold(out.value(asker.written.question.chooser))
 
 
-def _if_legal(out: StepWriter, body: int, slot: int | None, item: str, then: str) -> None:
+def _if_legal(out: StepWriter, body: int, given: dict[int, str], then: str) -> None:
     """An option that is refused leaves nothing compelled."""
     if out.code.steps[body].probe is legal:
         out.line(then)
         return
-    out.stops += 1
-    waiting, trial = "waiting" if out.is_probe else "None", out.temporary("frame.copy()")
-    if slot is not None:
-        out.line(f"{trial}[{slot}] = {item}")
     compelled = out.temporary("state.compelled") if out.compiled.has_musts else None
-    verdict = out.temporary(out.call(out.code.function(Mode.PROBE, body), trial, waiting))
-    concluded = out.call(lookahead.concluded, verdict, waiting)
-    out.line(f"if {verdict} is True or ({verdict} is not False and {concluded}): {then}")
+    if out.mode is Mode.GLANCE:
+        verdict = _glance(out, body, given)
+        out.line(f"if {verdict} is not False: return {verdict} or {out.name(lookahead.UNSURE)}")
+    else:
+        verdict = _verdict(out, body, given)
+        out.line(f"if {verdict}: {then}")
     if compelled:
         out.line(f"else: state.compelled = {compelled}")
+
+
+def _glance(out: StepWriter, body: int, given: dict[int, str]) -> str:
+    """Of an option that starts with a phrase, only that phrase is glanced at."""
+    if body not in out.code.calls:
+        return out.temporary(out.glance_from(body, given))
+    with out.binding(given):
+        return out.temporary(calls.glance_at(out, out.code.calls[body]))
+
+
+def _verdict(out: StepWriter, body: int, given: dict[int, str]) -> str:
+    def in_full() -> str:
+        waiting = ["waiting"] if out.is_probe else []
+        return out.call(lookahead.is_legal_in_full, out.copy_of_frame(given), body, *waiting)
+
+    if out.mode is not Mode.RUN:
+        return in_full()
+    verdict = _glance(out, body, given)
+    with out.under(f"if {verdict} is not True and {verdict} is not False"):
+        has_ended = "" if body in out.code.calls else f"{verdict} is None or "
+        out.line(f"{verdict} = {has_ended}{in_full()}")
+    return verdict
 
 
 def _each_item(asker: ItemAsker, out: StepWriter, chooser: str, attempt: Attempt) -> None:
     items, item = out.hold(out.value(asker.written.items)), out.temporary()
     if out.is_probe:
         out.spend(f"len({items})")
-        out.line(f"if state.is_scrutinised and not {items}: {out.call(asker.refuse, 'frame')}")
+        if out.mode is Mode.PROBE:
+            out.line(f"if not {items}: {out.call(asker.refuse, 'frame')}")
     else:
         items = out.call(sight.distinct, items, chooser)
     with out.under(f"for {item} in {items}"):
-        attempt(item, asker.then, asker.slot, item)
+        attempt(item, asker.then, {asker.slot: item})
 
 
 def _each_branch(asker: MenuAsker, out: StepWriter, chooser: str, attempt: Attempt) -> None:
     for number, branch in enumerate(asker.written.branches):
         body = asker.branches[number].body
         if branch.items is None:
-            with out.under(f"if {out.test(branch.condition) if branch.condition else True}"):
-                attempt(f"({number}, None)", body, None, "")
+            with out.when(out.test(branch.condition) if branch.condition else "True"):
+                attempt(f"({number}, None)", body, {})
             continue
         assert branch.slot is not None
         items, item = out.hold(out.value(branch.items)), out.temporary()
@@ -177,13 +205,14 @@ def _each_branch(asker: MenuAsker, out: StepWriter, chooser: str, attempt: Attem
         with (
             out.under(f"for {item} in {distinct}"),
             out.binding({branch.slot: item}),
-            out.under(f"if {out.test(branch.condition) if branch.condition else True}"),
+            out.when(out.test(branch.condition) if branch.condition else "True"),
         ):
-            attempt(f"({number}, {item})", body, branch.slot, item)
+            attempt(f"({number}, {item})", body, {branch.slot: item})
 
 
 def _join(out: StepWriter, asker: MenuAsker, chooser: str, options: str) -> None:
     assert asker.written.joins is not None
     code = out.compiled.verbs[asker.written.joins]
     hooked = "True" if code.own[DURING] else f"live[{code.key + DURING}]"
-    out.line(f"if {hooked}: {out.call(asker.join, 'frame', chooser, options)}")
+    with out.when(hooked):
+        out.line(out.call(asker.join, out.event(), chooser, options))

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
 from typing import Any, Final, TypeVar
@@ -28,6 +28,7 @@ _BUILTINS: Final = {one.__name__: one for one in (abs, enumerate, len, list, max
 # No quotation marks, backslashes or double underscores: no text, and no way to Python's insides.
 _PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\]{}.,:=<>!+*/&|-]*", re.ASCII | re.DOTALL)
 _SPANS: Final = "spans by line"
+_TITLE: Final = "title of its frame"
 
 
 class Script:
@@ -36,6 +37,7 @@ class Script:
         self.lines: list[Line] = []
         self.depth = 1
         self.span: Span | None = None
+        self.title: str | None = None  # set if it may run without the frame that a trace would name
         self._table: dict[str, Any] = {}
         self._names: dict[int, str] = {}
         self._temporaries = 0
@@ -81,6 +83,9 @@ class Script:
             self.line("pass")
         self.depth -= 1
 
+    def when(self, test: str) -> AbstractContextManager[None]:
+        return nullcontext() if test == "True" else self.under(f"if {test}")
+
     def aside(self, write: Callable[[], T]) -> tuple[list[Line], T]:
         """Write the inside of a block before its header, which may depend on it."""
         kept, self.lines = self.lines, []
@@ -103,7 +108,8 @@ class Script:
         # A copy, as Python tunes each code object to the table that it runs with.
         code = _compiled(source).replace()
         spans = [None] * (2 + len(opening)) + [span for _, _, span in self.lines]
-        function.__globals__.update({**self._table, _SPANS: spans if any(spans) else None})
+        function.__globals__.update(self._table)
+        function.__globals__.update({_SPANS: spans if any(spans) else None, _TITLE: self.title})
         function.__code__ = code
 
 
@@ -133,6 +139,12 @@ def span_at(python_frame: FrameType, line: int) -> Span | None:
     """The statement that a line of a traceback was carrying out, if any."""
     spans: list[Span | None] | None = python_frame.f_globals.get(_SPANS)
     return spans[line] if spans else None
+
+
+def title_of_unmade(python_frame: FrameType) -> str | None:
+    """That of the verb that it was running, if its frame was not yet made."""
+    title: str | None = python_frame.f_globals.get(_TITLE)
+    return None if "frame" in python_frame.f_locals else title
 
 
 def tuple_of(items: list[str]) -> str:

@@ -11,8 +11,11 @@ from interpreter.check.types import TEXT, ListOf, item_of
 from interpreter.runtime import effects, events, hooks, log, scripting
 from interpreter.runtime.code import Code
 from interpreter.runtime.data import GAME, NOTHING, Frame, bulk_of
-from interpreter.runtime.layout import column_of
+from interpreter.runtime.layout import MODEL, column_of
+from interpreter.runtime.modes import Mode
 from interpreter.runtime.state import State
+from interpreter.runtime.tracer import tell_change
+from interpreter.runtime.traits import Ahead
 from interpreter.runtime.writing import calls, loops, operations, questions, readings
 from interpreter.runtime.writing.expressions import SHORT_LIST
 from interpreter.runtime.writing.script import Function
@@ -41,7 +44,11 @@ class Assembler:
     def block(self, block: ir.Block, end: int) -> int:
         then = end
         for statement in reversed(block):
+            is_legal_after = self.code.steps[then].probe is legal
             then = self.statement(statement, then, end)
+            ahead = self.code.compiled.traits.ahead_in(statement)
+            if ahead in (Ahead.CHANGE | Ahead.ONWARD if is_legal_after else Ahead.CHANGE):
+                self.code.make_legal(then)
         return then
 
     def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
@@ -50,10 +57,11 @@ class Assembler:
             case ir.Call():
                 return calls.assemble(self, statement, then)
             case ir.SetLocal():
-                in_event = statement.event_slot is not None
-                return add(partial(_set_local, statement, then), legal if in_event else None)
+                if not statement.is_new:
+                    self.code.changing.add(statement.slot)
+                return add(partial(_set_local, statement, then))
             case ir.SetField():
-                return add(partial(_set_field, statement, then), legal)
+                return add(partial(_set_field, statement, then))
             case ir.If():
                 yes, no = self.block(statement.then, then), self.block(statement.otherwise, then)
                 return add(partial(_if, statement.condition, yes, no, then))
@@ -68,12 +76,10 @@ class Assembler:
             case ir.Stop():
                 return add(partial(_stop, statement, self.end), legal)
             case ir.Give():
-                probe = legal if statement.from_hook else None
-                return add(partial(_give, statement, self.end), probe)
+                return add(partial(_give, statement, self.end))
             case ir.Say():
-                return add(
-                    partial(_say, log.compile_say(self.compiler, statement), then), goes_to(then)
-                )
+                write = log.compile_say(self.compiler, statement)
+                return add(partial(_say, statement, write, then), goes_to(then))
             case ir.Resolve():
                 back = self.resumption(statement.span, then)
                 return add(partial(_resolve, statement, back, then))
@@ -95,7 +101,8 @@ class Assembler:
 
         def require(out: StepWriter) -> int:
             with out.under(f"if not {out.test(statement.condition)}"):
-                out.line(f"if state.is_scrutinised: {out.call(tell, 'frame')}")
+                if out.mode in (Mode.SINGLE, Mode.PROBE):
+                    out.line(f"if state.is_scrutinised: {out.call(tell, 'frame')}")
                 out.block(self.failed)
             return then
 
@@ -112,7 +119,13 @@ class Alone(Code):
 
     def assemble(self) -> None:
         end, failed = self.add(self.span, leave, legal), self.add(self.span, leave, illegal)
-        self.repeat_step(0, calls.assemble(Assembler(self, 0, end, failed), self._call, end))
+        call = calls.assemble(Assembler(self, 0, end, failed), self._call, end)
+
+        def begin(out: StepWriter) -> int:
+            out.spend(self.compiled.traits.weight((self._call,)))
+            return call
+
+        self.repeat_step(0, self.add(self.span, begin))
 
 
 def _if(condition: ir.Expr, yes: int, no: int, then: int, out: StepWriter) -> int | None:
@@ -140,7 +153,7 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
     else:
         subject = row = out.hold(out.value(statement.subject))
         has_it = readings.has_fields_of(out, subject, field.kind)
-    with out.under(f"if {has_it}"):
+    with out.when(has_it):
         old, given = out.temporary(f"columns[{column}][{row}]"), out.value(statement.value)
         if statement.combine:
             given = operations.combined(out, statement.combine, old, given)
@@ -156,33 +169,43 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
             spoilt = out.temporary(f"writable.filled & writable.spoils[{column}]")
             out.line(f"if {spoilt}: writable.drop({spoilt})")
             out.line(f"(writable.own[{column}] or writable.unshare({column}))[{row}] = {new}")
-            told = f"state, {out.name(field)}, {subject}, {old}, {new}"
-            out.line(f"if state.tells_changes: state.tracer.changed({told})")
+            unmade = out.name(None if out.frame else out.code)
+            told = out.call(tell_change, unmade, out.name(field), subject, old, new)
+            out.line(f"if state.tells_changes: {told}")
     return then
 
 
-def _stop(statement: ir.Stop, end: int, out: StepWriter) -> int:
+def _stop(statement: ir.Stop, end: int, out: StepWriter) -> int | None:
+    if not out.has_frame():
+        return None
     out.line(f"if {out.call(events.unwind, out.name(statement.verb))}: return True")
     return end
 
 
-def _give(statement: ir.Give, end: int, out: StepWriter) -> int:
+def _give(statement: ir.Give, end: int, out: StepWriter) -> None:
     value, slot = out.value(statement.value), statement.verb.result_slot
     if statement.from_hook:
         out.line(f"stack[-2][{slot}] = {value}")
     else:
         out.store(slot, value)
-    return end
+    out.block(end)  # here, where the result has its name
 
 
-def _say(write: Function, then: int, out: StepWriter) -> int:
-    out.line(f"if state.keeps_log: {out.call(write, 'frame')}")
+def _say(statement: ir.Say, write: Function, then: int, out: StepWriter) -> int:
+    slots = () if out.frame else out.compiled.reads.slots(statement)
+    out.line(f"if state.keeps_log: {out.call(write, out.readable(slots))}")
     return then
 
 
-def _resolve(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> int:
-    subject = out.value(statement.subject)
-    if out.is_probe:
+def _resolve(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> int | None:
+    if not (out.is_probe or out.has_frame()):
+        return None
+    subject = out.hold(out.value(statement.subject))
+    if out.mode is Mode.GLANCE:
+        parts = out.name(out.compiled.verbs[statement.verb].parts)
+        with out.under(f"if {parts}[columns[{MODEL}][{subject}]]"):
+            out.try_inside(back, hooks.glance_at_parts, out.event(), subject)
+    elif out.is_probe:
         out.try_inside(back, hooks.try_parts, subject)
     else:
         out.run_inside(back, hooks.run_parts, "frame", subject)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final
 
 from interpreter.check.ir import POSITION
+from interpreter.runtime import lookahead, machine
 from interpreter.runtime.data import Frame
 from interpreter.runtime.modes import Mode
-from interpreter.runtime.writing.expressions import Writer
+from interpreter.runtime.writing.frames import FrameWriter
 from interpreter.runtime.writing.script import Function
 
 if TYPE_CHECKING:
@@ -26,39 +28,76 @@ _LONG_BODY: Final = 200
 Write = Callable[["StepWriter"], int | None]
 
 
-class StepWriter(Writer):
-    """Every slot is kept up to date in the frame, even one that has a name in `slots`."""
-
+class StepWriter(FrameWriter):
     def __init__(self, code: Code, mode: Mode, *parameters: str) -> None:
-        super().__init__(code.compiled, *parameters, frame="frame")
-        self.code, self.mode = code.assembled(), mode
-        self.is_probe = mode is Mode.PROBE
+        super().__init__(code, mode, *parameters)
+        self.at = 0  # the position of the step being written
         self.has_made_frame = False
-        self.stops = 0  # how many places so far might be gone on from by another function
         self._room = 1 if mode is Mode.SINGLE else _MOST_STEPS
 
     def block(self, at: int | None, until: int | None = None) -> bool:
         """Write the steps from `at`. Gives whether they can reach `until`."""
-        span = self.span
+        around = self.span, self.at, self.slots
         while at is not None and at != until:
-            if self._room <= 0 or self.depth > _DEEPEST_BLOCK:
-                self.stop_at(at)
-                self.give("(frame, waiting)" if self.is_probe else "True")
+            if (self._room <= 0 or self.depth > _DEEPEST_BLOCK) and not self._stays_whole:
+                self._break_off(at)
                 at = None
                 break
             self._room -= 1
-            self.span = None if self.is_probe else self.code.spans[at]
+            self.at, self.span = at, None if self.is_probe else self.code.spans[at]
             step = self.code.steps[at]
             at = (step.probe if self.is_probe else step.run)(self)
-        self.span = span
+        self.span, self.at, self.slots = around
         return at is not None
+
+    @property
+    def _stays_whole(self) -> bool:
+        return self.code.is_plain and self.frame is None
+
+    def _break_off(self, at: int) -> None:
+        if self.mode is Mode.GLANCE:
+            self.give(self.name(lookahead.UNSURE))
+            return
+        with self.stacked(at):
+            self.give("(frame, waiting)" if self.is_probe else "True")
 
     def stop_at(self, position: int | str) -> None:
         """Note where to go on, in case this function is left."""
+        assert self.keeps_frame
         self.stops += 1
         if isinstance(position, int) and position > _LONG_BODY:
             position = self.entry(position)
         self.line(f"frame[{POSITION}] = {position}")
+
+    @contextmanager
+    def stacked(self, at: int) -> Iterator[None]:
+        """For lines that leave the function, and need the frame on the stack at that position."""
+        if self.keeps_frame:
+            self.stop_at(at)
+            yield
+            return
+        self.line(f"frame = {self.copy_of_frame(at=at)}")
+        self.line("stack.append(frame)")
+        self.frame = "frame"
+        yield
+        self.frame = None
+
+    def has_frame(self, otherwise_at: int | None = None) -> bool:
+        """See that the frame is on the stack for this step. If it was not, and the step is in a
+        block, another function takes over and this gives False."""
+        if self.keeps_frame:
+            return True
+        at = self.at if otherwise_at is None else otherwise_at
+        self.line(f"frame = {self.copy_of_frame(at=self.at)}")
+        if self.code.is_tall:
+            with self.under(f"if len(stack) >= {machine.SHALLOW}"):
+                self.give(self.call(machine.push, "frame", at))
+        self.line("stack.append(frame)")
+        if self.depth > 1:
+            self.give(self.call(self.code.function(Mode.RUN, at), "frame"))
+            return False
+        self.frame, self.has_made_frame = "frame", True
+        return True
 
     def run_inside(self, back: int, start: Function, *arguments: str) -> None:
         """Call what may put frames on the stack. If they have to wait, this one waits at `back`."""
@@ -66,12 +105,18 @@ class StepWriter(Writer):
         self.line(f"if {self.call(start, *arguments)}: return True")
 
     def try_inside(self, back: int, probe: Function, *arguments: str) -> None:
-        self.stop_at(back)
-        verdict = self.temporary(self.call(probe, "(frame, waiting)", *arguments))
+        if self.mode is Mode.PROBE:
+            self.stop_at(back)
+            arguments = ("(frame, waiting)", *arguments)
+        verdict = self.temporary(self.call(probe, *arguments))
         self.line(f"if {verdict} is not None: return {verdict}")
 
-    def store(self, slot: int, value: str) -> None:
-        self.line(" = ".join(filter(None, (f"frame[{slot}]", self.slots.get(slot), value))))
+    def glance_from(self, at: int, given: Mapping[int, str]) -> str:
+        """A call that glances at the steps from a position, with some slots filled first."""
+        self.stops += 1
+        passed = given if self.keeps_frame else {**self.slots, **given}
+        function = self.code.glance(at, tuple(passed), has_frame=self.frame is not None)
+        return self.call(function, *filter(None, [self.frame]), *passed.values())
 
 
 def legal(out: StepWriter) -> None:
@@ -100,7 +145,9 @@ def goes_to(then: int) -> Write:
 def does(act: Callable[[State, Frame], None], then: int) -> Write:
     """A step whose work is done by an ordinary function."""
 
-    def write(out: StepWriter) -> int:
+    def write(out: StepWriter) -> int | None:
+        if not out.has_frame():
+            return None
         out.line(out.call(act, "frame"))
         return then
 

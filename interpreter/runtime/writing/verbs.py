@@ -1,6 +1,6 @@
 """Writing the functions that make an event of a verb, start it, or try it ahead.
 
-Each takes `you`, the origin and every argument, and is written for one set of omitted arguments.
+Each is written for one set of omitted arguments, and takes `you`, the origin and the others.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, YOU
-from interpreter.runtime import actions, events, history, hooks, machine
+from interpreter.runtime import actions, events, history, hooks
 from interpreter.runtime.data import NOTHING
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import (
@@ -26,6 +26,7 @@ from interpreter.runtime.stages import (
     UNTIL,
 )
 from interpreter.runtime.writing.constants import VARIES, constant
+from interpreter.runtime.writing.frames import variable
 from interpreter.runtime.writing.matching import if_hooked
 from interpreter.runtime.writing.script import Script, tuple_of
 from interpreter.runtime.writing.steps import StepWriter
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from interpreter.runtime.verbs import VerbCode
 
 Omitted = tuple[int, ...]
-_LONGEST_DISPLAY = 40
 
 
 def given_at(slot: int) -> int:
@@ -46,6 +46,10 @@ def has_needed(code: VerbCode, given: list[str]) -> str:
     return " and ".join(given[given_at(slot)] for slot in code.needed) or "True"
 
 
+def passed(given: list[str], omitted: Omitted) -> list[str]:
+    return [one for at, one in enumerate(given, YOU - FIRST_LOCAL) if at not in omitted]
+
+
 def with_defaults(out: StepWriter, code: VerbCode, omitted: Omitted, given: list[str]) -> list[str]:
     """Then come the notes. Defaults that take no working out are filled first."""
     verb = code.declared
@@ -55,9 +59,7 @@ def with_defaults(out: StepWriter, code: VerbCode, omitted: Omitted, given: list
     for slot, filler in sorted(fillers.items(), key=lambda pair: _takes_work(out, pair[1])):
         assert filler is not None
         with out.binding(slots):
-            value = out.value(filler)
-        is_parameter = value in given  # it may yet be assigned to
-        slots[slot] = out.temporary(value) if is_parameter else out.hold(value)
+            slots[slot] = out.steady(out.value(filler))
     return list(slots.values())
 
 
@@ -67,53 +69,67 @@ def _takes_work(out: StepWriter, filler: ir.Expr | None) -> bool:
     return not is_you and constant(out.compiled.layout, filler) is VARIES
 
 
-def _opened(code: VerbCode, omitted: Omitted, mode: Mode) -> StepWriter:
-    """As far as having the event in `frame`."""
-    given = [f"v{slot}" for slot in range(YOU, FIRST_LOCAL + len(code.declared.parameters))]
-    is_probe = mode is Mode.PROBE
-    out = StepWriter(code, mode, *(["waiting"] if is_probe else []), *given)
+def _opened(code: VerbCode, omitted: Omitted, mode: Mode, *, is_charged: bool) -> StepWriter:
+    """As far as having the event's slots in variables."""
+    slots = range(YOU, FIRST_LOCAL + len(code.declared.parameters))
+    given = ["None" if slot - FIRST_LOCAL in omitted else variable(slot) for slot in slots]
+    waiting = ["waiting"] if mode is Mode.PROBE else []
+    out = StepWriter(code, mode, *waiting, *passed(given, omitted))
     if code.needed:
         with out.under(f"if not ({has_needed(code, given)})"):
-            caller = "waiting[0]" if is_probe else "stack[-1]"
-            out.line(out.call(events.go_without, caller, out.name(code), tuple_of(given)))
-            out.give("False" if is_probe else "None")
-    out.frame = None
-    filled = with_defaults(out, code, omitted, given)
-    out.spend(code.weight, checks=not code.is_small)
-    rest = code.blank[YOU + len(filled) :]
-    is_long = len(rest) > _LONGEST_DISPLAY
-    others = [f"*{out.name(tuple(rest))}"] if is_long else map(out.name, rest)
-    slots = ", ".join([out.name(code), str(BODY), out.name(NOTHING), *filled, *others])
-    out.line(f"frame = [{slots}]")
-    out.frame, out.has_made_frame = "frame", True
-    out.slots = {slot: name for slot, name in enumerate(filled, YOU) if name[0] in "vt"}
+            if mode in (Mode.PROBE, Mode.SINGLE):
+                caller = "waiting[0]" if waiting else "stack[-1]"
+                out.line(out.call(events.go_without, caller, out.name(code), tuple_of(given)))
+            elif mode is Mode.RUN:
+                out.line("state.result = None")
+            out.give("False" if out.is_probe else "None")
+    out.at = BODY
+    for slot, name in enumerate(with_defaults(out, code, omitted, given), YOU):
+        if name == variable(slot):
+            out.slots[slot] = name
+        else:
+            out.store(slot, name)
+    if is_charged or not code.traits.prepaid:
+        out.spend(code.weight)
     return out
 
 
 def making(code: VerbCode, omitted: Omitted) -> Script:
-    out = _opened(code, omitted, Mode.RUN)
-    out.give("frame")
+    out = _opened(code, omitted, Mode.SINGLE, is_charged=True)
+    out.give(out.copy_of_frame(at=BODY))
     return out
 
 
 def starting(code: VerbCode, omitted: Omitted) -> Script:
-    out = _opened(code, omitted, Mode.RUN)
-    if not code.is_small:
-        with out.under(f"if len(stack) >= {machine.SHALLOW}"):
-            out.give(out.call(machine.push, "frame", OPEN))
-    out.line("stack.append(frame)")
+    out = _opened(code, omitted, Mode.RUN, is_charged=False)
+
+    def open_(event: str) -> None:
+        with out.stacked(OPEN):
+            out.give(out.call(events.open_, "frame"))
+
     for stage in (UNTIL, BEFORE, FORBID, INSTEAD):
-        if_hooked(out, code, stage, f"return {out.call(events.open_, 'frame')}")
+        if_hooked(out, code, stage, open_)
     if code.is_recalled:
+        out.has_frame(otherwise_at=OPEN)
         out.line(out.call(history.record, "frame"))
     out.block(BODY)
     return out
 
 
-def trying(code: VerbCode, omitted: Omitted) -> Script:
-    out = _opened(code, omitted, Mode.PROBE)
-    if_hooked(out, code, FORBID, f"if {out.call(hooks.is_forbidden, 'frame')}: return False")
-    if_hooked(out, code, MUST, f"state.compelled |= {out.call(hooks.is_compulsory, 'frame')}")
+def trying(code: VerbCode, omitted: Omitted, mode: Mode = Mode.PROBE) -> Script:
+    out = _opened(code, omitted, mode, is_charged=mode is Mode.PROBE)
+    if mode is Mode.PROBE:
+        out.line(f"frame = {out.copy_of_frame(at=BODY)}")
+        out.frame = "frame"
+
+    def forbid(event: str) -> None:
+        out.line(f"if {out.call(hooks.is_forbidden, event)}: return False")
+
+    def compel(event: str) -> None:
+        out.line(f"state.compelled |= {out.call(hooks.is_compulsory, event)}")
+
+    if_hooked(out, code, FORBID, forbid)
+    if_hooked(out, code, MUST, compel)
     out.block(BODY)
     return out
 
@@ -124,6 +140,8 @@ def act(code: VerbCode, out: StepWriter) -> int | None:
     assert code.action is not None
     if out.is_probe:
         out.give("None" if verb.name in actions.CHANGE_NOTHING else "True")
+        return None
+    if not out.has_frame():
         return None
     acting = out.call(code.action, *map(out.slot, range(FIRST_LOCAL, verb.result_slot)))
     out.stop_at(CLOSE)
@@ -138,15 +156,28 @@ def act(code: VerbCode, out: StepWriter) -> int | None:
 
 def close(code: VerbCode, out: StepWriter) -> None:
     """`events.close`, with the case of no `after` hooks written out."""
-    size = len(code.blank)
+
+    def close_in_full(event: str = "") -> None:
+        with out.stacked(CLOSE):
+            out.give(out.call(events.close, "frame"))
+
     if not out.is_probe:
-        closing = f"return {out.call(events.close, 'frame')}"
-        if not out.has_made_frame:
-            out.line(f"if frame[{size + IN_BATCH}]: {closing}")
-        if out.compiled.has_key(code.key + AFTER):
-            out.line(f"if frame[{size + PARTING}]: {closing}")
-        if_hooked(out, code, AFTER, closing)
-        out.line("stack.pop()")
+        marks = [IN_BATCH] if not out.has_made_frame else []
+        marks += [PARTING] if out.compiled.has_key(code.key + AFTER) else []
+        for mark in marks if out.frame else ():
+            with out.under(f"if frame[{len(code.blank) + mark}]"):
+                close_in_full()
+        if_hooked(out, code, AFTER, close_in_full)
+        if out.frame:
+            out.line("stack.pop()")
     if code.declared.result or code.declared.is_builtin:
         out.line(f"state.result = {out.slot(code.result_slot)}")
     out.give("None")
+
+
+def abort(out: StepWriter) -> None:
+    if out.frame:
+        out.give(out.call(events.abort, "frame"))
+    else:
+        out.line("state.result = None")
+        out.give("None")

@@ -1,0 +1,103 @@
+"""Where a written function keeps its slots. See "Frames are made late" in docs/architecture.md."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import TYPE_CHECKING, Final
+
+from interpreter.check.ir import POSITION
+from interpreter.runtime.modes import Mode
+from interpreter.runtime.writing.expressions import Writer
+from interpreter.runtime.writing.script import tuple_of
+
+if TYPE_CHECKING:
+    from interpreter.runtime.code import Code
+
+_FEW_BLANKS: Final = 4
+
+
+def variable(slot: int) -> str:
+    return f"v{slot}"
+
+
+class FrameWriter(Writer):
+    """A slot with a name in `slots` has it until the end of the block.
+
+    A slot that the rules assign to again is always named by its own variable. Any other may borrow
+    the name of its value.
+    """
+
+    def __init__(self, code: Code, mode: Mode, *parameters: str) -> None:
+        super().__init__(
+            code.compiled, *parameters, frame="frame" if "frame" in parameters else None
+        )
+        self.code, self.mode = code.assembled(), mode
+        self.title = code.title if mode is Mode.RUN else None
+        self.is_probe = mode in (Mode.PROBE, Mode.GLANCE)
+        self.stops = 0  # how many places so far might be gone on from by another function
+        self._unsteady = {variable(slot) for slot in code.changing}
+
+    @property
+    def keeps_frame(self) -> bool:
+        """Whether there is a frame that has every slot up to date. A glance only reads its own."""
+        return self.frame is not None and self.mode is not Mode.GLANCE
+
+    def slot(self, at: int) -> str:
+        if self.frame or at in self.slots:
+            return super().slot(at)
+        return self.name(self.code.blank[at])
+
+    def steady(self, value: str) -> str:
+        """A name for a value, which later statements leave alone."""
+        return self.temporary(value) if value in self._unsteady else self.hold(value)
+
+    def store(self, slot: int, value: str) -> None:
+        targets = [f"frame[{slot}]"] if self.keeps_frame else []
+        self.slots = slots = dict(self.slots)
+        if slot in self.code.changing:
+            if slot in slots or not targets:
+                slots[slot] = variable(slot)
+                targets.append(slots[slot])
+        elif not targets or (value.isalnum() and value not in self._unsteady):
+            slots[slot] = value = self.steady(value)
+        else:
+            slots.pop(slot, None)
+        if targets:
+            self.line(" = ".join([*targets, value]))
+
+    def copy_of_frame(self, given: Mapping[int, str] | None = None, at: int | None = None) -> str:
+        """A new list with every slot as it is now, apart from those given."""
+        self.stops += 1
+        changes = {**({} if self.keeps_frame else self.slots), **(given or {})}
+        if at is not None:
+            changes[POSITION] = str(at)
+        if self.frame is None:
+            return f"[{', '.join(self._items(changes))}]"
+        copy = self.temporary("frame.copy()")
+        for slot, value in changes.items():
+            self.line(f"{copy}[{slot}] = {value}")
+        return copy
+
+    def _items(self, filled: Mapping[int, str]) -> Iterable[str]:
+        for is_filled, run in groupby(enumerate(self.code.blank), lambda pair: pair[0] in filled):
+            slots, blanks = zip(*run, strict=True)
+            if is_filled:
+                yield from map(filled.__getitem__, slots)
+            else:
+                is_few = len(blanks) <= _FEW_BLANKS
+                yield from map(self.name, blanks) if is_few else [f"*{self.name(blanks)}"]
+
+    def event(self) -> str:
+        """As much of a verb's frame as hooks read."""
+        assert self.code.verb is not None
+        head = range(self.code.verb.result_slot + 1)
+        if self.keeps_frame or (self.frame and self.code.changing.isdisjoint(head)):
+            return "frame"
+        return self.temporary(tuple_of([self.slot(at) for at in head]))
+
+    def readable(self, slots: Iterable[int]) -> str:
+        """What can stand for the frame, with an expression that reads only these slots."""
+        if self.keeps_frame:
+            return "frame"
+        return f"{{{', '.join(f'{at}: {self.slot(at)}' for at in sorted(slots))}}}"

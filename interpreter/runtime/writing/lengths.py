@@ -1,0 +1,55 @@
+"""Which lists are sure to be short, so that going through one need not be counted."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from interpreter.check import ir
+from interpreter.check.model import Field
+from interpreter.runtime.data import FIRST_SEAT
+from interpreter.runtime.layout import column_of
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+
+FEW_ITEMS: Final = 8
+_ANY: Final = 10**6
+_MOST_NODES: Final = 24
+
+
+def is_short(compiled: Compiled, items: ir.Expr, most: int = FEW_ITEMS) -> bool:
+    return _Measure(compiled).of(items) <= most
+
+
+class _Measure:
+    def __init__(self, compiled: Compiled) -> None:
+        self._compiled, self._room = compiled, _MOST_NODES
+
+    def of(self, items: ir.Expr) -> int:
+        """The most that it can have."""
+        self._room -= 1
+        match items if self._room > 0 else None:
+            case ir.Empty():
+                return 0
+            case ir.Op(name="list" | "wrap_thing", arguments=listed):
+                return len(listed)
+            case ir.Filter(items=whole) | ir.Op(name="without" | "starting", arguments=(whole, _)):
+                return self.of(whole)
+            case ir.Op(name="join", arguments=parts):
+                return sum(map(self.of, parts))
+            case ir.Op(name="if", arguments=(_, one, other)):
+                return max(self.of(one), self.of(other))
+            case ir.Read(field=field):
+                return self._of_field(field)
+        return _ANY
+
+    def _of_field(self, field: Field) -> int:
+        compiled = self._compiled
+        if field in compiled.modified:
+            return _ANY
+        if column_of(field) == compiled.layout.players:
+            return compiled.layout.first_card - FIRST_SEAT
+        formulas = compiled.formulas[field]
+        if not field.derived or len(formulas) > _MOST_NODES:
+            return _ANY
+        return max((self.of(formula.expr) for formula in formulas), default=0)
