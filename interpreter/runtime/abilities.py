@@ -10,7 +10,7 @@ from interpreter.check.ir import POSITION, THIS, YOU
 from interpreter.check.model import Ability, Definition, Goal, Hook, Modifier, Part, Use
 from interpreter.check.operators import all_of
 from interpreter.check.types import Kind
-from interpreter.runtime import lookahead, menus
+from interpreter.runtime import faults, lookahead, menus
 from interpreter.runtime.code import Code, scratch_slots
 from interpreter.runtime.data import (
     GAME,
@@ -23,6 +23,7 @@ from interpreter.runtime.data import (
     literal,
     stock,
 )
+from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.layout import ANYWHERE, column_of
 from interpreter.runtime.reads import SPENT, source_of_key
 from interpreter.runtime.stages import ACCEPTED, END, FAILED, INSTEAD, REPLACED, STAGES, START
@@ -44,11 +45,11 @@ def own_parameter(hook: Hook) -> int | None:
     return None if hook.lasting else hook.pattern.own_parameter
 
 
-def _guarded_zone(guard: ir.Expr) -> int:
+def guarded_zone(guard: ir.Expr) -> int:
     """The zone that `while this in ZONE` needs, so that it costs nothing elsewhere."""
     match guard:
         case ir.Op(name="and", arguments=(first, _)):
-            return _guarded_zone(first)
+            return guarded_zone(first)
         case ir.Op(
             name="in",
             arguments=(
@@ -70,7 +71,7 @@ def at_work_in(compiled: Compiled, model: Definition, zone: int) -> tuple[Abilit
             return zone == ANYWHERE
         if ability.guard is None:
             return zone in compiled.layout.in_play
-        return zone == _guarded_zone(ability.guard)
+        return zone == guarded_zone(ability.guard)
 
     indexed = [one for one in model.abilities if compiled.key_of(one) is not None]
     return tuple(compiled.abilities[one] for one in indexed if is_at_work(one))
@@ -147,6 +148,12 @@ class AbilityCode(Code):
         """Of a goal: a table that is filled while no goal that reads the same things is met."""
         sources = self.compiled.reads.of_applying(self.ability)
         return self.compiled.register.table_for(sources, sources)
+
+    def traced(self, state: State, entry: Entry, error: Exception) -> Fault:
+        """Of a modifier."""
+        fault = error if isinstance(error, Fault) else faults.circular()
+        fault.trail.append(Waypoint(self.span, "applying this modifier", entry[1]))
+        return fault
 
     def entry(self, source: Thing, stamp: int) -> Entry:
         return self, source, stamp, ()

@@ -127,6 +127,9 @@ def _draw(verb: str, state: State, content: object, style: object) -> None:
 
 
 def _put_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing], end: str) -> None:
+    if end != "top" and min(items) > HIDDEN:
+        zones.move_all(state, items, place[0], place[1])
+        return
     for item in filter(None, items):
         _put(state, item, place, end)
 

@@ -46,6 +46,7 @@ class Compiled:
         self.layout, self.compiler = Layout(program), Compiler(self)
         self._first_field_key = len(program.verbs) * len(STAGES)
         self.goal_key = self._first_field_key + len(program.fields)
+        self.goals_at_work = frozenset({source_of_key(self.goal_key)})
         self.shared_goal_key = self.goal_key + 1
         names = dict.fromkeys(rule.key for rule in program.named_rules)
         self.rule_keys = {name: at for at, name in enumerate(names, self.goal_key + _GOAL_KEYS)}
@@ -104,6 +105,12 @@ class Compiled:
     @cached_property
     def traits(self) -> Survey:
         return Survey(self)
+
+    @cached_property
+    def working_zones(self) -> frozenset[int]:
+        """Those in which some ability is at work that is not everywhere."""
+        guards = filter(None, (one.guard for one in self.program.abilities))
+        return self.layout.in_play.union(map(abilities.guarded_zone, guards))
 
     def note_assigned(self, field: Field) -> None:
         if not belongs_to_game(field):

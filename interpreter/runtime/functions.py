@@ -51,10 +51,14 @@ def joined(state: State, one: Items, other: Items) -> Items:
 def without(state: State, items: Items, unwanted: Items) -> Items:
     if len(items) > _SHORT_LIST or len(unwanted) > _SHORT_LIST:
         state.spend((2 * len(items) + len(unwanted)) >> 3)
-    elif len(unwanted) == 1 and (times := items.count(unwanted[0])) < 2:
-        at = items.index(unwanted[0]) if times else len(items)
-        return items[:at] + items[at + 1 :]
     return (*filterfalse({*unwanted}.__contains__, items),)
+
+
+def without_one(state: State, items: Items, unwanted: object) -> Items:
+    """It is among them."""
+    at = items.index(unwanted)
+    after = items[at + 1 :]
+    return without(state, items, (unwanted,)) if unwanted in after else items[:at] + after
 
 
 def counted(span: Span, state: State, lowest: int, highest: int) -> Items:

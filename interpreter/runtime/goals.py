@@ -9,7 +9,7 @@ from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import SEAT_BIT
 from interpreter.runtime.memory import EMPTY
 from interpreter.runtime.stages import IN_BATCH, OPEN, REASONS
-from interpreter.runtime.state import Ending, State
+from interpreter.runtime.state import Ending, Entry, State
 
 
 def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, Text]:
@@ -27,18 +27,29 @@ def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, T
     return reasons
 
 
+def _by_unmet_table(state: State) -> dict[int | None, list[Entry]]:
+    compiled = state.compiled
+    table = compiled.register.table_for(_by_unmet_table, compiled.goals_at_work)
+    if table is not None and (kept := state.tables[table]) is not EMPTY:
+        return kept  # type: ignore[return-value]
+    groups: dict[int | None, list[Entry]] = {}
+    for entry in state.live[compiled.goal_key]:
+        groups.setdefault(entry[0].unmet_table, []).append(entry)
+    if table is not None:
+        state.keep(table, groups)
+    return groups
+
+
 def any_met(state: State) -> bool:
     """A goal that was not met is tested again only once something that it reads has changed."""
-    tables, unmet = state.tables, set()
-    for entry in state.live[state.compiled.goal_key]:
-        table = entry[0].unmet_table
-        if table is None or tables[table] is EMPTY:
-            if entry[0].applying(state, entry, (), NOTHING):
-                return True
-            unmet.add(table)
-    for table in unmet:
-        if table is not None:
-            state.keep(table, True)
+    tables = state.tables
+    for table, entries in _by_unmet_table(state).items():
+        if table is None or not tables[table]:
+            for entry in entries:
+                if entry[0].applying(state, entry, (), NOTHING):
+                    return True
+            if table is not None:
+                state.keep(table, True)
     return False
 
 

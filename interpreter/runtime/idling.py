@@ -36,33 +36,26 @@ _MOST_CONDITIONS = 40  # of one block; joined, they are tested by recursion
 class Idling:
     def __init__(self, compiled: Compiled) -> None:
         self._compiled = compiled
-        self._found: dict[tuple[Verb, bool], Fact | None] = {}
+        self._found: dict[Verb, Fact | None] = {}
         self._depth = 0
+        # A game may stop keeping its log, but never starts: no test that has held is spoilt by it.
+        anywhere = compiled.program.builtin_kind("game").span
+        self.silence = Fact(anywhere, TRUTH, lambda out: "(not state.keeps_log)", frozenset())
 
-    def test(self, verb: Verb, *, keeps_log: bool) -> Fact | None:
-        key = verb, keeps_log
-        if key not in self._found and self._depth < _DEEPEST_CALL:
-            self._found[key] = None
+    def test(self, verb: Verb) -> Fact | None:
+        if verb not in self._found and self._depth < _DEEPEST_CALL:
+            self._found[verb] = None
             self._depth += 1
             try:
-                self._found[key] = _Reader(self._compiled, verb, keeps_log).fact()
+                self._found[verb] = _Reader(self._compiled, verb).fact()
             finally:
                 self._depth -= 1
-        return self._found.get(key)
-
-    def either_way(self, verb: Verb) -> ir.Expr | None:
-        """The test for a game that may or may not keep its log."""
-        silent, logged = (self.test(verb, keeps_log=keeps_log) for keeps_log in (False, True))
-        if silent is None:
-            return None
-        keeps_log = Fact(verb.span, TRUTH, lambda out: "state.keeps_log", frozenset())
-        sides = logged or ir.Const(verb.span, TRUTH, False), silent
-        return ir.Op(verb.span, TRUTH, "if", (keeps_log, *sides))
+        return self._found.get(verb)
 
 
 class _Reader:
-    def __init__(self, compiled: Compiled, verb: Verb, keeps_log: bool) -> None:
-        self.compiled, self.verb, self.keeps_log = compiled, verb, keeps_log
+    def __init__(self, compiled: Compiled, verb: Verb) -> None:
+        self.compiled, self.verb, self.silence = compiled, verb, compiled.idling.silence
         self.code = compiled.verbs[verb]
 
     def fact(self) -> Fact | None:
@@ -75,6 +68,8 @@ class _Reader:
         whole = self._all([*self._unwatched(), *conditions])
         if isinstance(whole, ir.Const):
             return self._fact(lambda out: out.value(whole), frozenset())
+        if whole is self.silence:
+            return self.silence
         sources, register = reads.of_expression(whole), self.compiled.register
         table = None if reads.slots(whole) else register.table_for(whole, sources)
         if table is None:
@@ -83,26 +78,27 @@ class _Reader:
         def script() -> Script:
             out = Writer(self.compiled)
             out.remembered_around = sources
+            out.line(f"if tables[{table}] is False: return False")
             is_idle = out.temporary(f"True if {out.test(whole)} else False")
-            out.keep(table, None, is_idle, TRUTH)
+            out.keep(table, None, is_idle)
             out.give(is_idle)
             return out
 
         afresh = lazily(script)
-        return self._fact(lambda out: out.recall(table, None, lambda: out.call(afresh)), sources)
+        return self._fact(lambda out: f"(tables[{table}] or {out.call(afresh)})", sources)
 
     def _builtin(self) -> Conditions:
         if self.verb.name == "check_goals":
             sources = self.compiled.reads.of_key(self.compiled.goal_key)
             return [self._fact(lambda out: f"(not {out.call(goals.any_met)})", sources)]
-        return [] if self.verb.name == "private_moment" and not self.keeps_log else None
+        return [self.silence] if self.verb.name == "private_moment" else None
 
     def block(self, block: ir.Block, known: Known) -> Conditions:
         conditions: list[ir.Expr] = []
         for statement in block:
             if (more := self.statement(statement, known)) is None:
                 return None
-            conditions += more
+            conditions += [one for one in more if one not in conditions]
             if len(conditions) > _MOST_CONDITIONS:
                 return None
         return conditions
@@ -119,13 +115,13 @@ class _Reader:
                 known[statement.slot] = value = _filled_in(statement.value, known)
                 return [] if weight(value) <= _HEAVIEST_LOCAL else None
             case ir.Say():
-                return None if self.keeps_log else []
+                return [self.silence]
             case ir.SetField(combine=None) if self.compiled.values[statement.field].is_plain:
                 field = statement.field
                 now = ir.Read(statement.span, field.type, field, statement.subject)
                 return [_filled_in(self._op("==", now, statement.value), known)]
             case ir.Call(result_slot=None):
-                if fact := self.compiled.idling.test(statement.verb, keeps_log=self.keeps_log):
+                if fact := self.compiled.idling.test(statement.verb):
                     return [fact]
                 listed = None if statement.batch is None else statement.arguments[statement.batch]
                 return [self._is_empty(_filled_in(listed, known))] if listed else None
@@ -156,7 +152,8 @@ class _Reader:
         if each is None:
             return [self._none_of(items)]
         # What is the same for every item is tested once, and remembered apart.
-        common: list[ir.Expr] = [one for one in each if isinstance(one, Fact)]
+        facts = (one for one in each if isinstance(one, Fact))
+        common: list[ir.Expr] = [fact for fact in facts if fact is not self.silence]
         if own := [one for one in each if one not in common]:
             is_busy = self._op("not", self._all(own))
             busy = ir.Filter(loop.span, items.type, loop.slot, items, is_busy)
@@ -192,7 +189,7 @@ class _Reader:
             return self._fact(lambda out: out.call(all_are_dormant), sources)
 
         def afresh(out: Writer) -> str:
-            out.keep(table, None, found := out.temporary(out.call(all_are_dormant)), TRUTH)
+            out.keep(table, None, found := out.temporary(out.call(all_are_dormant)))
             return found
 
         return self._fact(lambda out: out.recall(table, None, lambda: afresh(out)), sources)

@@ -87,10 +87,16 @@ class Layout:
                 rows = range(len(self.models), len(self.models) + definition.copies)
                 self.copies[definition] = tuple(map(thing, rows))
                 self.models += [definition] * definition.copies
+        self.printed_as: Lazy[Kind, frozenset[int]] = Lazy(self._printed_as)
         self.own_zones: Lazy[_Identity, tuple[int, ...]] = Lazy(self._zones_of)
 
     def column(self, builtin_field: str) -> int:
         return column_of(self.program.fields.first(builtin_field))
+
+    def _printed_as(self, kind: Kind) -> frozenset[int]:
+        """The things that have a kind's fields whatever befalls them, less those made in play."""
+        rows = enumerate(self.models)
+        return frozenset(thing(row) for row, model in rows if model and kind in model.kind.lineage)
 
     def _zones_of(self, identity: _Identity) -> tuple[int, ...]:
         kinds = identity[0].kind.lineage | identity[1]

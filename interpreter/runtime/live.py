@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from typing import Any
 
 from interpreter import limits
-from interpreter.runtime import faults
-from interpreter.runtime.data import GAME, Thing
-from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.data import Thing
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import Effect, Entry, State
 
 
@@ -79,22 +77,3 @@ def is_ignored(state: State, rule_key: int, actor: Thing) -> bool:
                 state.tracer.fired(state, entry[0].ability, ignorer)
             return True
     return False
-
-
-def modified(state: State, key: int, given: tuple[Any, ...], value: Any) -> Any:
-    active = state.columns[state.compiled.layout.active][GAME]
-    for entry in state.live[key]:
-        code = entry[0]
-        try:
-            frame = code.applying(state, entry, given, active)
-            if frame is None:
-                continue
-            old, value = value, code.modify(state, frame, value)
-        except (Fault, RecursionError) as error:
-            fault = error if isinstance(error, Fault) else faults.circular()
-            fault.trail.append(Waypoint(code.span, "applying this modifier", entry[1]))
-            raise fault from None
-        if state.tracer is not None:
-            state.tracer.fired(state, code.ability, frame)
-            state.tracer.modified(state, frame, old, value)
-    return value

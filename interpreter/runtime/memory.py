@@ -67,6 +67,9 @@ class Register:
                 self.spoils[source] |= 1 << at
         return self._tables.get(owner)
 
+    def has_table(self, owner: Hashable) -> bool:
+        return owner in self._tables
+
     def memo_of(self, expr: ir.Expr) -> Memo | None:
         """None if it could not have a table."""
         if expr not in self._memos and len(self._tables) < self._room:

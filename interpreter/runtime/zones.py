@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
     from interpreter.runtime.compiled import Compiled
 
+_MANY: Final = 4
 _LONG: Final = 127  # a zone that takes steps of its own to change
 
 
@@ -92,7 +93,7 @@ def move(state: State, item: Thing, zone: int, holder: Thing, on_top: bool = Fal
         (own[holder_at] or writable.unshare(holder_at))[item] = holder
         owners = columns[compiled.layout.owner]
         if owners[holder] is not owners[item]:
-            _set_owner(state, item, owners[holder])
+            _set_owner(state, [item], owners[holder])
     if is_arrival:
         state.clock += 1
         (own[ARRIVAL] or writable.unshare(ARRIVAL))[item] = state.clock
@@ -100,6 +101,48 @@ def move(state: State, item: Thing, zone: int, holder: Thing, on_top: bool = Fal
         live.add(state, code.entry(item, columns[ARRIVAL][item]))
     if len(held) > _LONG or state.fuel < 0:
         state.spend(len(held) >> 10)
+
+
+def move_all(state: State, items: tuple[Thing, ...], zone: int, holder: Thing) -> None:
+    """As `move` for each. Whole piles, and things fresh from the box, go together."""
+    if len(items) < _MANY or not _can_go_together(state, items, zone, holder):
+        for item in items:
+            move(state, item, zone, holder)
+        return
+    writable, layout = state.writable, state.compiled.layout
+    old_zone = state.columns[ZONE][items[0]]
+    zones, holders, arrivals = writable[ZONE], writable[layout.holder], writable[ARRIVAL]
+    if old_zone != NO_ZONE:
+        writable[old_zone][holders[items[0]]] = ()
+    writable[zone][holder] += items
+    state.spend(len(state.columns[zone][holder]) >> 10)
+    for state.clock, item in enumerate(items, state.clock + 1):
+        zones[item], holders[item], arrivals[item] = zone, holder, state.clock
+    if zone in layout.secret:
+        known, knowing = writable[KNOWN], EVERYONE if old_zone else 0
+        for item in items:
+            known[item] = knowing
+    owners = state.columns[layout.owner]
+    if set(map(owners.__getitem__, items)) != {owners[holder]}:
+        _set_owner(state, list(items), owners[holder])
+
+
+def _can_go_together(state: State, items: tuple[Thing, ...], zone: int, holder: Thing) -> bool:
+    compiled, zones = state.compiled, state.columns[ZONE]
+    old_zone, holders = zones[items[0]], state.columns[compiled.layout.holder]
+    if old_zone == zone or old_zone in compiled.layout.secret:
+        return False
+    if old_zone in compiled.working_zones or zone in compiled.working_zones:
+        return False
+    distinct, outer = set(items), holder
+    while outer:
+        if outer in distinct:
+            return False
+        outer = holders[outer]
+        state.fuel -= 1
+    if old_zone != NO_ZONE:
+        return bool(state.columns[old_zone][holders[items[0]]] == items)
+    return len(distinct) == len(items) and not any(map(zones.__getitem__, items))
 
 
 def _stop_working(state: State, item: Thing, codes: tuple[AbilityCode, ...]) -> None:
@@ -111,9 +154,9 @@ def _stop_working(state: State, item: Thing, codes: tuple[AbilityCode, ...]) -> 
         live.remove(state, entry)
 
 
-def _set_owner(state: State, item: Thing, owner: Thing) -> None:
+def _set_owner(state: State, pending: list[Thing], owner: Thing) -> None:
     columns, compiled = state.columns, state.compiled
-    owners, pending = state.writable[compiled.layout.owner], [item]
+    owners = state.writable[compiled.layout.owner]
     for item in pending:  # it grows as it is read
         if owners[item] is not owner and not columns[SEAT_BIT][item]:
             state.fuel -= 1

@@ -61,7 +61,7 @@ def _listed(call: ir.Call) -> ir.Expr | None:
 
 def _run(call: ir.Call, back: int, taking: int, then: int, out: StepWriter) -> int | None:
     is_quick = out.compiled.verbs[call.verb].is_quick and out.mode is Mode.RUN
-    is_idle = out.compiled.idling.either_way(call.verb) if out.mode is Mode.RUN else None
+    is_idle = out.compiled.idling.test(call.verb) if out.mode is Mode.RUN else None
     if is_idle is not None:
         with out.under(f"if not {out.test(is_idle)}"):
             _start(out, call, back, is_quick)

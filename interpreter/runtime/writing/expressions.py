@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Final
 
 from interpreter import limits
 from interpreter.check import ir
-from interpreter.check.types import TEXT, Kind, ListOf, Type, item_of
+from interpreter.check.types import TEXT, Kind, ListOf, item_of
 from interpreter.runtime import faults, functions, lookahead, memory
 from interpreter.runtime.data import NOTHING, Evaluate, Text
 from interpreter.runtime.reads import Fact, Sources
-from interpreter.runtime.writing import lightness, operations, readings
+from interpreter.runtime.writing import lengths, lightness, operations, readings
 from interpreter.runtime.writing.constants import VARIES, constant
+from interpreter.runtime.writing.lengths import FEW_ITEMS
 from interpreter.runtime.writing.script import Script, lazily, tuple_of
 from interpreter.runtime.writing.weights import is_brief, weight
 
@@ -24,7 +25,6 @@ _LIST_WORK: Final = ("without", "starting", "same", "overlap", "holds_named")
 # Python limits both sorts of nesting. What lies deeper gets a function of its own.
 _DEEPEST_BLOCK: Final = 14
 _DEEPEST_EXPRESSION: Final = 16
-_FEW_ITEMS: Final = 8
 SHORT_LIST: Final = 31  # going through one is covered by the weight of the expression
 
 
@@ -65,6 +65,7 @@ class Writer(Script):
         self._nesting = 0
         self._ready: dict[ir.Expr, str] = {}  # worked out before the loop that they stand in
         self._is_long: dict[ir.Expr, str] = {}
+        self._awaited: dict[ir.Expr, str] = {}  # kept from the first round that reaches them
 
     def slot(self, at: int) -> str:
         return self.slots.get(at) or (f"{self.frame}[{at}]" if self.frame else self.name(NOTHING))
@@ -83,26 +84,35 @@ class Writer(Script):
     @contextmanager
     def _going_through(self, items: str, slot: int, each: ir.Expr) -> Iterator[str]:
         """The inside of a loop. Gives the name of its item."""
-        ready, is_long, item = dict(self._ready), dict(self._is_long), self.temporary()
-        for part in lightness.steady_parts(self.compiled, each, slot):
+        around = dict(self._ready), dict(self._is_long), dict(self._awaited)
+        for part, is_harmless in lightness.steady_parts(self.compiled, each, slot):
+            if part in self._ready or part in self._awaited:
+                continue
+            if not is_harmless:
+                self._awaited[part] = self.temporary("None")
+                continue
             self._ready[part] = held = self.hold(self.value(part))
-            if isinstance(part.type, ListOf):
+            if isinstance(part.type, ListOf) and not self._is_short(part, SHORT_LIST):
                 self._is_long[part] = self.temporary(f"len({held}) > {SHORT_LIST}")
+        item = self.temporary()
         with self.under(f"for {item} in {items}"), self.binding({slot: item}):
             yield item
-        self._ready, self._is_long = ready, is_long
+        self._ready, self._is_long, self._awaited = around
 
-    def _spend_on_each(self, items: str, each: ir.Expr) -> None:
+    def _is_short(self, items: ir.Expr, most: int = FEW_ITEMS) -> bool:
+        return lengths.is_short(self.compiled, items, most)
+
+    def _spend_on_each(self, whole: ir.Expr, items: str, each: ir.Expr) -> None:
         steps = f"{weight(each)} * len({items})"
-        if is_brief(each):
-            self.line(f"if len({items}) > {_FEW_ITEMS}: state.spend({steps})")
-        else:
+        if not is_brief(each):
             self.spend(steps)
+        elif not self._is_short(whole):
+            self.line(f"if len({items}) > {FEW_ITEMS}: state.spend({steps})")
 
     def charged(self, items: ir.Expr, shift: int = 3) -> str:
         """A list that is about to be gone through, at a step for every 2**shift items."""
         held = self.hold(self.value(items))
-        if not operations.is_no_longer_than(items, SHORT_LIST):
+        if not self._is_short(items, SHORT_LIST):
             is_long = self._is_long.get(items) or f"len({held}) > {SHORT_LIST}"
             self.line(f"if {is_long}: state.spend(len({held}) >> {shift})")
         return held
@@ -114,6 +124,10 @@ class Writer(Script):
             return self._ready[expr]
         if (value := constant(self.compiled.layout, expr)) is not VARIES:
             return self.name(value)
+        if kept := self._awaited.get(expr):
+            with self.under(f"if {kept} is None"):
+                self.line(f"{kept} = {self._nested(Writer._value, expr)}")
+            return kept
         return self._nested(Writer._value, expr)
 
     def test(self, expr: ir.Expr) -> str:
@@ -177,19 +191,21 @@ class Writer(Script):
     def _remembered(self, expr: ir.Expr, write: Callable[[], str]) -> str:
         """Work on a list is worth remembering, if it varies with one small local at most."""
         memo, around = self.compiled.register.memo_of(expr), self.remembered_around
-        if memo is None or (around is not None and memo.sources >= around):
+        if memo is None:
             return write()
-        if around is not None and not any(map(_has_loop, ir.walk(expr))):
-            return write()
+        if around is not None and not self.compiled.register.has_table(expr):
+            if memo.sources >= around or not any(map(_has_loop, ir.walk(expr))):
+                return write()
         if (table := self.compiled.register.table_for(expr, memo.sources)) is None:
             return write()
         key = None if memo.slot is None else self.hold(self.slot(memo.slot))
 
         def afresh() -> str:
             self.remembered_around = memo.sources
-            value = self.temporary(write())
+            value = self.hold(write())
             self.remembered_around = around
-            self.keep(table, key, value, expr.type)
+            is_short = self._is_short(expr, memory.LONGEST_RESULT)
+            self.keep(table, key, value, may_be_long=isinstance(expr.type, ListOf) and not is_short)
             return value
 
         return self.recall(table, key, afresh)
@@ -201,14 +217,13 @@ class Writer(Script):
             self.line(f"{found} = {afresh()}")
         return found
 
-    def keep(self, table: int, key: str | None, value: str, type_: Type) -> None:
+    def keep(self, table: int, key: str | None, value: str, *, may_be_long: bool = False) -> None:
         note = f"writable.filled |= {1 << table}"
         if key is None:
             self.line(f"tables[{table}] = {value}")
             self.line(note)
             return
-        is_short = f"len({value}) <= {memory.LONGEST_RESULT}" if isinstance(type_, ListOf) else True
-        with self.under(f"if {is_short}"):
+        with self.when(f"len({value}) <= {memory.LONGEST_RESULT}" if may_be_long else "True"):
             results = self.temporary(f"tables[{table}]")
             with self.under(f"if {results} and len({results}) < {memory.MOST_RESULTS}"):
                 self.line(f"{results}[{key}] = {value}")
@@ -218,8 +233,13 @@ class Writer(Script):
 
     def _filter(self, expr: ir.Filter) -> str:
         items, kept = self.hold(self.value(expr.items)), self.temporary("()")
+        if self._is_short(expr.items):
+            self._spend_on_each(expr.items, items, expr.condition)
+            with self._going_through(items, expr.slot, expr.condition) as item:
+                self.line(f"if {self.test(expr.condition)}: {kept} += ({item},)")
+            return kept
         with self.under(f"if {items}"):
-            self._spend_on_each(items, expr.condition)
+            self._spend_on_each(expr.items, items, expr.condition)
             self.line(f"{kept} = []")
             with self._going_through(items, expr.slot, expr.condition) as item:
                 self.line(f"if {self.test(expr.condition)}: {kept}.append({item})")
@@ -229,12 +249,14 @@ class Writer(Script):
     def _first(self, expr: ir.Filter, otherwise: str, found: str | None = None) -> str:
         """Stops at the first item that passes, and gives it, or else `found`."""
         items, result = self.hold(self.value(expr.items)), self.temporary(otherwise)
-        is_long = (
-            self.temporary(f"len({items}) > {_FEW_ITEMS}") if is_brief(expr.condition) else True
-        )
+        is_counted = "True"
+        if is_brief(expr.condition):
+            is_short = self._is_short(expr.items)
+            is_counted = "" if is_short else self.temporary(f"len({items}) > {FEW_ITEMS}")
         with self._going_through(items, expr.slot, expr.condition) as item:
-            with self.under(f"if {is_long}"):
-                self.spend(weight(expr.condition))
+            if is_counted:
+                with self.when(is_counted):
+                    self.spend(weight(expr.condition))
             with self.under(f"if {self.test(expr.condition)}"):
                 self.line(f"{result} = {found or item}")
                 self.line("break")
@@ -242,7 +264,7 @@ class Writer(Script):
 
     def _gather(self, expr: ir.Gather) -> str:
         items, found = self.hold(self.value(expr.items)), self.temporary("[]")
-        self._spend_on_each(items, expr.each)
+        self._spend_on_each(expr.items, items, expr.each)
         with self._going_through(items, expr.slot, expr.each):
             each = self.value(expr.each)
             if isinstance(expr.each.type, ListOf):

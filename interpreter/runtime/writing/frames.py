@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING, Final
 
 from interpreter.check.ir import POSITION
+from interpreter.runtime.data import Frame
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.writing.expressions import Writer
 from interpreter.runtime.writing.script import tuple_of
@@ -19,6 +20,18 @@ _FEW_BLANKS: Final = 4
 
 def variable(slot: int) -> str:
     return f"v{slot}"
+
+
+def items_of(out: Writer, blank: Frame, filled: Mapping[int, str]) -> Iterator[str]:
+    """Those of a new frame, written out."""
+    for is_filled, run in groupby(enumerate(blank), lambda pair: pair[0] in filled):
+        slots, blanks = zip(*run, strict=True)
+        if is_filled:
+            yield from map(filled.__getitem__, slots)
+        elif len(blanks) <= _FEW_BLANKS:
+            yield from map(out.name, blanks)
+        else:
+            yield f"*{out.name(blanks)}"
 
 
 class FrameWriter(Writer):
@@ -73,20 +86,11 @@ class FrameWriter(Writer):
         if at is not None:
             changes[POSITION] = str(at)
         if self.frame is None:
-            return f"[{', '.join(self._items(changes))}]"
+            return f"[{', '.join(items_of(self, self.code.blank, changes))}]"
         copy = self.temporary("frame.copy()")
         for slot, value in changes.items():
             self.line(f"{copy}[{slot}] = {value}")
         return copy
-
-    def _items(self, filled: Mapping[int, str]) -> Iterable[str]:
-        for is_filled, run in groupby(enumerate(self.code.blank), lambda pair: pair[0] in filled):
-            slots, blanks = zip(*run, strict=True)
-            if is_filled:
-                yield from map(filled.__getitem__, slots)
-            else:
-                is_few = len(blanks) <= _FEW_BLANKS
-                yield from map(self.name, blanks) if is_few else [f"*{self.name(blanks)}"]
 
     def event(self) -> str:
         """As much of a verb's frame as hooks read."""

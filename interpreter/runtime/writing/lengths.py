@@ -21,6 +21,10 @@ def is_short(compiled: Compiled, items: ir.Expr, most: int = FEW_ITEMS) -> bool:
     return _Measure(compiled).of(items) <= most
 
 
+def is_short_field(compiled: Compiled, field: Field, most: int) -> bool:
+    return _Measure(compiled).of_field(field) <= most
+
+
 class _Measure:
     def __init__(self, compiled: Compiled) -> None:
         self._compiled, self._room = compiled, _MOST_NODES
@@ -40,10 +44,10 @@ class _Measure:
             case ir.Op(name="if", arguments=(_, one, other)):
                 return max(self.of(one), self.of(other))
             case ir.Read(field=field):
-                return self._of_field(field)
+                return self.of_field(field)
         return _ANY
 
-    def _of_field(self, field: Field) -> int:
+    def of_field(self, field: Field) -> int:
         compiled = self._compiled
         if field in compiled.modified:
             return _ANY

@@ -60,8 +60,8 @@ def is_empty_without(kind: Kind, expr: ir.Expr) -> bool:
     return False
 
 
-def steady_parts(compiled: Compiled, each: ir.Expr, slot: int) -> Iterator[ir.Expr]:
-    """Those that are the same for every item in `slot`, and can be worked out once beforehand."""
+def steady_parts(compiled: Compiled, each: ir.Expr, slot: int) -> Iterator[tuple[ir.Expr, bool]]:
+    """Those that are the same for every item in `slot`, and whether each can be worked out early."""
     pending = [each]
     while pending:
         node = pending.pop()
@@ -69,8 +69,11 @@ def steady_parts(compiled: Compiled, each: ir.Expr, slot: int) -> Iterator[ir.Ex
             isinstance(node, ir.Read) and node.field.is_zone
         ):
             continue
-        if slot not in compiled.reads.slots(node) and _is_harmless(compiled, node):
-            yield node
+        is_steady = slot not in compiled.reads.slots(node)
+        if is_steady and _is_harmless(compiled, node):
+            yield node, True
+        elif is_steady and isinstance(node, ir.Read):
+            yield node, False
         else:
             pending += [one for one in ir.children(node) if isinstance(one, ir.Expr)]
 

@@ -10,74 +10,107 @@ from interpreter.check.ir import ORIGIN, THIS, YOU
 from interpreter.check.model import Hook, Modifier
 from interpreter.check.types import TRUTH
 from interpreter.runtime import live
-from interpreter.runtime.data import NOTHING
+from interpreter.runtime.data import GAME, NOTHING
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import MODEL
 from interpreter.runtime.writing import operations, readings
 from interpreter.runtime.writing.expressions import Writer
+from interpreter.runtime.writing.frames import FrameWriter, items_of
 from interpreter.runtime.writing.script import Script
 from interpreter.runtime.writing.weights import is_brief
 
 if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
     from interpreter.runtime.verbs import VerbCode
-    from interpreter.runtime.writing.frames import FrameWriter
 
 _MOST_IN_PLACE: Final = 3
 
 
 def applying(code: AbilityCode) -> Script:
-    """`given` is the event's frame, or the thing and arguments being read.
+    """`given` is the event's frame, and `actor` the spare `you`.
 
-    The ability's own frame is made only once it is known to apply. `actor` is the spare `you`.
+    The ability's own frame is made only once it is known to apply.
     """
-    is_lasting, place = code.ability.lasting, code.given
-    out = Writer(code.compiled, "entry", "given", "actor", frame="entry[3]" if is_lasting else None)
-    first = 0 if isinstance(code.ability, Modifier) else ORIGIN
-    out.slots = {at: f"given[{first + at - place.start}]" for at in range(place.start, place.stop)}
-    out.slots[THIS] = this = out.temporary("entry[1]")
+    out, place = _writer(code, "given", "actor"), code.given
+    out.slots |= {at: f"given[{ORIGIN + at - place.start}]" for at in range(place.start, place.stop)}
     with out.under("try"):
-        if code.test is None or is_brief(code.test):  # whoever goes through the entries checks
-            out.line(f"state.fuel -= {code.test_weight}")
-        else:
-            out.spend(code.test_weight)
-        if YOU in code.slots_tested:
-            _find_you(out, code)
-        if code.test is not None:
-            out.line(f"if not {out.test(code.test)}: return None")
-        if YOU not in code.slots_tested:
-            _find_you(out, code)
-        if code.silenced is not None:
-            out.line(f"if {_of_source(out, code, 'silenced')}: return None")
+        # Whoever goes through the entries checks what is left.
+        out.spend(code.test_weight, checks=not _is_quick(code))
+        _unless_it_applies(out, code, "actor", "return None")
     with out.under(f"except {out.name(Fault)} as fault"):
-        out.line(f"fault.sources.add({this})")
+        out.line("fault.sources.add(entry[1])")
         out.line("raise")
-    for key in code.rule_keys:
-        out.line(f"if live[{key}] and {out.call(live.is_ignored, key, 'actor')}: return None")
-    slots = [out.name(code), "0", *map(out.slot, range(THIS, len(code.blank)))]
-    out.give(f"[{', '.join(slots)}]")
+    out.give(_frame(out, code))
     return out
+
+
+def modifying(code: AbilityCode, modifier: Modifier) -> Script:
+    """What a value becomes, given the thing and arguments that it is read with."""
+    given = {at: f"v{at}" for at in range(code.given.start, code.given.stop)}
+    out, active = _writer(code, "value", *given.values()), code.compiled.layout.active
+    out.slots |= given
+    with out.under("try"):
+        if not _is_quick(code):
+            out.spend(code.test_weight)
+        _unless_it_applies(out, code, f"columns[{active}][{int(GAME)}]", "return value")
+        amount, combine = out.value(modifier.amount), modifier.combine
+        new = out.hold(operations.combined(out, combine, "value", amount) if combine else amount)
+    with out.under(f"except {out.name((Fault, RecursionError))} as error"):
+        out.line(f"raise {out.call(code.traced, 'entry', 'error')} from None")
+    with out.under("if state.tracer is not None"):
+        frame = out.temporary(_frame(out, code))
+        out.line(f"state.tracer.fired(state, {out.name(modifier)}, {frame})")
+        out.line(f"state.tracer.modified(state, {frame}, value, {new})")
+    out.give(new)
+    return out
+
+
+def _writer(code: AbilityCode, *parameters: str) -> Writer:
+    kept = "entry[3]" if code.ability.lasting else None
+    out = Writer(code.compiled, "entry", *parameters, frame=kept)
+    out.slots[THIS] = "entry[1]"
+    return out
+
+
+def _is_quick(code: AbilityCode) -> bool:
+    return code.test is None or is_brief(code.test)
+
+
+def _unless_it_applies(out: Writer, code: AbilityCode, actor: str, leave: str) -> None:
+    """`you` is found only once a part of the test needs it."""
+    has_you = code.ability.lasting
+    for test in ir.conjuncts(code.test):
+        if not has_you and YOU in code.compiled.reads.slots(test):
+            _find_you(out, code, actor)
+            has_you = True
+        out.line(f"if not {out.test(test)}: {leave}")
+    if not has_you:
+        _find_you(out, code, actor)
+    if code.silenced is not None:
+        out.line(f"if {_of_source(out, code, 'silenced')}: {leave}")
+    for key in code.rule_keys:
+        out.line(f"if live[{key}] and {out.call(live.is_ignored, key, actor)}: {leave}")
+
+
+def _frame(out: Writer, code: AbilityCode) -> str:
+    if code.ability.lasting:
+        slots = list(map(out.slot, range(THIS, len(code.blank))))
+        return f"[{out.name(code)}, 0, {', '.join(slots)}]"
+    return f"[{', '.join(items_of(out, code.blank, out.slots))}]"
 
 
 def _of_source(out: Writer, code: AbilityCode, name: str) -> str:
     home = code.ability.home
     formula = out.compiled.common_formula[name, home] if home else None
-    return readings.of_thing(out, out.compiled.value(name), out.slot(THIS), formula)
+    out.slots[THIS] = this = out.hold(out.slot(THIS))
+    return readings.of_thing(out, out.compiled.value(name), this, formula)
 
 
-def _find_you(out: Writer, code: AbilityCode) -> None:
-    if code.follows_owner and not code.ability.lasting:
-        out.slots[YOU] = out.temporary(f"{readings.owner_of(out, out.slot(THIS))} or actor")
-    elif not code.ability.lasting:
-        out.slots[YOU] = out.temporary(f"{_of_source(out, code, 'controller')} or actor")
-
-
-def modifying(code: AbilityCode, modifier: Modifier) -> Script:
-    """What a value becomes, given the modifier's frame."""
-    out = Writer(code.compiled, "frame", "value", frame="frame")
-    amount, combine = out.value(modifier.amount), modifier.combine
-    out.give(operations.combined(out, combine, "value", amount) if combine else amount)
-    return out
+def _find_you(out: Writer, code: AbilityCode, actor: str) -> None:
+    if code.follows_owner:
+        out.slots[YOU] = out.temporary(f"{readings.owner_of(out, out.slot(THIS))} or {actor}")
+    else:
+        out.slots[YOU] = out.temporary(f"{_of_source(out, code, 'controller')} or {actor}")
 
 
 def if_hooked(out: FrameWriter, verb: VerbCode, stage: int, then: Callable[[str], None]) -> None:

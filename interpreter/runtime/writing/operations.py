@@ -11,7 +11,7 @@ from interpreter.check import ir
 from interpreter.check.types import TEXT, Kind, ListOf
 from interpreter.runtime import faults, functions
 from interpreter.runtime.layout import LINEAGE, MODEL
-from interpreter.runtime.writing import readings
+from interpreter.runtime.writing import lengths, readings
 from interpreter.runtime.writing.script import tuple_of
 from interpreter.syntax.source import Span
 
@@ -32,6 +32,10 @@ def operation(out: Writer, expr: ir.Op) -> str:
         return _arithmetic(out, name, out.value(arguments[0]), out.value(arguments[1]), expr.span)
     if name in TESTS:
         return f"(True if {out.test(expr)} else False)"
+    if name == "without" and (item := _sole_item(arguments[1])):
+        return _without_one(out, arguments[0], item)
+    if name == "join" and lengths.is_short(out.compiled, expr, _SHORT_JOIN):
+        return f"({out.value(arguments[0])} + {out.value(arguments[1])})"
     if name in ("join", "without"):
         return combined(out, name, *map(out.value, arguments))
     if name in ("min", "max") and (pair := _pair(arguments[0])):
@@ -48,11 +52,14 @@ def operation(out: Writer, expr: ir.Op) -> str:
     return out.call(function, *[_argument(out, one) for one in arguments])
 
 
-def is_no_longer_than(items: ir.Expr, most: int) -> bool:
-    match items:
-        case ir.Op(name="list" | "wrap_thing"):
-            return len(items.arguments) <= most
-    return isinstance(items, ir.Empty)
+def _sole_item(items: ir.Expr) -> ir.Expr | None:
+    return items.arguments[0] if isinstance(items, ir.Op) and items.name == "wrap_thing" else None
+
+
+def _without_one(out: Writer, whole: ir.Expr, item: ir.Expr) -> str:
+    items, unwanted = out.charged(whole, shift=2), out.hold(out.value(item))
+    less = out.call(functions.without_one, items, unwanted)
+    return f"({less} if {unwanted} and {unwanted} in {items} else {items})"
 
 
 def _pair(items: ir.Expr) -> tuple[ir.Expr, ...] | None:
@@ -77,7 +84,10 @@ def _arithmetic(out: Writer, name: str, left: str, right: str, span: Span | None
         out.line(f"if not {right}: raise {out.name(faults.divided_by_zero)}({where})")
         return f"({left} // {right})"
     result = out.temporary(f"{left} {name} {right}")
-    out.line(f"if not -{most} <= {result} <= {most}: raise {out.name(faults.too_large)}({where})")
+    is_beyond = f"not -{most} <= {result} <= {most}"
+    if right.isdigit() and name in "+-":
+        is_beyond = f"{result} > {most}" if name == "+" else f"{result} < -{most}"
+    out.line(f"if {is_beyond}: raise {out.name(faults.too_large)}({where})")
     return result
 
 
@@ -121,16 +131,7 @@ def logic(out: Writer, expr: ir.Op) -> str:
 
 
 def _if(out: Writer, condition: ir.Expr, one: ir.Expr, other: ir.Expr) -> str:
-    test = out.test(condition)
-    then, otherwise = (out.aside(partial(out.value, side)) for side in (one, other))
-    if not (then[0] or otherwise[0]):
-        return f"({then[1]} if {test} else {otherwise[1]})"
-    result = out.temporary()
-    for header, (lines, value) in ((f"if {test}", then), ("else", otherwise)):
-        with out.under(header):
-            out.lines += lines
-            out.line(f"{result} = {value}")
-    return result
+    return out.either(out.test(condition), partial(out.value, one), partial(out.value, other))
 
 
 def _is(out: Writer, subject: ir.Expr, kind: ir.Expr) -> str:
@@ -159,7 +160,7 @@ def _wrap_thing(out: Writer, item: ir.Expr) -> str:
 
 
 def _end(at: int, out: Writer, items: ir.Expr, default: ir.Expr) -> str:
-    held = out.temporary(out.value(items))
+    held = out.hold(out.value(items))
     return f"({held}[{at}] if {held} else {out.value(default)})"
 
 

@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING
 from interpreter.check import ir
 from interpreter.check.ir import FIRST_LOCAL, THIS, YOU
 from interpreter.check.model import Field, Formula
-from interpreter.check.types import Kind
-from interpreter.runtime import live
+from interpreter.check.types import Kind, ListOf
+from interpreter.runtime import memory
 from interpreter.runtime.data import GAME, NOTHING
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import (
-    LINEAGE,
     MODEL,
     belongs_to_game,
     column_of,
     fixed_bound,
     has_field,
 )
-from interpreter.runtime.writing import expressions, lightness
+from interpreter.runtime.writing import expressions, lengths, lightness
 from interpreter.runtime.writing.script import Script, tuple_of
 from interpreter.runtime.writing.weights import weight
 
@@ -65,8 +64,12 @@ def stored(out: Writer, expr: ir.Read) -> str:
 
 
 def has_fields_of(out: Writer, subject: str, kind: Kind) -> str:
-    named = out.name(kind)
-    return f"({named} in columns[{LINEAGE}][{subject}] or {out.call(has_field, subject, named)})"
+    return f"({_surely(out, subject, kind)} or {out.call(has_field, subject, out.name(kind))})"
+
+
+def _surely(out: Writer, subject: str, kind: Kind) -> str:
+    """A quick test that nearly everything with the kind's fields passes, and nothing else does."""
+    return f"{subject} in {out.name(out.compiled.layout.printed_as[kind])}"
 
 
 def _place(out: Writer, expr: ir.Read) -> str:
@@ -108,19 +111,16 @@ def _recalled(out: Writer, value: Value, given: list[str], formula: Formula | No
         return _remembered(out, value, given)
     unusual = [f"live[{value.key}]"] if field in out.compiled.modified else []
     if field.derived and not (formula or _suits_anything(value)):
-        unusual.append(f"{out.name(field.kind)} not in columns[{LINEAGE}][{given[0]}]")
+        unusual.append(f"not {_surely(out, given[0], field.kind)}")
     if not unusual:
         return _in_place(out, value, usual, given)
-    result = out.temporary()
-    with out.under(f"if {' or '.join(unusual)}"):
-        is_only_for_strays = field not in out.compiled.modified
-        found = (
-            out.call(value.of, given[0]) if is_only_for_strays else _remembered(out, value, given)
-        )
-        out.line(f"{result} = {found}")
-    with out.under("else"):
-        out.line(f"{result} = {_in_place(out, value, usual, given)}")
-    return result
+
+    def otherwise() -> str:
+        if field.is_global:
+            return _remembered(out, value, given)
+        return out.call(value.of, given[0])
+
+    return out.either(" or ".join(unusual), otherwise, lambda: _in_place(out, value, usual, given))
 
 
 def _in_place(out: Writer, value: Value, formula: Formula | None, given: list[str]) -> str:
@@ -130,10 +130,15 @@ def _in_place(out: Writer, value: Value, formula: Formula | None, given: list[st
         return f"columns[{value.column}][{given[0]}]"
     with out.binding(dict(zip(_slots(value), given, strict=True))):
         found = _formula(out, value, formula)
-    if field.at_least or field.at_most:
+    if (field.at_least or field.at_most) and not _is_within_bounds(field, found):
         found = out.temporary(found)
         clamp(out, field, found, given)
     return found
+
+
+def _is_within_bounds(field: Field, value: str) -> bool:
+    lowest, highest = fixed_bound(field.at_least), fixed_bound(field.at_most)
+    return value.isdigit() and (lowest or 0) <= int(value) and highest is None
 
 
 def _remembered(out: Writer, value: Value, given: list[str]) -> str:
@@ -178,11 +183,11 @@ def formula_function(value: Value, formula: Formula | None) -> Script:
     return out
 
 
-def _formula(out: Writer, value: Value, formula: Formula | None) -> str:
+def _formula(out: Writer, value: Value, formula: Formula | None, *, is_paid: bool = False) -> str:
     if formula is None:
         return out.name(value.empty)
     compiled, you = out.compiled, out.slot(YOU)
-    if (steps := weight(formula.expr)) >= _FREE_WEIGHT:
+    if not is_paid and (steps := weight(formula.expr)) >= _FREE_WEIGHT:
         out.line(f"state.fuel -= {steps}")
     if not value.field.is_global and YOU in compiled.reads.slots(formula.expr):
         controller, this = compiled.value("controller"), out.slot(THIS)
@@ -196,22 +201,31 @@ def working_out(value: Value) -> Script:
     out = _writer(value)
     field, given = value.field, out.parameters[1:]
     out.remembered_around = value.formula_sources
-    out.spend(1)
+    out.spend(weight(value.sole_formula.expr) if value.sole_formula else 1)
     with out.under("try"):
         _base(out, value, given)
         has_it = "True" if field.is_global else has_fields_of(out, given[0], field.kind)
         if field in out.compiled.modified:
-            modified = out.call(live.modified, value.key, tuple_of([given[0], *given[2:]]), "value")
-            out.line(f"if live[{value.key}] and {has_it}: value = {modified}")
+            _modify(out, value, has_it, [given[0], *given[2:]])
         if field.at_least or field.at_most:
-            with out.under(f"if {has_it}"):
+            with out.when(has_it):
                 clamp(out, field, "value", given)
     with out.under(f"except {out.name((Fault, RecursionError))} as error"):
         out.line(f"raise {out.call(value.traced, given[0], 'error')} from None")
     if value.table is not None:
-        out.keep(value.table, _key(value, given), "value", field.type)
+        is_short = lengths.is_short_field(out.compiled, field, memory.LONGEST_RESULT)
+        may_be_long = isinstance(field.type, ListOf) and not is_short
+        out.keep(value.table, _key(value, given), "value", may_be_long=may_be_long)
     out.give("value")
     return out
+
+
+def _modify(out: Writer, value: Value, has_it: str, given: list[str]) -> None:
+    entries, entry = out.temporary(f"live[{value.key}]"), out.temporary()
+    with out.under(f"if {entries} and {has_it}"):
+        out.line(f"if len({entries}) > {_FREE_WEIGHT}: state.spend(2 * len({entries}))")
+        with out.under(f"for {entry} in {entries}"):
+            out.line(f"value = {entry}[0].modify(state, {entry}, value, {', '.join(given)})")
 
 
 def _base(out: Writer, value: Value, given: list[str]) -> None:
@@ -222,10 +236,10 @@ def _base(out: Writer, value: Value, given: list[str]) -> None:
     elif value.sole_formula is None:
         out.line(f"value = {by_model}")
     else:
-        has_kind = f"{out.name(field.kind)} in columns[{LINEAGE}][{this}]"
-        with out.under(f"if {'True' if _suits_anything(value) else has_kind}"):
-            out.line(f"value = {_formula(out, value, value.sole_formula)}")
-        out.line(f"else: value = {by_model}")
+        with out.when("True" if _suits_anything(value) else _surely(out, this, field.kind)):
+            out.line(f"value = {_formula(out, value, value.sole_formula, is_paid=True)}")
+        if not _suits_anything(value):
+            out.line(f"else: value = {by_model}")
 
 
 def _suits_anything(value: Value) -> bool:

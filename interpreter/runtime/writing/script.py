@@ -95,6 +95,18 @@ class Script:
         lines, self.lines = self.lines, kept
         return lines, result
 
+    def either(self, test: str, one: Callable[[], str], other: Callable[[], str]) -> str:
+        """One value or the other. Each has its lines only where it is wanted."""
+        then, otherwise = self.aside(one), self.aside(other)
+        if not (then[0] or otherwise[0]):
+            return f"({then[1]} if {test} else {otherwise[1]})"
+        result = self.temporary()
+        for header, (lines, value) in ((f"if {test}", then), ("else", otherwise)):
+            with self.under(header):
+                self.lines += lines
+                self.line(f"{result} = {value}")
+        return result
+
     def give(self, value: str) -> None:
         self.line(f"return {value}")
 
