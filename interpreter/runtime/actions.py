@@ -108,14 +108,15 @@ def _reset(state: State, item: Thing) -> None:
 
 
 def _give_turn(state: State, player: Thing) -> bool:
-    layout, turn = state.compiled.layout, state.turn_number
+    layout, writable = state.compiled.layout, state.writable
+    turn = state.columns[layout.turn_number][GAME]
     if state.turn_cap is not None and turn >= state.turn_cap:
         state.ending = Ending(at_turn_cap=True)
         state.stack.clear()
         return True
     if state.columns[SEAT_BIT][player]:
-        state.writable[layout.active][GAME] = player
-        state.writable[layout.turn_number][GAME] = turn + 1
+        writable[layout.active][GAME] = player
+        writable[layout.turn_number][GAME] = turn + 1
     return False
 
 

@@ -36,7 +36,7 @@ class Step(NamedTuple):
 class Code:
     """`spans` gives each step's line; `callers` the line a frame waits on at that position.
 
-    `runs`, `singles`, `probes` and `glances` have the functions written so far, by where they start.
+    `runs` and `glances` have the functions that go on from each position.
     """
 
     # Of a verb: see `traits`.
@@ -50,12 +50,11 @@ class Code:
         self.steps: list[Step] = []
         self.spans: list[Span] = []
         self.callers: dict[int, Span] = {}
-        self.runs: list[Function | None] = []
-        self.singles: list[Function | None] = []
-        self.probes: list[Function | None] = []
+        self.runs: list[Function] = []
         self.glances: Lazy[int, Function] = Lazy(lambda at: self.glance(at, (), has_frame=True))
         self.calls: dict[int, ir.Call] = {}  # the steps that do one phrase
         self.changing: set[int] = set()  # the slots that are assigned to again
+        self._functions: dict[tuple[Mode, int], Function] = {}
         self._glances: dict[tuple[int, tuple[int, ...], bool], Function] = {}
         self._is_assembled = False
 
@@ -66,8 +65,7 @@ class Code:
         """With no probe, the step changes only its frame, and so can look ahead itself."""
         self.steps.append(Step(run, probe or run))
         self.spans.append(span)
-        for functions in (self.runs, self.singles, self.probes):
-            functions.append(None)
+        self.runs.append(_first_run)
         return len(self.steps) - 1
 
     def add_by_hand(self, span: Span, run: Run, probe: Write = steps.legal) -> int:
@@ -77,7 +75,7 @@ class Code:
 
     def put_by_hand(self, at: int, run: Run) -> None:
         self.steps[at] = Step(lambda out: out.give(out.call(run, "frame")), self.steps[at].probe)
-        self.runs[at] = self.singles[at] = run
+        self.runs[at] = self._functions[Mode.RUN, at] = self._functions[Mode.SINGLE, at] = run
 
     def make_legal(self, at: int) -> None:
         """Looking ahead from here is sure to reach a change."""
@@ -102,9 +100,9 @@ class Code:
             out.block(at)
             return out
 
-        written = {Mode.RUN: self.runs, Mode.SINGLE: self.singles, Mode.PROBE: self.probes}[mode]
-        written[at] = function = written[at] or lazily(script)
-        return function
+        if (mode, at) not in self._functions:
+            self._functions[mode, at] = lazily(script)
+        return self._functions[mode, at]
 
     def glance(self, at: int, slots: tuple[int, ...], *, has_frame: bool) -> Function:
         """One that takes the frame, if there is one, and then the slots that differ from it."""
@@ -121,6 +119,12 @@ class Code:
         if (key := (at, slots, has_frame)) not in self._glances:
             self._glances[key] = lazily(script)
         return self._glances[key]
+
+
+def _first_run(state: State, frame: Frame) -> object:
+    code, at = frame[ir.CODE], frame[ir.POSITION]
+    code.runs[at] = function = code.function(Mode.RUN, at)
+    return function(state, frame)
 
 
 def scratch_slots(block: ir.Block) -> int:

@@ -57,9 +57,8 @@ def open_(state: State, event: Frame) -> Unfinished:
 
 
 def _run_before(state: State, event: Frame) -> Unfinished:
-    while found := hooks.next_hook(state, event):
-        if hooks.run(state, event, RUN_BEFORE, *found):
-            return True
+    if hooks.run_queued(state, event, RUN_BEFORE):
+        return True
     for slot in event[CODE].needed:
         if not event[slot]:
             return cancel(state, event)
@@ -79,11 +78,10 @@ def _after_before(state: State, event: Frame) -> Unfinished:
 
 def _run_instead(state: State, event: Frame) -> Unfinished:
     """A hook that is not declined moves the event on to REPLACED."""
-    while found := hooks.next_hook(state, event):
-        if hooks.run(state, event, RUN_INSTEAD, *found):
-            return True
-        if event[POSITION] == REPLACED:
-            return _replaced(state, event)
+    if hooks.run_queued(state, event, RUN_INSTEAD):
+        return True
+    if event[POSITION] == REPLACED:
+        return _replaced(state, event)
     return _begin_body(state, event)
 
 
@@ -115,21 +113,19 @@ def abort(state: State, event: Frame) -> Unfinished:
 
 
 def close(state: State, event: Frame) -> Unfinished:
+    """Of an event that is in a batch, or that some `after` hook is known to match."""
     event[POSITION] = CLOSE
     if event[IN_BATCH]:
         event[IN_BATCH] = 0
         batch = state.stack[-2]
         batch[batch[BATCH_AT] - 1] = tuple(event)
-    elif hooks.line_up(state, event, AFTER):
+    elif hooks.line_up(state, event, AFTER, is_sure=True):
         return machine.go_on(state, event, RUN_AFTER)
     return finish(state, event)
 
 
 def run_after(state: State, event: Frame) -> Unfinished:
-    while found := hooks.next_hook(state, event):
-        if hooks.run(state, event, RUN_AFTER, *found):
-            return True
-    return finish(state, event)
+    return hooks.run_queued(state, event, RUN_AFTER) or finish(state, event)
 
 
 def finish(state: State, event: Frame) -> Unfinished:

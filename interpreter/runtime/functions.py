@@ -49,9 +49,14 @@ def joined(state: State, one: Items, other: Items) -> Items:
 
 
 def without(state: State, items: Items, unwanted: Items) -> Items:
-    if len(items) > _SHORT_LIST or len(unwanted) > _SHORT_LIST:
+    if len(items) + len(unwanted) > _SHORT_LIST:
         state.spend((2 * len(items) + len(unwanted)) >> 3)
-    return (*filterfalse({*unwanted}.__contains__, items),)
+        return (*filterfalse({*unwanted}.__contains__, items),)
+    for item in unwanted:
+        while item in items:
+            at = items.index(item)
+            items = items[:at] + items[at + 1 :]
+    return items
 
 
 def without_one(state: State, items: Items, unwanted: object) -> Items:
@@ -79,7 +84,10 @@ def _sum(state: State, numbers: tuple[int, ...]) -> int:
 
 
 def _starting(state: State, items: Items, item: object) -> Items:
-    at = items.index(item) if item in items else 0
+    try:
+        at = items.index(item)
+    except ValueError:
+        return items
     return items[at:] + items[:at]
 
 

@@ -77,8 +77,8 @@ def end_waiting_effects(state: State, event: Frame) -> None:
         live.end_effects(state, ended)
 
 
-def line_up(state: State, event: Frame, stage: int) -> bool:
-    """Queue the stage's hooks. Sorting waits until one of them is known to match."""
+def line_up(state: State, event: Frame, stage: int, *, is_sure: bool = False) -> bool:
+    """Queue the stage's hooks. Sorting waits until it is sure that one of them matches."""
     if state.muted:
         return False
     entries = candidates(state, event, stage)
@@ -86,7 +86,7 @@ def line_up(state: State, event: Frame, stage: int) -> bool:
         parting = tuple(entry for entry, _ in event[PARTING])
         gone = {entry[:2] for entry in parting}
         entries = parting + tuple(entry for entry in entries if entry[:2] not in gone)
-    elif len(entries) > 1:
+    elif len(entries) > 1 and not is_sure:
         state.spend(1)
         actor = event[event[CODE].you_slot]
         for entry in entries:
@@ -95,28 +95,32 @@ def line_up(state: State, event: Frame, stage: int) -> bool:
         else:
             return False
     if len(entries) > 1:
-        entries = tuple(sorted(entries, key=lambda entry: _place_in_order(state, entry)))
+        entries = _in_order(state, entries)
     event[QUEUE] = entries
     return bool(entries)
 
 
-def _place_in_order(state: State, entry: Entry) -> tuple[int, int, int]:
-    code, source, stamp, start = entry
-    player = start[YOU] if code.ability.lasting else source and code.you(state, source)
-    seats_away = -1
-    if state.columns[SEAT_BIT][player]:
-        seats_away = (player - (state.active or state.players[0])) % len(state.players)
-    return code.ability.priority, seats_away, stamp
+def _in_order(state: State, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    state.spend(1)
+    seated, players = state.columns[SEAT_BIT], state.players
+    first, places = state.active or players[0], []
+    for code, source, stamp, start in entries:
+        player = start[YOU] if start else source and code.you(state, source)
+        seats_away = (player - first) % len(players) if seated[player] else -1
+        places.append((code.ability.priority, seats_away, stamp, len(places)))
+    places.sort()
+    return tuple([entries[place[3]] for place in places])
 
 
 def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
     """The frame of a queued hook, if it is still at work and matches now."""
     code = entry[0]
-    for parted, kept in event[PARTING]:
-        if parted == entry:
-            parting = list(kept)
-            parting[code.given] = event[event[CODE].event]
-            return parting
+    if event[PARTING]:
+        for parted, kept in event[PARTING]:
+            if parted == entry:
+                parting = list(kept)
+                parting[code.given] = event[event[CODE].event]
+                return parting
     if code.is_indexed:
         at_work = state.live[code.key]
         if len(at_work) > _FEW:
@@ -155,6 +159,22 @@ def run(state: State, event: Frame, position: int, entry: Entry, frame: Frame) -
     return machine.go_on(state, frame, START)
 
 
+def run_queued(state: State, event: Frame, position: int) -> bool:
+    """Gives True if one has to wait. It stops early if one moves the event on."""
+    queue, at = event[QUEUE], 0
+    for entry in queue:
+        at += 1  # noqa: SIM113 (it is faster)
+        if frame := ready(state, event, entry):
+            event[QUEUE] = queue[at:]
+            start(state, event, position, entry, frame)
+            if machine.go_on(state, frame, START):
+                return True
+            if event[POSITION] != position:
+                return False
+    event[QUEUE] = ()
+    return False
+
+
 def part_with(state: State, entry: Entry) -> None:
     """A thing is leaving play: match one of its `after` hooks against the events under way."""
     verb = entry[0].watched
@@ -186,6 +206,9 @@ def run_parts(state: State, event: Frame, source: Thing) -> bool | None:
     if state.tracer is not None:
         state.tracer.resolved(state, event, source)
     frames = _parts(state, event, source)
+    if len(frames) == 1:
+        state.stack += frames
+        return machine.go_on(state, frames[0], START)
     state.stack += reversed(frames)
     for frame in frames:  # noqa: SIM110 (a generator is slower)
         if machine.go_on(state, frame, START):

@@ -24,7 +24,7 @@ def probe(state: State, frame: Frame, at: int, waiting: Chain) -> Verdict:
     """`frame` is used up. `waiting` are the frames to go back to, which are left as they are."""
     code: Code = frame[CODE]
     try:
-        verdict: Verdict = (code.probes[at] or code.function(Mode.PROBE, at))(state, frame, waiting)
+        verdict: Verdict = code.function(Mode.PROBE, at)(state, frame, waiting)
     except Fault as fault:
         fault.sources.add(frame[THIS])
         raise

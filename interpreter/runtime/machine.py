@@ -24,14 +24,14 @@ SHALLOW: Final = 24
 
 def run(state: State) -> None:
     """Go on until there is a question, or the stack is empty."""
-    stack, state.question = state.stack, None
+    stack = state.stack
+    state.question = None
     try:
         if state.is_scrutinised:
             _run_singly(state)
         while stack and state.question is None:
             frame = stack[-1]
-            code, at = frame[CODE], frame[POSITION]
-            (code.runs[at] or code.function(Mode.RUN, at))(state, frame)
+            frame[CODE].runs[frame[POSITION]](state, frame)
     except (Fault, RecursionError) as error:
         fault = error if isinstance(error, Fault) else faults.too_deep()
         fault.trail += [*_unmade(error), *trail(state, _span_reached(state, error))]
@@ -49,7 +49,7 @@ def take_one_step(state: State, tracer: Tracer | None = None) -> None:
     code, at = frame[CODE].assembled(), frame[POSITION]
     if tracer is not None:
         tracer.stepping(state, frame, code.spans[at])
-    (code.singles[at] or code.function(Mode.SINGLE, at))(state, frame)
+    code.function(Mode.SINGLE, at)(state, frame)
 
 
 def push(state: State, frame: Frame, at: int) -> bool | None:
@@ -70,9 +70,7 @@ def go_on(state: State, frame: Frame, at: int) -> bool | None:
     if state.is_scrutinised or len(state.stack) > SHALLOW:
         _check_depth(state.stack, limits.EVENT_DEPTH)
         return True
-    code = frame[CODE]
-    is_unfinished: bool | None = (code.runs[at] or code.function(Mode.RUN, at))(state, frame)
-    return is_unfinished
+    return frame[CODE].runs[at](state, frame)  # type: ignore[no-any-return]
 
 
 def _unmade(error: Exception) -> list[Waypoint]:
@@ -113,15 +111,15 @@ def take(state: State, option: Any) -> None:
 
 
 def answer(state: State, index: int) -> None:
-    assert state.question is not None
-    asker, _, options, _ = state.question
+    asker, _, options, _ = state.question  # type: ignore[misc]
     state.fuel = steps = limits.STEPS
     frame = state.stack[-1]
-    if (following := asker.take(state, frame, options[index])) >= 0:
+    following = asker.take(state, frame, options[index])
+    if following >= 0:
         frame[POSITION] = following
     run(state)
-    state.unaudited = unaudited = state.unaudited + steps - state.fuel
-    if unaudited > steps:
+    state.unaudited += steps - state.fuel
+    if state.unaudited > steps:
         state.unaudited = 0
         hoarding.audit(state)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime.data import HIDDEN, NOTHING, Thing
@@ -72,11 +73,12 @@ def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[A
     if type(items[0]) is not Thing:
         return dict.fromkeys(items)
     columns, layout = state.columns, state.compiled.layout
-    zones, models, holders = columns[ZONE], columns[MODEL], columns[layout.holder]
-    if len({*map(models.__getitem__, items)}) == len(items):
+    of_items = itemgetter(*items)
+    if len({*of_items(columns[MODEL])}) == len(items):
         return items
-    if layout.secret.isdisjoint(map(zones.__getitem__, items)):
+    if layout.secret.isdisjoint(of_items(columns[ZONE])):
         return dict.fromkeys(items)
+    zones, models, holders = columns[ZONE], columns[MODEL], columns[layout.holder]
     found: dict[object, Thing] = {}
     for item in items:
         zone = zones[item]

@@ -40,7 +40,8 @@ class Tracer:
 
     `fired`, `modified`, `refused` and `forbade` are also called while options are tried ahead.
     One that is not `thorough` costs play almost nothing, but misses `began`, `refused`, `said`
-    and `asking_ahead`, and may not find every verb on the stack. Only one that is `stepwise`, and so thorough, hears of `stepping`.
+    and `asking_ahead`, and may not find every verb on the stack. Only one that is `stepwise`,
+    and so thorough, hears of `stepping`.
     """
 
     thorough = True

@@ -7,8 +7,8 @@ import threading
 from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 from time import perf_counter
+from types import MethodType
 from typing import Final, NamedTuple
 
 from interpreter import limits
@@ -122,7 +122,7 @@ class Player:
         job, state = self.job, game.state
         # Only a bot that thinks has a use for the game's past.
         keeps_past = any(name != "random" for name in job.bots)
-        choose = game.choose if keeps_past else partial(machine.answer, state)
+        choose = game.choose if keeps_past else MethodType(machine.answer, state)
         pickers = {
             player: _picker(game, name, job.bot_seed(number, seat))
             for seat, (player, name) in enumerate(zip(state.players, job.bots, strict=True))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from interpreter import limits
 from interpreter.check import ir
+from interpreter.check.types import item_of
 from interpreter.runtime import asking, lookahead, sight
 from interpreter.runtime.choosing import ItemAsker, ListAsker
 from interpreter.runtime.code import ELSEWHERE
@@ -16,11 +17,14 @@ from interpreter.runtime.menus import MenuAsker
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import DURING
 from interpreter.runtime.writing import calls
+from interpreter.runtime.writing.expressions import SHORT_LIST
 from interpreter.runtime.writing.script import Function
 from interpreter.runtime.writing.steps import StepWriter, Write, goes_to, legal
 
 if TYPE_CHECKING:
     from interpreter.runtime.writing.statements import Assembler
+
+_ONCE_EACH: Final = dict.fromkeys
 
 # Writes what to do with an option, given where it leads, and the slot that its item fills.
 Attempt = Callable[[str, int, dict[int, str]], None]
@@ -123,14 +127,15 @@ def _add_question(
 
 def _offer(out: StepWriter, asker: ItemAsker | MenuAsker, chooser: str, options: str) -> None:
     """`WrittenAsker.pause`, with Pass as well if that is allowed."""
-    too_many = f"{out.name(asking.too_many_options)}()"
-    out.line(f"if len({options}) > {limits.LIST_ITEMS}: raise {too_many}")
+    if isinstance(asker, MenuAsker):  # one list is within the limit already
+        too_many = f"{out.name(asking.too_many_options)}()"
+        out.line(f"if len({options}) > {limits.LIST_ITEMS}: raise {too_many}")
 
     def pause(listed: str, quiet: str) -> None:
         out.line(f"state.question = {out.name(asker)}, {chooser}, {listed}, {quiet}")
 
     if asker.optional:
-        with out.under(f"if {'not state.compelled' if out.compiled.has_musts else True}"):
+        with out.when("not state.compelled" if out.compiled.has_musts else "True"):
             quiet = asker.written.question.quiet
             is_quiet = f"True if {out.test(quiet)} else False" if quiet else "False"
             pause(f"(*{options}, {out.name(asking.PASS)})", is_quiet)
@@ -180,6 +185,13 @@ def _verdict(out: StepWriter, body: int, given: dict[int, str]) -> str:
     return verdict
 
 
+def _distinct(out: StepWriter, listed: ir.Expr, items: str, chooser: str) -> str:
+    if item_of(listed.type) is not out.compiled.program.builtin_kind("player"):
+        return out.call(sight.distinct, items, chooser)
+    out.line(f"if len({items}) > {SHORT_LIST}: state.spend(len({items}))")
+    return f"{out.name(_ONCE_EACH)}({items})"
+
+
 def _each_item(asker: ItemAsker, out: StepWriter, chooser: str, attempt: Attempt) -> None:
     items, item = out.hold(out.value(asker.written.items)), out.temporary()
     if out.is_probe:
@@ -187,7 +199,7 @@ def _each_item(asker: ItemAsker, out: StepWriter, chooser: str, attempt: Attempt
         if out.mode is Mode.PROBE:
             out.line(f"if not {items}: {out.call(asker.refuse, 'frame')}")
     else:
-        items = out.call(sight.distinct, items, chooser)
+        items = _distinct(out, asker.written.items, items, chooser)
     with out.under(f"for {item} in {items}"):
         attempt(item, asker.then, {asker.slot: item})
 
@@ -201,7 +213,7 @@ def _each_branch(asker: MenuAsker, out: StepWriter, chooser: str, attempt: Attem
             continue
         assert branch.slot is not None
         items, item = out.hold(out.value(branch.items)), out.temporary()
-        distinct = f"{items} and {out.call(sight.distinct, items, chooser)}"
+        distinct = f"{items} and {_distinct(out, branch.items, items, chooser)}"
         with (
             out.under(f"for {item} in {distinct}"),
             out.binding({branch.slot: item}),
