@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
+from operator import is_not, itemgetter
 from typing import Any, Final
 
 from interpreter import limits
@@ -26,21 +28,16 @@ CHANGE_NOTHING: Final = ("private_moment", "board_panel", "board_row", "board_ce
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
 
 
-def _put(state: State, item: Thing, place: tuple[int, Thing], end: str) -> None:
-    if item is not HIDDEN:
-        zones.move(state, item, place[0], place[1], end == "top")
-
-
 def _show(state: State, item: Thing, audience: tuple[Thing, ...]) -> None:
     state.writable[KNOWN][item] |= sight.eyes_of_all(state, audience)
 
 
 def _roll(state: State, sides: int) -> int:
+    if sides > 0 and not state.rolls:
+        return 1 + state.chance.below(sides)
     if sides < 1:
         # The number may be a secret, and every seat reads the message.
         raise Fault("no-such-die", "a die needs at least one side", hint=f"This one has {sides}.")
-    if not state.rolls:
-        return 1 + state.chance.below(sides)
     rolled, state.rolls = state.rolls[0], state.rolls[1:]
     if not 1 <= rolled <= sides:
         message = f"the next queued roll is {rolled}, but this die has {sides} sides"
@@ -73,7 +70,7 @@ def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
     }
     for entry in opening.always_at_work(state, [made]):
         live.add(state, entry)
-    zones.move(state, made, *place)
+    zones.move(state, made, place)
     return made
 
 
@@ -98,9 +95,10 @@ def _reset(state: State, item: Thing) -> None:
     original, printed = layout.copy(model) or item, state.printed
     settable = layout.settable if item is GAME else state.compiled.assigned
     state.fuel -= len(settable) >> 3
-    for at in settable:
-        if columns[at][item] is not printed[at][original]:
-            state.writable[at][item] = printed[at][original]
+    now = map(itemgetter(item), map(columns.__getitem__, settable))
+    before = map(itemgetter(original), map(printed.__getitem__, settable))
+    for at in list(compress(settable, map(is_not, now, before))):
+        state.writable[at][item] = printed[at][original]
     if state.effects and (
         aimed := [stamp for stamp, effect in state.effects.items() if item in effect.targets]
     ):
@@ -129,17 +127,17 @@ def _draw(verb: str, state: State, content: object, style: object) -> None:
 
 def _put_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing], end: str) -> None:
     if end != "top" and min(items) > HIDDEN:
-        zones.move_all(state, items, place[0], place[1])
+        zones.move_all(state, items, place)
         return
     for item in filter(None, items):
-        _put(state, item, place, end)
+        zones.move(state, item, place, end)
 
 
 # These take a list in place of their first argument.
 IN_BULK: Final[dict[str, Action]] = {"put": _put_all}
 
 ACTIONS: Final[dict[str, Action]] = {
-    "put": _put,
+    "put": zones.move,
     "shuffle": lambda state, place: zones.shuffle(state, *place),
     "show": _show,
     "roll": _roll,

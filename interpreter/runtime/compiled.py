@@ -30,7 +30,7 @@ from interpreter.runtime.state import State
 from interpreter.runtime.traits import Survey
 from interpreter.runtime.verbs import VerbCode
 from interpreter.runtime.writing.expressions import Compiler
-from interpreter.runtime.writing.statements import Alone
+from interpreter.runtime.writing.phrases import Alone
 
 _GOAL_KEYS: Final = 2
 

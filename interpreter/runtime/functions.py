@@ -41,11 +41,10 @@ def measured_text(
     return Text(template, arguments, nouns, total, depth)
 
 
-def joined(state: State, one: Items, other: Items) -> Items:
-    if len(one) + len(other) > limits.LIST_ITEMS:
-        raise faults.too_long()
-    state.spend((len(one) + len(other)) >> 3)
-    return one + other
+def pay_for_joining(state: State, joined: Items, span: Span | None = None) -> None:
+    if len(joined) > limits.LIST_ITEMS:
+        raise faults.too_long(span)
+    state.spend(len(joined) >> 3)
 
 
 def without(state: State, items: Items, unwanted: Items) -> Items:

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from interpreter.check import ir
-from interpreter.check.model import Verb
+from interpreter.check.model import Hook, Verb
 from interpreter.check.types import NUMBER, TRUTH
 from interpreter.runtime import goals
 from interpreter.runtime.reads import SPENT, Fact, Sources, Writing, source_of_key
-from interpreter.runtime.stages import AFTER, DURING
+from interpreter.runtime.stages import AFTER, DURING, STAGES
 from interpreter.runtime.state import State
+from interpreter.runtime.traits import statements_in
 from interpreter.runtime.writing.expressions import Writer
 from interpreter.runtime.writing.script import Script, lazily
 from interpreter.runtime.writing.weights import weight
@@ -51,6 +52,18 @@ class Idling:
             finally:
                 self._depth -= 1
         return self._found.get(verb)
+
+
+def only_tells(hook: Hook) -> bool:
+    """Whether all that it does is to the log."""
+
+    def is_telling(statement: ir.Statement) -> bool:
+        if isinstance(statement, ir.Call):
+            return statement.verb.is_builtin and statement.verb.name == "private_moment"
+        return isinstance(statement, ir.Say | ir.If | ir.ForEach)
+
+    is_passive = hook.stage == STAGES[AFTER] and hook.use is None and not hook.lasting
+    return is_passive and all(map(is_telling, statements_in(hook.body)))
 
 
 class _Reader:

@@ -65,6 +65,7 @@ class Layout:
         self.zones = {at: field for at, field in self.stored.items() if field.is_zone}
         self.in_play = frozenset(at for at, zone in self.zones.items() if zone.in_play)
         self.secret = frozenset(at for at, zone in self.zones.items() if zone.is_secret)
+        self.seen_by_nobody = frozenset(at for at in self.secret if self.zones[at].face_down)
         self.settable = [
             at
             for at, field in self.stored.items()

@@ -69,7 +69,7 @@ def is_allowed(state: State, phrase: Frame) -> bool:
         return False
     state.trying = (*trying, phrase)
     try:
-        return is_legal(state, phrase, 0)
+        return is_legal_in_full(state, phrase.copy(), 0)
     finally:
         state.compelled, state.trying = compelled, trying
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from interpreter.runtime import hooks, live, sight
-from interpreter.runtime.data import Thing
+from interpreter.runtime.data import HIDDEN, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import (
     ARRIVAL,
@@ -37,6 +37,7 @@ class Route(NamedTuple):
     is_arrival: bool
     is_from_secret: bool
     is_to_secret: bool
+    is_tied: bool  # it may hold others, or have abilities that follow its owner
 
 
 def route(compiled: Compiled, model: Definition, old_zone: int, zone: int) -> Route:
@@ -45,69 +46,84 @@ def route(compiled: Compiled, model: Definition, old_zone: int, zone: int) -> Ro
         compiled.placed[model, old_zone],
         compiled.placed[model, zone],
     )
+    holds = layout.own_zones[model, model.kind.lineage]
     stays = zone == old_zone or (old_zone in layout.in_play and zone in layout.in_play)
     return Route(
         tuple(code for code in was if not (stays and code in now)),
         tuple(code for code in now if not (stays and code in was)),
         not stays,
-        old_zone in layout.secret,
-        zone in layout.secret,
+        old_zone in layout.secret and old_zone not in layout.seen_by_nobody,
+        zone in layout.secret and old_zone not in layout.secret,
+        model is compiled.program.player or bool(compiled.sources_on[model] or holds),
     )
 
 
-def move(state: State, item: Thing, zone: int, holder: Thing, on_top: bool = False) -> None:
+def move(state: State, item: Thing, place: tuple[int, Thing], end: str = "bottom") -> None:
+    """Games spend more time here than anywhere else, so `writable[...]` is written out."""
+    if item is HIDDEN:
+        return
+    zone, holder = place
     columns, writable, compiled = state.columns, state.writable, state.compiled
     holder_at, own, spoils = compiled.layout.holder, writable.own, writable.spoils
-    holders = columns[holder_at]
-    old_zone, old_holder, outer = columns[ZONE][item], holders[item], holder
-    while outer:
-        if outer is item:
-            raise Fault("held-by-itself", "a thing was put into a zone that it holds itself")
-        outer = holders[outer]
-        state.fuel -= 1
+    old_zone, old_holder = columns[ZONE][item], columns[holder_at][item]
     way = compiled.routes[columns[MODEL][item], old_zone, zone]
-    stopping, starting, is_arrival, is_from_secret, is_to_secret = way
+    stopping, starting, is_arrival, is_from_secret, is_to_secret, is_tied = way
+    if is_tied or columns[LINEAGE] is not state.printed[LINEAGE]:  # recasting gives other zones
+        is_tied, outer = True, holder
+        while outer:
+            if outer is item:
+                raise Fault("held-by-itself", "a thing was put into a zone that it holds itself")
+            outer = columns[holder_at][outer]
+            state.fuel -= 1
     if stopping:
         _stop_working(state, item, stopping)
     if is_from_secret:
-        _pass_on_knowledge(state, item, (old_zone, old_holder), (zone, holder))
+        _pass_on_knowledge(state, item, (old_zone, old_holder), place)
     elif is_to_secret:
         (own[KNOWN] or writable.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
-    # This is where games spend most time, so `writable[...]` is done for all the columns at once.
-    spoilt = spoils[zone] | spoils[holder_at] if holder is not old_holder else spoils[zone]
-    if old_zone != NO_ZONE:
+    spoilt = spoils[zone]
+    if old_zone:
         spoilt |= spoils[old_zone]
         column = own[old_zone] or writable.unshare(old_zone)
         held = column[old_holder]
         at = held.index(item)
-        column[old_holder] = held[:at] + held[at + 1 :]
+        column[old_holder] = held[:at] + held[at + 1 :] if at else held[1:]
         if len(held) > _LONG:
             state.fuel -= (at >> 7) + (len(held) >> 10)
-    if spoilt := spoilt & writable.filled:
-        writable.drop(spoilt)
     column = own[zone] or writable.unshare(zone)
     held = column[holder]
-    column[holder] = (item,) + held if on_top else held + (item,)  # noqa: RUF005 (it is faster)
+    column[holder] = (item,) + held if end == "top" else held + (item,)  # noqa: RUF005 (it is faster)
     (own[ZONE] or writable.unshare(ZONE))[item] = zone
     if holder is not old_holder:
+        spoilt |= spoils[holder_at]
         (own[holder_at] or writable.unshare(holder_at))[item] = holder
-        owners = columns[compiled.layout.owner]
-        if owners[holder] is not owners[item]:
-            _set_owner(state, [item], owners[holder])
+        owner_at = compiled.layout.owner
+        owner = columns[owner_at][holder]
+        if owner is columns[owner_at][item]:
+            pass
+        elif is_tied:
+            _set_owner(state, [item], owner)
+        else:
+            spoilt |= spoils[owner_at]
+            (own[owner_at] or writable.unshare(owner_at))[item] = owner
+    spoilt &= writable.filled
+    if spoilt:
+        writable.drop(spoilt)
     if is_arrival:
-        state.clock += 1
-        (own[ARRIVAL] or writable.unshare(ARRIVAL))[item] = state.clock
-    for code in starting:
-        live.add(state, code.entry(item, columns[ARRIVAL][item]))
+        state.clock = (own[ARRIVAL] or writable.unshare(ARRIVAL))[item] = state.clock + 1
+    if starting:
+        for code in starting:
+            live.add(state, (code, item, columns[ARRIVAL][item], ()))
     if len(held) > _LONG or state.fuel < 0:
         state.spend(len(held) >> 10)
 
 
-def move_all(state: State, items: tuple[Thing, ...], zone: int, holder: Thing) -> None:
+def move_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing]) -> None:
     """As `move` for each. Whole piles, and things fresh from the box, go together."""
+    zone, holder = place
     if len(items) < _MANY or not _can_go_together(state, items, zone, holder):
         for item in items:
-            move(state, item, zone, holder)
+            move(state, item, place)
         return
     writable, layout = state.writable, state.compiled.layout
     old_zone = state.columns[ZONE][items[0]]

@@ -156,7 +156,7 @@ def _act(out: StepWriter, call: ir.Call, back: int, given: list[str]) -> None:
 def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int | None:
     code = out.compiled.verbs[call.verb]
     if listed := _listed(call):
-        out.line(f"if {out.value(listed)}: return True")
+        out.line(f"if {out.has_items(listed)}: return True")
         return then
     given = _given(out, call)
     if code.changes_at_once:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from interpreter import limits
 from interpreter.check import ir
-from interpreter.check.types import TEXT, Kind, ListOf, item_of
+from interpreter.check.types import TEXT, TRUTH, Kind, ListOf, item_of
 from interpreter.runtime import faults, functions, lookahead, memory
 from interpreter.runtime.data import NOTHING, Evaluate, Text
 from interpreter.runtime.reads import Fact, Sources
@@ -90,6 +90,8 @@ class Writer(Script):
                 continue
             if not is_harmless:
                 self._awaited[part] = self.temporary("None")
+                if isinstance(part.type, ListOf):
+                    self._is_long[part] = self.temporary()
                 continue
             self._ready[part] = held = self.hold(self.value(part))
             if isinstance(part.type, ListOf) and not self._is_short(part, SHORT_LIST):
@@ -127,6 +129,8 @@ class Writer(Script):
         if kept := self._awaited.get(expr):
             with self.under(f"if {kept} is None"):
                 self.line(f"{kept} = {self._nested(Writer._value, expr)}")
+                if is_long := self._is_long.get(expr):
+                    self.line(f"{is_long} = len({kept}) > {SHORT_LIST}")
             return kept
         return self._nested(Writer._value, expr)
 
@@ -171,7 +175,8 @@ class Writer(Script):
             case ir.Text():
                 return self._text(expr)
             case ir.Can(after=None):
-                return self.call(lookahead.is_allowed, self._alone(expr.call))
+                alone = self.compiled.alone[expr.call]
+                return self.call(alone.is_allowed, *map(self.slot, alone.slots_read))
             case ir.Can(after=ir.Call() as first):
                 frames = self._alone(expr.call), self._alone(first)
                 return self.call(lookahead.is_allowed_afterwards, *frames)
@@ -186,7 +191,14 @@ class Writer(Script):
         (inner,) = expr.arguments
         if isinstance(inner, ir.Filter):
             return self._remembered(expr, lambda: self._first(inner, "False", found="True"))
-        return self.value(inner)
+        return self.has_items(inner)
+
+    def has_items(self, items: ir.Expr) -> str:
+        """Of two lists joined, the second is worked out only if the first is empty."""
+        if isinstance(items, ir.Op) and items.name == "join" and items not in self._ready:
+            sides = (ir.Op(one.span, TRUTH, "exists", (one,)) for one in items.arguments)
+            return self.test(ir.Op(items.span, TRUTH, "or", tuple(sides)))
+        return self.value(items)
 
     def _remembered(self, expr: ir.Expr, write: Callable[[], str]) -> str:
         """Work on a list is worth remembering, if it varies with one small local at most."""
@@ -265,16 +277,17 @@ class Writer(Script):
     def _gather(self, expr: ir.Gather) -> str:
         items, found = self.hold(self.value(expr.items)), self.temporary("[]")
         self._spend_on_each(expr.items, items, expr.each)
+        if not isinstance(expr.each.type, ListOf):
+            with self._going_through(items, expr.slot, expr.each):
+                self.line(f"{found}.append({self.value(expr.each)})")
+            return self.temporary(f"tuple({found})")
+        paying = self.call(functions.pay_for_joining, found, self.name(expr.span))
         with self._going_through(items, expr.slot, expr.each):
-            each = self.value(expr.each)
-            if isinstance(expr.each.type, ListOf):
-                error = f"{self.name(faults.too_long)}({self.name(expr.span)})"
-                self.line(f"{found} += {each}")
-                self.line(f"if len({found}) > {limits.LIST_ITEMS}: raise {error}")
-            else:
-                self.line(f"{found}.append({each})")
-        if isinstance(expr.each.type, ListOf):
-            self.line(f"if len({found}) > {SHORT_LIST}: state.spend(len({found}) >> 4)")
+            more = self.hold(self.value(expr.each))
+            with self.under(f"if {more}"):
+                self.line(f"{found} += {more}")
+                self.line(f"if len({found}) > {limits.LIST_ITEMS}: break")
+        self.line(f"if len({found}) > {min(SHORT_LIST, limits.LIST_ITEMS)}: {paying}")
         return self.temporary(f"tuple({found})")
 
     def _text(self, expr: ir.Text) -> str:
@@ -288,10 +301,7 @@ class Writer(Script):
 
     def _alone(self, call: ir.Call) -> str:
         """A frame for doing one phrase, with the slots that it reads."""
-        used, nothing = self.compiled.reads.slots(call), self.name(NOTHING)
-        slots = range(ir.THIS, max([ir.ORIGIN, *used]) + 1)
-        held = [self.slot(at) if at in used else nothing for at in slots]
-        return f"[{self.name(self.compiled.alone[call])}, 0, {', '.join(held)}]"
+        return self.compiled.alone[call].frame_in(self)
 
     def _latest(self, pattern: ir.Pattern, since: str) -> str:
         """When the pattern last matched, if that was after a given time; else 0."""

@@ -46,6 +46,23 @@ def is_light(compiled: Compiled, formula: Formula | None, *, unmodified: bool = 
     return False
 
 
+def is_search(expr: ir.Expr) -> bool:
+    """Looking through a list of the game's own takes longer than recalling what was found."""
+    match expr:
+        case ir.Op(name="in", arguments=(ir.Local(), ir.Read(subject=None))):
+            return True
+    return False
+
+
+def reads_much(compiled: Compiled, expr: ir.Expr) -> bool:
+    """Whether it reads a value that takes real work. A chain of those can double at each link."""
+    return any(
+        node.field.derived and not is_light(compiled, compiled.values[node.field].sole_formula)
+        for node in ir.walk(expr)
+        if isinstance(node, ir.Read)
+    )
+
+
 def is_empty_without(kind: Kind, expr: ir.Expr) -> bool:
     """Whether it comes to the empty value by itself, when `this` is not of that kind."""
     match expr:

@@ -9,7 +9,7 @@ from interpreter.check import ir
 from interpreter.check.ir import ORIGIN, THIS, YOU
 from interpreter.check.model import Hook, Modifier
 from interpreter.check.types import TRUTH
-from interpreter.runtime import live
+from interpreter.runtime import idling, live
 from interpreter.runtime.data import GAME, NOTHING
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import MODEL
@@ -145,7 +145,8 @@ def if_hooked(out: FrameWriter, verb: VerbCode, stage: int, then: Callable[[str]
         width = range(verb.declared.event_width)
         slots = {hook.pattern.base + at: out.slot(ORIGIN + at) for at in width}
         slots |= {THIS: out.name(NOTHING), YOU: actor, ORIGIN: out.name(NOTHING)}
-        with out.under("if not state.muted"):
+        is_heard = "state.keeps_log and " if idling.only_tells(hook) else ""
+        with out.under(f"if {is_heard}not state.muted"):
             with out.binding(slots):
                 applies = out.test(test)
             with out.when(applies):

@@ -98,8 +98,10 @@ def combined(out: Writer, name: str, old: str, given: str) -> str:
     old, given = out.hold(old), out.hold(given)
     if name == "without":
         return f"({out.call(functions.without, old, given)} if {old} and {given} else {old})"
-    is_short = f"len({old}) + len({given}) <= {min(_SHORT_JOIN, limits.LIST_ITEMS)}"
-    return f"({old} + {given} if {is_short} else {out.call(functions.joined, old, given)})"
+    both = out.temporary(f"{old} + {given}")
+    is_long = f"len({both}) > {min(_SHORT_JOIN, limits.LIST_ITEMS)}"
+    out.line(f"if {is_long}: {out.call(functions.pay_for_joining, both)}")
+    return both
 
 
 def _flattened(name: str, expr: ir.Expr) -> list[ir.Expr]:

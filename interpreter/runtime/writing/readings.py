@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     from interpreter.runtime.values import Value
     from interpreter.runtime.writing.expressions import Writer
 
-# Reading any value is charged one step, which covers a short formula.
+# What reads a value has been charged enough to cover a short formula, unless that reads others.
 _FREE_WEIGHT = 4
+_FEW_PARAMETERS = 8
 
 
 def read(out: Writer, expr: ir.Read) -> str:
@@ -64,6 +65,8 @@ def stored(out: Writer, expr: ir.Read) -> str:
 
 
 def has_fields_of(out: Writer, subject: str, kind: Kind) -> str:
+    if kind is out.compiled.program.builtin_kind("player"):  # none is ever made, or recast
+        return f"({_surely(out, subject, kind)})"
     return f"({_surely(out, subject, kind)} or {out.call(has_field, subject, out.name(kind))})"
 
 
@@ -107,7 +110,8 @@ def _recalled(out: Writer, value: Value, given: list[str], formula: Formula | No
     """`given` are the subject, `you` and the arguments; `formula` is the subject's, if known."""
     field, usual = value.field, formula or value.sole_formula
     is_light = lightness.is_light(out.compiled, usual) if field.derived else True
-    if not (is_light and value.has_fixed_bounds):
+    is_search = usual is not None and lightness.is_search(usual.expr) and value.table is not None
+    if is_search or not (is_light and value.has_fixed_bounds):
         return _remembered(out, value, given)
     unusual = [f"live[{value.key}]"] if field in out.compiled.modified else []
     if field.derived and not (formula or _suits_anything(value)):
@@ -183,12 +187,13 @@ def formula_function(value: Value, formula: Formula | None) -> Script:
     return out
 
 
-def _formula(out: Writer, value: Value, formula: Formula | None, *, is_paid: bool = False) -> str:
+def _formula(out: Writer, value: Value, formula: Formula | None) -> str:
     if formula is None:
         return out.name(value.empty)
     compiled, you = out.compiled, out.slot(YOU)
-    if not is_paid and (steps := weight(formula.expr)) >= _FREE_WEIGHT:
-        out.line(f"state.fuel -= {steps}")
+    can_multiply = lightness.reads_much(compiled, formula.expr)
+    if (steps := weight(formula.expr)) >= _FREE_WEIGHT or can_multiply:
+        out.spend(steps, checks=can_multiply)
     if not value.field.is_global and YOU in compiled.reads.slots(formula.expr):
         controller, this = compiled.value("controller"), out.slot(THIS)
         found = owner_of(out, this) if value is controller else of_thing(out, controller, this)
@@ -201,7 +206,8 @@ def working_out(value: Value) -> Script:
     out = _writer(value)
     field, given = value.field, out.parameters[1:]
     out.remembered_around = value.formula_sources
-    out.spend(weight(value.sole_formula.expr) if value.sole_formula else 1)
+    if not value.has_fixed_bounds or value.field.parameters[_FEW_PARAMETERS:]:
+        out.spend(1 + len(field.parameters))
     with out.under("try"):
         _base(out, value, given)
         has_it = "True" if field.is_global else has_fields_of(out, given[0], field.kind)
@@ -222,8 +228,8 @@ def working_out(value: Value) -> Script:
 
 def _modify(out: Writer, value: Value, has_it: str, given: list[str]) -> None:
     entries, entry = out.temporary(f"live[{value.key}]"), out.temporary()
-    with out.under(f"if {entries} and {has_it}"):
-        out.line(f"if len({entries}) > {_FREE_WEIGHT}: state.spend(2 * len({entries}))")
+    with out.when(entries if has_it == "True" else f"{entries} and {has_it}"):
+        out.spend(f"len({entries})")
         with out.under(f"for {entry} in {entries}"):
             out.line(f"value = {entry}[0].modify(state, {entry}, value, {', '.join(given)})")
 
@@ -237,7 +243,7 @@ def _base(out: Writer, value: Value, given: list[str]) -> None:
         out.line(f"value = {by_model}")
     else:
         with out.when("True" if _suits_anything(value) else _surely(out, this, field.kind)):
-            out.line(f"value = {_formula(out, value, value.sole_formula, is_paid=True)}")
+            out.line(f"value = {_formula(out, value, value.sole_formula)}")
         if not _suits_anything(value):
             out.line(f"else: value = {by_model}")
 

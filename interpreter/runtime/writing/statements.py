@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from interpreter.check import ir
-from interpreter.check.ir import FIRST_LOCAL
 from interpreter.check.types import TEXT, ListOf, item_of
 from interpreter.runtime import effects, events, hooks, log, scripting
 from interpreter.runtime.code import Code
@@ -19,11 +17,9 @@ from interpreter.runtime.traits import Ahead
 from interpreter.runtime.writing import calls, loops, operations, questions, readings
 from interpreter.runtime.writing.expressions import SHORT_LIST
 from interpreter.runtime.writing.script import Function
-from interpreter.runtime.writing.steps import StepWriter, goes_to, illegal, leave, legal
+from interpreter.runtime.writing.steps import StepWriter, goes_to, legal
 from interpreter.syntax.source import Span
 
-if TYPE_CHECKING:
-    from interpreter.runtime.compiled import Compiled
 
 
 class Assembler:
@@ -109,25 +105,6 @@ class Assembler:
         return self.code.add(statement.span, require)
 
 
-class Alone(Code):
-    """Does one phrase, in a frame that has the slots of the one that the phrase is written in."""
-
-    def __init__(self, compiled: Compiled, call: ir.Call) -> None:
-        super().__init__(compiled, "trying this ahead", call.span, FIRST_LOCAL)
-        self._call = call
-        self.add(call.span, leave)
-
-    def assemble(self) -> None:
-        end, failed = self.add(self.span, leave, legal), self.add(self.span, leave, illegal)
-        call = calls.assemble(Assembler(self, 0, end, failed), self._call, end)
-
-        def begin(out: StepWriter) -> int:
-            out.spend(self.compiled.traits.weight((self._call,)))
-            return call
-
-        self.repeat_step(0, self.add(self.span, begin))
-
-
 def _if(condition: ir.Expr, yes: int, no: int, then: int, out: StepWriter) -> int | None:
     with out.under(f"if {out.test(condition)}"):
         goes_on = out.block(yes, then)
@@ -157,7 +134,8 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
         old, given = out.temporary(f"columns[{column}][{row}]"), out.value(statement.value)
         if statement.combine:
             given = operations.combined(out, statement.combine, old, given)
-        new = out.temporary(given)
+        is_clamped = field.at_least or field.at_most
+        new = out.hold(given) if given[0] in "ktv" and not is_clamped else out.temporary(given)
         readings.clamp(out, field, new, [subject, out.name(NOTHING)])
         with out.under(f"if {new} is not {old}"):
             # Saves and views go through all of a list or a text, even if it is shared.
