@@ -339,6 +339,21 @@ def blocks(statement: Statement) -> tuple[Block, ...]:
     return ()
 
 
+def statements_in(block: Block) -> Iterator[Statement]:
+    pending = list(block)
+    while pending:
+        yield (statement := pending.pop())
+        for inner in blocks(statement):
+            pending += inner
+
+
+def calls_in(block: Block) -> Iterator[Call]:
+    for statement in statements_in(block):
+        call = statement.call if isinstance(statement, Lasting) else statement
+        if isinstance(call, Call):
+            yield call
+
+
 def rebuilt(node: N, change: Callable[[Any], Node]) -> N:
     """The node, with `change` made to each that is directly inside. If none differs, itself."""
     sort: type = type(node)

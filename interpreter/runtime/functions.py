@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import filterfalse
+from itertools import compress, count, filterfalse, repeat
+from operator import contains
 from typing import Any, Final
 
 from interpreter import limits
@@ -51,11 +52,11 @@ def without(state: State, items: Items, unwanted: Items) -> Items:
     if len(items) + len(unwanted) > _SHORT_LIST:
         state.spend((2 * len(items) + len(unwanted)) >> 3)
         return (*filterfalse({*unwanted}.__contains__, items),)
-    for item in unwanted:
-        while item in items:
-            at = items.index(item)
-            items = items[:at] + items[at + 1 :]
-    return items
+    kept: Items = ()
+    for item in items:
+        if item not in unwanted:
+            kept += (item,)
+    return kept
 
 
 def without_one(state: State, items: Items, unwanted: object) -> Items:
@@ -95,7 +96,7 @@ def _all(state: State, kind: Kind | None) -> tuple[Thing, ...]:
     if found is None:
         lineages = state.columns[LINEAGE]
         state.spend(len(lineages) >> 3)
-        found = tuple([thing(row) for row, lineage in enumerate(lineages) if kind in lineage])
+        found = tuple(map(thing, compress(count(), map(contains, lineages, repeat(kind)))))
         state.by_kind[kind] = found
     return found
 
@@ -138,7 +139,7 @@ NAMED: Final[dict[str, Callable[..., Any]]] = {
     "sum": _sum,
     "min": lambda state, numbers: min(numbers, default=0),
     "max": lambda state, numbers: max(numbers, default=0),
-    "first_few": lambda state, items, count: items[: max(count, 0)],
+    "first_few": lambda state, items, most: items[: max(most, 0)],
     "nth": lambda state, items, n, nothing: items[n - 1] if 0 < n <= len(items) else nothing,
     "position": lambda state, item, items: items.index(item) + 1 if item in items else 0,
     "starting": _starting,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from interpreter import limits
-from interpreter.runtime.data import Text, bulk_of
+from interpreter.runtime.data import NOTHING, Text, bulk_of
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
 from interpreter.syntax.source import Span
@@ -28,7 +28,8 @@ def _fields(state: State) -> Iterator[tuple[int, Span | None]]:
     """A list that many things share counts for each, as saves and views go through each."""
     layout = state.compiled.layout
     for at in layout.settable:
-        if state.columns[at] is not state.printed[at]:
+        is_bulky = type(state.printed[at][NOTHING]) in _HOLDERS
+        if is_bulky and state.columns[at] is not state.printed[at]:
             yield sum(map(bulk_of, state.columns[at])), layout.fields[at].span
 
 

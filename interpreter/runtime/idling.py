@@ -17,7 +17,6 @@ from interpreter.runtime import goals
 from interpreter.runtime.reads import SPENT, Fact, Sources, Writing, source_of_key
 from interpreter.runtime.stages import AFTER, DURING, STAGES
 from interpreter.runtime.state import State
-from interpreter.runtime.traits import statements_in
 from interpreter.runtime.writing.expressions import Writer
 from interpreter.runtime.writing.script import Script, lazily
 from interpreter.runtime.writing.weights import weight
@@ -63,7 +62,7 @@ def only_tells(hook: Hook) -> bool:
         return isinstance(statement, ir.Say | ir.If | ir.ForEach)
 
     is_passive = hook.stage == STAGES[AFTER] and hook.use is None and not hook.lasting
-    return is_passive and all(map(is_telling, statements_in(hook.body)))
+    return is_passive and all(map(is_telling, ir.statements_in(hook.body)))
 
 
 class _Reader:

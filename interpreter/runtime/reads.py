@@ -5,15 +5,17 @@ A source is a column, a key of the index of abilities, or one of those named bel
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Final
 
 from attrs import frozen
 
 from interpreter.check import ir
 from interpreter.check.ir import YOU
-from interpreter.check.model import Ability, Field, Goal, Hook
+from interpreter.check.model import Ability, Field, Goal, Hook, Part
+from interpreter.check.types import Kind
 from interpreter.runtime.data import Lazy
 from interpreter.runtime.layout import LINEAGE, MODEL, column_of
 
@@ -41,6 +43,14 @@ class Fact(ir.Expr):
 
     write: Writing
     sources: Sources
+
+
+def _is_alike(one: ir.Read, other: ir.Expr) -> bool:
+    """Whether both read the same field of the same local."""
+    match one.subject, other:
+        case ir.Local(slot=slot), ir.Read(subject=ir.Local() as subject, field=field):
+            return field is one.field and subject.slot == slot
+    return False
 
 
 class Reads:
@@ -130,8 +140,14 @@ class Reads:
     def _read_by(self, roots: Iterable[ir.Node | None]) -> _Direct:
         sources: set[int] = set()
         fields: set[Field] = set()
+        accounted: Counter[ir.Node] = Counter()  # one node can stand in several places
         for node in ir.walk(*roots):
             match node:
+                case ir.Op(name="is" | "if") if held := self._held_by_kind(node):
+                    accounted.update(held[0])
+                    sources.update(held[1])
+                case ir.Read() if accounted[node]:
+                    accounted[node] -= 1
                 case ir.Read():
                     fields.add(node.field)
                 case Fact():
@@ -146,6 +162,39 @@ class Reads:
                 case ir.Op() if node.name in _UNPREDICTABLE:
                     sources.add(ANYTHING)
         return sources, fields
+
+    def _held_by_kind(self, op: ir.Op) -> tuple[list[ir.Expr], list[int]] | None:
+        """`holder is KIND` changes only with that kind's zones, as does `holder` under its `if`.
+
+        Gives those readings of `holder`, and the zones. Every move changes some thing's holder.
+        """
+        match op.arguments[0] if op.name == "if" else op:
+            case ir.Op(name="is", arguments=(ir.Read() as tested, ir.Const(value=Kind() as kind))):
+                pass
+            case _:
+                return None
+        is_holder = column_of(tested.field) == self._layout.holder
+        if not is_holder or tested.field in self._compiled.modified or kind in self._recast_as:
+            return None
+        zones = self._layout.zones.items()
+        related = [at for at, zone in zones if zone.kind in kind.lineage or kind in zone.kind.lineage]
+        if op.name == "is":
+            return [tested], related
+        return [op.arguments[1]] if _is_alike(tested, op.arguments[1]) else [], related
+
+    @cached_property
+    def _recast_as(self) -> set[Kind]:
+        """Every kind that a thing may come to count as."""
+        program, found = self._compiled.program, set[Kind]()
+        recast = program.verbs.first("recast")
+        if recast in self._compiled.hooked:  # a hook can change the kind
+            return set(program.kinds)
+        bodies = [one.body for one in (*program.verbs, *program.tests)]
+        bodies += [one.body for one in program.abilities if isinstance(one, Hook | Part)]
+        for call in (call for body in bodies for call in ir.calls_in(body) if call.verb is recast):
+            kind = call.arguments[1].value if isinstance(call.arguments[1], ir.Const) else None
+            found.update(kind.lineage if isinstance(kind, Kind) else program.kinds)
+        return found
 
     def _read_by_field(self, field: Field) -> _Direct:
         sources, fields = self._read_by(self._expressions_of(field))
@@ -182,8 +231,18 @@ class Reads:
         if self._compiled.can_be_silenced(ability):
             fields.add(self._silenced)
         if self._names_you(ability) and not self._compiled.follows_owner(ability):
-            fields.add(self._controller)
+            more_sources, more_fields = self._read_by_controller(ability)
+            return sources | more_sources, fields | more_fields
         return sources, fields
+
+    def _read_by_controller(self, ability: Ability) -> _Direct:
+        """Of the one formula that its things have, if they do."""
+        home = ability.home
+        formula = self._compiled.common_formula["controller", home] if home else None
+        is_known = formula is not None and self._controller not in self._compiled.modified
+        if formula is None or not is_known or YOU in self.slots(formula.expr):
+            return set(), {self._controller}
+        return self._read_by((formula.expr,))
 
     def _names_you(self, ability: Ability) -> bool:
         return not ability.lasting and YOU in self._slots_of_all(ability.contents())

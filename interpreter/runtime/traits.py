@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from enum import Flag, auto
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -45,21 +44,6 @@ class Traits(NamedTuple):
 _UNKNOWN: Final = Traits(_ENDLESS, False, True, Ahead.DOUBT, 0)
 
 
-def statements_in(block: ir.Block) -> Iterator[ir.Statement]:
-    pending = list(block)
-    while pending:
-        yield (statement := pending.pop())
-        for inner in ir.blocks(statement):
-            pending += inner
-
-
-def calls_in(block: ir.Block) -> Iterator[ir.Call]:
-    for statement in statements_in(block):
-        call = statement.call if isinstance(statement, ir.Lasting) else statement
-        if isinstance(call, ir.Call):
-            yield call
-
-
 def has_action(verb: Verb) -> bool:
     return verb.is_builtin and verb.name in actions.ACTIONS
 
@@ -86,14 +70,14 @@ class Survey:
                 self._found[verb] = self._traits_of(verb)
             elif verb not in self._found:
                 self._found[verb] = _UNKNOWN
-                pending += [(verb, True), *((call.verb, False) for call in calls_in(verb.body))]
+                pending += [(verb, True), *((call.verb, False) for call in ir.calls_in(verb.body))]
 
     def __getitem__(self, verb: Verb) -> Traits:
         return self._found.get(verb, _UNKNOWN)
 
     def weight(self, block: ir.Block, *more: ir.Node | None) -> int:
         """With the verbs that it pays for."""
-        return weight(*block, *more) + sum(self[call.verb].prepaid for call in calls_in(block))
+        return weight(*block, *more) + sum(self[call.verb].prepaid for call in ir.calls_in(block))
 
     def event_weight(self, verb: Verb) -> int:
         defaults = [parameter.default for parameter in verb.parameters]
@@ -101,14 +85,14 @@ class Survey:
 
     def _traits_of(self, verb: Verb) -> Traits:
         compiled = self._compiled
-        callees = [self[call.verb] for call in calls_in(verb.body)]
+        callees = [self[call.verb] for call in ir.calls_in(verb.body)]
         height = 1 + max((callee.height for callee in callees), default=0)
         is_watched = compiled.open_ended or verb.recalled or verb in compiled.hooked
         if has_action(verb):
             is_plain, moves = verb.name not in actions.CHANGE_THE_STACK, verb.name in actions.MOVE
             ahead = Ahead.ONWARD if verb.name in actions.CHANGE_NOTHING else Ahead.CHANGE
         else:
-            is_short = sum(1 for _ in statements_in(verb.body)) <= _LONGEST_PLAIN
+            is_short = sum(1 for _ in ir.statements_in(verb.body)) <= _LONGEST_PLAIN
             is_plain = is_short and self.is_plain(verb.body, verb)
             moves, ahead = any(callee.moves_things for callee in callees), self.ahead(verb.body)
             if Ahead.END in ahead:
