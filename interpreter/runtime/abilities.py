@@ -112,6 +112,7 @@ class AbilityCode(Code):
             compiled.rule_keys[name] for name in ability.rules if name in compiled.ignored
         )
         self.applying = lazily(partial(matching.applying, self))
+        self.glancing = lazily(partial(matching.glancing, self))
         for probe in (returns, returns, returns, illegal):  # START and ACCEPTED are replaced
             self.add(self.span, leave, probe)
 

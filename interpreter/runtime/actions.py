@@ -33,11 +33,11 @@ def _show(state: State, item: Thing, audience: tuple[Thing, ...]) -> None:
 
 
 def _roll(state: State, sides: int) -> int:
-    if sides > 0 and not state.rolls:
-        return 1 + state.chance.below(sides)
     if sides < 1:
         # The number may be a secret, and every seat reads the message.
         raise Fault("no-such-die", "a die needs at least one side", hint=f"This one has {sides}.")
+    if not state.rolls:
+        return 1 + state.chance.below(sides)
     rolled, state.rolls = state.rolls[0], state.rolls[1:]
     if not 1 <= rolled <= sides:
         message = f"the next queued roll is {rolled}, but this die has {sides} sides"

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Final
 from interpreter.check.ir import CODE, ORIGIN, POSITION, THIS, YOU
 from interpreter.runtime import live, lookahead, machine
 from interpreter.runtime.data import Frame, Thing
-from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import ARRIVAL, MODEL, SEAT_BIT
 from interpreter.runtime.stages import (
     AFTER,
@@ -60,6 +59,12 @@ def is_forbidden(state: State, event: Frame) -> bool:
     if forbid is not None and state.tracer is not None:
         state.tracer.forbade(state, event, forbid)
     return forbid is not None
+
+
+def tell_of_forbid(state: State, event: Frame, forbid: Frame) -> None:
+    assert state.tracer is not None
+    state.tracer.fired(state, forbid[CODE].ability, forbid)
+    state.tracer.forbade(state, event, forbid)
 
 
 def is_compulsory(state: State, event: Frame) -> bool:
@@ -214,19 +219,6 @@ def run_parts(state: State, event: Frame, source: Thing) -> bool | None:
         if machine.go_on(state, frame, START):
             return True
     return False
-
-
-def glance_at_parts(state: State, event: Frame, source: Thing) -> object:
-    code = event[CODE]
-    for part in code.parts[state.columns[MODEL][source]]:
-        if frame := part.applying(state, (part, source), event, event[code.you_slot]):
-            try:
-                if (verdict := part.glances[START](state, frame)) is not None:
-                    return verdict
-            except Fault as fault:
-                fault.sources.add(source)
-                raise
-    return None
 
 
 def try_parts(state: State, waiting: tuple[Frame, Chain], source: Thing) -> lookahead.Verdict:

@@ -143,6 +143,8 @@ def _act(out: StepWriter, call: ir.Call, back: int, given: list[str]) -> None:
     with out.when(verbs.has_needed(code, given)):
         arguments = verbs.with_defaults(out, code, _omitted(call), given)[2:]
         acting = out.call(code.action, *arguments)
+        if call.verb.name == "roll" and arguments[0].isdigit() and int(arguments[0]):
+            acting = f"({acting} if state.rolls else 1 + state.chance.below({arguments[0]}))"
         if call.verb.name in actions.CHANGE_THE_STACK:
             out.run_inside(back, code.action, *arguments)
         elif call.result_slot is None:

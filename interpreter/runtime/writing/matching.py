@@ -13,10 +13,13 @@ from interpreter.runtime import idling, live
 from interpreter.runtime.data import GAME, NOTHING
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import MODEL
+from interpreter.runtime.modes import Mode
+from interpreter.runtime.stages import START
 from interpreter.runtime.writing import operations, readings
 from interpreter.runtime.writing.expressions import Writer
 from interpreter.runtime.writing.frames import FrameWriter, items_of
 from interpreter.runtime.writing.script import Script
+from interpreter.runtime.writing.steps import StepWriter
 from interpreter.runtime.writing.weights import is_brief
 
 if TYPE_CHECKING:
@@ -31,8 +34,8 @@ def applying(code: AbilityCode) -> Script:
 
     The ability's own frame is made only once it is known to apply.
     """
-    out, place = _writer(code, "given", "actor"), code.given
-    out.slots |= {at: f"given[{ORIGIN + at - place.start}]" for at in range(place.start, place.stop)}
+    out = _writer(code, "given", "actor")
+    out.slots |= _given(code)
     with out.under("try"):
         # Whoever goes through the entries checks what is left.
         out.spend(code.test_weight, checks=not _is_quick(code))
@@ -42,6 +45,26 @@ def applying(code: AbilityCode) -> Script:
         out.line("raise")
     out.give(_frame(out, code))
     return out
+
+
+def glancing(code: AbilityCode) -> Script:
+    """A glance at the `on` part of a thing, if it applies."""
+    out = StepWriter(code, Mode.GLANCE, "this", "given", "actor")
+    out.slots = {THIS: "this", **_given(code)}
+    with out.under("try"):
+        _unless_it_applies(out, code, "actor", "return None")
+        for slot in sorted(code.changing.intersection(out.slots)):
+            out.store(slot, out.slots[slot])
+        out.block(START)
+    with out.under(f"except {out.name(Fault)} as fault"):
+        out.line("fault.sources.add(this)")
+        out.line("raise")
+    return out
+
+
+def _given(code: AbilityCode) -> dict[int, str]:
+    slots = range(code.given.start, code.given.stop)
+    return {slot: f"given[{at}]" for at, slot in enumerate(slots, ORIGIN)}
 
 
 def modifying(code: AbilityCode, modifier: Modifier) -> Script:
@@ -113,10 +136,17 @@ def _find_you(out: Writer, code: AbilityCode, actor: str) -> None:
         out.slots[YOU] = out.temporary(f"{_of_source(out, code, 'controller')} or {actor}")
 
 
-def if_hooked(out: FrameWriter, verb: VerbCode, stage: int, then: Callable[[str], None]) -> None:
+def if_hooked(
+    out: FrameWriter,
+    verb: VerbCode,
+    stage: int,
+    then: Callable[[str], None],
+    if_found: Callable[[str, str], None] | None = None,
+) -> None:
     """Run what `then` writes, given the event, if some hook of the stage may apply.
 
     Those lines must look for themselves: this only saves them the trouble, nearly always.
+    `if_found` is for a hook that is known to apply. It is given the event and the hook's frame.
     """
     key, actor = verb.key + stage, out.slot(verb.you_slot)
     for slot, own_hooks in verb.own[stage]:
@@ -133,12 +163,15 @@ def if_hooked(out: FrameWriter, verb: VerbCode, stage: int, then: Callable[[str]
         entry = out.temporary()
         with out.when(f"len(live[{key}]) > {len(standing)}" if standing else f"live[{key}]"):
             event = out.event()
-            with (
-                out.under(f"for {entry} in () if state.muted else live[{key}]"),
-                out.under(f"if {entry}[0].applying(state, {entry}, {event}, {actor})"),
-            ):
-                then(event)
-                out.line("break")
+            with out.under(f"for {entry} in () if state.muted else live[{key}]"):
+                test = out.temporary(f"{entry}[0].applying")  # Python is slow to call an attribute
+                found = out.temporary(f"{test}(state, {entry}, {event}, {actor})")
+                with out.under(f"if {found}"):
+                    if if_found:
+                        if_found(event, found)
+                    else:
+                        then(event)
+                        out.line("break")
     # The game's own rules are always at work, so their tests can stand here.
     for hook, test in zip(standing, tests, strict=False):
         assert isinstance(hook, Hook)

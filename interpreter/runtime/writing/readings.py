@@ -120,7 +120,7 @@ def _recalled(out: Writer, value: Value, given: list[str], formula: Formula | No
         return _in_place(out, value, usual, given)
 
     def otherwise() -> str:
-        if field.is_global:
+        if field.is_global or not field.derived:
             return _remembered(out, value, given)
         return out.call(value.of, given[0])
 
@@ -231,7 +231,8 @@ def _modify(out: Writer, value: Value, has_it: str, given: list[str]) -> None:
     with out.when(entries if has_it == "True" else f"{entries} and {has_it}"):
         out.spend(f"len({entries})")
         with out.under(f"for {entry} in {entries}"):
-            out.line(f"value = {entry}[0].modify(state, {entry}, value, {', '.join(given)})")
+            modify = out.temporary(f"{entry}[0].modify")  # Python is slow to call an attribute
+            out.line(f"value = {modify}(state, {entry}, value, {', '.join(given)})")
 
 
 def _base(out: Writer, value: Value, given: list[str]) -> None:

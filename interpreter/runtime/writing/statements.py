@@ -180,9 +180,11 @@ def _resolve(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> in
         return None
     subject = out.hold(out.value(statement.subject))
     if out.mode is Mode.GLANCE:
-        parts = out.name(out.compiled.verbs[statement.verb].parts)
-        with out.under(f"if {parts}[columns[{MODEL}][{subject}]]"):
-            out.try_inside(back, hooks.glance_at_parts, out.event(), subject)
+        code, part = out.compiled.verbs[statement.verb], out.temporary()
+        with out.under(f"for {part} in {out.name(code.parts)}[columns[{MODEL}][{subject}]]"):
+            glance, given = out.temporary(f"{part}.glancing"), f"{subject}, {out.event()}"
+            verdict = out.temporary(f"{glance}(state, {given}, {out.slot(code.you_slot)})")
+            out.line(f"if {verdict} is not None: return {verdict}")
     elif out.is_probe:
         out.try_inside(back, hooks.try_parts, subject)
     else:

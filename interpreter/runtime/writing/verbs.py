@@ -128,7 +128,11 @@ def trying(code: VerbCode, omitted: Omitted, mode: Mode = Mode.PROBE) -> Script:
     def compel(event: str) -> None:
         out.line(f"state.compelled |= {out.call(hooks.is_compulsory, event)}")
 
-    if_hooked(out, code, FORBID, forbid)
+    def refuse(event: str, found: str) -> None:
+        out.line(f"if state.tracer is not None: {out.call(hooks.tell_of_forbid, event, found)}")
+        out.give("False")
+
+    if_hooked(out, code, FORBID, forbid, refuse if mode is Mode.GLANCE else None)
     if_hooked(out, code, MUST, compel)
     out.block(BODY)
     return out
