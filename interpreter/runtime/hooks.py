@@ -108,7 +108,8 @@ def line_up(state: State, event: Frame, stage: int, *, is_sure: bool = False) ->
 def _in_order(state: State, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
     state.spend(1)
     seated, players = state.columns[SEAT_BIT], state.players
-    first, places = state.active or players[0], []
+    first = state.active or players[0]
+    places: list[tuple[int, int, int, int]] = []
     for code, source, stamp, start in entries:
         player = start[YOU] if start else source and code.you(state, source)
         seats_away = (player - first) % len(players) if seated[player] else -1

@@ -177,7 +177,9 @@ class Reads:
         if not is_holder or tested.field in self._compiled.modified or kind in self._recast_as:
             return None
         zones = self._layout.zones.items()
-        related = [at for at, zone in zones if zone.kind in kind.lineage or kind in zone.kind.lineage]
+        related = [
+            at for at, zone in zones if zone.kind in kind.lineage or kind in zone.kind.lineage
+        ]
         if op.name == "is":
             return [tested], related
         return [op.arguments[1]] if _is_alike(tested, op.arguments[1]) else [], related

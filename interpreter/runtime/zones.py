@@ -132,8 +132,9 @@ def move_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing]) -
         writable[old_zone][holders[items[0]]] = ()
     writable[zone][holder] += items
     state.spend(len(state.columns[zone][holder]) >> 10)
-    for state.clock, item in enumerate(items, state.clock + 1):
-        zones[item], holders[item], arrivals[item] = zone, holder, state.clock
+    for stamp, item in enumerate(items, state.clock + 1):
+        zones[item], holders[item], arrivals[item] = zone, holder, stamp
+    state.clock += len(items)
     if zone in layout.secret:
         known, knowing = writable[KNOWN], EVERYONE if old_zone else 0
         for item in items:

@@ -205,9 +205,9 @@ class Writer(Script):
         memo, around = self.compiled.register.memo_of(expr), self.remembered_around
         if memo is None:
             return write()
-        if around is not None and not self.compiled.register.has_table(expr):
-            if memo.sources >= around or not any(map(_has_loop, ir.walk(expr))):
-                return write()
+        has_table = self.compiled.register.has_table(expr)
+        if not (has_table or around is None or _gains_from_own_table(expr, memo, around)):
+            return write()
         if (table := self.compiled.register.table_for(expr, memo.sources)) is None:
             return write()
         key = None if memo.slot is None else self.hold(self.slot(memo.slot))
@@ -318,5 +318,7 @@ class Writer(Script):
         return found
 
 
-def _has_loop(node: ir.Node) -> bool:
-    return isinstance(node, ir.Filter | ir.Gather)
+def _gains_from_own_table(expr: ir.Expr, memo: memory.Memo, around: Sources) -> bool:
+    """Inside something that is remembered itself."""
+    has_loop = any(isinstance(node, ir.Filter | ir.Gather) for node in ir.walk(expr))
+    return has_loop and not memo.sources >= around

@@ -78,7 +78,7 @@ def is_empty_without(kind: Kind, expr: ir.Expr) -> bool:
 
 
 def steady_parts(compiled: Compiled, each: ir.Expr, slot: int) -> Iterator[tuple[ir.Expr, bool]]:
-    """Those that are the same for every item in `slot`, and whether each can be worked out early."""
+    """Those that are the same for every item in `slot`, and whether each can come first."""
     pending = [each]
     while pending:
         node = pending.pop()

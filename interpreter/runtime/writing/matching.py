@@ -164,8 +164,8 @@ def if_hooked(
         with out.when(f"len(live[{key}]) > {len(standing)}" if standing else f"live[{key}]"):
             event = out.event()
             with out.under(f"for {entry} in () if state.muted else live[{key}]"):
-                test = out.temporary(f"{entry}[0].applying")  # Python is slow to call an attribute
-                found = out.temporary(f"{test}(state, {entry}, {event}, {actor})")
+                tried = out.temporary(f"{entry}[0].applying")  # calling an attribute is slow
+                found = out.temporary(f"{tried}(state, {entry}, {event}, {actor})")
                 with out.under(f"if {found}"):
                     if if_found:
                         if_found(event, found)

@@ -61,7 +61,9 @@ class Alone(Code):
             out.give(in_full)
             return out
         trying = out.temporary("state.trying")
-        out.line(f"if state.is_scrutinised or ({trying} and {phrase} in {trying}): return {in_full}")
+        out.line(
+            f"if state.is_scrutinised or ({trying} and {phrase} in {trying}): return {in_full}"
+        )
         if self.compiled.traits[self._call.verb].prepaid:
             out.spend(self._weight)
         compelled = out.temporary("state.compelled") if self.compiled.has_musts else None
@@ -75,5 +77,7 @@ class Alone(Code):
             out.line(f"state.trying = {trying}")
             if compelled:
                 out.line(f"state.compelled = {compelled}")
-        out.give(f"{in_full} if {verdict} is {out.name(lookahead.UNSURE)} else {verdict} is not False")
+        out.give(
+            f"{in_full} if {verdict} is {out.name(lookahead.UNSURE)} else {verdict} is not False"
+        )
         return out

@@ -21,7 +21,6 @@ from interpreter.runtime.writing.steps import StepWriter, goes_to, legal
 from interpreter.syntax.source import Span
 
 
-
 class Assembler:
     """Adds steps to `code`. A body goes to `end` when it stops, and to `failed` when refused."""
 
