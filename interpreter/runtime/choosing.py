@@ -99,6 +99,7 @@ class ListAsker(ItemAsker):
         items = self._on_offer(state, frame, chooser)
         bounds, rest = self._bounds(state, frame, len(items)), _remaining(items, picked)
         options, compelled = [], False
+        state.fuel -= len(rest)
         for item in sight.distinct(state, rest, chooser) if len(picked) < bounds[1] else ():
             state.spend(len(rest) >> 9)
             at, state.compelled = rest.index(item), False

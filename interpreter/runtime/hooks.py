@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from interpreter.check.ir import CODE, ORIGIN, POSITION, THIS, YOU
 from interpreter.runtime import live, lookahead, machine
-from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.data import GAME, Frame, Thing
 from interpreter.runtime.layout import ARRIVAL, MODEL, SEAT_BIT
 from interpreter.runtime.stages import (
     AFTER,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.verbs import VerbCode
 
 _FEW: Final = 31
+_INDEX: Final = itemgetter(3)
 
 
 def candidates(state: State, event: Frame, stage: int) -> tuple[Entry, ...]:
@@ -106,16 +108,22 @@ def line_up(state: State, event: Frame, stage: int, *, is_sure: bool = False) ->
 
 
 def _in_order(state: State, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    state.spend(1)
-    seated, players = state.columns[SEAT_BIT], state.players
-    first = state.active or players[0]
+    state.spend(len(entries))
+    columns, layout = state.columns, state.compiled.layout
+    seated, owners = columns[SEAT_BIT], columns[layout.owner]
+    players = columns[layout.players][GAME]
+    first = columns[layout.active][GAME] or players[0]
     places: list[tuple[int, int, int, int]] = []
     for code, source, stamp, start in entries:
-        player = start[YOU] if start else source and code.you(state, source)
+        if start:
+            player = start[YOU]
+        else:
+            player = owners[source] if code.follows_owner else source and code.you(state, source)
         seats_away = (player - first) % len(players) if seated[player] else -1
         places.append((code.ability.priority, seats_away, stamp, len(places)))
     places.sort()
-    return tuple([entries[place[3]] for place in places])
+    ordered: tuple[Entry, ...] = itemgetter(*map(_INDEX, places))(entries)
+    return ordered
 
 
 def ready(state: State, event: Frame, entry: Entry) -> Frame | None:

@@ -67,7 +67,6 @@ def hidden_zones(state: State, eyes: int) -> list[tuple[int, Thing, tuple[Thing,
 
 def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[Any]:
     """The items worth offering: once each, and one copy of a card that the chooser holds twice."""
-    state.fuel -= len(items)
     if len(items) < 2:
         return items
     if type(items[0]) is not Thing:

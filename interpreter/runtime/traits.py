@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
 _ENDLESS: Final = 10**6
-_MOST_PREPAID: Final = 20
+_MOST_PREPAID: Final = 32
 # A plain verb is always written as one function.
 _LONGEST_PLAIN: Final = 40
 _DEEPEST_PLAIN: Final = 6
@@ -99,8 +99,7 @@ class Survey:
                 ahead = ahead & ~Ahead.END | Ahead.ONWARD
         if any(compiled.has_hooks(verb, STAGES[stage]) for stage in (FORBID, MUST)):
             ahead |= Ahead.DOUBT
-        is_small = height < _ENDLESS and all(callee.prepaid for callee in callees)
-        steps = self.event_weight(verb) if is_small else 0
+        steps = self.event_weight(verb) if height < _ENDLESS else 0
         prepaid = steps if steps <= _MOST_PREPAID else 0
         return Traits(height, is_plain and not is_watched, moves, ahead, prepaid)
 

@@ -28,6 +28,7 @@ class Job:
         """Hashed, so that runs with neighbouring seeds share no games."""
         return int.from_bytes(sha256(f"{self.seed:x}/{number}".encode()).digest()[:6], "big")
 
-    def bot_seed(self, number: int, seat: int) -> int:
-        """Never the game's own seed, or a bot's dice would be the game's."""
-        return self.seed_of(number) + ((seat + 1) << 48)
+    def bot_seeds(self, number: int) -> list[int]:
+        """By seat. None is the game's own seed, or a bot's dice would be the game's."""
+        seed = self.seed_of(number)
+        return [seed + ((seat + 1) << 48) for seat in range(self.players)]

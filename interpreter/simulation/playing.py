@@ -123,10 +123,8 @@ class Player:
         # Only a bot that thinks has a use for the game's past.
         keeps_past = any(name != "random" for name in job.bots)
         choose = game.choose if keeps_past else MethodType(machine.answer, state)
-        pickers = {
-            player: _picker(game, name, job.bot_seed(number, seat))
-            for seat, (player, name) in enumerate(zip(state.players, job.bots, strict=True))
-        }
+        seats = zip(state.players, job.bots, job.bot_seeds(number), strict=True)
+        pickers = {player: _picker(game, name, seed) for player, name, seed in seats}
         turn, decisions = game.turn, 0
         while decisions < limits.BOT_DECISIONS:
             try:

@@ -230,7 +230,7 @@ def test_a_simulated_game_is_the_one_that_its_bots_play_unwatched(game):
     tally = Player(job, [rules]).play(range(1)).tally
     ((stalled,),) = tally.mishaps.values()
     unwatched, answers = rules.new_game(seats, job.seed_of(0), turn_cap=7), []
-    bots = [make_bot("random", job.bot_seed(0, seat)) for seat in range(seats)]
+    bots = [make_bot("random", seed) for seed in job.bot_seeds(0)]
     while decision := unwatched.decision:
         answers.append(decide(bots[decision.seat], unwatched))
         unwatched.choose(answers[-1])

@@ -17,7 +17,7 @@ from interpreter.runtime.menus import MenuAsker
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import DURING
 from interpreter.runtime.writing import calls
-from interpreter.runtime.writing.expressions import SHORT_LIST
+from interpreter.runtime.writing.lengths import FEW_ITEMS
 from interpreter.runtime.writing.script import Function
 from interpreter.runtime.writing.steps import StepWriter, Write, goes_to, legal
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.writing.statements import Assembler
 
 _ONCE_EACH: Final = dict.fromkeys
+_USUAL_OPTION: Final = 4  # steps, for trying one that does not start with a phrase
 
 # Writes what to do with an option, given where it leads, and the slot that its item fills.
 Attempt = Callable[[str, int, dict[int, str]], None]
@@ -185,21 +186,27 @@ def _verdict(out: StepWriter, body: int, given: dict[int, str]) -> str:
     return verdict
 
 
-def _distinct(out: StepWriter, listed: ir.Expr, items: str, chooser: str) -> str:
-    if item_of(listed.type) is not out.compiled.program.builtin_kind("player"):
-        return out.call(sight.distinct, items, chooser)
-    out.line(f"if len({items}) > {SHORT_LIST}: state.spend(len({items}))")
-    return f"{out.name(_ONCE_EACH)}({items})"
+def _option_weight(out: StepWriter, body: int) -> int:
+    call = out.code.calls.get(body)
+    return 1 + out.compiled.traits[call.verb].prepaid if call else _USUAL_OPTION
+
+
+def _distinct(out: StepWriter, listed: ir.Expr, items: str, chooser: str, body: int) -> str:
+    steps = f"{_option_weight(out, body)} * len({items})"
+    out.line(f"if len({items}) > {FEW_ITEMS}: state.spend({steps})")
+    if item_of(listed.type) is out.compiled.program.builtin_kind("player"):
+        return f"{out.name(_ONCE_EACH)}({items})"
+    return out.call(sight.distinct, items, chooser)
 
 
 def _each_item(asker: ItemAsker, out: StepWriter, chooser: str, attempt: Attempt) -> None:
     items, item = out.hold(out.value(asker.written.items)), out.temporary()
     if out.is_probe:
-        out.spend(f"len({items})")
+        out.spend(f"{_option_weight(out, asker.then)} * len({items})")
         if out.mode is Mode.PROBE:
             out.line(f"if not {items}: {out.call(asker.refuse, 'frame')}")
     else:
-        items = _distinct(out, asker.written.items, items, chooser)
+        items = _distinct(out, asker.written.items, items, chooser, asker.then)
     with out.under(f"for {item} in {items}"):
         attempt(item, asker.then, {asker.slot: item})
 
@@ -213,7 +220,7 @@ def _each_branch(asker: MenuAsker, out: StepWriter, chooser: str, attempt: Attem
             continue
         assert branch.slot is not None
         items, item = out.hold(out.value(branch.items)), out.temporary()
-        distinct = f"{items} and {_distinct(out, branch.items, items, chooser)}"
+        distinct = f"{items} and {_distinct(out, branch.items, items, chooser, body)}"
         with (
             out.under(f"for {item} in {distinct}"),
             out.binding({branch.slot: item}),
