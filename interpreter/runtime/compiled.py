@@ -62,7 +62,7 @@ class Compiled:
             self._survey(ability)
         self.formulas = values.formulas_by_field(program)
         self.reads, self.idling = Reads(self), Idling(self)
-        sources = FIRST_FIELD + len(program.fields) - source_of_key(self.key_count)
+        sources = FIRST_FIELD + len(program.fields) - self.history_source(len(program.verbs))
         self.register = Register(self.reads, sources, is_open=not open_ended)
         # The columns of things that the code written so far can assign to.
         self.assigned: set[int] = set()
@@ -150,6 +150,9 @@ class Compiled:
 
     def value(self, builtin_field: str) -> values.Value:
         return self.values[self.program.fields.first(builtin_field)]
+
+    def history_source(self, verb_index: int) -> int:
+        return source_of_key(self.key_count + verb_index)
 
     def field_key(self, field: Field) -> int:
         return self._first_field_key + field.index

@@ -45,7 +45,7 @@ def measured_text(
 def pay_for_joining(state: State, joined: Items, span: Span | None = None) -> None:
     if len(joined) > limits.LIST_ITEMS:
         raise faults.too_long(span)
-    state.spend(len(joined) >> 3)
+    state.spend(len(joined) >> 4)
 
 
 def without(state: State, items: Items, unwanted: Items) -> Items:

@@ -7,7 +7,6 @@ from collections.abc import Set
 from interpreter.check.ir import CODE
 from interpreter.runtime import log
 from interpreter.runtime.data import Frame, Thing
-from interpreter.runtime.reads import HISTORY
 from interpreter.runtime.stages import STAMP
 from interpreter.runtime.state import State
 
@@ -18,7 +17,7 @@ def record(state: State, event: Frame) -> None:
     index = code.verb.index
     past = tuple(event[code.event])
     state.history[index] = ((stamp, past, log.secrets_in(state, past)), state.history.get(index))
-    state.writable.forget(HISTORY)
+    state.writable.forget(state.compiled.history_source(index))
 
 
 def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
@@ -35,7 +34,7 @@ def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
             for past in reversed(kept):
                 chain = (past, chain)
             state.history[index] = chain
-            state.writable.forget(HISTORY)
+            state.writable.forget(state.compiled.history_source(index))
 
 
 def strike_out(state: State, event: Frame) -> None:
@@ -48,4 +47,4 @@ def strike_out(state: State, event: Frame) -> None:
     for past in reversed(later):
         chain = (past, chain)
     state.history[index] = chain
-    state.writable.forget(HISTORY)
+    state.writable.forget(state.compiled.history_source(index))

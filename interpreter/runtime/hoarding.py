@@ -16,6 +16,7 @@ _HOLDERS = (tuple, list, Text)
 
 def audit(state: State) -> None:
     """It takes time, so it is done only once in a great many steps."""
+    state.unaudited = 0
     seen: set[int] = set()
     parts = [*_fields(state), *((_size(held, seen), span) for held, span in _parts(state))]
     if sum(size for size, _ in parts) > limits.KEPT_ITEMS:

@@ -53,16 +53,16 @@ class Idling:
         return self._found.get(verb)
 
 
-def only_tells(hook: Hook) -> bool:
-    """Whether all that it does is to the log."""
+def only_marks_moments(hook: Hook) -> bool:
+    """Whether it does nothing but mark private moments, which only a log keeps."""
 
-    def is_telling(statement: ir.Statement) -> bool:
+    def is_marking(statement: ir.Statement) -> bool:
         if isinstance(statement, ir.Call):
             return statement.verb.is_builtin and statement.verb.name == "private_moment"
-        return isinstance(statement, ir.Say | ir.If | ir.ForEach)
+        return isinstance(statement, ir.If | ir.ForEach)
 
     is_passive = hook.stage == STAGES[AFTER] and hook.use is None and not hook.lasting
-    return is_passive and all(map(is_telling, ir.statements_in(hook.body)))
+    return is_passive and all(map(is_marking, ir.statements_in(hook.body)))
 
 
 class _Reader:

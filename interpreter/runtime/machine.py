@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, MutableSequence
 from traceback import walk_tb
 from typing import Any, Final
 
 from interpreter import limits
 from interpreter.check.ir import CODE, POSITION, THIS
 from interpreter.runtime import faults, hoarding
-from interpreter.runtime.data import Frame
+from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
 from interpreter.runtime.writing.script import span_at, title_of_unmade
 from interpreter.syntax.source import Span
+
+Pickers = Mapping[Thing, Callable[[int], int]]
 
 _LEEWAY = 20
 # Up to this depth, one frame's function calls the next itself. Python's own stack is limited.
@@ -33,9 +35,13 @@ def run(state: State) -> None:
             frame = stack[-1]
             frame[CODE].runs[frame[POSITION]](state, frame)
     except (Fault, RecursionError) as error:
-        fault = error if isinstance(error, Fault) else faults.too_deep()
-        fault.trail += [*_unmade(error), *trail(state, _span_reached(state, error))]
-        raise fault from None
+        raise _traced(state, error) from None
+
+
+def _traced(state: State, error: Exception) -> Fault:
+    fault = error if isinstance(error, Fault) else faults.too_deep()
+    fault.trail += [*_unmade(error), *trail(state, _span_reached(state, error))]
+    return fault
 
 
 def _run_singly(state: State) -> None:
@@ -120,8 +126,35 @@ def answer(state: State, index: int) -> None:
     run(state)
     state.unaudited += steps - state.fuel
     if state.unaudited > steps:
-        state.unaudited = 0
         hoarding.audit(state)
+
+
+def answer_blindly(
+    state: State, pickers: Pickers, answers: MutableSequence[int], most: int
+) -> None:
+    """`answer`, up to `most` times, for players who need only know how many options they have."""
+    assert not state.is_scrutinised
+    stack, steps = state.stack, limits.STEPS
+    for _ in range(most):
+        if state.question is None:
+            return
+        asker, chooser, options, _ = state.question
+        index = pickers[chooser](len(options)) if len(options) > 1 else 0
+        state.fuel, state.question = steps, None
+        frame = stack[-1]
+        following = asker.take(state, frame, options[index])
+        if following >= 0:
+            frame[POSITION] = following
+        try:
+            while stack and state.question is None:
+                frame = stack[-1]
+                frame[CODE].runs[frame[POSITION]](state, frame)
+        except (Fault, RecursionError) as error:
+            raise _traced(state, error) from None
+        state.unaudited += steps - state.fuel
+        if state.unaudited > steps:
+            hoarding.audit(state)
+        answers.append(index)
 
 
 def answer_again(state: State, index: int) -> None:

@@ -1,6 +1,6 @@
 """What an expression can depend on: slots of its frame, and sources in the state.
 
-A source is a column, a key of the index of abilities, or one of those named below.
+A source is a column, a key of the index of abilities, a verb's past, or one of those named below.
 """
 
 from __future__ import annotations
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 ANYTHING: Final = -1
 SPENT: Final = -2
-HISTORY: Final = -3
 
 Sources = frozenset[int]
 Writing = Callable[["Writer"], str]
@@ -34,7 +33,7 @@ _UNPREDICTABLE: Final = ("sees", "offered", "heard", "board", "nearness")
 
 
 def source_of_key(key: int) -> int:
-    return HISTORY - 1 - key
+    return SPENT - 1 - key
 
 
 @frozen(eq=False)
@@ -153,7 +152,8 @@ class Reads:
                 case Fact():
                     sources |= node.sources
                 case ir.Happened():
-                    sources.add(HISTORY)
+                    verbs = [one.verb.index for one in (node.pattern, node.since) if one]
+                    sources.update(map(self._compiled.history_source, verbs))
                 case ir.Can():
                     sources.add(ANYTHING)
                 case ir.Op(name="contents", arguments=(zone,)):

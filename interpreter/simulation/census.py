@@ -9,7 +9,7 @@ from interpreter.check.model import Ability, Definition, Hook, Modifier, Part, P
 from interpreter.check.tests import game_setting
 from interpreter.check.types import TEXT, fits, item_of
 from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
-from interpreter.runtime.idling import only_tells
+from interpreter.runtime.idling import only_marks_moments
 from interpreter.runtime.layout import MODEL, ZONE, column_of
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.state import State
@@ -17,7 +17,7 @@ from interpreter.runtime.tracer import Tracer
 
 
 def shown_only(program: Program) -> set[Ability]:
-    """Those that draw the board, word a text or add to the log. They need never fire for bots."""
+    """Those that draw the board, word a text or pass the screen. For bots they need never fire."""
     drawing = [verb for verb in program.verbs if verb.name == "show_board"]
     for verb in drawing:  # it grows as it is read
         for node in walk(*verb.body):
@@ -26,7 +26,7 @@ def shown_only(program: Program) -> set[Ability]:
 
     def is_for_show(ability: Ability) -> bool:
         match ability:
-            case Hook() if ability.home is None and only_tells(ability):
+            case Hook() if ability.home is None and only_marks_moments(ability):
                 return True
             case Part(verb=verb) | Hook(pattern=Pattern(verb=verb)):
                 return verb in drawing

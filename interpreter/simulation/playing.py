@@ -8,7 +8,6 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
 from time import perf_counter
-from types import MethodType
 from typing import Final, NamedTuple
 
 from interpreter import limits
@@ -44,6 +43,15 @@ def _picker(game: Game, bot_name: str, seed: int) -> Callable[[int], int]:
         return Chance.seeded(seed).below
     bot = make_bot(bot_name, seed)
     return lambda _: decide(bot, game)
+
+
+def _answer_some(game: Game, pickers: machine.Pickers, answers: array[int]) -> None:
+    for _ in range(_LOOK_EVERY):
+        if (question := game.state.question) is None:
+            return
+        count = len(question[2])
+        game.choose(index := pickers[question[1]](count) if count > 1 else 0)
+        answers.append(index)
 
 
 class Player:
@@ -122,18 +130,15 @@ class Player:
         job, state = self.job, game.state
         # Only a bot that thinks has a use for the game's past.
         keeps_past = any(name != "random" for name in job.bots)
-        choose = game.choose if keeps_past else MethodType(machine.answer, state)
         seats = zip(state.players, job.bots, job.bot_seeds(number), strict=True)
         pickers = {player: _picker(game, name, seed) for player, name, seed in seats}
         turn, decisions = game.turn, 0
-        while decisions < limits.BOT_DECISIONS:
+        while state.question and decisions < limits.BOT_DECISIONS:
             try:
-                for _ in range(_LOOK_EVERY):
-                    if (question := state.question) is None:
-                        return
-                    count = len(question[2])
-                    choose(index := pickers[question[1]](count) if count > 1 else 0)
-                    answers.append(index)
+                if keeps_past:
+                    _answer_some(game, pickers, answers)
+                else:
+                    machine.answer_blindly(state, pickers, answers, _LOOK_EVERY)
             except Fault as fault:
                 raise reporting.play_error(state, fault) from None
             decisions = decisions + _LOOK_EVERY if game.turn == turn else 0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
 from interpreter.check.ir import ORIGIN, THIS, YOU
-from interpreter.check.model import Hook, Modifier
+from interpreter.check.model import Ability, Hook, Modifier
 from interpreter.check.types import TRUTH
 from interpreter.runtime import idling, live
 from interpreter.runtime.data import GAME, NOTHING
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.verbs import VerbCode
 
 _MOST_IN_PLACE: Final = 3
+_MOST_COMPARED: Final = 30
 
 
 def applying(code: AbilityCode) -> Script:
@@ -164,6 +165,9 @@ def if_hooked(
         with out.when(f"len(live[{key}]) > {len(standing)}" if standing else f"live[{key}]"):
             event = out.event()
             with out.under(f"for {entry} in () if state.muted else live[{key}]"):
+                if (slot := _slot_of_owner(out, indexed)) is not None:
+                    owner = readings.owner_of(out, f"{entry}[1]")
+                    out.line(f"if ({owner} or {actor}) is not {out.slot(slot)}: continue")
                 tried = out.temporary(f"{entry}[0].applying")  # calling an attribute is slow
                 found = out.temporary(f"{tried}(state, {entry}, {event}, {actor})")
                 with out.under(f"if {found}"):
@@ -178,12 +182,33 @@ def if_hooked(
         width = range(verb.declared.event_width)
         slots = {hook.pattern.base + at: out.slot(ORIGIN + at) for at in width}
         slots |= {THIS: out.name(NOTHING), YOU: actor, ORIGIN: out.name(NOTHING)}
-        is_heard = "state.keeps_log and " if idling.only_tells(hook) else ""
+        is_heard = "state.keeps_log and " if idling.only_marks_moments(hook) else ""
         with out.under(f"if {is_heard}not state.muted"):
             with out.binding(slots):
                 applies = out.test(test)
             with out.when(applies):
                 then(out.event())
+
+
+def _slot_of_owner(out: Writer, hooks: list[Ability]) -> int | None:
+    """The event's slot that must hold a hook's own player, if that is so for them all."""
+    slots: set[int | None] = set()
+    for hook in hooks[: _MOST_COMPARED + 1]:
+        assert isinstance(hook, Hook)
+        is_owned = not hook.lasting and out.compiled.follows_owner(hook)
+        found = (_compared_with_you(test) for test in ir.conjuncts(hook.pattern.test))
+        slot = next((at for at in found if at >= hook.pattern.base), None) if is_owned else None
+        slots.add(slot and slot - hook.pattern.base + ORIGIN)
+    is_agreed = len(slots) == 1 and len(hooks) <= _MOST_COMPARED and not out.compiled.open_ended
+    return slots.pop() if is_agreed else None
+
+
+def _compared_with_you(test: ir.Expr) -> int:
+    """The slot, or else 0."""
+    match test:
+        case ir.Op(name="==", arguments=(ir.Local(slot=ir.YOU), ir.Local(slot=slot))):
+            return slot
+    return 0
 
 
 def _standing_test(code: AbilityCode) -> ir.Expr:
