@@ -52,7 +52,7 @@ def failure(work):
 
 @pytest.mark.parametrize("shape", SMALL_RUNAWAYS.values(), ids=SMALL_RUNAWAYS)
 def test_a_runaway_is_stopped_and_its_lines_named(rules, lower, shape):
-    lower(STEPS=10_000, THINGS=200)
+    lower(STEPS=12_000, THINGS=200)
     with pytest.raises(PlayError) as raised:
         play(rules(shape.make))
     assert raised.value.diagnostic.code == shape.code
