@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from interpreter.runtime.memory import Writable
+from tests.fuzz.flows import flowing_rules
 from tests.fuzz.rule_files import spoilt_rules
 from tests.fuzz.saves import spoilt_save
 from tests.fuzz.tangles import tangled_rules
@@ -22,6 +23,10 @@ def test_spoilt_rules_are_refused_or_played():
 
 def test_tangled_rules_play_the_same_without_short_cuts():
     assert "played" in [tangled_rules(Random(seed), games=3) for seed in range(3)]
+
+
+def test_verbs_of_any_shape_play_the_same_without_short_cuts():
+    assert {flowing_rules(Random(seed)) for seed in range(12)} == {"played"}
 
 
 def test_a_short_cut_that_forgets_nothing_is_caught(monkeypatch):
