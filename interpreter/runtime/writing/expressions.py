@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Final
 
 from interpreter import limits
@@ -25,6 +25,7 @@ _LIST_WORK: Final = ("without", "starting", "same", "overlap", "holds_named")
 # Python limits both sorts of nesting. What lies deeper gets a function of its own.
 _DEEPEST_BLOCK: Final = 14
 _DEEPEST_EXPRESSION: Final = 16
+_MOST_SIDES: Final = 3
 SHORT_LIST: Final = 31  # going through one is covered by the weight of the expression
 
 
@@ -82,13 +83,15 @@ class Writer(Script):
             self.line(f"if state.fuel < 0: raise {self.name(faults.out_of_steps)}()")
 
     @contextmanager
-    def _going_through(self, items: str, slot: int, each: ir.Expr) -> Iterator[str]:
-        """The inside of a loop. Gives the name of its item."""
+    def _going_through(
+        self, items: str, slot: int, each: ir.Expr, *, is_entered: bool = False
+    ) -> Iterator[str]:
+        """The inside of a loop. Gives the name of its item. `is_entered`: there is sure to be one."""
         around = dict(self._ready), dict(self._is_long), dict(self._awaited)
         for part, is_harmless in lightness.steady_parts(self.compiled, each, slot):
             if part in self._ready or part in self._awaited:
                 continue
-            if not is_harmless:
+            if not (is_harmless or (is_entered and lightness.is_read_first(each, part))):
                 self._awaited[part] = self.temporary("None")
                 if isinstance(part.type, ListOf):
                     self._is_long[part] = self.temporary()
@@ -139,6 +142,17 @@ class Writer(Script):
         if isinstance(expr, ir.Op) and expr.name in operations.TESTS and expr not in self._ready:
             return self._nested(Writer._test, expr)
         return self.value(expr)
+
+    @contextmanager
+    def only_if(self, expr: ir.Expr, *, holds: bool = True) -> Iterator[None]:
+        """A block under a test. The sides of an `and` are tested in turn, with no variable."""
+        sides = operations.flattened("and" if holds else "or", expr)
+        with ExitStack() as blocks:
+            for side in sides if len(sides) <= _MOST_SIDES else [expr]:
+                test = self.test(side)
+                if test != str(holds):
+                    blocks.enter_context(self.under(f"if {test}" if holds else f"if not {test}"))
+            yield
 
     def _nested(self, write: Callable[[Writer, ir.Expr], str], expr: ir.Expr) -> str:
         if self._nesting < _DEEPEST_EXPRESSION and self.depth < _DEEPEST_BLOCK:
@@ -245,17 +259,18 @@ class Writer(Script):
 
     def _filter(self, expr: ir.Filter) -> str:
         items, kept = self.hold(self.value(expr.items)), self.temporary("()")
-        if self._is_short(expr.items):
-            self._spend_on_each(expr.items, items, expr.condition)
-            with self._going_through(items, expr.slot, expr.condition) as item:
-                self.line(f"if {self.test(expr.condition)}: {kept} += ({item},)")
-            return kept
+        is_short = self._is_short(expr.items)
         with self.under(f"if {items}"):
             self._spend_on_each(expr.items, items, expr.condition)
-            self.line(f"{kept} = []")
-            with self._going_through(items, expr.slot, expr.condition) as item:
-                self.line(f"if {self.test(expr.condition)}: {kept}.append({item})")
-            self.line(f"{kept} = tuple({kept})")
+            if not is_short:
+                self.line(f"{kept} = []")
+            with (
+                self._going_through(items, expr.slot, expr.condition, is_entered=True) as item,
+                self.only_if(expr.condition),
+            ):
+                self.line(f"{kept} += ({item},)" if is_short else f"{kept}.append({item})")
+            if not is_short:
+                self.line(f"{kept} = tuple({kept})")
         return kept
 
     def _first(self, expr: ir.Filter, otherwise: str, found: str | None = None) -> str:
@@ -269,7 +284,7 @@ class Writer(Script):
             if is_counted:
                 with self.when(is_counted):
                     self.spend(weight(expr.condition))
-            with self.under(f"if {self.test(expr.condition)}"):
+            with self.only_if(expr.condition):
                 self.line(f"{result} = {found or item}")
                 self.line("break")
         return result

@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
 _MOST_NODES: Final = 14
+_COMPARING: Final = {"==", "!=", "<", "<=", ">", ">=", "in"}
 # None of these can fail, so no message misses the formula's line.
 _SIMPLE: Final = (
-    {"==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "if"}
-    | {"exists", "is", "is_named", "in"}
+    _COMPARING
+    | {"and", "or", "not", "if", "exists", "is", "is_named"}
     | {"contents", "first", "last", "count", "list"}
 )
 
@@ -93,6 +94,12 @@ def steady_parts(compiled: Compiled, each: ir.Expr, slot: int) -> Iterator[tuple
             yield node, False
         else:
             pending += [one for one in ir.children(node) if isinstance(one, ir.Expr)]
+
+
+def is_read_first(test: ir.Expr, part: ir.Expr) -> bool:
+    """Whether the part is an operand of the first comparison that a test makes."""
+    first = ir.conjuncts(test)[0]
+    return isinstance(first, ir.Op) and first.name in _COMPARING and part in first.arguments
 
 
 def _is_harmless(compiled: Compiled, expr: ir.Expr) -> bool:

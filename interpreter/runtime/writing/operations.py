@@ -74,7 +74,11 @@ def _argument(out: Writer, expr: ir.Expr) -> str:
 def _comparison(out: Writer, name: str, one: ir.Expr, other: ir.Expr) -> str:
     if isinstance(one.type, Kind):
         name = "is" if name == "==" else "is not"
-    return f"({_argument(out, one)} {name} {_argument(out, other)})"
+    left, right = _argument(out, one), _argument(out, other)
+    words = out.fixed(left), out.fixed(right)
+    if name == "==" and all(isinstance(word, str) for word in words):  # of an enum
+        return str(words[0] == words[1])
+    return f"({left} {name} {right})"
 
 
 def _arithmetic(out: Writer, name: str, left: str, right: str, span: Span | None) -> str:
@@ -104,7 +108,7 @@ def combined(out: Writer, name: str, old: str, given: str) -> str:
     return both
 
 
-def _flattened(name: str, expr: ir.Expr) -> list[ir.Expr]:
+def flattened(name: str, expr: ir.Expr) -> list[ir.Expr]:
     flat, pending = [], [expr]
     while pending:
         one = pending.pop()
@@ -117,10 +121,12 @@ def _flattened(name: str, expr: ir.Expr) -> list[ir.Expr]:
 
 def logic(out: Writer, expr: ir.Op) -> str:
     """`and` or `or`. A side that needs lines of its own has them only where it is reached."""
-    first, *rest = _flattened(expr.name, expr)
+    first, *rest = flattened(expr.name, expr)
     sides, joint = [out.test(first)], f" {expr.name} "
     for side in rest:
         lines, test = out.aside(partial(out.test, side))
+        if sides == [str(expr.name == "or")]:  # which settles it
+            break
         if not lines:
             sides.append(test)
             continue

@@ -55,6 +55,10 @@ class Script:
             self._table[name] = value
         return self._names[id(value)]
 
+    def fixed(self, name: str) -> object:
+        """What a name in the table stands for, or else None."""
+        return self._table.get(name)
+
     def call(self, function: Function, *arguments: str | int) -> str:
         """A call whose first argument is the state."""
         return f"{self.name(function)}({', '.join(map(str, ('state', *arguments)))})"

@@ -95,7 +95,7 @@ class Assembler:
             state.tracer.refused(state, frame, statement.span, why)
 
         def require(out: StepWriter) -> int:
-            with out.under(f"if not {out.test(statement.condition)}"):
+            with out.only_if(statement.condition, holds=False):
                 if out.mode in (Mode.SINGLE, Mode.PROBE):
                     out.line(f"if state.is_scrutinised: {out.call(tell, 'frame')}")
                 out.block(self.failed)
@@ -105,10 +105,12 @@ class Assembler:
 
 
 def _if(condition: ir.Expr, yes: int, no: int, then: int, out: StepWriter) -> int | None:
+    if no == then:
+        with out.only_if(condition):
+            out.block(yes, then)
+        return then
     with out.under(f"if {out.test(condition)}"):
         goes_on = out.block(yes, then)
-    if no == then:
-        return then
     with out.under("else"):
         goes_on |= out.block(no, then)
     return then if goes_on else None
