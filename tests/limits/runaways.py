@@ -75,6 +75,18 @@ LOOPS = {
         before='card "Coin" x19000:\n  modify you.coins by 1\n',
         first="put all(card) into you.table",
     ),
+    "loop past others' hooks": forever(
+        "knock for you.left",
+        before='card "Coin" x9000:\n  after knock for you: pass\n'
+        "verb knock for (who: player): pass\n",
+        first="put all(card) into you.table",
+    ),
+    "loop of whole piles": forever(
+        "put pile into heap",
+        "put heap into pile",
+        before=f"{DEALT}heap: zone of card\n",
+        first="deal",
+    ),
     "loop of holders": forever(
         'put "Bag" into you.hand',
         'put "Bag" into you.left.hand',
@@ -125,7 +137,7 @@ LOOPS = {
         CROWD + "each card:\n  inside: zone of card\nverb run:\n  let above = first(all(card))\n"
         "  for each one in first(all(card), 1000) - above:\n"
         "    put one into above.inside\n    above = one\n"
-        "  put all(card) - first(all(card), 1000) into above.inside\n",
+        "  put all(card) - first(all(card), 1000) into above.inside at top\n",
     ),
     "loop in set-up": Shape(
         "endless-rule", IDLE + "after set_up:\n  repeat while turn_number >= 0: pass\n"

@@ -16,7 +16,7 @@ from tests.limits.shapes import IDLE, Shape, numbered
 SMALL_RUNAWAYS = {
     name: shape
     for name, shape in RUNAWAYS.items()
-    if shape.code and "x19000" not in shape.make and "board" not in name and "log" not in name
+    if shape.code and "9000" not in shape.make and "board" not in name and "log" not in name
 }
 
 

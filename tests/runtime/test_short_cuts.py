@@ -2,6 +2,10 @@
 
 import pytest
 
+from interpreter import PlayError
+from interpreter.runtime.layout import ZONE
+from interpreter.runtime.tracer import Tracer
+
 
 def said(game):
     return [str(line.text) for line in game.view(None).log][1:]
@@ -237,3 +241,100 @@ def test_a_new_thing_is_listed_only_under_its_own_kinds(yard):
             create model into you.table
     """)
     assert said(game) == ["2 1", "3 1", "4 2"]
+
+
+KEPT = """
+    kind bag:
+      inside: zone of card
+    kind tray:
+      lying: zone of card
+    bag "Sack"
+    tray "Salver"
+    card "Cup"
+    each card:
+      value bagged: number = count(all(bag) where it == (if holder is bag then holder else nothing))
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "change"),
+    [
+        ("pass", 'put "Cup" into "Sack".inside'),
+        ('put "Cup" into "Salver".lying', 'recast "Salver" as bag'),
+        ('recast "Salver" as bag', 'put "Cup" into "Salver".lying'),
+    ],
+)
+def test_a_value_follows_the_kind_of_its_holder(yard, first, change):
+    told = 'say "{"Cup".bagged}"'
+    steps = "".join(f"      {step}\n" for step in (first, told, change, told))
+    assert said(yard(f"{KEPT}    verb run by (you: player):\n{steps}")) == ["0", "1"]
+
+
+@pytest.mark.parametrize("to", ["you.hand", "you.table", "heap", '"Sack".inside'])
+@pytest.mark.parametrize(
+    "start", ["pass", "put all(card) into pile", "put all(card) into you.hand"]
+)
+def test_a_pile_moves_as_its_cards_would_one_by_one(yard, start, to):
+    rules = f"""
+        kind bag:
+          inside: zone of card
+        bag "Sack"
+        card "Cup" x6:
+          while this in heap: modify you.coins by 1
+        pile: zone of card
+        heap: zone of card
+        verb run by (you: player):
+          put "Sack" into you.left.spare
+          {start}
+          {{}}
+          wait
+        each player:
+          spare: zone of bag
+    """
+    together, singly = (
+        yard(rules.format(move)).state
+        for move in (f"put all(card) into {to}", f"for each one in all(card): put one into {to}")
+    )
+    assert together.columns[ZONE:] == singly.columns[ZONE:]
+    assert list(map(len, together.live)) == list(map(len, singly.live))
+
+
+def test_a_pile_cannot_go_into_one_of_its_own(yard):
+    with pytest.raises(PlayError, match="held-by-itself"):
+        yard("""
+            card "Cup" x6
+            each card:
+              inside: zone of card
+            verb run by (you: player): put all(card) into last(all(card)).inside
+        """)
+
+
+def test_a_fault_names_the_verbs_that_had_no_frames_yet(yard):
+    rules = """
+        verb share by (you: player) gives number: give 6 / you.coins
+        verb pay by (you: player):
+          you.left.coins = (share by you)
+        verb run by (you: player):
+          pay by you
+    """
+    told = []
+    for tracer in (None, Tracer()):
+        with pytest.raises(PlayError) as caught:
+            yard(rules, tracer=tracer)
+        told.append(str(caught.value))
+    assert told[0] == told[1]
+    assert all(f'in "{verb}"' in told[0] for verb in ("share", "pay", "run"))
+
+
+def test_an_option_that_changes_nothing_itself_depends_on_what_follows(yard):
+    game = yard("""
+        verb pick gives number:
+          choose number from [1, 2, 3]
+          give number
+        verb run by (you: player):
+          choose one:
+            "Three": require (pick) == 3
+            "Four": require (pick) == 4
+            "Neither": pass
+    """)
+    assert game.decision.keys == ("Three", "Neither")

@@ -86,7 +86,7 @@ class Writer(Script):
     def _going_through(
         self, items: str, slot: int, each: ir.Expr, *, is_entered: bool = False
     ) -> Iterator[str]:
-        """The inside of a loop. Gives the name of its item. `is_entered`: there is sure to be one."""
+        """The inside of a loop. Gives the name of its item. `is_entered`: it is sure of one."""
         around = dict(self._ready), dict(self._is_long), dict(self._awaited)
         for part, is_harmless in lightness.steady_parts(self.compiled, each, slot):
             if part in self._ready or part in self._awaited:

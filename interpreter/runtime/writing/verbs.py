@@ -27,9 +27,9 @@ from interpreter.runtime.stages import (
 )
 from interpreter.runtime.writing.constants import VARIES, constant
 from interpreter.runtime.writing.frames import variable
-from interpreter.runtime.writing.matching import if_hooked
 from interpreter.runtime.writing.script import Script, tuple_of
 from interpreter.runtime.writing.steps import StepWriter
+from interpreter.runtime.writing.watching import if_hooked
 
 if TYPE_CHECKING:
     from interpreter.runtime.verbs import VerbCode
