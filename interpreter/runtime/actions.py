@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from itertools import compress
-from operator import is_not, itemgetter
 from typing import Any, Final
 
 from interpreter import limits
@@ -93,12 +91,13 @@ def _reset(state: State, item: Thing) -> None:
         state.writable[LINEAGE][item] = model.kind.lineage
         state.by_kind = {}
     original, printed = layout.copy(model) or item, state.printed
-    settable = layout.settable if item is GAME else state.compiled.assigned
+    compiled = state.compiled
+    own = compiled.assigned & compiled.fields_of[model.kind]
+    settable = layout.settable if item is GAME else own
     state.fuel -= len(settable) >> 3
-    now = map(itemgetter(item), map(columns.__getitem__, settable))
-    before = map(itemgetter(original), map(printed.__getitem__, settable))
-    for at in list(compress(settable, map(is_not, now, before))):
-        state.writable[at][item] = printed[at][original]
+    for at in settable:
+        if columns[at][item] is not printed[at][original]:
+            state.writable[at][item] = printed[at][original]
     if state.effects and (
         aimed := [stamp for stamp, effect in state.effects.items() if item in effect.targets]
     ):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations, filterfalse, islice
 from typing import TYPE_CHECKING, Any
 
 from interpreter import limits
@@ -85,30 +85,40 @@ class ListAsker(ItemAsker):
         fewest, most = max(bounds[0] - len(picked), 0), bounds[1] - len(picked)
         if fewest > most:
             return
-        sizes = range(most, fewest - 1, -1)
-        everything = (more for size in sizes for more in combinations(rest, size))
         yield self._with(frame, picked + rest[:most])
         if fewest < most:
             yield self._with(frame, picked + rest[:fewest])
+        sizes = range(most, fewest - 1, -1)
+        everything = (more for size in sizes for more in combinations(rest, size))
         for more in islice(everything, 1, limits.ENDINGS_TRIED):
             state.spend(1 + (len(more) >> 4))
             yield self._with(frame, picked + more)
+
+    def _legal_among(
+        self, state: State, frame: Frame, items: list[Any], rest: Items, bounds: tuple[int, int]
+    ) -> tuple[list[Any], bool]:
+        """The next picks that can be finished, and whether any is compelled."""
+        options, compelled = [], False
+        for item in items:
+            state.spend(len(rest) >> 9)
+            at, state.compelled = rest.index(item), False
+            picked, others = (*frame[self.slot], item), rest[:at] + rest[at + 1 :]
+            for ending in self._endings(state, frame, picked, others, bounds):
+                if lookahead.is_legal(state, ending, self.then):
+                    options.append(item)
+                    compelled |= state.compelled
+                    break
+        return options, compelled
 
     def ask(self, state: State, frame: Frame) -> int:
         chooser, picked = self.chooser(state, frame), frame[self.slot]
         items = self._on_offer(state, frame, chooser)
         bounds, rest = self._bounds(state, frame, len(items)), _remaining(items, picked)
-        options, compelled = [], False
         state.fuel -= len(rest)
-        for item in sight.distinct(state, rest, chooser) if len(picked) < bounds[1] else ():
-            state.spend(len(rest) >> 9)
-            at, state.compelled = rest.index(item), False
-            endings = self._endings(
-                state, frame, (*picked, item), rest[:at] + rest[at + 1 :], bounds
-            )
-            if any(lookahead.is_legal(state, ending, self.then) for ending in endings):
-                options.append(item)
-                compelled |= state.compelled
+        is_open = len(picked) < bounds[1] and bounds[0] <= bounds[1]
+        options, compelled = [*sight.distinct(state, rest, chooser)] if is_open else [], False
+        if self.then not in frame[CODE].never_refused:
+            options, compelled = self._legal_among(state, frame, options, rest, bounds)
         can_pass = self.optional and not picked
         can_finish = (
             len(picked) >= bounds[0]
@@ -172,4 +182,6 @@ class ListAsker(ItemAsker):
 def _remaining(items: Items, picked: Items) -> Items:
     if not picked:
         return items
+    if len(set(items)) == len(items):
+        return tuple(filterfalse(set(picked).__contains__, items))
     return tuple((Counter(items) - Counter(picked)).elements())

@@ -15,6 +15,7 @@ from interpreter.check.model import (
     Hook,
     Ignore,
     Modifier,
+    Part,
     Program,
     Verb,
 )
@@ -83,6 +84,7 @@ class Compiled:
         self.routes: Lazy[tuple[Definition, int, int], zones.Route] = Lazy(
             lambda key: zones.route(self, *key)
         )
+        self.fields_of: Lazy[Kind, set[int]] = Lazy(self._fields_of)
         self.sources_on: Lazy[Definition, set[int]] = Lazy(self._sources_on)
 
     def _sources_on(self, model: Definition) -> set[int]:
@@ -111,6 +113,26 @@ class Compiled:
         """Those in which some ability is at work that is not everywhere."""
         guards = filter(None, (one.guard for one in self.program.abilities))
         return self.layout.in_play.union(map(abilities.guarded_zone, guards))
+
+    @cached_property
+    def recast_as(self) -> set[Kind]:
+        """Every kind that a thing may come to count as."""
+        program, found = self.program, set[Kind]()
+        recast = program.verbs.first("recast")
+        if self.open_ended or recast in self.hooked:  # a hook can change the kind
+            return set(program.kinds)
+        bodies = [one.body for one in program.verbs] + [one.body for one in program.tests]
+        bodies += [one.body for one in program.abilities if isinstance(one, Hook | Part)]
+        for call in (call for body in bodies for call in ir.calls_in(body) if call.verb is recast):
+            kind = call.arguments[1].value if isinstance(call.arguments[1], ir.Const) else None
+            if not isinstance(kind, Kind):
+                return set(program.kinds)
+            found |= kind.lineage
+        return found
+
+    def _fields_of(self, kind: Kind) -> set[int]:
+        """The columns of every field that a thing printed as this kind can come to have."""
+        return {column_of(field) for one in self.recast_as | kind.lineage for field in one.fields}
 
     def note_assigned(self, field: Field) -> None:
         if not belongs_to_game(field):

@@ -7,14 +7,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING, Final
 
 from attrs import frozen
 
 from interpreter.check import ir
 from interpreter.check.ir import YOU
-from interpreter.check.model import Ability, Field, Goal, Hook, Part
+from interpreter.check.model import Ability, Field, Goal, Hook
 from interpreter.check.types import Kind
 from interpreter.runtime.data import Lazy
 from interpreter.runtime.layout import LINEAGE, MODEL, column_of
@@ -174,7 +173,11 @@ class Reads:
             case _:
                 return None
         is_holder = column_of(tested.field) == self._layout.holder
-        if not is_holder or tested.field in self._compiled.modified or kind in self._recast_as:
+        if (
+            not is_holder
+            or tested.field in self._compiled.modified
+            or kind in self._compiled.recast_as
+        ):
             return None
         zones = self._layout.zones.items()
         related = [
@@ -183,20 +186,6 @@ class Reads:
         if op.name == "is":
             return [tested], related
         return [op.arguments[1]] if _is_alike(tested, op.arguments[1]) else [], related
-
-    @cached_property
-    def _recast_as(self) -> set[Kind]:
-        """Every kind that a thing may come to count as."""
-        program, found = self._compiled.program, set[Kind]()
-        recast = program.verbs.first("recast")
-        if recast in self._compiled.hooked:  # a hook can change the kind
-            return set(program.kinds)
-        bodies = [one.body for one in (*program.verbs, *program.tests)]
-        bodies += [one.body for one in program.abilities if isinstance(one, Hook | Part)]
-        for call in (call for body in bodies for call in ir.calls_in(body) if call.verb is recast):
-            kind = call.arguments[1].value if isinstance(call.arguments[1], ir.Const) else None
-            found.update(kind.lineage if isinstance(kind, Kind) else program.kinds)
-        return found
 
     def _read_by_field(self, field: Field) -> _Direct:
         sources, fields = self._read_by(self._expressions_of(field))

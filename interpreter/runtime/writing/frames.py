@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import groupby
 from typing import TYPE_CHECKING, Final
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.code import Code
 
 _FEW_BLANKS: Final = 4
+_TEMPORARY: Final = re.compile(r"t\d+")
 
 
 def variable(slot: int) -> str:
@@ -60,6 +63,14 @@ class FrameWriter(Writer):
         if self.frame or at in self.slots:
             return super().slot(at)
         return self.name(self.code.blank[at])
+
+    @contextmanager
+    def reusing_temporaries(self) -> Iterator[None]:
+        """Around a step. Python clears every variable of a function at each call."""
+        before = self.temporaries
+        yield
+        kept = (int(name[1:]) for name in self.slots.values() if _TEMPORARY.fullmatch(name))
+        self.temporaries = max(before, *kept, 0)
 
     def steady(self, value: str) -> str:
         """A name for a value, which later statements leave alone."""

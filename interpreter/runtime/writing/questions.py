@@ -150,7 +150,8 @@ def _chooser(out: StepWriter, asker: ItemAsker | MenuAsker) -> str:
 
 def _if_legal(out: StepWriter, body: int, given: dict[int, str], then: str) -> None:
     """An option that is refused leaves nothing compelled."""
-    if out.code.steps[body].probe is legal:
+    is_never_refused = body in out.code.never_refused and not out.is_probe
+    if is_never_refused or out.code.steps[body].probe is legal:
         out.line(then)
         return
     compelled = out.temporary("state.compelled") if out.compiled.has_musts else None

@@ -40,7 +40,7 @@ class Script:
         self.title: str | None = None  # set if it may run without the frame that a trace would name
         self._table: dict[str, Any] = {}
         self._names: dict[int, str] = {}
-        self._temporaries = 0
+        self.temporaries = 0
 
     def name(self, value: object) -> str:
         """How the function refers to any object."""
@@ -64,8 +64,8 @@ class Script:
         return f"{self.name(function)}({', '.join(map(str, ('state', *arguments)))})"
 
     def temporary(self, value: str | None = None) -> str:
-        self._temporaries += 1
-        name = f"t{self._temporaries}"
+        self.temporaries += 1
+        name = f"t{self.temporaries}"
         if value is not None:
             self.line(f"{name} = {value}")
         return name

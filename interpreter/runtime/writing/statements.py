@@ -27,6 +27,7 @@ class Assembler:
     def __init__(self, code: Code, size: int, end: int, failed: int) -> None:
         self.compiler = code.compiled.compiler
         self.code, self.end, self.failed = code, end, failed
+        code.never_refused.add(end)
         self.scratch = size  # the first slot that no enclosing statement is using
 
     def resumption(self, caller: Span, then: int) -> int:
@@ -39,12 +40,20 @@ class Assembler:
     def block(self, block: ir.Block, end: int) -> int:
         then = end
         for statement in reversed(block):
-            is_legal_after = self.code.steps[then].probe is legal
-            then = self.statement(statement, then, end)
-            ahead = self.code.compiled.traits.ahead_in(statement)
-            if ahead in (Ahead.CHANGE | Ahead.ONWARD if is_legal_after else Ahead.CHANGE):
-                self.code.make_legal(then)
+            at = self.statement(statement, then, end)
+            self._foresee(statement, at, then)
+            then = at
         return then
+
+    def _foresee(self, statement: ir.Statement, at: int, then: int) -> None:
+        """Note what looking ahead from a statement is sure to find."""
+        code = self.code
+        ahead = code.compiled.traits.ahead_in(statement)
+        is_legal_after = code.steps[then].probe is legal
+        if ahead in (Ahead.CHANGE | Ahead.ONWARD if is_legal_after else Ahead.CHANGE):
+            code.make_legal(at)
+        if Ahead.DOUBT not in ahead and (Ahead.ONWARD not in ahead or then in code.never_refused):
+            code.never_refused.add(at)
 
     def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
         add = partial(self.code.add, statement.span)

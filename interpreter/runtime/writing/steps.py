@@ -46,7 +46,8 @@ class StepWriter(FrameWriter):
             self._room -= 1
             self.at, self.span = at, None if self.is_probe else self.code.spans[at]
             step = self.code.steps[at]
-            at = (step.probe if self.is_probe else step.run)(self)
+            with self.reusing_temporaries():
+                at = (step.probe if self.is_probe else step.run)(self)
         self.span, self.at, self.slots = around
         return at is not None
 
