@@ -84,8 +84,10 @@ class StepWriter(FrameWriter):
         self.frame = None
 
     def has_frame(self, otherwise_at: int | None = None) -> bool:
-        """See that the frame is on the stack for this step. If it was not, and the step is in a
-        block, another function takes over and this gives False."""
+        """Put the frame on the stack for this step, if it is not there yet.
+
+        Inside a block, the rest is then left to another function, and this gives False.
+        """
         if self.keeps_frame:
             return True
         at = self.at if otherwise_at is None else otherwise_at
