@@ -61,8 +61,9 @@ def only_marks_moments(hook: Hook) -> bool:
             return statement.verb.is_builtin and statement.verb.name == "private_moment"
         return isinstance(statement, ir.If | ir.ForEach)
 
+    statements = ir.statements_in(hook.body)
     is_passive = hook.stage == STAGES[AFTER] and hook.use is None and not hook.lasting
-    return is_passive and all(map(is_marking, ir.statements_in(hook.body)))
+    return is_passive and any(ir.calls_in(hook.body)) and all(map(is_marking, statements))
 
 
 class _Reader:
