@@ -70,8 +70,16 @@ class Resampler:
             named, renamed = (iter, _swapped_zone) if field.is_zone else (things_in, swapped)
             others = (row for row in rows if row not in hidden)
             naming = [row for row in others if not hidden.isdisjoint(named(column[row]))]
-        if rows := [*staying, *naming]:
-            self._cells.append(_Cells(at, rows, list(map(column.__getitem__, rows)), renamed))
+        if at in (layout.holder, layout.owner) and hidden.isdisjoint(_cells(column, staying)):
+            self._keep_cells(at, column, staying, None)  # nearly all the cells that there are
+            staying = []
+        self._keep_cells(at, column, [*staying, *naming], renamed)
+
+    def _keep_cells(
+        self, at: int, column: list[Any], rows: list[int], renamed: _Renaming | None
+    ) -> None:
+        if rows:
+            self._cells.append(_Cells(at, rows, _cells(column, rows), renamed))
 
     def _set_as_printed(self, at: int, printed: list[Any], rows: Collection[int]) -> None:
         column = self._blank.writable[at] if rows else []
@@ -100,8 +108,9 @@ class Resampler:
         state.chance = Chance.seeded(seed if dice is None else dice)
         for at, rows, values, renamed in self._cells:
             column = state.writable[at]
-            for row, value in zip(rows, values, strict=True):
-                column[swaps.get(row, row)] = renamed(value, swaps) if renamed else value
+            dealt = [renamed(value, swaps) for value in values] if renamed else values
+            for row, value in zip(map(swaps.get, rows, rows), dealt, strict=True):
+                column[row] = value
         self._put_in_abilities(state, swaps)
         for frame in state.stack:
             frame[:] = [swapped(value, swaps) for value in frame]
@@ -131,6 +140,10 @@ def _changed_columns(state: State) -> Iterator[tuple[int, list[Any]]]:
             printed = [*printed, *originals(printed)[2:]]
         if at not in (MODEL, SEAT_BIT) and (at in layout.naming_things or column != printed):
             yield at, printed
+
+
+def _cells(column: list[Any], rows: list[int]) -> list[Any]:
+    return list(map(column.__getitem__, rows))
 
 
 def _swapped_zone(held: tuple[Thing, ...], swaps: Swaps) -> tuple[Thing, ...]:
