@@ -76,7 +76,7 @@ class Resampler:
         self._keep_cells(at, column, [*staying, *naming], renamed)
 
     def _keep_cells(
-        self, at: int, column: list[Any], rows: list[int], renamed: _Renaming | None
+        self, at: int, column: list[Any], rows: list[Any], renamed: _Renaming | None
     ) -> None:
         if rows:
             self._cells.append(_Cells(at, rows, _cells(column, rows), renamed))
@@ -109,7 +109,8 @@ class Resampler:
         for at, rows, values, renamed in self._cells:
             column = state.writable[at]
             dealt = [renamed(value, swaps) for value in values] if renamed else values
-            for row, value in zip(map(swaps.get, rows, rows), dealt, strict=True):
+            takers: Iterator[Any] = map(swaps.get, rows, rows)
+            for row, value in zip(takers, dealt, strict=True):
                 column[row] = value
         self._put_in_abilities(state, swaps)
         for frame in state.stack:
@@ -142,7 +143,7 @@ def _changed_columns(state: State) -> Iterator[tuple[int, list[Any]]]:
             yield at, printed
 
 
-def _cells(column: list[Any], rows: list[int]) -> list[Any]:
+def _cells(column: list[Any], rows: list[Any]) -> list[Any]:
     return list(map(column.__getitem__, rows))
 
 
