@@ -42,10 +42,10 @@ def measured_text(
     return Text(template, arguments, nouns, total, depth)
 
 
-def pay_for_joining(state: State, joined: Items, span: Span | None = None) -> None:
+def pay_for_joining(state: State, joined: Items, shift: int, span: Span | None = None) -> None:
     if len(joined) > limits.LIST_ITEMS:
         raise faults.too_long(span)
-    state.spend(len(joined) >> 4)
+    state.spend(len(joined) >> shift)
 
 
 def without(state: State, items: Items, unwanted: Items) -> Items:

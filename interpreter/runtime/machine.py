@@ -117,7 +117,8 @@ def take(state: State, option: Any) -> None:
 
 
 def answer(state: State, index: int) -> None:
-    asker, _, options, _ = state.question  # type: ignore[misc]
+    assert state.question is not None
+    asker, _, options, _ = state.question
     state.fuel = steps = limits.STEPS
     frame = state.stack[-1]
     following = asker.take(state, frame, options[index])

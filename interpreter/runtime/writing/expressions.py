@@ -296,7 +296,7 @@ class Writer(Script):
             with self._going_through(items, expr.slot, expr.each):
                 self.line(f"{found}.append({self.value(expr.each)})")
             return self.temporary(f"tuple({found})")
-        paying = self.call(functions.pay_for_joining, found, self.name(expr.span))
+        paying = self.call(functions.pay_for_joining, found, 4, self.name(expr.span))
         with self._going_through(items, expr.slot, expr.each):
             more = self.hold(self.value(expr.each))
             with self.under(f"if {more}"):

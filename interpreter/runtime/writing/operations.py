@@ -104,7 +104,7 @@ def combined(out: Writer, name: str, old: str, given: str) -> str:
         return f"({out.call(functions.without, old, given)} if {old} and {given} else {old})"
     both = out.temporary(f"{old} + {given}")
     is_long = f"len({both}) > {min(_SHORT_JOIN, limits.LIST_ITEMS)}"
-    out.line(f"if {is_long}: {out.call(functions.pay_for_joining, both)}")
+    out.line(f"if {is_long}: {out.call(functions.pay_for_joining, both, 3)}")
     return both
 
 

@@ -128,9 +128,8 @@ def _add_question(
 
 def _offer(out: StepWriter, asker: ItemAsker | MenuAsker, chooser: str, options: str) -> None:
     """`WrittenAsker.pause`, with Pass as well if that is allowed."""
-    if isinstance(asker, MenuAsker):  # one list is within the limit already
-        too_many = f"{out.name(asking.too_many_options)}()"
-        out.line(f"if len({options}) > {limits.LIST_ITEMS}: raise {too_many}")
+    too_many = f"{out.name(asking.too_many_options)}()"
+    out.line(f"if len({options}) > {limits.LIST_ITEMS}: raise {too_many}")
 
     def pause(listed: str, quiet: str) -> None:
         out.line(f"state.question = {out.name(asker)}, {chooser}, {listed}, {quiet}")
