@@ -69,8 +69,8 @@ class Code:
         self.runs.append(_first_run)
         return len(self.steps) - 1
 
-    def add_by_hand(self, span: Span, run: Run, probe: Write = steps.legal) -> int:
-        at = self.add(span, probe)
+    def add_by_hand(self, span: Span, run: Run) -> int:
+        at = self.add(span, steps.legal)
         self.put_by_hand(at, run)
         return at
 

@@ -179,8 +179,7 @@ class Game:
 
     def team(self, seat: int) -> str:
         """The game's own `team` for a seat. It reads every secret."""
-        team = self._value_for(seat, "team")
-        return str(team.words) or wording.plain(self.state, team)
+        return wording.plain(self.state, self._value_for(seat, "team"))
 
     def _value_for(self, seat: int, name: str) -> Any:
         self._check_seat(seat)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from interpreter.check.ir import CODE, ORIGIN, POSITION, THIS, YOU
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
     from interpreter.runtime.verbs import VerbCode
 
 _FEW: Final = 31
-_INDEX: Final = itemgetter(3)
 
 
 def candidates(state: State, event: Frame, stage: int) -> tuple[Entry, ...]:
@@ -110,20 +108,14 @@ def line_up(state: State, event: Frame, stage: int, *, is_sure: bool = False) ->
 def _in_order(state: State, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
     state.spend(len(entries))
     columns, layout = state.columns, state.compiled.layout
-    seated, owners = columns[SEAT_BIT], columns[layout.owner]
-    players = columns[layout.players][GAME]
+    seated, players = columns[SEAT_BIT], columns[layout.players][GAME]
     first = columns[layout.active][GAME] or players[0]
     places: list[tuple[int, int, int, int]] = []
     for code, source, stamp, start in entries:
-        if start:
-            player = start[YOU]
-        else:
-            player = owners[source] if code.follows_owner else source and code.you(state, source)
+        player = start[YOU] if start else source and code.you(state, source)
         seats_away = (player - first) % len(players) if seated[player] else -1
         places.append((code.ability.priority, seats_away, stamp, len(places)))
-    places.sort()
-    ordered: tuple[Entry, ...] = itemgetter(*map(_INDEX, places))(entries)
-    return ordered
+    return tuple([entries[place[-1]] for place in sorted(places)])
 
 
 def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
@@ -220,9 +212,6 @@ def run_parts(state: State, event: Frame, source: Thing) -> bool | None:
     if state.tracer is not None:
         state.tracer.resolved(state, event, source)
     frames = _parts(state, event, source)
-    if len(frames) == 1:
-        state.stack += frames
-        return machine.go_on(state, frames[0], START)
     state.stack += reversed(frames)
     for frame in frames:  # noqa: SIM110 (a generator is slower)
         if machine.go_on(state, frame, START):

@@ -44,7 +44,7 @@ class Traits(NamedTuple):
 _UNKNOWN: Final = Traits(_ENDLESS, False, True, Ahead.DOUBT, 0)
 
 
-def has_action(verb: Verb) -> bool:
+def _has_action(verb: Verb) -> bool:
     return verb.is_builtin and verb.name in actions.ACTIONS
 
 
@@ -88,7 +88,7 @@ class Survey:
         callees = [self[call.verb] for call in ir.calls_in(verb.body)]
         height = 1 + max((callee.height for callee in callees), default=0)
         is_watched = compiled.open_ended or verb.recalled or verb in compiled.hooked
-        if has_action(verb):
+        if _has_action(verb):
             is_plain, moves = verb.name not in actions.CHANGE_THE_STACK, verb.name in actions.MOVE
             ahead = Ahead.ONWARD if verb.name in actions.CHANGE_NOTHING else Ahead.CHANGE
         else:
@@ -103,16 +103,17 @@ class Survey:
         prepaid = steps if steps <= _MOST_PREPAID else 0
         return Traits(height, is_plain and not is_watched, moves, ahead, prepaid)
 
+    def is_plain_call(self, call: ir.Call) -> bool:
+        """A batch has a frame of its own, unless its verb is built in."""
+        return self[call.verb].is_plain and (call.batch is None or _has_action(call.verb))
+
     def is_plain(self, block: ir.Block, verb: Verb | None, room: int = _DEEPEST_PLAIN) -> bool:
         """Whether these lines of a verb never wait, and never look at the stack."""
 
         def is_plain(statement: ir.Statement) -> bool:
             match statement:
                 case ir.Call(verb=callee):
-                    is_whole = statement.batch is None or has_action(callee)
-                    return (
-                        is_whole and self[callee].is_plain and self[callee].height < _DEEPEST_PLAIN
-                    )
+                    return self.is_plain_call(statement) and self[callee].height < _DEEPEST_PLAIN
                 case ir.Stop():
                     return statement.verb in (None, verb)
             if isinstance(statement, _NESTING) and room > 1:

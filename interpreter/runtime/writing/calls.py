@@ -10,7 +10,6 @@ from interpreter.runtime import actions, events, machine
 from interpreter.runtime.data import empty
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import AFTER, OPEN
-from interpreter.runtime.traits import has_action
 from interpreter.runtime.writing import verbs
 from interpreter.runtime.writing.steps import StepWriter
 
@@ -76,10 +75,10 @@ def _gives_at_once(out: StepWriter, call: ir.Call) -> bool:
 
 def _needs_frame(out: StepWriter, call: ir.Call) -> bool:
     """A thing that leaves play looks on the stack for the events that its `after` hooks wait on."""
-    traits, verb = out.compiled.traits[call.verb], out.code.verb
-    if not traits.is_plain or (call.batch is not None and not has_action(call.verb)):
+    traits, verb = out.compiled.traits, out.code.verb
+    if not traits.is_plain_call(call):
         return True
-    if verb is None or not traits.moves_things:
+    if verb is None or not traits[call.verb].moves_things:
         return False
     return out.compiled.has_key(out.compiled.verbs[verb].key + AFTER)
 
@@ -164,12 +163,10 @@ def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int | None:
     if code.changes_at_once:
         given = list(map(out.hold, given))
         out.line(f"if {verbs.has_needed(code, given)}: return True")
-        if out.mode is Mode.GLANCE:
+        if out.mode is Mode.GLANCE:  # a probe goes on, to say what is missing
             out.give("False")
             return None
-    tries = (
-        code.glances_at if out.mode is Mode.GLANCE else code.tries
-    )  # a probe says what is missing
+    tries = code.glances_at if out.mode is Mode.GLANCE else code.tries
     out.try_inside(back, tries[_omitted(call)], *_passed(call, given))
     return then
 

@@ -192,7 +192,7 @@ class Writer(Script):
                 alone = self.compiled.alone[expr.call]
                 return self.call(alone.is_allowed, *map(self.slot, alone.slots_read))
             case ir.Can(after=ir.Call() as first):
-                frames = self._alone(expr.call), self._alone(first)
+                frames = [self.compiled.alone[one].frame_in(self) for one in (expr.call, first)]
                 return self.call(lookahead.is_allowed_afterwards, *frames)
         assert isinstance(expr, ir.Happened)
         since = "0" if expr.since is None else self._latest(expr.since, "0")
@@ -313,10 +313,6 @@ class Writer(Script):
         if any(type_ == TEXT or isinstance(type_, ListOf) for type_ in types):
             return self.call(functions.measured_text, parts, self.name(expr.span))
         return f"{self.name(Text)}({parts}, {len(expr.template.source)})"
-
-    def _alone(self, call: ir.Call) -> str:
-        """A frame for doing one phrase, with the slots that it reads."""
-        return self.compiled.alone[call].frame_in(self)
 
     def _latest(self, pattern: ir.Pattern, since: str) -> str:
         """When the pattern last matched, if that was after a given time; else 0."""

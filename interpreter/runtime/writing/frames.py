@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from typing import TYPE_CHECKING, Final
 
-from interpreter.check.ir import POSITION
+from interpreter.check.ir import POSITION, Node
 from interpreter.runtime.data import Frame
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.writing.expressions import Writer
@@ -111,8 +111,9 @@ class FrameWriter(Writer):
             return "frame"
         return self.temporary(tuple_of([self.slot(at) for at in head]))
 
-    def readable(self, slots: Iterable[int]) -> str:
-        """What can stand for the frame, with an expression that reads only these slots."""
+    def readable(self, node: Node) -> str:
+        """What can stand for the frame, as far as this node reads it."""
         if self.keeps_frame:
             return "frame"
+        slots = self.compiled.reads.slots(node)
         return f"{{{', '.join(f'{at}: {self.slot(at)}' for at in sorted(slots))}}}"

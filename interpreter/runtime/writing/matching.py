@@ -14,7 +14,7 @@ from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import START
 from interpreter.runtime.writing import operations, readings
 from interpreter.runtime.writing.expressions import Writer
-from interpreter.runtime.writing.frames import items_of
+from interpreter.runtime.writing.frames import items_of, variable
 from interpreter.runtime.writing.script import Script
 from interpreter.runtime.writing.steps import StepWriter
 from interpreter.runtime.writing.weights import is_brief
@@ -63,7 +63,7 @@ def _given(code: AbilityCode) -> dict[int, str]:
 
 def modifying(code: AbilityCode, modifier: Modifier) -> Script:
     """What a value becomes, given the thing and arguments that it is read with."""
-    given = {at: f"v{at}" for at in range(code.given.start, code.given.stop)}
+    given = {at: variable(at) for at in range(code.given.start, code.given.stop)}
     out, active = _writer(code, "value", *given.values()), code.compiled.layout.active
     out.slots |= given
     with out.under("try"):

@@ -124,9 +124,9 @@ def logic(out: Writer, expr: ir.Op) -> str:
     first, *rest = flattened(expr.name, expr)
     sides, joint = [out.test(first)], f" {expr.name} "
     for side in rest:
-        lines, test = out.aside(partial(out.test, side))
         if sides == [str(expr.name == "or")]:  # which settles it
             break
+        lines, test = out.aside(partial(out.test, side))
         if not lines:
             sides.append(test)
             continue

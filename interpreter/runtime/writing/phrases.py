@@ -54,7 +54,6 @@ class Alone(Code):
         """`lookahead.is_allowed`, with the usual case written out."""
         out = StepWriter(self, Mode.GLANCE, *map(variable, self.slots_read))
         out.slots = {slot: variable(slot) for slot in self.slots_read}
-        out.slots.setdefault(THIS, out.name(NOTHING))
         phrase = out.temporary(self.frame_in(out))
         in_full = out.call(lookahead.is_allowed, phrase)
         if self._call.batch is not None:

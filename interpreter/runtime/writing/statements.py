@@ -180,8 +180,7 @@ def _give(statement: ir.Give, end: int, out: StepWriter) -> None:
 
 
 def _say(statement: ir.Say, write: Function, then: int, out: StepWriter) -> int:
-    slots = () if out.frame else out.compiled.reads.slots(statement)
-    out.line(f"if state.keeps_log: {out.call(write, out.readable(slots))}")
+    out.line(f"if state.keeps_log: {out.call(write, out.readable(statement))}")
     return then
 
 
