@@ -58,10 +58,9 @@ def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
         raise Fault("too-many", too_many_things(layout.most_things))
     state.spend(len(state.columns) >> 3)
     state.forget_all()
-    first, rows, writable = layout.copy(model), len(layout.models), state.writable
-    for at, printed in enumerate(state.printed):
-        if len(printed) == rows:
-            (writable.own[at] or writable.unshare(at)).append(printed[first])
+    first, printed, own = layout.copy(model), state.printed, state.writable.own
+    for at in layout.of_every_thing:
+        (own[at] or state.writable.unshare(at)).append(printed[at][first])
     kinds = state.columns[LINEAGE][made]
     state.by_kind = {
         kind: (*found, made) if kind in kinds else found for kind, found in state.by_kind.items()

@@ -81,8 +81,8 @@ class Compiled:
         self.common_formula: Lazy[tuple[str, Definition | Kind], Formula | None] = Lazy(
             lambda key: values.common_formula(self, *key)
         )
-        self.routes: Lazy[tuple[Definition, int, int], zones.Route] = Lazy(
-            lambda key: zones.route(self, *key)
+        self.movers: Lazy[tuple[int, bool], zones.Movers] = Lazy(
+            lambda key: zones.movers(self, *key)
         )
         self.fields_of: Lazy[Kind, set[int]] = Lazy(self._fields_of)
         self.sources_on: Lazy[Definition, set[int]] = Lazy(self._sources_on)
@@ -115,20 +115,20 @@ class Compiled:
         return self.layout.in_play.union(map(abilities.guarded_zone, guards))
 
     @cached_property
-    def recast_as(self) -> set[Kind]:
+    def recast_as(self) -> frozenset[Kind]:
         """Every kind that a thing may come to count as."""
         program, found = self.program, set[Kind]()
         recast = program.verbs.first("recast")
         if self.open_ended or recast in self.hooked:  # a hook can change the kind
-            return set(program.kinds)
+            return frozenset(program.kinds)
         bodies = [one.body for one in program.verbs] + [one.body for one in program.tests]
         bodies += [one.body for one in program.abilities if isinstance(one, Hook | Part)]
         for call in (call for body in bodies for call in ir.calls_in(body) if call.verb is recast):
             kind = call.arguments[1].value if isinstance(call.arguments[1], ir.Const) else None
             if not isinstance(kind, Kind):
-                return set(program.kinds)
+                return frozenset(program.kinds)
             found |= kind.lineage
-        return found
+        return frozenset(found)
 
     def _fields_of(self, kind: Kind) -> set[int]:
         """The columns of every field that a thing printed as this kind can come to have."""

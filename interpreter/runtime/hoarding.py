@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import Any
 
 from interpreter import limits
+from interpreter.check.types import TEXT, ListOf, Type
 from interpreter.runtime.data import NOTHING, Text, bulk_of
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
@@ -12,6 +15,7 @@ from interpreter.syntax.source import Span
 
 _OVERHEAD = 8  # what a list costs when it is empty, in items
 _HOLDERS = (tuple, list, Text)
+_MEASURES: dict[Type, Callable[[Any], int]] = {TEXT: attrgetter("size"), ListOf(TEXT): bulk_of}
 
 
 def audit(state: State) -> None:
@@ -29,9 +33,9 @@ def _fields(state: State) -> Iterator[tuple[int, Span | None]]:
     """A list that many things share counts for each, as saves and views go through each."""
     layout = state.compiled.layout
     for at in layout.settable:
-        is_bulky = type(state.printed[at][NOTHING]) in _HOLDERS
-        if is_bulky and state.columns[at] is not state.printed[at]:
-            yield sum(map(bulk_of, state.columns[at])), layout.fields[at].span
+        field, column = layout.fields[at], state.columns[at]
+        if type(state.printed[at][NOTHING]) in _HOLDERS and column is not state.printed[at]:
+            yield sum(map(_MEASURES.get(field.type, len), column)), field.span
 
 
 def _parts(state: State) -> Iterator[tuple[object, Span | None]]:

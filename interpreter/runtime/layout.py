@@ -62,6 +62,8 @@ class Layout:
         self.program = program
         self.fields = {column_of(field): field for field in program.fields}
         self.stored = {at: field for at, field in self.fields.items() if not field.derived}
+        own = [at for at, field in self.stored.items() if not belongs_to_game(field)]
+        self.of_every_thing = [*range(FIRST_FIELD), *own]
         self.zones = {at: field for at, field in self.stored.items() if field.is_zone}
         self.in_play = frozenset(at for at, zone in self.zones.items() if zone.in_play)
         self.secret = frozenset(at for at, zone in self.zones.items() if zone.is_secret)

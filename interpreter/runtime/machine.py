@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, MutableSequence
 from traceback import walk_tb
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from interpreter import limits
 from interpreter.check.ir import CODE, POSITION, THIS
@@ -12,14 +12,18 @@ from interpreter.runtime import faults, hoarding
 from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.modes import Mode
-from interpreter.runtime.state import State
+from interpreter.runtime.state import Putting, State
 from interpreter.runtime.tracer import Tracer
 from interpreter.runtime.writing.script import span_at, title_of_unmade
 from interpreter.syntax.source import Span
 
+if TYPE_CHECKING:
+    from interpreter.runtime.asking import Asker
+
 Pickers = Mapping[Thing, Callable[[int], int]]
 
 _LEEWAY = 20
+_BLIND_RUN: Final = 24  # the most answers without a pause, since each deepens Python's stack
 # Up to this depth, one frame's function calls the next itself. Python's own stack is limited.
 SHALLOW: Final = 24
 
@@ -130,32 +134,26 @@ def answer(state: State, index: int) -> None:
         hoarding.audit(state)
 
 
-def answer_blindly(
-    state: State, pickers: Pickers, answers: MutableSequence[int], most: int
-) -> None:
-    """`answer`, up to `most` times, for players who need only know how many options they have."""
-    assert not state.is_scrutinised
-    stack, steps = state.stack, limits.STEPS
-    for _ in range(most):
-        if state.question is None:
-            return
-        asker, chooser, options, _ = state.question
+def answering_blindly(pickers: Pickers, answers: MutableSequence[int]) -> Putting:
+    """For `state.put`, where the players need only know how many options they have.
+
+    Play goes straight on. The answers between two pauses use a fiftieth of one decision's steps.
+    """
+    pause_at = limits.STEPS - limits.STEPS // 50
+
+    def put(state: State, frame: Frame, asker: Asker, chooser: Thing, options: Any) -> bool | None:
+        if state.fuel < pause_at or not len(answers) % _BLIND_RUN:
+            state.question = asker, chooser, tuple(options), False
+            return True
         index = pickers[chooser](len(options)) if len(options) > 1 else 0
-        state.fuel, state.question = steps, None
-        frame = stack[-1]
-        following = asker.take(state, frame, options[index])
-        if following >= 0:
-            frame[POSITION] = following
-        try:
-            while stack and state.question is None:
-                frame = stack[-1]
-                frame[CODE].runs[frame[POSITION]](state, frame)
-        except (Fault, RecursionError) as error:
-            raise _traced(state, error) from None
-        state.unaudited += steps - state.fuel
-        if state.unaudited > steps:
-            hoarding.audit(state)
         answers.append(index)
+        at = asker.take(state, frame, options[index])
+        if at < 0:
+            return True
+        frame[POSITION] = at
+        return frame[CODE].runs[at](state, frame)  # type: ignore[no-any-return]
+
+    return put
 
 
 def answer_again(state: State, index: int) -> None:

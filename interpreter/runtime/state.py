@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter import limits
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 Entry = tuple["AbilityCode", Thing, int, tuple[Any, ...]]
 # Who asks, who is asked, the options, and whether the question is quiet.
 Question = tuple["Asker", Thing, tuple[Any, ...], bool]
+# Answers a question as it is asked, and gives what a `code.Run` does.
+Putting = Callable[["State", Frame, "Asker", Thing, Any], bool | None]
 # A log line or a past event, then the chain of those before it.
 Chain = tuple[Any, "Chain"] | None
 
@@ -61,6 +64,7 @@ class State:
         "log_room",
         "muted",
         "printed",
+        "put",
         "question",
         "result",
         "rolls",
@@ -111,6 +115,7 @@ class State:
         self.tracer: Tracer | None = None
         self.is_scrutinised = False  # by a thorough tracer, so nothing is remembered or skipped
         self.tells_changes = False
+        self.put: Putting | None = None
         self.trying: tuple[Frame, ...] = ()  # each `can` or `during` that is being tried ahead
 
     def fork(self) -> State:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
 _ENDLESS: Final = 10**6
-_MOST_PREPAID: Final = 32
+_MOST_PREPAID: Final = 400
 # A plain verb is always written as one function.
 _LONGEST_PLAIN: Final = 40
 _DEEPEST_PLAIN: Final = 6

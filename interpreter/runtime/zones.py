@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Final
 
+from interpreter.check.model import Definition
 from interpreter.runtime import hooks, live, sight
-from interpreter.runtime.data import HIDDEN, Thing
+from interpreter.runtime.data import Lazy, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.layout import (
     ARRIVAL,
@@ -21,109 +24,114 @@ from interpreter.runtime.stages import AFTER
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
-    from interpreter.check.model import Definition
     from interpreter.runtime.abilities import AbilityCode
     from interpreter.runtime.compiled import Compiled
 
 _MANY: Final = 4
-_LONG: Final = 127  # a zone that takes steps of its own to change
+_FAR: Final = 127  # down a zone: finding a thing there takes steps of its own
+_LONG: Final = 1023  # and so does changing a zone, in a game of this many things
 
-
-class Route(NamedTuple):
-    """What follows from a thing of one model going from one zone to another."""
-
-    stopping: tuple[AbilityCode, ...]
-    starting: tuple[AbilityCode, ...]
-    is_arrival: bool
-    is_from_secret: bool
-    is_to_secret: bool
-    is_tied: bool  # it may hold others, or have abilities that follow its owner
-
-
-def route(compiled: Compiled, model: Definition, old_zone: int, zone: int) -> Route:
-    layout, was, now = (
-        compiled.layout,
-        compiled.placed[model, old_zone],
-        compiled.placed[model, zone],
-    )
-    holds = layout.own_zones[model, model.kind.lineage]
-    stays = zone == old_zone or (old_zone in layout.in_play and zone in layout.in_play)
-    return Route(
-        tuple(code for code in was if not (stays and code in now)),
-        tuple(code for code in now if not (stays and code in was)),
-        not stays,
-        old_zone in layout.secret and old_zone not in layout.seen_by_nobody,
-        zone in layout.secret and old_zone not in layout.secret,
-        model is compiled.program.player or bool(compiled.sources_on[model] or holds),
-    )
+Mover = Callable[[State, Thing, Thing], None]  # it takes the thing and its new holder
+Movers = Lazy[int, Lazy[Definition | None, Mover]]
 
 
 def move(state: State, item: Thing, place: tuple[int, Thing], end: str = "bottom") -> None:
-    """Games spend more time here than anywhere else, so `writable[...]` is written out."""
-    if item is HIDDEN:
-        return
     zone, holder = place
-    columns, writable, compiled = state.columns, state.writable, state.compiled
-    holder_at, own, spoils = compiled.layout.holder, writable.own, writable.spoils
-    old_zone, old_holder = columns[ZONE][item], columns[holder_at][item]
-    way = compiled.routes[columns[MODEL][item], old_zone, zone]
-    stopping, starting, is_arrival, is_from_secret, is_to_secret, is_tied = way
-    if is_tied or columns[LINEAGE] is not state.printed[LINEAGE]:  # recasting gives other zones
-        is_tied, outer = True, holder
-        while outer:
-            if outer is item:
-                raise Fault("held-by-itself", "a thing was put into a zone that it holds itself")
-            outer = columns[holder_at][outer]
-            state.fuel -= 1
-    if stopping:
-        _stop_working(state, item, stopping)
-    if is_from_secret:
-        _pass_on_knowledge(state, item, (old_zone, old_holder), place)
-    elif is_to_secret:
-        (own[KNOWN] or writable.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
-    spoilt = spoils[zone]
-    if old_zone:
-        spoilt |= spoils[old_zone]
-        column = own[old_zone] or writable.unshare(old_zone)
-        held = column[old_holder]
-        at = held.index(item)
-        column[old_holder] = held[:at] + held[at + 1 :] if at else held[1:]
-        if len(held) > _LONG:
-            state.fuel -= (at >> 7) + (len(held) >> 10)
-    column = own[zone] or writable.unshare(zone)
-    held = column[holder]
-    column[holder] = (item,) + held if end == "top" else held + (item,)  # noqa: RUF005 (it is faster)
-    (own[ZONE] or writable.unshare(ZONE))[item] = zone
-    if holder is not old_holder:
-        spoilt |= spoils[holder_at]
-        (own[holder_at] or writable.unshare(holder_at))[item] = holder
-        owner_at = compiled.layout.owner
-        owner = columns[owner_at][holder]
-        if owner is columns[owner_at][item]:
-            pass
-        elif is_tied:
-            _set_owner(state, [item], owner)
-        else:
-            spoilt |= spoils[owner_at]
-            (own[owner_at] or writable.unshare(owner_at))[item] = owner
-    spoilt &= writable.filled
-    if spoilt:
-        writable.drop(spoilt)
-    if is_arrival:
-        state.clock = (own[ARRIVAL] or writable.unshare(ARRIVAL))[item] = state.clock + 1
-    if starting:
-        for code in starting:
-            live.add(state, (code, item, columns[ARRIVAL][item], ()))
-    if len(held) > _LONG or state.fuel < 0:
-        state.spend(len(held) >> 10)
+    by_old_zone, columns = state.compiled.movers[zone, end == "top"], state.columns
+    by_old_zone[columns[ZONE][item]][columns[MODEL][item]](state, item, holder)
+
+
+def movers(compiled: Compiled, zone: int, is_on_top: bool) -> Movers:
+    """To one end of a zone, by the zone that a thing is in and its model."""
+    return Lazy(lambda old_zone: Lazy(partial(_mover, compiled, old_zone, zone, is_on_top)))
+
+
+def _mover(
+    compiled: Compiled, old_zone: int, zone: int, is_on_top: bool, model: Definition | None
+) -> Mover:
+    """Games spend more time in a mover than anywhere else, so `writable[...]` is written out."""
+    if model is None:
+        return lambda state, item, holder: None
+    layout, spoils = compiled.layout, compiled.register.spoils
+    holder_at, owner_at = layout.holder, layout.owner
+    was, now = compiled.placed[model, old_zone], compiled.placed[model, zone]
+    stays = zone == old_zone or (old_zone in layout.in_play and zone in layout.in_play)
+    stopping = tuple(code for code in was if not (stays and code in now))
+    starting = tuple(code for code in now if not (stays and code in was))
+    is_from_secret = old_zone in layout.secret and old_zone not in layout.seen_by_nobody
+    is_to_secret = zone in layout.secret and old_zone not in layout.secret
+    can_hold = bool(layout.own_zones[model, compiled.recast_as])
+    # Others, or its own abilities, may have to follow its owner.
+    is_tied = can_hold or model is compiled.program.player or bool(compiled.sources_on[model])
+
+    def mover(state: State, item: Thing, holder: Thing) -> None:
+        columns, writable = state.columns, state.writable
+        own, old_holder = writable.own, columns[holder_at][item]
+        if can_hold and (holder is item or columns[holder_at][holder]):
+            _refuse_if_inside(state, holder, item)
+        if stopping:
+            _stop_working(state, item, stopping)
+        if is_from_secret:
+            _pass_on_knowledge(state, item, (old_zone, old_holder), (zone, holder))
+        elif is_to_secret:
+            (own[KNOWN] or writable.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
+        spoilt = spoils[zone]
+        if old_zone:
+            spoilt |= spoils[old_zone]
+            column = own[old_zone] or writable.unshare(old_zone)
+            held = column[old_holder]
+            column[old_holder] = held[1:] if held[0] is item else _less(state, held, item)
+        column = own[zone] or writable.unshare(zone)
+        other = column[holder]
+        column[holder] = (item,) + other if is_on_top else other + (item,)  # noqa: RUF005 (faster)
+        (own[ZONE] or writable.unshare(ZONE))[item] = zone
+        if holder is not old_holder:
+            spoilt |= spoils[holder_at]
+            (own[holder_at] or writable.unshare(holder_at))[item] = holder
+            owners = columns[owner_at]
+            if owners[holder] is owners[item]:
+                pass
+            elif is_tied:
+                _set_owner(state, [item], owners[holder])
+            else:
+                spoilt |= spoils[owner_at]
+                (own[owner_at] or writable.unshare(owner_at))[item] = owners[holder]
+        if spoilt := spoilt & writable.filled:
+            writable.drop(spoilt)
+        if not stays:
+            state.clock = (own[ARRIVAL] or writable.unshare(ARRIVAL))[item] = state.clock + 1
+        if starting:
+            for code in starting:
+                live.add(state, (code, item, columns[ARRIVAL][item], ()))
+        if len(columns[ZONE]) > _LONG:
+            state.spend((len(other) + (len(held) if old_zone else 0)) >> 10)
+
+    return mover
+
+
+def _less(state: State, held: tuple[Thing, ...], item: Thing) -> tuple[Thing, ...]:
+    at = held.index(item)
+    if at > _FAR:
+        state.fuel -= at >> 7
+    return held[:at] + held[at + 1 :]
+
+
+def _refuse_if_inside(state: State, outer: Thing, item: Thing) -> None:
+    holders = state.columns[state.compiled.layout.holder]
+    while outer:
+        if outer is item:
+            raise Fault("held-by-itself", "a thing was put into a zone that it holds itself")
+        outer = holders[outer]
+        state.fuel -= 1
 
 
 def move_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing]) -> None:
     """As `move` for each. Whole piles, and things fresh from the box, go together."""
     zone, holder = place
     if len(items) < _MANY or not _can_go_together(state, items, zone, holder):
+        by_old_zone, columns = state.compiled.movers[zone, False], state.columns
         for item in items:
-            move(state, item, place)
+            by_old_zone[columns[ZONE][item]][columns[MODEL][item]](state, item, holder)
         return
     writable, layout = state.writable, state.compiled.layout
     old_zone = state.columns[ZONE][items[0]]

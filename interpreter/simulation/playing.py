@@ -8,7 +8,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from interpreter import limits
 from interpreter.bots import decide, make_bot
@@ -22,8 +22,6 @@ from interpreter.simulation.census import Census, Observer
 from interpreter.simulation.job import Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
-
-_LOOK_EVERY: Final = 100  # decisions between looks at whether the turn has moved on
 
 
 class Batch(NamedTuple):
@@ -45,13 +43,23 @@ def _picker(game: Game, bot_name: str, seed: int) -> Callable[[int], int]:
     return lambda _: decide(bot, game)
 
 
-def _answer_some(game: Game, pickers: machine.Pickers, answers: array[int]) -> None:
-    for _ in range(_LOOK_EVERY):
-        if (question := game.state.question) is None:
-            return
-        count = len(question[2])
-        game.choose(index := pickers[question[1]](count) if count > 1 else 0)
-        answers.append(index)
+def _answer(game: Game, pickers: machine.Pickers, answers: array[int]) -> None:
+    """If a rule fails, the answers are left as they were before the one that led to it."""
+    state = game.state
+    assert state.question is not None
+    _, chooser, options, _ = state.question
+    answers.append(index := pickers[chooser](len(options)) if len(options) > 1 else 0)
+    try:
+        if state.put is None:
+            game.choose(index)
+        else:
+            try:
+                machine.answer(state, index)
+            except Fault as fault:
+                raise reporting.play_error(state, fault) from None
+    except Exception:
+        answers.pop()
+        raise
 
 
 class Player:
@@ -128,21 +136,15 @@ class Player:
     def _play_out(self, game: Game, number: int, answers: array[int]) -> None:
         """To the end, or until it is plain that a turn will not finish."""
         job, state = self.job, game.state
-        # Only a bot that thinks has a use for the game's past.
-        keeps_past = any(name != "random" for name in job.bots)
         seats = zip(state.players, job.bots, job.bot_seeds(number), strict=True)
         pickers = {player: _picker(game, name, seed) for player, name, seed in seats}
-        turn, decisions = game.turn, 0
-        while state.question and decisions < limits.BOT_DECISIONS:
-            try:
-                if keeps_past:
-                    _answer_some(game, pickers, answers)
-                else:
-                    machine.answer_blindly(state, pickers, answers, _LOOK_EVERY)
-            except Fault as fault:
-                raise reporting.play_error(state, fault) from None
-            decisions = decisions + _LOOK_EVERY if game.turn == turn else 0
-            turn = game.turn
+        if set(job.bots) == {"random"}:  # only a bot that thinks has a use for the game's past
+            state.put = machine.answering_blindly(pickers, answers)
+        turn, most = game.turn, limits.BOT_DECISIONS
+        while state.question and len(answers) < most:
+            _answer(game, pickers, answers)
+            if state.turn_number != turn:
+                turn, most = state.turn_number, len(answers) + limits.BOT_DECISIONS
 
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from interpreter.check import ir
 from interpreter.runtime import actions, events, machine
 from interpreter.runtime.data import empty
+from interpreter.runtime.layout import MODEL, ZONE, column_of
 from interpreter.runtime.modes import Mode
 from interpreter.runtime.stages import AFTER, OPEN
-from interpreter.runtime.writing import verbs
+from interpreter.runtime.writing import readings, verbs
 from interpreter.runtime.writing.steps import StepWriter
 
 if TYPE_CHECKING:
@@ -94,6 +95,9 @@ def _start(out: StepWriter, call: ir.Call, back: int, is_quick: bool) -> bool:
         return True
     if _needs_frame(out, call) and not out.has_frame():
         return False
+    if is_quick and _is_plain_move(call):
+        _move(out, call)
+        return True
     given, start = _given(out, call), code.starts[_omitted(call)]
     if is_quick:
         _act(out, call, back, given)
@@ -108,6 +112,25 @@ def _start(out: StepWriter, call: ir.Call, back: int, is_quick: bool) -> bool:
     else:
         out.run_inside(back, start, *_passed(call, given))
     return True
+
+
+def _is_plain_move(call: ir.Call) -> bool:
+    """Of one thing, to the bottom of a zone that is known before play."""
+    if call.verb.name != "put" or call.arguments[2] is not None:
+        return False
+    return isinstance(place := call.arguments[1], ir.Read) and place.field.is_zone
+
+
+def _move(out: StepWriter, call: ir.Call) -> None:
+    """`zones.move`, written out."""
+    moved, place, _ = call.arguments
+    assert moved is not None and isinstance(place, ir.Read)
+    item = out.hold(out.value(moved))
+    holder, has_zone = readings.holder_of(out, place)
+    movers = out.name(out.compiled.movers[column_of(place.field), False])
+    with out.when(has_zone):
+        mover = f"{movers}[columns[{ZONE}][{item}]][columns[{MODEL}][{item}]]"
+        out.line(f"{mover}(state, {item}, {holder})")
 
 
 def _start_each(out: StepWriter, call: ir.Call, back: int, items: str, is_quick: bool) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
 from interpreter.check.ir import ORIGIN, THIS, YOU
@@ -21,6 +21,8 @@ from interpreter.runtime.writing.weights import is_brief
 
 if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
+
+_PAID_FOR: Final = 5  # the weight of a modifier's test that is covered by going through them all
 
 
 def applying(code: AbilityCode) -> Script:
@@ -67,7 +69,7 @@ def modifying(code: AbilityCode, modifier: Modifier) -> Script:
     out, active = _writer(code, "value", *given.values()), code.compiled.layout.active
     out.slots |= given
     with out.under("try"):
-        if not _is_quick(code):
+        if code.test_weight > _PAID_FOR:
             out.spend(code.test_weight)
         _unless_it_applies(out, code, f"columns[{active}][{int(GAME)}]", "return value")
         amount, combine = out.value(modifier.amount), modifier.combine

@@ -103,7 +103,6 @@ def _add_question(
                 _join(out, asker, chooser, options)
         with out.under(f"if {options}"), out.stacked(here):
             _offer(out, asker, chooser, options)
-            out.give("True")
         if tells:
             out.line(out.call(asker.refuse, "frame", has_tried))
         return asker.declined
@@ -131,16 +130,19 @@ def _offer(out: StepWriter, asker: ItemAsker | MenuAsker, chooser: str, options:
     too_many = f"{out.name(asking.too_many_options)}()"
     out.line(f"if len({options}) > {limits.LIST_ITEMS}: raise {too_many}")
 
-    def pause(listed: str, quiet: str) -> None:
-        out.line(f"state.question = {out.name(asker)}, {chooser}, {listed}, {quiet}")
+    def pause(quiet: ir.Expr | None = None) -> None:
+        asked, put = f"{out.name(asker)}, {chooser}", out.temporary("state.put")
+        out.line(f"if {put}: return {put}(state, frame, {asked}, {options})")
+        is_quiet = f"True if {out.test(quiet)} else False" if quiet else "False"
+        out.line(f"state.question = {asked}, tuple({options}), {is_quiet}")
+        out.give("True")
 
     if asker.optional:
         with out.when("not state.compelled" if out.compiled.has_musts else "True"):
-            quiet = asker.written.question.quiet
-            is_quiet = f"True if {out.test(quiet)} else False" if quiet else "False"
-            pause(f"(*{options}, {out.name(asking.PASS)})", is_quiet)
-            out.give("True")
-    pause(f"tuple({options})", "False")
+            out.line(f"{options}.append({out.name(asking.PASS)})")
+            pause(asker.written.question.quiet)
+    if out.compiled.has_musts or not asker.optional:
+        pause()
 
 
 def _chooser(out: StepWriter, asker: ItemAsker | MenuAsker) -> str:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.writing.expressions import Writer
 
 # What reads a value has been charged enough to cover a short formula, unless that reads others.
-_FREE_WEIGHT = 4
+_FREE_WEIGHT = 9
 _FEW_PARAMETERS = 8
 
 
@@ -79,8 +79,16 @@ def _place(out: Writer, expr: ir.Read) -> str:
     column = column_of(expr.field)
     if expr.subject is None:
         return out.name((column, GAME))
-    holder = out.hold(out.value(expr.subject))
-    return f"(({column}, {holder}) if {has_fields_of(out, holder, expr.field.kind)} else ())"
+    holder, has_zone = holder_of(out, expr)
+    return f"(({column}, {holder}) if {has_zone} else ())"
+
+
+def holder_of(out: Writer, zone: ir.Read) -> tuple[str, str]:
+    """And a test of whether it has that zone."""
+    if zone.subject is None:
+        return out.name(GAME), "True"
+    holder = out.hold(out.value(zone.subject))
+    return holder, has_fields_of(out, holder, zone.field.kind)
 
 
 def _of_game(out: Writer, expr: ir.Read, value: Value) -> str:

@@ -77,16 +77,27 @@ def if_hooked(
 def _each_that_applies(out: Writer, key: int, event: str, actor: str) -> Iterator[str]:
     """Gives the name of the hook's frame."""
     entries, entry = out.temporary(f"() if state.muted else live[{key}]"), out.temporary()
-    if (slot := _slot_of_owner(out, out.compiled.reads.indexed[key])) is not None:
+    slot = _slot_of_owner(out, out.compiled.reads.indexed[key])
+    if slot is not None:
         out.line(f"if len({entries}) > {FEW_ITEMS}: state.spend(len({entries}) >> 2)")
     with out.under(f"for {entry} in {entries}"):
         if slot is not None:
             owner = readings.owner_of(out, f"{entry}[1]")
             out.line(f"if ({owner} or {actor}) is not {out.slot(slot)}: continue")
+        if _can_be_used_up(out.compiled.reads.indexed[key]):
+            out.line(f"if {entry}[0].is_spent_for_good(state, {entry}[1]): continue")
         applying = out.temporary(f"{entry}[0].applying")  # calling an attribute is slow
         found = out.temporary(f"{applying}(state, {entry}, {event}, {actor})")
         with out.under(f"if {found}"):
             yield found
+
+
+def _can_be_used_up(abilities: list[Ability]) -> bool:
+    """Then some may be passed over, unless merely meeting one would end its effect."""
+    hooks = [one for one in abilities[: _MOST_COMPARED + 1] if isinstance(one, Hook)]
+    if len(hooks) > _MOST_COMPARED or any(hook.fires_once and hook.use for hook in hooks):
+        return False
+    return any(hook.use and hook.use.once_per == "game" for hook in hooks)
 
 
 def _slot_of_owner(out: Writer, hooks: list[Ability]) -> int | None:

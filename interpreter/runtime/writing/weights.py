@@ -7,7 +7,7 @@ from typing import Final
 from interpreter.check import ir
 
 _NODES_A_STEP: Final = 4
-_BRIEF: Final = 3
+_BRIEF: Final = 5
 
 
 def weight(*roots: ir.Node | None) -> int:
