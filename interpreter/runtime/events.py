@@ -170,7 +170,7 @@ def _run_afters(state: State, batch: Frame) -> Unfinished:
     return False
 
 
-OPENING_STEPS: Final = (open_, _run_before, _run_instead, _replaced)
+OPENING_STEPS: Final = (_run_before, _run_instead, _replaced)
 BATCH_STEPS: Final = (_run_bodies, _run_afters)
 
 

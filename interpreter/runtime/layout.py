@@ -8,7 +8,7 @@ from interpreter.check import ir
 from interpreter.check.bulk import most_things
 from interpreter.check.model import Definition, Field, Formula, Program
 from interpreter.check.tests import player_range
-from interpreter.check.types import TEXT, Kind, Type, item_of
+from interpreter.check.types import TEXT, Kind, Type, ZoneOf, fits, item_of
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Lazy, Thing, empty, thing
 
 if TYPE_CHECKING:
@@ -104,6 +104,10 @@ class Layout:
     def _zones_of(self, identity: _Identity) -> tuple[int, ...]:
         kinds = identity[0].kind.lineage | identity[1]
         return tuple(at for at, zone in self.zones.items() if zone.kind in kinds)
+
+    def is_for_secret_zones(self, item: Type | None) -> bool:
+        kinds = (self.zones[at].type for at in self.secret)
+        return isinstance(item, Kind) and any(fits(ZoneOf(item), kind) for kind in kinds)
 
     def copy(self, definition: Definition | None, number: int = 1) -> Thing:
         copies = self.copies.get(definition, ())

@@ -30,7 +30,7 @@ from interpreter.runtime.traits import Ahead, needed_parameters
 from interpreter.runtime.writing import verbs
 from interpreter.runtime.writing.script import Function, Script, lazily
 from interpreter.runtime.writing.statements import Assembler
-from interpreter.runtime.writing.steps import illegal
+from interpreter.runtime.writing.steps import illegal, legal
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -72,6 +72,7 @@ class VerbCode(Code):
         self.batch = Code(compiled, f'in a batch of "{verb.name}"', verb.span, BATCH_FIRST)
         for batch_step in events.BATCH_STEPS:
             self.batch.add_by_hand(verb.span, batch_step)
+        self.add(verb.span, partial(verbs.open_, self), legal)
         for run in events.OPENING_STEPS:
             self.add_by_hand(verb.span, run)
         self.add(verb.span, partial(verbs.close, self))

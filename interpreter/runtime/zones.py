@@ -60,15 +60,17 @@ def _mover(
     starting = tuple(code for code in now if not (stays and code in was))
     is_from_secret = old_zone in layout.secret and old_zone not in layout.seen_by_nobody
     is_to_secret = zone in layout.secret and old_zone not in layout.secret
-    can_hold = bool(layout.own_zones[model, compiled.recast_as])
+    own_zones = layout.own_zones[model, compiled.recast_as]
     # Others, or its own abilities, may have to follow its owner.
-    is_tied = can_hold or model is compiled.program.player or bool(compiled.sources_on[model])
+    is_tied = bool(own_zones or model is compiled.program.player or compiled.sources_on[model])
 
     def mover(state: State, item: Thing, holder: Thing) -> None:
         columns, writable = state.columns, state.writable
         own, old_holder = writable.own, columns[holder_at][item]
-        if can_hold and (holder is item or columns[holder_at][holder]):
-            _refuse_if_inside(state, holder, item)
+        for at in own_zones:
+            if holder is item or columns[at][item]:
+                _refuse_if_inside(state, holder, item)
+                break
         if stopping:
             _stop_working(state, item, stopping)
         if is_from_secret:

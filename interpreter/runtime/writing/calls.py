@@ -137,10 +137,7 @@ def _start_each(out: StepWriter, call: ir.Call, back: int, items: str, is_quick:
     assert call.batch is not None
     code = out.compiled.verbs[call.verb]
     if not is_quick:
-        make = out.name(code.makers[_omitted(call)])
-        listing = f"[{', '.join(_passed(call, _given(out, call, items)))}]"
-        listed_at = 2 + sum(one is not None for one in call.arguments[: call.batch])
-        out.run_inside(back, events.run_batch, make, listing, str(listed_at))
+        _start_batch(out, call, back, items)
         return
     item = out.temporary()
     given = list(map(out.hold, _given(out, call, item)))
@@ -152,6 +149,20 @@ def _start_each(out: StepWriter, call: ir.Call, back: int, items: str, is_quick:
         return
     with out.under(f"for {item} in {items}"):
         _act(out, call, back, given)
+
+
+def _start_batch(out: StepWriter, call: ir.Call, back: int, items: str) -> None:
+    code, omitted = out.compiled.verbs[call.verb], _omitted(call)
+    given = list(map(out.hold, _passed(call, _given(out, call, items))))
+    listed_at = 2 + sum(one is not None for one in call.arguments[: call.batch])
+    is_usual = "True" if out.mode is Mode.SINGLE else f"len({items}) > 1"
+    with out.when(is_usual):
+        make, listing = out.name(code.makers[omitted]), f"[{', '.join(given)}]"
+        out.run_inside(back, events.run_batch, make, listing, str(listed_at))
+    if out.mode is not Mode.SINGLE:
+        given[listed_at] = f"{items}[0]"
+        with out.under("else"):  # a batch of one is the same as one event
+            out.run_inside(back, code.starts[omitted], *given)
 
 
 def _act(out: StepWriter, call: ir.Call, back: int, given: list[str]) -> None:

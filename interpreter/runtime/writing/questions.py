@@ -196,7 +196,7 @@ def _option_weight(out: StepWriter, body: int) -> int:
 def _distinct(out: StepWriter, listed: ir.Expr, items: str, chooser: str, body: int) -> str:
     steps = f"{_option_weight(out, body)} * len({items})"
     out.line(f"if len({items}) > {FEW_ITEMS}: state.spend({steps})")
-    if item_of(listed.type) is out.compiled.program.builtin_kind("player"):
+    if not out.compiled.layout.is_for_secret_zones(item_of(listed.type)):
         return f"{out.name(_ONCE_EACH)}({items})"
     return out.call(sight.distinct, items, chooser)
 

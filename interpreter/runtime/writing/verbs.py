@@ -102,18 +102,26 @@ def making(code: VerbCode, omitted: Omitted) -> Script:
 
 def starting(code: VerbCode, omitted: Omitted) -> Script:
     out = _opened(code, omitted, Mode.RUN, is_charged=False)
+    out.block(open_(code, out))
+    return out
 
-    def open_(event: str) -> None:
+
+def open_(code: VerbCode, out: StepWriter) -> int | None:
+    """`events.open_`, with the case of no hooks written out."""
+
+    def open_in_full(event: str = "") -> None:
         with out.stacked(OPEN):
             out.give(out.call(events.open_, "frame"))
 
+    if out.mode is Mode.SINGLE:
+        open_in_full()
+        return None
     for stage in (UNTIL, BEFORE, FORBID, INSTEAD):
-        if_hooked(out, code, stage, open_)
+        if_hooked(out, code, stage, open_in_full)
     if code.is_recalled:
         out.has_frame(otherwise_at=OPEN)
         out.line(out.call(history.record, "frame"))
-    out.block(BODY)
-    return out
+    return BODY
 
 
 def trying(code: VerbCode, omitted: Omitted, mode: Mode = Mode.PROBE) -> Script:
