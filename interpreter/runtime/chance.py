@@ -1,7 +1,7 @@
 """Dice and shuffles that are the same on every Python and platform."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from typing import Final, TypeVar
 
@@ -34,6 +34,18 @@ class Chance:
             order[last], order[other] = order[other], order[last]
         self.position = position
         return tuple(order)
+
+    def by_lot(self, items: Iterable[T], lots: Mapping[T, int]) -> tuple[T, ...]:
+        """A shuffle that takes no account of the order before, or of what else is in the pile.
+
+        So a card that a pack adds changes neither the order of the others nor the dice to come.
+        """
+        self.position = position = (self.position * _MULTIPLIER + 1) & _MASK
+        return tuple(sorted(items, key=lambda item: lots[item] * position & _MASK))
+
+
+def lot_for(name: str) -> int:
+    return int.from_bytes(sha256(name.encode(errors="replace")).digest()[:16], "big") | 1
 
 
 def seed_or_fresh(seed: int | None) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final
 
 from interpreter.check import ir
@@ -9,6 +11,7 @@ from interpreter.check.bulk import most_things
 from interpreter.check.model import Definition, Field, Formula, Program
 from interpreter.check.tests import player_range
 from interpreter.check.types import TEXT, Kind, Type, ZoneOf, fits, item_of
+from interpreter.runtime.chance import lot_for
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Lazy, Thing, empty, thing
 
 if TYPE_CHECKING:
@@ -92,6 +95,7 @@ class Layout:
                 self.models += [definition] * definition.copies
         self.printed_as: Lazy[Kind, frozenset[int]] = Lazy(self._printed_as)
         self.own_zones: Lazy[_Identity, tuple[int, ...]] = Lazy(self._zones_of)
+        self.lots: Lazy[Thing, int] = Lazy(self._lot_of)
 
     def column(self, builtin_field: str) -> int:
         return column_of(self.program.fields.first(builtin_field))
@@ -104,6 +108,19 @@ class Layout:
     def _zones_of(self, identity: _Identity) -> tuple[int, ...]:
         kinds = identity[0].kind.lineage | identity[1]
         return tuple(at for at, zone in self.zones.items() if zone.kind in kinds)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """One for each row, which stays the same when a pack moves the thing to another."""
+        names, seen = [], Counter[str]()
+        for name in (model.name if model else "" for model in self.models):
+            seen[name] += 1
+            names.append(f"{name} {seen[name]}")
+        return names
+
+    def _lot_of(self, item: Thing) -> int:
+        made = item - len(self.models)
+        return lot_for(self._names[item] if made < 0 else str(made))
 
     def is_for_secret_zones(self, item: Type | None) -> bool:
         kinds = (self.zones[at].type for at in self.secret)

@@ -60,7 +60,8 @@ def _mover(
     starting = tuple(code for code in now if not (stays and code in was))
     is_from_secret = old_zone in layout.secret and old_zone not in layout.seen_by_nobody
     is_to_secret = zone in layout.secret and old_zone not in layout.secret
-    own_zones = layout.own_zones[model, compiled.recast_as]
+    may_count_as = compiled.recast_as - {compiled.program.builtin_kind("game")}
+    own_zones = layout.own_zones[model, may_count_as]
     # Others, or its own abilities, may have to follow its owner.
     is_tied = bool(own_zones or model is compiled.program.player or compiled.sources_on[model])
 
@@ -229,8 +230,7 @@ def _let_copies_stand_in(state: State, item: Thing, source: tuple[int, Thing], e
 def shuffle(state: State, zone: int, holder: Thing) -> None:
     held = state.columns[zone][holder]
     state.spend(len(held))
-    # Sorted first, so that the result tells nothing of the order before.
-    state.writable[zone][holder] = state.chance.shuffled(sorted(held))
+    state.writable[zone][holder] = state.chance.by_lot(held, state.compiled.layout.lots)
     known = state.writable[KNOWN]
     for item in held:
         known[item] = 0
