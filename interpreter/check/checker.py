@@ -146,6 +146,7 @@ class _Checker:
                 self.defaults.append((stray, change, Sheet("", is_partial=True)))
             else:
                 self.drafts[definition].changes.append((scope, change))
+                definition.changed_by.append(scope.author)
                 things.set_copies(scope, definition, change.copies)
                 if change.copies:
                     what = f'the copies of "{definition.name}"'

@@ -234,6 +234,11 @@ class Definition:
     node: nodes.Thing | None = None
     settings: dict[Field, Formula] = Factory(dict)
     abilities: list[Ability] = Factory(list)
+    changed_by: list[Author] = Factory(list)
+
+    @property
+    def authors(self) -> list[Author]:
+        return [self.author, *self.changed_by]
 
     def formula(self, field: Field) -> Formula | None:
         if field in self.settings:

@@ -1,6 +1,6 @@
 """Having bots play many games, and drawing conclusions from them. See docs/balance.md.
 
-one worker:   job, playing, census, tally
+one worker:   job, focus, playing, census, gains, tally
 many workers: running, cores, cluster
-afterwards:   statistics, findings, saving
+afterwards:   statistics, verdicts, findings, cards, saving
 """

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from itertools import compress
+from typing import NamedTuple
 
 from interpreter.check.ir import CODE, Call, Pattern, walk
 from interpreter.check.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
 from interpreter.check.tests import game_setting
 from interpreter.check.types import TEXT, fits, item_of
+from interpreter.errors import PlayError
+from interpreter.runtime import wording
 from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
 from interpreter.runtime.idling import only_marks_moments
 from interpreter.runtime.layout import MODEL, ZONE, column_of
+from interpreter.runtime.reporting import Reading
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
@@ -37,11 +41,19 @@ def shown_only(program: Program) -> set[Ability]:
     return set(filter(is_for_show, program.abilities))
 
 
+def pack_of(declared: Definition | Ability) -> str:
+    """The first pack that wrote or changed any of it. Empty if it is all the game's own."""
+    authors = [declared.author]
+    if isinstance(declared, Definition):
+        authors = [*declared.authors, *(one.author for one in declared.abilities)]
+    return next((one.pack.name for one in authors if one.pack.is_added), "")
+
+
 class Census:
     """`names` tell apart the things that two packs call the same."""
 
     def __init__(self, rules: Rules) -> None:
-        program = rules.program
+        program, self._rules = rules.program, rules
         self.names = {one: rules.full_name(one) for one in program.definitions}
         self.roles = frozenset(rules.roles)
         self.verb = program.playing_verb()
@@ -73,9 +85,24 @@ class Census:
         copies = state.compiled.layout.copies
         return [row for role in self.roles for row in copies[role]]
 
+    def pool_of(self, card: Definition) -> str:
+        state = self._rules.opening_state(self._rules.seat_count(None), 0, ())
+        try:
+            with Reading(state):
+                pool = state.compiled.value("pool").of(state, state.compiled.layout.copy(card))
+                return wording.plain(state, pool)
+        except PlayError:
+            return ""
+
     def present(self, state: State) -> set[Definition]:
         """What is in some zone, and so not left in the box."""
         return set(compress(state.columns[MODEL], state.columns[ZONE]))
+
+
+class Play(NamedTuple):
+    card: Definition
+    item: Thing
+    seat: int
 
 
 class Observer(Tracer):
@@ -86,7 +113,7 @@ class Observer(Tracer):
     def __init__(self, verb: Verb | None) -> None:
         self._verb = verb
         self.abilities: set[Ability] = set()
-        self.plays: list[tuple[Definition, int]] = []  # with the seat that played it
+        self.plays: list[Play] = []
 
     def fired(self, state: State, ability: Ability, frame: Frame) -> None:
         self.abilities.add(ability)
@@ -95,4 +122,4 @@ class Observer(Tracer):
         code = event[CODE]
         if code.verb is self._verb and subject:
             seat = (event[code.you_slot] or state.active) - FIRST_SEAT
-            self.plays.append((state.columns[MODEL][subject], seat))
+            self.plays.append(Play(state.columns[MODEL][subject], subject, seat))

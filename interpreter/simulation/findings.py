@@ -7,47 +7,28 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import sqrt
 from pathlib import Path
-from typing import Any
 
 from interpreter.check.discovery import pack_headers
 from interpreter.check.lints import sealed
-from interpreter.check.model import Ability, Definition
+from interpreter.check.model import Definition
 from interpreter.runtime.tracer import can_fire
-from interpreter.simulation.census import Census, shown_only
+from interpreter.simulation.cards import cards
+from interpreter.simulation.census import Census, pack_of, shown_only
 from interpreter.simulation.job import BASELINE, SUBJECT
 from interpreter.simulation.playing import Player
 from interpreter.simulation.running import Run
 from interpreter.simulation.statistics import (
     FEWEST_GAMES,
-    Contrast,
     Estimator,
     Interval,
     Picker,
-    Rate,
+    student,
     z_for,
 )
 from interpreter.simulation.tally import Arm, Cause, Tally
+from interpreter.simulation.verdicts import Data, Judge, range_of, rate_of, rounded
 
-Data = dict[str, Any]
 _NAME, _TEAM = 1, 2  # places in a Result
-
-
-def _rounded(number: float) -> float:
-    return round(number, 6) + 0.0  # never -0.0
-
-
-def _range(interval: Interval) -> Data:
-    return {"low": _rounded(interval[0]), "high": _rounded(interval[1])}
-
-
-def _rate(rate: Rate) -> Data:
-    share = _rounded(rate.share) if rate.played else None
-    return {"played": rate.played, "won": rate.won, "rate": share, **_range(rate.interval())}
-
-
-def _pack_of(*declared: Definition | Ability) -> str:
-    """The first pack that wrote any of these. Empty if all are the game's own."""
-    return next((one.author.pack.name for one in declared if one.author.pack.is_added), "")
 
 
 def _picker(arm: int, place: int, names: Sequence[str] | set[str]) -> Picker:
@@ -66,33 +47,12 @@ class _Mean:
         self._error, self._freedom = sqrt(spread / max(total, 1)), max(total - 1, 1)
 
     def interval(self, z: float = z_for()) -> Interval:
-        t = z + (z**3 + z) / (4 * self._freedom)  # Student's, to the first order
+        t = student(z, self._freedom)
         return self.difference - t * self._error, self.difference + t * self._error
 
 
-class _Judge:
-    """Verdicts wait until every comparison is known, since each is a chance to be fooled."""
-
-    def __init__(self) -> None:
-        self._cases: list[tuple[Contrast | _Mean, Data]] = []
-
-    def hear(self, contrast: Contrast | _Mean, **facts: Any) -> Data:
-        data = {**facts, "difference": _rounded(contrast.difference), **_range(contrast.interval())}
-        data["verdict"] = "too-few-games"
-        if contrast.has_enough_games:
-            self._cases.append((contrast, data))
-        return data
-
-    def decide(self) -> int:
-        z = z_for(len(self._cases))
-        for contrast, data in self._cases:
-            low, high = contrast.interval(z)
-            data["verdict"] = "higher" if low > 0 else "lower" if high < 0 else "noise"
-        return len(self._cases)
-
-
 def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) -> Data:
-    job, tally, judge = player.job, run.tally, _Judge()
+    job, tally, judge = player.job, run.tally, Judge()
     roles, seats = Estimator(tally.roles), Estimator(tally.seats)
     bundle = job.arms[SUBJECT]
     data: Data = {
@@ -109,11 +69,11 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
         "seconds": round(run.seconds, 6),
         "roles": _roles(player, roles, judge),
         "teams": {
-            team: _rate(roles.rate(_picker(SUBJECT, _TEAM, [team])))
+            team: rate_of(roles.rate(_picker(SUBJECT, _TEAM, [team])))
             for team in _names(roles, _TEAM, SUBJECT)
         },
         "seats": _seats(seats, job.players, judge),
-        "cards": _cards(player, tally.arms[SUBJECT], judge),
+        "cards": cards(player.censuses[SUBJECT], tally.arms[SUBJECT], judge),
         **_abilities(player, tally.arms[SUBJECT]),
         "leaks": [
             one.span.place for one in player.rules[SUBJECT].warnings if one.code == sealed.CODE
@@ -162,8 +122,8 @@ def _length(lengths: Counter[int]) -> Data:
         return next(one for one, so_far in pairs if 100 * so_far >= percent * running[-1])
 
     return {
-        "mean": _rounded(mean.difference),
-        **_range(mean.interval()),
+        "mean": rounded(mean.difference),
+        **range_of(mean.interval()),
         "shortest": turns[0],
         "p10": percentile(10),
         "median": percentile(50),
@@ -173,16 +133,16 @@ def _length(lengths: Counter[int]) -> Data:
     }
 
 
-def _against(estimator: Estimator, name: str, peers: set[str], judge: _Judge) -> Data:
+def _against(estimator: Estimator, name: str, peers: set[str], judge: Judge) -> Data:
     """A role's or a seat's rate, and how it stands against those of its peers together."""
     own, others = _picker(SUBJECT, _NAME, [name]), _picker(SUBJECT, _NAME, peers - {name})
     contrast = estimator.contrast(own, others)
     rate = contrast.second
-    verdict = judge.hear(contrast, rate=_rounded(rate.share)) if rate.played else None
-    return {**_rate(contrast.first), "peers": verdict}
+    verdict = judge.hear(contrast, rate=rounded(rate.share)) if rate.played else None
+    return {**rate_of(contrast.first), "peers": verdict}
 
 
-def _roles(player: Player, estimator: Estimator, judge: _Judge) -> Data:
+def _roles(player: Player, estimator: Estimator, judge: Judge) -> Data:
     """A role's peers are those of its usual team. Roles that play alone are each other's."""
     seen: dict[str, Counter[str]] = {}
     for (arm, role, team, _), count in estimator.counts.items():
@@ -195,7 +155,7 @@ def _roles(player: Player, estimator: Estimator, judge: _Judge) -> Data:
     for role, group in group_of.items():
         groups.setdefault(group, set()).add(role)
     census = player.censuses[SUBJECT]
-    packs = {census.names[role]: _pack_of(role, *role.abilities) for role in census.roles}
+    packs = {census.names[role]: pack_of(role) for role in census.roles}
     seats = sum(count for result, count in estimator.counts.items() if result[0] == SUBJECT)
     games = seats / player.job.players
 
@@ -213,54 +173,9 @@ def _roles(player: Player, estimator: Estimator, judge: _Judge) -> Data:
     }
 
 
-def _seats(estimator: Estimator, players: int, judge: _Judge) -> list[Data]:
+def _seats(estimator: Estimator, players: int, judge: Judge) -> list[Data]:
     names = [str(seat) for seat in range(players)]
     return [_against(estimator, name, set(names), judge) for name in names]
-
-
-def _cards(player: Player, counts: Arm, judge: _Judge) -> list[Data]:
-    """`usual` is how the same roles did when they played any other card.
-
-    Only what packs add or change is judged: a verdict on every card would blunt all the others.
-    """
-    census = player.censuses[SUBJECT]
-    by_role: Counter[tuple[str, bool]] = Counter()
-    by_card: dict[str, Counter[tuple[str, bool]]] = {}
-    for (name, role, won), count in sorted(counts.first_plays.items()):
-        by_role[role, won] += count
-        by_card.setdefault(name, Counter())[role, won] = count
-    cards = []
-    for card in census.cards:
-        name = census.names[card]
-        own = by_card.get(name, Counter())
-        others = by_role - own
-        rates = [
-            (others[role, True] / total, count)
-            for (role, _), count in own.items()
-            if (total := others[role, True] + others[role, False])
-        ]
-        weight, games = sum(count for _, count in rates), counts.present[name]
-        usual = sum(rate * count for rate, count in rates) / weight if weight else None
-        rate = Rate(own.total(), sum(count for (_, won), count in own.items() if won), own.total())
-        pack, peers = _pack_of(card, *card.abilities), None
-        if pack and usual is not None:
-            # Both rates come from the same games, so independence errs on the safe side.
-            contrast = Contrast(rate, Rate(weight, usual * weight, games), 0)
-            peers = judge.hear(contrast, rate=_rounded(usual))
-        cards.append(
-            {
-                "name": name,
-                "pack": pack,
-                "copies": card.copies,
-                "games": games,
-                "plays": counts.plays[name],
-                "per_game": _rounded(counts.plays[name] / games) if games else None,
-                **_rate(rate),
-                "usual": None if usual is None else _rounded(usual),
-                "peers": peers,
-            }
-        )
-    return sorted(cards, key=lambda one: (-(one["per_game"] or 0), -one["games"], one["name"]))
 
 
 def _packs_left_out(census: Census, counts: Arm) -> set[str]:
@@ -286,7 +201,7 @@ def _abilities(player: Player, counts: Arm) -> Data:
                 one.span,
                 {
                     "thing": home,
-                    "pack": _pack_of(one),
+                    "pack": pack_of(one),
                     "file": one.span.source.path,
                     "line": one.span.line,
                     "text": one.span.line_text.strip(),
@@ -309,7 +224,7 @@ def _titles(player: Player) -> list[str]:
 
 
 def _comparison(
-    player: Player, tally: Tally, roles: Estimator, seats: Estimator, judge: _Judge
+    player: Player, tally: Tally, roles: Estimator, seats: Estimator, judge: Judge
 ) -> Data:
     def changes(estimator: Estimator, place: int) -> Data:
         found = {}
@@ -319,7 +234,7 @@ def _comparison(
                 contrast = estimator.contrast(
                     _picker(SUBJECT, place, [name]), _picker(BASELINE, place, [name])
                 )
-                rates = {"with": _rate(contrast.first), "without": _rate(contrast.second)}
+                rates = {"with": rate_of(contrast.first), "without": rate_of(contrast.second)}
                 found[name] = judge.hear(contrast, **rates)
         return found
 
@@ -329,6 +244,7 @@ def _comparison(
     by_seat = changes(seats, _NAME)
     return {
         "packs": _titles(player),
+        "focus": sorted(player.censuses[SUBJECT].names[card] for card in player.focus.cards),
         "baseline": _outcomes(tally, BASELINE),
         "length": judge.hear(_Mean(tally.changes)) if tally.changes else None,
         "teams": {} if is_own_team(SUBJECT) else changes(roles, _TEAM),

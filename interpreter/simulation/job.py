@@ -24,11 +24,11 @@ class Job:
     turn_cap: int = limits.BOT_TURNS
     keep: int = 20
 
-    def seed_of(self, number: int) -> int:
+    def seed_of(self, number: int, attempt: int = 0) -> int:
         """Hashed, so that runs with neighbouring seeds share no games."""
-        return int.from_bytes(sha256(f"{self.seed:x}/{number}".encode()).digest()[:6], "big")
+        name = f"{self.seed:x}/{number}" + "+" * attempt
+        return int.from_bytes(sha256(name.encode()).digest()[:6], "big")
 
-    def bot_seeds(self, number: int) -> list[int]:
+    def bot_seeds(self, seed: int) -> list[int]:
         """By seat. None is the game's own seed, or a bot's dice would be the game's."""
-        seed = self.seed_of(number)
         return [seed + ((seat + 1) << 48) for seat in range(self.players)]

@@ -19,7 +19,9 @@ from interpreter.runtime.faults import Fault
 from interpreter.runtime.game import Game
 from interpreter.runtime.rules import Rules
 from interpreter.simulation.census import Census, Observer
-from interpreter.simulation.job import Job
+from interpreter.simulation.focus import Focus
+from interpreter.simulation.gains import Appraiser
+from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
 
@@ -69,6 +71,7 @@ class Player:
         self.job = job
         self.rules = list(rules) or [Rules.from_bundle(bundle) for bundle in job.arms]
         self.censuses = [Census(one) for one in self.rules]
+        self.focus = Focus(job, self.rules, self.censuses[SUBJECT])
 
     def empty_tally(self) -> Tally:
         return Tally([Arm() for _ in self.rules], self.job.keep)
@@ -76,7 +79,8 @@ class Player:
     def play(self, numbers: range) -> Batch:
         started, tally = perf_counter(), self.empty_tally()
         for number in numbers:
-            endings = [self._play_one(number, arm, tally) for arm in range(len(self.rules))]
+            seed = self.focus.seed_of(number)
+            endings = [self._play_one(number, seed, arm, tally) for arm in range(len(self.rules))]
             tally.games += 1
             tally.roles.add([result for ending in endings for result in ending.roles])
             tally.seats.add([result for ending in endings for result in ending.seats])
@@ -85,15 +89,15 @@ class Player:
                     tally.changes[length - before] += 1
         return Batch(tally, perf_counter() - started)
 
-    def start(self, number: int, arm: int, observer: Observer | None = None) -> Game:
+    def start(self, seed: int, arm: int, observer: Observer | None = None) -> Game:
         job = self.job
-        seed, cap = job.seed_of(number), job.turn_cap
         return self.rules[arm].new_game(
-            job.players, seed, job.cast, turn_cap=cap, log=False, tracer=observer
+            job.players, seed, job.cast, turn_cap=job.turn_cap, log=False, tracer=observer
         )
 
-    def _play_one(self, number: int, arm: int, tally: Tally) -> _Ending:
+    def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
         observer = Observer(self.censuses[arm].verb)
+        appraiser = Appraiser(self.censuses[arm].verb, observer)
         game: Game | None = None
         answers = array("H")
 
@@ -102,8 +106,8 @@ class Player:
             tally.remember(Cause(arm, sort, place), [Mishap(number, message, answers)])
 
         try:
-            game = self.start(number, arm, observer)
-            self._play_out(game, number, answers)
+            game = self.start(seed, arm, observer)
+            self._play_out(game, seed, answers, appraiser if arm == SUBJECT else None)
             ending = self._count_ending(game, arm, observer, tally.arms[arm])
         except PlayError as error:
             note("error", str(error), error.diagnostic.span.place)
@@ -121,30 +125,38 @@ class Player:
                 message = f"One turn went on for over {limits.BOT_DECISIONS:,} decisions."
                 note("endless-turn", f"{message} The last was asked at {decision.place}.")
         self._count_play(game, arm, observer, tally.arms[arm])
+        names = self.censuses[arm].names
+        tally.arms[arm].add_gains({names[card]: gain for card, gain in appraiser.gains().items()})
         return ending
 
     def _count_play(self, game: Game | None, arm: int, observer: Observer, counts: Arm) -> None:
         """What happened, even in a game that then failed."""
         census = self.censuses[arm]
-        played = Counter(card for card, _ in observer.plays)
+        played = Counter(play.card for play in observer.plays)
         present = played.keys() | (census.present(game.state) if game else ())
         counts.turns += game.turn if game else 0
         counts.fired.update(ability.index for ability in observer.abilities)
         counts.plays.update({census.names[card]: times for card, times in played.items()})
         counts.present.update(map(census.names.__getitem__, present - census.roles))
 
-    def _play_out(self, game: Game, number: int, answers: array[int]) -> None:
+    def _play_out(
+        self, game: Game, seed: int, answers: array[int], appraiser: Appraiser | None
+    ) -> None:
         """To the end, or until it is plain that a turn will not finish."""
         job, state = self.job, game.state
-        seats = zip(state.players, job.bots, job.bot_seeds(number), strict=True)
-        pickers = {player: _picker(game, name, seed) for player, name, seed in seats}
+        seats = zip(state.players, job.bots, job.bot_seeds(seed), strict=True)
+        pickers = {player: _picker(game, name, own) for player, name, own in seats}
         if set(job.bots) == {"random"}:  # only a bot that thinks has a use for the game's past
-            state.put = machine.answering_blindly(pickers, answers)
+            state.put, appraiser = machine.answering_blindly(pickers, answers), None
         turn, most = game.turn, limits.BOT_DECISIONS
         while state.question and len(answers) < most:
+            if appraiser:
+                appraiser.look(game)
             _answer(game, pickers, answers)
             if state.turn_number != turn:
                 turn, most = state.turn_number, len(answers) + limits.BOT_DECISIONS
+        if appraiser:
+            appraiser.look(game)
 
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners
@@ -152,7 +164,7 @@ class Player:
         teams = [game.team(seat) for seat in seats]
         counts.first_plays.update(
             (names[card], roles[seat], seat in winners)
-            for card, seat in dict(reversed(observer.plays)).items()
+            for card, seat in {play.card: play.seat for play in reversed(observer.plays)}.items()
             if seat in seats
         )
         counts.present.update(set(filter(None, roles)))

@@ -29,12 +29,13 @@ def save_mishaps(player: Player, tally: Tally, folder: Path) -> Iterator[tuple[C
 
 
 def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:
+    seed = player.focus.seed_of(mishap.number)
     try:
-        game = player.start(mishap.number, arm)
+        game = player.start(seed, arm)
     except PlayError:
         # It failed before its first decision, and will do so again when the save is opened.
         job, rules = player.job, player.rules[arm]
-        setup = Setup(job.players, job.seed_of(mishap.number), job.cast, job.turn_cap)
+        setup = Setup(job.players, seed, job.cast, job.turn_cap)
         state = rules.opening_state(setup.players, setup.seed, ())
         return Game(rules, setup, state, Moment.first(state))
     for answer in mishap.answers:

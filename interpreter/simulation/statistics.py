@@ -28,6 +28,16 @@ def z_for(comparisons: int = 1) -> float:
     return NormalDist().inv_cdf(1 - RISK / 2 / max(comparisons, 1))
 
 
+def student(z: float, freedom: int) -> float:
+    """The t that leaves as much outside it as z does, by the Cornish-Fisher series."""
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return z + sum(term / float(max(freedom, 1) ** power) for power, term in enumerate(terms, 1))
+
+
 def wilson(share: float, trials: float, z: float) -> Interval:
     if not trials:
         return 0.0, 1.0

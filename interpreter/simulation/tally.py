@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from attrs import Factory, define, frozen
 
+from interpreter.simulation.gains import Gain
 from interpreter.simulation.statistics import Results
 
 Sort = Literal["error", "turn-cap", "endless-turn"]
@@ -43,7 +44,12 @@ class Arm:
     present: Counter[str] = Factory(Counter)
     plays: Counter[str] = Factory(Counter)
     first_plays: Counter[tuple[str, str, bool]] = Factory(Counter)
+    gains: dict[str, Gain] = Factory(dict)
     fired: set[int] = Factory(set)
+
+    def add_gains(self, gains: Mapping[str, Gain]) -> None:
+        for name, gain in gains.items():
+            self.gains[name] = gain.merged(self.gains.get(name, Gain()))
 
     def merge(self, other: Arm) -> None:
         self.turns += other.turns
@@ -52,6 +58,7 @@ class Arm:
         self.present.update(other.present)
         self.plays.update(other.plays)
         self.first_plays.update(other.first_plays)
+        self.add_gains(other.gains)
         self.fired |= other.fired
 
 

@@ -28,12 +28,16 @@ class Row:
 
 @frozen
 class Table:
-    """The first `labels` columns are words, and the rest figures. Bars run over `scale`."""
+    """The first `labels` columns are words, and the rest figures.
+
+    Bars run over `scale`, whose `ticks` have that format.
+    """
 
     headings: list[str]
     rows: list[Row]
     labels: int = 1
     scale: tuple[float, float] = (0.0, 1.0)
+    ticks: str = ".0%"
 
 
 @frozen
@@ -74,7 +78,7 @@ def points(difference: float) -> str:
     return f"{round(100 * difference, 1) + 0.0:+.1f}"
 
 
-def listed(names: list[str], most: int = 8) -> str:
+def listed(names: list[str], most: int = 8, joint: str = "and") -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return f" {joint} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

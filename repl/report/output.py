@@ -7,7 +7,7 @@ from pathlib import Path
 
 from interpreter.check.bundle import SUFFIX
 from interpreter.errors import UsageError
-from interpreter.simulation.findings import Data
+from interpreter.simulation.verdicts import Data
 from repl import terminal
 
 FORMATS = ("text", "json", "csv", "html")

@@ -3,7 +3,7 @@
 import html
 from importlib.resources import files
 
-from interpreter.simulation.findings import Data
+from interpreter.simulation.verdicts import Data
 from repl.report import sections
 from repl.report.outline import Bar, Block, Bullets, Histogram, Paragraph, Row, Table, Verbatim
 from repl.terminal import counted, inert
@@ -73,7 +73,7 @@ def _table(table: Table) -> str:
         return f"{opening}{cells('td', row.cells)}{extra}</tr>\n"
 
     low, high = table.scale
-    ticks = "".join(f"<span>{tick:.0%}</span>" for tick in (low, (low + high) / 2, high))
+    ticks = "".join(f"<span>{tick:{table.ticks}}</span>" for tick in (low, (low + high) / 2, high))
     axis = f'<th class="chart"><div class="axis">{ticks}</div></th><th></th>' if has_chart else ""
     head, body = cells("th", table.headings) + axis, "".join(map(line, table.rows))
     return f'<div class="scroll"><table><tr>{head}</tr>\n{body}</table></div>\n'
@@ -81,7 +81,7 @@ def _table(table: Table) -> str:
 
 def _bar(bar: Bar, scale: tuple[float, float]) -> str:
     def x(value: float) -> str:
-        return f"{(value - scale[0]) / (scale[1] - scale[0]):.1%}"
+        return f"{min(1, max(0, (value - scale[0]) / (scale[1] - scale[0]))):.1%}"
 
     def upright(sort: str, place: str, inset: int) -> str:
         return f'<line class="{sort}" x1="{place}" x2="{place}" y1="{inset}" y2="{26 - inset}"/>'

@@ -6,7 +6,8 @@ from math import ceil
 from pathlib import PurePath
 from shlex import quote
 
-from interpreter.simulation.findings import Data
+from interpreter.simulation.verdicts import Data
+from repl.report import gains
 from repl.report.outline import (
     Bar,
     Block,
@@ -51,6 +52,7 @@ def details(data: Data) -> Iterator[Section]:
     if data["finished"]:
         if "comparison" in data:
             yield _comparison(data["comparison"], "The sections below are about")
+        yield from gains.sections(data)
         yield from _win_rates(data)
         yield _length(data["length"])
     if data["games"] > data["errors"]:
@@ -65,6 +67,7 @@ def essentials(data: Data) -> Iterator[Section]:
     """What a comparison was asked for. The verdict tells the rest of the news."""
     if data["finished"]:
         yield _comparison(data["comparison"], "--all adds the usual report on")
+        yield from gains.sections(data)
     if data["mishaps"]:
         yield _mishaps(data["mishaps"])
 
@@ -133,6 +136,9 @@ def _comparison(comparison: Data, rest: str) -> Section:
     if length := comparison["length"]:
         span = f"{length['low']:+.1f} to {length['high']:+.1f}"
         blocks.append(Paragraph(f"Game length: {length['difference']:+.1f} turns ({span})."))
+    if comparison["focus"]:
+        cards = listed(comparison["focus"], most=4, joint="or")
+        blocks.append(Paragraph(f"Only the deals that have {cards} in the game were played."))
     blocks.append(
         _note(
             "Each seed was played both ways. Among many ranges a few miss zero by luck, so go by "
@@ -161,12 +167,14 @@ def _length(length: Data) -> Section:
 
 def _cards(every: list[Data]) -> Section:
     cards = [card for card in every if card["games"]]
+    has_gains = any(card["gain"] for card in cards)
     rows = [
         Row(
             [
                 card["name"],
                 f"{card['plays']:,}",
                 f"{card['per_game']:.2f}",
+                *[gains.signed(card["gain"] and card["gain"]["mean"])] * has_gains,
                 percent(card["rate"]),
                 _span(card) if card["played"] else "-",
                 percent(card["usual"]),
@@ -180,9 +188,9 @@ def _cards(every: list[Data]) -> Section:
     note = _note(
         "Won is how often the first to play a card went on to win, and Usual is how the same "
         "roles did with other cards. A gap is only a hint: the card may be one that is played "
-        "when already ahead."
+        "when already ahead." + " Gain is what a play adds to its player's score." * has_gains
     )
-    headings = ["Card", "Plays", "A game", "Won", "95% range", "Usual"]
+    headings = ["Card", "Plays", "A game", *["Gain"] * has_gains, "Won", "95% range", "Usual"]
     return Section("Cards played", [Table(headings, rows), note])
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from interpreter.simulation.findings import Data
+from interpreter.simulation.verdicts import Data
 from interpreter.syntax.excerpt import printable
 from repl.formulas import as_text
 from repl.report.summary import NOUNS, changes_of, seats_of
@@ -55,6 +55,9 @@ def _rows(data: Data) -> Iterator[Data]:
     for card in data["cards"]:
         row = {**card, **_judged(card["peers"]), "against": card["usual"]}
         yield {**row, "section": "card", "value": card["plays"]}
+        if gain := card["gain"]:
+            row = {**gain, **_judged(gain["peers"]), "played": gain["games"], "value": gain["mean"]}
+            yield {**row, "section": "gain", "name": card["name"], "detail": gain["pool"]}
     for one in data["never_fired"]:
         detail = f"{one['file']}:{one['line']}: {one['text']}"
         yield {"section": "never fired", "name": one["thing"], "detail": detail}

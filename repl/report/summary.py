@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from statistics import median
 
-from interpreter.simulation.findings import Data
 from interpreter.simulation.statistics import FEWEST_GAMES
+from interpreter.simulation.verdicts import Data
+from repl.report import gains
 from repl.report.outline import Paragraph, listed, percent, points
 from repl.terminal import counted
 
@@ -28,15 +29,16 @@ def summary(data: Data) -> Iterator[Paragraph]:
         yield Paragraph("No game finished, so there is nothing to say about balance.")
         return
     yield from _fixtures(data)
-    if not data["verdicts"]:
-        yield Paragraph(
-            f"These are too few games to judge by: a verdict needs {FEWEST_GAMES} on each side. "
-            "Ask for more with --games."
-        )
-    elif "comparison" in data:
-        yield from _comparison(data["comparison"])
-    if data["verdicts"]:
+    yield from gains.summary(data)
+    if data["verdicts"] > sum(map(gains.has_verdict, gains.judged(data))):
+        if "comparison" in data:
+            yield from _comparison(data["comparison"])
         yield from _standing(data, quietly="comparison" in data)
+    else:
+        yield Paragraph(
+            f"These are too few games to judge win rates by: a verdict needs {FEWEST_GAMES} on "
+            "each side. Ask for more with --games."
+        )
     yield from _added(data)
     yield from _caveats(data)
 
@@ -188,7 +190,12 @@ def _verdict_on_card(card: Data) -> Paragraph:
 def _added(data: Data) -> Iterator[Paragraph]:
     """What packs bring, since that is what their authors came to ask about."""
     cards = [card for card in data["cards"] if card["pack"] and card["games"]]
-    judged = [card for card in cards if card["peers"]]
+    told = [card for card in gains.judged(data) if gains.has_verdict(card)]
+    judged = [
+        card
+        for card in cards
+        if card["peers"] and not (card in told and card["peers"]["verdict"] == "too-few-games")
+    ]
     odd = [card for card in judged if card["peers"]["verdict"] in BEYOND_NOISE]
     yield from map(_verdict_on_card, judged if len(judged) <= _MOST_NAMED else odd)
     usual = [card["name"] for card in judged if card["peers"]["verdict"] == "noise"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from interpreter.simulation.findings import Data
+from interpreter.simulation.verdicts import Data
 from interpreter.syntax.excerpt import printable
 from repl.report import sections
 from repl.report.outline import Bar, Block, Bullets, Histogram, Paragraph, Table, Verbatim

@@ -100,9 +100,9 @@ def test_a_cast_role_is_not_cleared_by_partners_who_share_its_wins(simulate, rep
 
 def test_a_change_that_just_misses_a_verdict_is_not_called_no_change(simulate, report, pack):
     words = ("--compare", pack('change "Ann":\n  bonus: 1'))
-    ann = report(*words, games=46)["comparison"]["roles"]["Ann"]
+    ann = report(*words, games=56)["comparison"]["roles"]["Ann"]
     assert (ann["verdict"], ann["low"] > 0) == ("noise", True)
-    said = sentences(simulate(*words, games=46))
+    said = sentences(simulate(*words, games=56))
     assert "Extra may help Ann" in said
     assert "changes no win rate" not in said
 
@@ -230,7 +230,7 @@ def test_a_simulated_game_is_the_one_that_its_bots_play_unwatched(game):
     tally = Player(job, [rules]).play(range(1)).tally
     ((stalled,),) = tally.mishaps.values()
     unwatched, answers = rules.new_game(seats, job.seed_of(0), turn_cap=7), []
-    bots = [make_bot("random", seed) for seed in job.bot_seeds(0)]
+    bots = [make_bot("random", seed) for seed in job.bot_seeds(job.seed_of(0))]
     while decision := unwatched.decision:
         answers.append(decide(bots[decision.seat], unwatched))
         unwatched.choose(answers[-1])

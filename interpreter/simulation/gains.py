@@ -1,0 +1,113 @@
+"""What a play does to its player's `score`. A few games tell that, where a win rate needs many."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from math import sqrt
+from operator import add
+from typing import Final, NamedTuple
+
+from interpreter.check.ir import CODE
+from interpreter.check.model import Definition, Verb
+from interpreter.errors import PlayError
+from interpreter.runtime.game import Game
+from interpreter.runtime.layout import ZONE
+from interpreter.simulation.census import Observer, Play
+from interpreter.simulation.statistics import Interval, student, z_for
+
+FEWEST_GAMES_WITH_A_PLAY: Final = 10
+
+
+class Gain(NamedTuple):
+    """Sums over the games in which a card was played. The plays of one game are not independent.
+
+    `lasting` counts the plays that left the card, or an effect, at work.
+    """
+
+    games: int = 0
+    plays: int = 0
+    points: int = 0
+    plays_squared: int = 0
+    points_squared: int = 0
+    products: int = 0
+    lasting: int = 0
+
+    @classmethod
+    def of_one_game(cls, plays: int, points: int, lasting: int = 0) -> Gain:
+        return cls(1, plays, points, plays * plays, points * points, plays * points, lasting)
+
+    def merged(self, other: Gain) -> Gain:
+        return Gain(*map(add, self, other))
+
+    @property
+    def mean(self) -> float:
+        return self.points / self.plays
+
+    @property
+    def error(self) -> float:
+        """The standard error of a ratio of two sums."""
+        mean = self.mean
+        squares = self.points_squared - 2 * mean * self.products + mean * mean * self.plays_squared
+        return sqrt(max(0.0, squares) * self.games / max(self.games - 1, 1)) / self.plays
+
+    def interval(self, z: float = z_for()) -> Interval:
+        reach = student(z, self.games - 1) * self.error
+        return self.mean - reach, self.mean + reach
+
+
+class Standing(NamedTuple):
+    """How far a card's gain lies outside the range of its peers'. It is judged as a Contrast is."""
+
+    gain: Gain
+    lowest: Gain
+    highest: Gain
+
+    @property
+    def has_enough_games(self) -> bool:
+        return self.gain.games >= FEWEST_GAMES_WITH_A_PLAY
+
+    @property
+    def difference(self) -> float:
+        mean = self.gain.mean
+        return mean - min(max(mean, self.lowest.mean), self.highest.mean)
+
+    def interval(self, z: float = z_for()) -> Interval:
+        """From the least that it is above the highest, to the most that it is above the lowest."""
+        (low, high), mean = self.gain.interval(z), self.gain.mean
+        highest, lowest = self.highest, self.lowest
+        above = sqrt((mean - low) ** 2 + (highest.interval(z)[1] - highest.mean) ** 2)
+        below = sqrt((high - mean) ** 2 + (lowest.mean - lowest.interval(z)[0]) ** 2)
+        return mean - highest.mean - above, mean - lowest.mean + below
+
+
+class Appraiser:
+    """Sets the score at the last decision before a play against that at the first one after it.
+
+    So a play's gain takes in its cost, and any cards that it goes on to play.
+    """
+
+    def __init__(self, verb: Verb | None, observer: Observer) -> None:
+        self._verb, self._plays = verb, observer.plays
+        self._before: Game | None = None
+        self._seen = 0
+        self._sums: dict[Definition, Counter[str]] = defaultdict(Counter)
+
+    def look(self, game: Game) -> None:
+        """At each decision, and at the end. It reads forks, which the census does not watch."""
+        if any(frame[CODE].verb is self._verb for frame in game.state.stack):
+            return
+        before, self._before = self._before, game.fork()
+        plays, self._seen = self._plays[self._seen :], len(self._plays)
+        if before is not None and plays and plays[0].seat in range(game.players):
+            with suppress(PlayError):  # a score that fails is for the bots to report
+                self._note(plays[0], before, self._before)
+
+    def _note(self, play: Play, before: Game, after: Game) -> None:
+        points, state = after.score(play.seat) - before.score(play.seat), after.state
+        stays = state.columns[ZONE][play.item] in state.compiled.layout.in_play
+        lasts = stays or not state.effects.keys() <= before.state.effects.keys()
+        self._sums[play.card].update(plays=1, points=points, lasting=lasts)
+
+    def gains(self) -> dict[Definition, Gain]:
+        return {card: Gain.of_one_game(**sums) for card, sums in self._sums.items()}
