@@ -14,6 +14,7 @@ from interpreter.check import ir
 from interpreter.check.model import Hook, Verb
 from interpreter.check.types import NUMBER, TRUTH
 from interpreter.runtime import goals
+from interpreter.runtime.layout import column_of
 from interpreter.runtime.reads import SPENT, Fact, Sources, Writing, source_of_key
 from interpreter.runtime.stages import AFTER, DURING, STAGES
 from interpreter.runtime.state import State
@@ -163,7 +164,7 @@ class _Reader:
         each = self._aside(loop.body, known)
         items = _in_any_order(_filled_in(loop.items, known))
         if each is None:
-            return [self._none_of(items)]
+            return None if self._is_seldom_empty(items) else [self._none_of(items)]
         # What is the same for every item is tested once, and remembered apart.
         facts = (one for one in each if isinstance(one, Fact))
         common: list[ir.Expr] = [fact for fact in facts if fact is not self.silence]
@@ -172,6 +173,15 @@ class _Reader:
             busy = ir.Filter(loop.span, items.type, loop.slot, items, is_busy)
             return [*common, self._none_of(busy)]
         return common
+
+    def _is_seldom_empty(self, items: ir.Expr) -> bool:
+        """Of `players`, or all of them but one. Testing that would only add to the verb's work."""
+        match items:
+            case ir.Op(name="without", arguments=(whole, ir.Op(name="wrap_thing"))):
+                return self._is_seldom_empty(whole)
+            case ir.Read(field=field):
+                return column_of(field) == self._compiled.layout.players
+        return False
 
     def _offer(self, menu: ir.Menu, known: Known) -> Conditions:
         before, conditions = dict(known), self.block(menu.declined, known)

@@ -39,5 +39,8 @@ def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:
         state = rules.opening_state(setup.players, setup.seed, ())
         return Game(rules, setup, state, Moment.first(state))
     for answer in mishap.answers:
+        assert game.decision is not None
+        key = game.decision.keys[answer]
         game.choose(answer)
+        game.moment.key = key  # or saving would play it all again
     return game

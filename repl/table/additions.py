@@ -11,6 +11,8 @@ from repl.table.language import Language
 def additions(rules: Rules, language: Language) -> Iterator[str]:
     """A line for each, with the comment that opens it."""
     t = language.t
+    if not (rules.bundle.variants or rules.bundle.packs):
+        return
     for pack in parse_bundle(rules.bundle, tests=False)[0]:
         if pack.is_added and (header := header_of(pack)):
             summary = summary_of(header.span.source.text)
