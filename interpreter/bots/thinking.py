@@ -24,9 +24,9 @@ class ThinkingBot(ABC):
     """It `is_in_the_dark` once its own score has differed from one guess to the next."""
 
     def __init__(self, seed: int) -> None:
-        self.chance = Chance.seeded(seed)
+        self._seed, self.chance, self._for_guesses = seed, Chance(0), Chance(0)
         self.is_in_the_dark = False
-        self._guesser = Guesser(self.chance)
+        self._guesser = Guesser(self._for_guesses)
         self._declined: dict[tuple[str, ...], tuple[int, int]] = {}  # on which turn, and the wait
         self._turn, self._decisions_this_turn = 0, 0
         self._best_score: float | None = None
@@ -55,6 +55,7 @@ class ThinkingBot(ABC):
         if situation.turn != self._turn:
             self._turn, self._decisions_this_turn = situation.turn, 0
         self._decisions_this_turn += 1
+        self._start_dice()
         if self._decisions_this_turn // _LONG_TURN % 2:
             # A free action may raise the score for ever. Chance finds the way out of any loop.
             return self.chance.below(situation.count)
@@ -66,6 +67,12 @@ class ThinkingBot(ABC):
         if self._is_stuck(situation, sight.worth(first)):
             return self.chance.below(situation.count)
         return self.think(situation, chain([first], guesses), sight)
+
+    def _start_dice(self) -> None:
+        """Afresh for each decision, so that two games that are nearly alike are played alike."""
+        moment = (self._seed << 32 | self._turn) << 32 | self._decisions_this_turn
+        for stream, dice in enumerate((self.chance, self._for_guesses)):
+            dice.position = Chance.seeded(2 * moment + stream).position
 
     def _guesses(self, situation: Situation, sight: Foresight) -> Iterator[Game]:
         standings = set()

@@ -44,7 +44,7 @@ class Dealer:
             group = zone, 0 if zones[zone].dealt else holder
             groups[group] += [item for item in held if known[item] & eyes != eyes]
         self.hidden = {item for occupants in groups.values() for item in occupants}
-        self._models = state.columns[MODEL]
+        self._models, self._lots = state.columns[MODEL], state.compiled.layout.lots
         self._groups: list[_Group] = []
         members: dict[str, list[Thing]] = defaultdict(list)
         for group, occupants in groups.items():
@@ -74,7 +74,7 @@ class Dealer:
     ) -> Iterator[tuple[Thing, Thing]]:
         """Zones of the narrowest kinds are filled first, so that there are things left to fit."""
         for kind in sorted(places, key=lambda kind: -len(kind.lineage)):
-            members, count = chance.shuffled(members), len(places[kind])
+            members, count = chance.by_lot(members, self._lots), len(places[kind])
             if count < len(members):
                 members = sorted(
                     members, key=lambda one: kind not in self._models[one].kind.lineage

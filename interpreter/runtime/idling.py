@@ -180,7 +180,7 @@ class _Reader:
             case ir.Op(name="without", arguments=(whole, ir.Op(name="wrap_thing"))):
                 return self._is_seldom_empty(whole)
             case ir.Read(field=field):
-                return column_of(field) == self._compiled.layout.players
+                return column_of(field) == self.compiled.layout.players
         return False
 
     def _offer(self, menu: ir.Menu, known: Known) -> Conditions:

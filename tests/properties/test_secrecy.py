@@ -70,7 +70,7 @@ change "Ace":
 
 
 def test_declining_a_secret_offer_leaves_no_trace(parlour):
-    assert compare_twins(parlour(SECRET_OFFER), range(12))["with_other_offers"]
+    assert compare_twins(parlour(SECRET_OFFER), range(24))["with_other_offers"]
 
 
 # What rules can do wrong, and a part of what a seat is told that then gives it away.
