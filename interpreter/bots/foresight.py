@@ -48,21 +48,24 @@ class Foresight:
         self.seat, self.turn, self._chance = seat, turn, chance
         self.effort, self.is_brief = 0, False
         self.breadth = _MOST_BRANCHES  # the options tried of each later question of an action
-        self._branches, self._standing, self._luck = 0, 0.0, (0, 0)
+        self._branches, self._standing = 0, 0.0
+        self._dice, self._secrets = 0, 0  # as the guess began
         # The same question, reached the same way from the same score, has the same best answer.
         self._answers: dict[object, int] = {}
 
     def begin(self, guess: Game) -> None:
-        self._luck = self._luck_of(guess)
+        if not self.is_brief:
+            self._dice, self._secrets = guess.state.chance.position, self._secrets_in(guess)
 
-    def _luck_of(self, game: Game) -> tuple[int, int]:
-        """It changes when a die is rolled, or a hidden thing comes to light."""
+    def _secrets_in(self, game: Game) -> int:
         with Reading(game.state):  # it runs the `seen by` rules, which can fail
-            return game.state.chance.position, len(hidden_things(game.state, 1 << self.seat))
+            return len(hidden_things(game.state, 1 << self.seat))
 
     def _is_foreseen(self, game: Game) -> bool:
         """Whether the real game would come to just this point, whatever the secrets."""
-        return not self.is_brief and self._luck_of(game) == self._luck
+        if self.is_brief or game.state.chance.position != self._dice:
+            return False
+        return self._secrets_in(game) == self._secrets
 
     def worth(self, game: Game) -> float:
         score = game.score(self.seat)
@@ -103,12 +106,12 @@ class Foresight:
 
     def _outcome(self, game: Game, decision: Decision, index: int, standing: float) -> Outcome:
         self._branches, self._standing = 0, standing
-        return self._follow(game, index, (decision.route,), (decision.keys[index],))
+        return self._follow(game.fork(), index, (decision.route,), (decision.keys[index],))
 
     def _follow(
-        self, before: Game, index: int, asked: tuple[Route, ...], path: tuple[str, ...]
+        self, game: Game, index: int, asked: tuple[Route, ...], path: tuple[str, ...]
     ) -> Outcome:
-        game = before.fork()
+        """The game is used up."""
         try:
             self.answer(game, index)
             decision = self._next_part(game, asked)
@@ -122,7 +125,11 @@ class Foresight:
         is_foreseen = self._is_foreseen(game)
         known = self._answers.get(question) if is_foreseen else None
         indexes = self._worth_trying(decision) if known is None else [known]
-        best = _best(keys, {at: self._follow(game, at, asked, (*path, keys[at])) for at in indexes})
+        outcomes = {}
+        for at in indexes:
+            branch = game if at == indexes[-1] else game.fork()
+            outcomes[at] = self._follow(branch, at, asked, (*path, keys[at]))
+        best = _best(keys, outcomes)
         if not is_foreseen:
             return best._replace(picks=())
         self._answers[question] = best.picks[0].answer
@@ -169,7 +176,7 @@ class Foresight:
             action = self._best_action(game, decision, gains)
             if action.game is None:
                 break
-            if self._is_foreseen(game):
+            if action.picks and self._is_foreseen(game):
                 picks += action.picks
             game = action.game
         return Outcome(self.worth(game), game, picks)

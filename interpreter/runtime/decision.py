@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, Final, TypeVar, overload
 
 from interpreter.check.ir import CODE, POSITION
 from interpreter.runtime import asking, options, reporting
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_STEP_OF: Final = itemgetter(CODE, POSITION)
+
 
 class Decision:
     """`seat` counts from 0. A `quiet` offer is one that a prompt passes without interrupting.
@@ -25,12 +28,13 @@ class Decision:
     Its wording is worked out only if it is read, and stays right after the game has moved on.
     """
 
-    __slots__ = ("_game", "_moment", "_question", "quiet", "seat", "voice")
+    __slots__ = ("_game", "_keys", "_moment", "_question", "quiet", "seat", "voice")
 
     def __init__(self, game: Game, moment: Moment, question: Question, voice: Voice) -> None:
         self._game, self._moment, self._question, self.voice = game, moment, question, voice
         self.seat: int = question[1] - FIRST_SEAT
         self.quiet: bool = question[3]
+        self._keys: tuple[str, ...] | None = None
 
     def _read(self, reader: Callable[[State], T]) -> T:
         state = self._game.state_at(self._moment)
@@ -48,7 +52,9 @@ class Decision:
     @property
     def keys(self) -> tuple[str, ...]:
         """A name for each option that is the same in any language, and quicker than its label."""
-        return self._read(options.keys)
+        if self._keys is None:
+            self._keys = self._read(options.keys)
+        return self._keys
 
     @property
     def source(self) -> str | None:
@@ -68,8 +74,7 @@ class Decision:
     @property
     def route(self) -> tuple[tuple[object, int], ...]:
         """Each verb and ability under way, outermost first, and its step. It is the referee's."""
-        stack = self._game.state_at(self._moment).stack
-        return tuple([(frame[CODE], frame[POSITION]) for frame in stack])
+        return tuple(map(_STEP_OF, self._game.state_at(self._moment).stack))
 
     def in_voice(self, voice: Voice) -> Decision:
         return Decision(self._game, self._moment, self._question, voice)
