@@ -37,10 +37,11 @@ def nearness(state: State, player: Thing) -> int:
     """From 0 to 100. Progress towards any of the player's goals counts."""
     distance = 1.0
     for entry in state.live[state.compiled.goal_key]:
-        code, source, frame = entry[0], entry[1], entry[0].frame_of(entry)
-        if not code.ability.lasting:
-            frame[YOU] = code.you(state, source) or player
-        if frame[YOU] is player:
+        code, source, _, lasting_frame = entry
+        you = lasting_frame[YOU] if code.ability.lasting else code.you(state, source) or player
+        if you is player:
+            frame = code.frame_of(entry)
+            frame[YOU] = player
             state.spend(code.test_weight)
             distance *= 1 - _of_goal(code)(state, frame)
     return 100 if distance == 0 else min(round(100 * (1 - distance)), 99)
