@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
@@ -13,7 +14,8 @@ from interpreter.check.types import Kind, ZoneOf
 from interpreter.runtime import sight, wording
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import Thing
-from interpreter.runtime.layout import KNOWN, MODEL
+from interpreter.runtime.layout import MODEL
+from interpreter.runtime.masking import untracked
 from interpreter.runtime.state import State
 
 if TYPE_CHECKING:
@@ -38,12 +40,12 @@ class Dealer:
     """Only public facts go in: the hidden places in order, and what each group of them holds."""
 
     def __init__(self, state: State, eyes: int) -> None:
-        zones, known = state.compiled.layout.zones, state.columns[KNOWN]
+        zones = state.compiled.layout.zones
         groups: dict[tuple[int, int], list[Thing]] = defaultdict(list)
         for zone, holder, held in sight.hidden_zones(state, eyes):
             group = zone, 0 if zones[zone].dealt else holder
-            groups[group] += [item for item in held if known[item] & eyes != eyes]
-        self.hidden = {item for occupants in groups.values() for item in occupants}
+            groups[group] += untracked(state, held, eyes)
+        self.hidden = set(chain.from_iterable(groups.values()))
         self._models, self._lots = state.columns[MODEL], state.compiled.layout.lots
         self._groups: list[_Group] = []
         members: dict[str, list[Thing]] = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from operator import is_not
 from typing import Any
@@ -15,9 +15,18 @@ from interpreter.runtime.state import State
 
 
 def hidden_things(state: State, eyes: int) -> list[Thing]:
+    found: list[Thing] = []
+    for _, _, held in sight.hidden_zones(state, eyes):
+        found += untracked(state, held, eyes)
+    return found
+
+
+def untracked(state: State, held: Sequence[Thing], eyes: int) -> Sequence[Thing]:
+    """Those that the eyes have not kept track of. In most piles, nobody has kept track of any."""
     known = state.columns[KNOWN]
-    zones = sight.hidden_zones(state, eyes)
-    return [item for _, _, held in zones for item in held if known[item] & eyes != eyes]
+    if not any(map(known.__getitem__, held)):
+        return held
+    return [item for item in held if known[item] & eyes != eyes]
 
 
 def written_over(state: State, at: int) -> Iterator[tuple[int, Any, Any]]:

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from itertools import chain, compress, count
 from operator import is_not, itemgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from interpreter.check.ir import CODE
 from interpreter.runtime import history, live, log, sight
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import Thing, swapped, thing, things_in
 from interpreter.runtime.dealing import Dealer, Swaps
-from interpreter.runtime.layout import ARRIVAL, LINEAGE, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.layout import ARRIVAL, KNOWN, LINEAGE, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.masking import written_over
 from interpreter.runtime.stages import PARTING, QUEUE
 from interpreter.runtime.state import Effect, State
 
-_Renaming = Callable[[Any, Swaps], Any]
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
 
-
-class _Cells(NamedTuple):
-    """Those of one column that belong to a hidden place, or name what is in one."""
-
-    column: int
-    rows: list[Any]
-    values: list[Any]
-    renamed: _Renaming | None
+_Changes = list[tuple[int, Any, Any]]
 
 
 class Resampler:
@@ -42,49 +37,47 @@ class Resampler:
         blank.forget_all()
         blank.rolls, blank.log = (), (log.Curtain(eyes), true.log)
         history.forget_unseen(blank, eyes, hidden)
-        self._cells: list[_Cells] = []
-        for at, printed in _changed_columns(true):
-            self._take_out_cells(true, eyes, at, printed)
-        self._zones = {item: true.columns[ZONE][item] for item in hidden}
+        layout, columns = true.compiled.layout, true.columns
+        links = layout.holder, layout.owner
+        self._of_places = (ZONE, KNOWN, ARRIVAL, *links)
+        self._links_to_hidden = [at for at in links if not hidden.isdisjoint(columns[at])]
+        self._zones = dict(zip(hidden, map(columns[ZONE].__getitem__, hidden), strict=True))
+        working = true.compiled.working_zones
+        self._at_work = set(compress(hidden, map(working.__contains__, self._zones.values())))
+        self._contents = self._take_out_contents()
+        self._naming: list[tuple[int, int]] = []  # the column and row of fields that name them
+        changed = set(compress(count(), map(is_not, columns, true.printed)))
+        for at in changed.difference((MODEL, SEAT_BIT), self._of_places, layout.zones):
+            self._take_out_field(true, eyes, at)
         self._take_out_abilities()
 
-    def _take_out_cells(self, true: State, eyes: int, at: int, printed: list[Any]) -> None:
-        layout, column, hidden = true.compiled.layout, true.columns[at], self._hidden
-        field = layout.fields.get(at)
-        rows = list(compress(count(), map(is_not, column, printed)))
-        if field and field.is_secret and not field.is_zone:
-            unseen = {
-                row for row in rows if sight.field_viewers(true, at, thing(row)) & eyes != eyes
-            }
-            self._set_as_printed(at, printed, unseen)
-            rows = [row for row in rows if row not in unseen]
-        staying = [row for row in hidden.intersection(rows) if column[row] != printed[row]]
-        self._set_as_printed(at, printed, staying)
-        if staying and at == LINEAGE:
-            self._blank.by_kind = {}
-        if at == LINEAGE or at in layout.settable:
-            staying = []
-        renamed: _Renaming | None = None
-        naming = []
-        if field and at in layout.naming_things:
-            named, renamed = (iter, _swapped_zone) if field.is_zone else (things_in, swapped)
-            others = (row for row in rows if row not in hidden)
-            naming = [row for row in others if not hidden.isdisjoint(named(column[row]))]
-        if at in (layout.holder, layout.owner) and hidden.isdisjoint(_cells(column, staying)):
-            self._keep_cells(at, column, staying, None)  # nearly all the cells that there are
-            staying = []
-        self._keep_cells(at, column, [*staying, *naming], renamed)
+    def _take_out_contents(self) -> dict[tuple[int, Thing], tuple[Thing, ...]]:
+        """What is in each zone that holds a hidden thing, or belongs to one."""
+        blank, holder_at = self._blank, self._blank.compiled.layout.holder
+        holders = blank.columns[holder_at]
+        zones = set(zip(self._zones.values(), map(holders.__getitem__, self._zones), strict=True))
+        if holder_at in self._links_to_hidden:
+            everywhere = zip(blank.columns[ZONE], holders, strict=True)
+            zones.update(place for place in everywhere if place[1] in self._hidden)
+        contents = {}
+        for zone, holder in zones:
+            contents[zone, holder] = blank.columns[zone][holder]
+            if holder in self._hidden:
+                blank.writable[zone][holder] = ()
+        return contents
 
-    def _keep_cells(
-        self, at: int, column: list[Any], rows: list[Any], renamed: _Renaming | None
-    ) -> None:
-        if rows:
-            self._cells.append(_Cells(at, rows, _cells(column, rows), renamed))
-
-    def _set_as_printed(self, at: int, printed: list[Any], rows: Collection[int]) -> None:
-        column = self._blank.writable[at] if rows else []
-        for row in rows:
-            column[row] = printed[row]
+    def _take_out_field(self, true: State, eyes: int, at: int) -> None:
+        layout, hidden = true.compiled.layout, self._hidden
+        is_secret = at != LINEAGE and layout.fields[at].is_secret
+        for row, value, printed in _changes(true, at):
+            if row in hidden or (
+                is_secret and sight.field_viewers(true, at, thing(row)) & eyes != eyes
+            ):
+                self._blank.writable[at][row] = printed
+                if at == LINEAGE:
+                    self._blank.by_kind = {}
+            elif at in layout.naming_things and not hidden.isdisjoint(things_in(value)):
+                self._naming.append((at, row))
 
     def _take_out_abilities(self) -> None:
         """Lasting effects go too, as they may name hidden things."""
@@ -106,23 +99,34 @@ class Resampler:
         blank, swaps = self._blank, self._dealer.swaps(seed)
         state = blank.fork()
         state.chance = Chance.seeded(seed if dice is None else dice)
-        for at, rows, values, renamed in self._cells:
-            column = state.writable[at]
-            dealt = [renamed(value, swaps) for value in values] if renamed else values
-            takers: Iterator[Any] = map(swaps.get, rows, rows)
-            for row, value in zip(takers, dealt, strict=True):
-                column[row] = value
+        self._put_in_places(state, swaps)
+        for at, row in self._naming:
+            state.writable[at][row] = swapped(blank.columns[at][row], swaps)
         self._put_in_abilities(state, swaps)
         for frame in state.stack:
-            frame[:] = [swapped(value, swaps) for value in frame]
+            for slot in compress(count(), frame):  # most are empty
+                frame[slot] = swapped(frame[slot], swaps)
         state.question = swapped(blank.question, swaps)
         state.spent = {(at, swaps.get(one, one)): turn for (at, one), turn in blank.spent.items()}
         return state
 
+    def _put_in_places(self, state: State, swaps: Swaps) -> None:
+        sources: list[int] = list(range(len(state.columns[ZONE])))
+        for occupant, taker in swaps.items():
+            sources[taker] = occupant
+        rearranged = itemgetter(*sources)
+        for at in self._of_places:
+            cells = rearranged(state.columns[at])
+            is_naming = at in self._links_to_hidden
+            state.writable[at][:] = map(swaps.get, cells, cells) if is_naming else cells
+        for (zone, holder), held in self._contents.items():
+            state.writable[zone][swaps.get(holder, holder)] = tuple(map(swaps.get, held, held))
+
     def _put_in_abilities(self, state: State, swaps: Swaps) -> None:
         placed, zones = state.compiled.placed, self._zones
         models, arrivals = state.columns[MODEL], state.columns[ARRIVAL]
-        for occupant, taker in swaps.items():
+        for occupant in filter(self._at_work.__contains__, swaps):
+            taker = swaps[occupant]
             for code in placed[models[taker], zones[occupant]]:
                 live.add(state, code.entry(taker, arrivals[taker]))
         state.effects = {}
@@ -130,22 +134,14 @@ class Resampler:
             live.begin_effect(state, stamp, Effect(*swapped(tuple(effect), swaps)))
 
 
-def _changed_columns(state: State) -> Iterator[tuple[int, list[Any]]]:
-    """Each that play may have changed, with how it was printed. A created thing is a reprint."""
-    layout = state.compiled.layout
-    size = len(layout.models)
-    originals = itemgetter(0, 0, *map(layout.copy, state.columns[MODEL][size:]))
-    for at in compress(count(), map(is_not, state.columns, state.printed)):
-        column, printed = state.columns[at], state.printed[at]
-        if len(printed) == size < len(column):
-            printed = [*printed, *originals(printed)[2:]]
-        if at not in (MODEL, SEAT_BIT) and (at in layout.naming_things or column != printed):
-            yield at, printed
+@lru_cache(maxsize=16)
+def _last_seen(compiled: Compiled) -> dict[int, tuple[list[Any], _Changes]]:
+    return {}
 
 
-def _cells(column: list[Any], rows: list[Any]) -> list[Any]:
-    return list(map(column.__getitem__, rows))
-
-
-def _swapped_zone(held: tuple[Thing, ...], swaps: Swaps) -> tuple[Thing, ...]:
-    return tuple(map(swaps.get, held, held))
+def _changes(forked: State, at: int) -> _Changes:
+    """A column that forks share is never written to again, and most last for many decisions."""
+    seen, column = _last_seen(forked.compiled), forked.columns[at]
+    if at not in seen or seen[at][0] is not column:
+        seen[at] = column, list(written_over(forked, at))
+    return seen[at][1]
