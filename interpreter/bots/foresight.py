@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from math import inf
 from typing import Final, NamedTuple
 
 from interpreter.errors import PlayError
+from interpreter.runtime import goals
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.decision import Decision
 from interpreter.runtime.game import Game
@@ -54,6 +56,8 @@ class Foresight:
         self._answers: dict[object, int] = {}
 
     def begin(self, guess: Game) -> None:
+        with suppress(PlayError), Reading(guess.state):
+            goals.any_met(guess.state)  # once, for all the forks to remember
         if not self.is_brief:
             self._dice, self._secrets = guess.state.chance.position, self._secrets_in(guess)
 
