@@ -73,7 +73,7 @@ class Foresight:
 
     def worth(self, game: Game) -> float:
         score = game.score(self.seat)
-        if game.decision is not None or game.hit_turn_cap:
+        if game.state.question is not None or game.hit_turn_cap:
             return score
         return score + WIN if self.seat in game.winners else score - WIN
 
@@ -152,13 +152,13 @@ class Foresight:
             decision = game.decision
             if decision is None or game.turn != self.turn:
                 break
-            count = len(decision.options)
             is_own, route = decision.seat == self.seat, decision.route
             if decision.can_pass and (is_own or self.is_brief) and not _is_within(route, asked[0]):
                 break
             if not is_own:
                 self._answer_idly(game, decision)
                 continue
+            count = len(decision.options)
             # A question asked again is a list being picked: its last option ends it soonest.
             is_open = count > 1 and not decision.quiet and route not in asked
             if is_open and self._branches < _MOST_BRANCHES:

@@ -36,8 +36,9 @@ def written_over(state: State, at: int) -> Iterator[tuple[int, Any, Any]]:
         return
     for row in compress(count(), map(is_not, column, printed)):
         yield row, column[row], printed[row]
+    copies, models = state.compiled.layout.copies, state.columns[MODEL]
     for row in range(len(printed), len(column)):
-        original = printed[state.compiled.layout.copy(state.columns[MODEL][row])]
+        original = printed[copies[models[row]][0]]
         if column[row] is not original:
             yield row, column[row], original
 
