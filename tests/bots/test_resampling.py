@@ -252,3 +252,42 @@ def test_what_was_done_to_a_hidden_thing_is_hidden_with_it(small_game):
     """
     ).new_game(2, seed=1)
     assert [game.resample(seat, 1).score(0) for seat in (0, 1)] == [1, 15]
+
+
+def test_a_secret_that_changes_after_a_guess_is_kept_from_the_next(small_game):
+    game = small_game(
+        """
+    each player:
+      bid: number = 1, seen by owner
+      score = sum(players.bid)
+    verb take_turn:
+      you.bid = 2
+      may "Raise": you.left.bid = 7
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert game.resample(0, 1).score(0) == 3
+    game.choose(0)
+    assert (game.score(0), game.resample(0, 1).score(0)) == (9, 3)
+
+
+def test_what_a_hidden_thing_holds_stays_with_its_place(small_game):
+    game = small_game(
+        CARDS
+        + """
+    kind chip
+    chip "Chip"
+    each card:
+      chips: zone of chip
+    each player:
+      score = count(hand where it.chips and "Chip".holder == it) + count(all(card) where it.chips)
+    verb set_up:
+      put all(card) into stock
+      put "Three" into last(players).hand
+      put "Chip" into "Three".chips
+    verb take_turn:
+      may "Wait": pass
+    """
+    ).new_game(2, seed=1)
+    assert len(held_in_guesses(game, 0, 1)) == 4
+    assert {game.resample(0, seed).score(1) for seed in range(20)} == {2}
