@@ -1,3 +1,4 @@
+import gc
 from typing import NamedTuple
 
 import pytest
@@ -9,6 +10,20 @@ class Run(NamedTuple):
     status: int
     out: str
     err: str
+
+
+# A checked game is a great many objects in cycles, and most last until their test ends. So garbage
+# is collected only between tests, and what outlives its test is never searched again.
+def pytest_configure():
+    gc.disable()
+
+
+def pytest_runtest_logfinish():
+    gc.collect(0)
+
+
+def pytest_unconfigure():
+    gc.freeze()
 
 
 @pytest.fixture
