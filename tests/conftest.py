@@ -1,8 +1,11 @@
 import gc
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 
+from interpreter.runtime.writing import script
+from interpreter.syntax import parser
 from repl.cli import main
 
 
@@ -40,6 +43,15 @@ def cardwright(capsys, monkeypatch):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _larger_caches():
+    """They are sized for one game, and the tests go back and forth between hundreds."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(parser, "_MOST_REMEMBERED", 100_000)
+        patch.setattr(script, "_compiled", cache(script._compiled.__wrapped__))
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")

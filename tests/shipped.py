@@ -28,6 +28,11 @@ def _loaded(edition):
     return load(*edition)
 
 
+def rules_of(game):
+    """Shared by all tests, so that a game is checked and compiled once."""
+    return Edition(game).rules
+
+
 def packs_for(game):
     home, packs = discovery.find_game(game), discovery.shipped_packs()
     return tuple(name for name, path in packs.items() if locate(path).game.samefile(home))

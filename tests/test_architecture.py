@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from interpreter.check.compose import check_bundle
-from interpreter.check.discovery import read_bundle, shipped_games
+from tests.shipped import GAMES, rules_of
 
 ROOT = Path(__file__).parents[1]
 PATHS = sorted([*ROOT.glob("interpreter/**/*.py"), *ROOT.glob("repl/**/*.py")])
@@ -139,9 +138,9 @@ def test_no_python_uses_the_words_of_a_game():
     assert found(rf"(?i)(?<![a-z])(?:{GAME_WORDS})s?(?![a-z])") == {}
 
 
-@pytest.mark.parametrize("game", shipped_games())
+@pytest.mark.parametrize("game", GAMES)
 def test_no_python_names_a_game_or_its_cards(game):
-    program, _ = check_bundle(read_bundle(game))
+    program = rules_of(game).program
     # A name of one word, such as "Attack" or "Church", could be ordinary English.
     names = [thing.name for thing in program.definitions if " " in thing.name]
     assert found(rf"\b(?:{'|'.join(map(re.escape, [game, program.title, *names]))})\b") == {}

@@ -8,13 +8,9 @@ from interpreter import load
 from interpreter.runtime.memory import Writable
 from interpreter.runtime.tracer import Tracer
 from tests.invariants import check_short_cuts, ending, play_checked
-from tests.shipped import GAMES, Edition, additions
+from tests.shipped import GAMES, additions, rules_of
 
 TURN_CAP = 60  # random players seldom reach a goal that takes planning
-
-
-def rules_of(name):
-    return Edition(name).rules
 
 
 def tables(rules):

@@ -10,6 +10,7 @@ from interpreter.check.discovery import shipped_rules
 from tests.benchmarks.language_size import behaviour_lines, percentile
 from tests.dead_ends import DeadEnds
 from tests.invariants import play_checked
+from tests.shipped import rules_of
 
 GAME = shipped_rules() / "villainous"
 FOLDERS = sorted(path.name for path in (GAME / "villains").iterdir())
@@ -18,7 +19,13 @@ RULINGS = {"V": 47, "PJ": 19, "MAL": 22, "HOOK": 21, "JAF": 20, "URS": 19, "QH":
 
 @pytest.fixture(scope="module")
 def rules():
-    return load("villainous")
+    return rules_of("villainous")
+
+
+@pytest.fixture
+def game(tmp_path_factory):
+    """A copy to delete from. It is always at the same path, so that its files are parsed once."""
+    return shutil.copytree(GAME, tmp_path_factory.getbasetemp() / "villainous", dirs_exist_ok=True)
 
 
 def text_of(paths):
@@ -26,8 +33,7 @@ def text_of(paths):
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
-def test_the_game_works_without_any_one_villain(folder, rules, tmp_path, cardwright):
-    game = shutil.copytree(GAME, tmp_path / "villainous")
+def test_the_game_works_without_any_one_villain(folder, rules, game, cardwright):
     shutil.rmtree(game / "villains" / folder)
     assert cardwright("check", game)[:2] == (0, "No mistakes found.\n")
     smaller = load(game)
@@ -36,8 +42,7 @@ def test_the_game_works_without_any_one_villain(folder, rules, tmp_path, cardwri
     assert len(play_checked(everyone, 1, check_every=20)) > 15
 
 
-def test_too_few_villains_end_the_game_with_a_reason(tmp_path):
-    game = shutil.copytree(GAME, tmp_path / "villainous")
+def test_too_few_villains_end_the_game_with_a_reason(game):
     for folder in FOLDERS[1:]:
         shutil.rmtree(game / "villains" / folder)
     ended = load(game).new_game(2, seed=1)
@@ -79,8 +84,8 @@ def test_a_choice_without_options_would_be_noticed(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("game", ["shadow-hunters", "villainous"])
-def test_cards_are_short(game):
-    counts = [count for count in behaviour_lines(game).values() if count]
+@pytest.mark.parametrize("name", ["shadow-hunters", "villainous"])
+def test_cards_are_short(name):
+    counts = [count for count in behaviour_lines(name).values() if count]
     assert percentile(counts, 50) <= 3
     assert percentile(counts, 90) <= 8

@@ -1,9 +1,9 @@
-from functools import cache
 from textwrap import dedent
 
 import pytest
 
 from interpreter import load
+from tests.shipped import rules_of
 
 TURNS = """
 verb take_turns:
@@ -17,7 +17,7 @@ verb take_turns:
 
 @pytest.fixture(scope="session")
 def shipped():
-    return cache(load)
+    return rules_of
 
 
 @pytest.fixture

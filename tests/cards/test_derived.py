@@ -9,6 +9,7 @@ from interpreter.check.discovery import shipped_games
 from interpreter.describe import card_text, derive, derived_text
 from tests.check import nonsense
 from tests.check.support import check
+from tests.shipped import rules_of
 from tests.snapshots import each_case
 
 
@@ -26,13 +27,13 @@ def test_wording(case, bazaar):
 
 @pytest.mark.parametrize("game", shipped_games())
 def test_no_template_shows_through_on_a_shipped_card(game):
-    program = load(game).program
+    program = rules_of(game).program
     texts = [derived_text(program, thing) for thing in program.definitions]
     assert [text for text in texts if re.search(r"[][{}|_\0]|\(s\)|  | [,.]", text)] == []
 
 
 def test_a_shipped_card_in_full():
-    program = load("shadow-hunters").program
+    program = rules_of("shadow-hunters").program
     bat = program.definitions.first("Vampire Bat")
     assert derived_text(program, bat) == (
         "When you play this card, choose another player, and deal 2 damage to that player. "

@@ -6,6 +6,7 @@ For a larger sample than the tests take:  python -m tests.check.misspellings GAM
 import random
 import re
 import sys
+from collections import defaultdict
 from typing import NamedTuple
 
 from attrs import evolve
@@ -42,11 +43,9 @@ def declared_names(node):
     return []
 
 
-def words_of(bundle, file, program):
+def words_of(bundle, file, uses, used):
     """The words that mean something: not comments, prose, or new names that nothing else uses."""
     source = file.source
-    uses = [span for span, _ in program.references if span.source is source]
-    used = {symbol.span for _, symbol in program.references}
     prose, declared, skipped = set(), set(), set()
     pending = list(file.declarations)
     while pending:
@@ -81,10 +80,13 @@ def all_words(game):
         folder = bundle.folders[-1]
         paths = {folder.path_of(file) for file in folder.files}
         program, _ = check_bundle(bundle, tests=True)
+        used, uses = {symbol.span for _, symbol in program.references}, defaultdict(set)
+        for span, _ in program.references:
+            uses[span.source.path].add(span)
         for pack in parse_bundle(bundle, tests=True)[0]:
             for file in (*pack.files, *pack.test_files):
                 if file.source.path in paths:
-                    words += words_of(bundle, file, program)
+                    words += words_of(bundle, file, uses[file.source.path], used)
     return words
 
 

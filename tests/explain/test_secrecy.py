@@ -9,7 +9,7 @@ from interpreter.explain import topics, why_line, why_not, why_topic
 from interpreter.runtime.masking import masked
 from interpreter.runtime.narration import position
 from repl.table import matching
-from tests.table.support import rules_of
+from tests.shipped import rules_of
 
 GAMES = [("shadow-hunters", 1), ("shadow-hunters", 2), ("villainous", 1), ("villainous", 2)]
 

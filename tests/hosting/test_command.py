@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from tests.table.support import ORCHARD, Terminal, rules_of
+from tests.shipped import rules_of
+from tests.table.support import ORCHARD, Terminal
 
 needs_ssh = pytest.mark.skipif(
     sys.platform == "win32" or not shutil.which("ssh"), reason="needs OpenSSH and a pseudo-terminal"

@@ -6,21 +6,18 @@ import struct
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
 
-from interpreter import load
 from repl.table import text
 from repl.table.console import Console
 from repl.table.evening import Evening
 from repl.table.language import ENGLISH
 from repl.table.referee import Referee
 from repl.table.seating import Seating
+from tests.shipped import rules_of
 
 ROOT = Path(__file__).parents[2]
 ORCHARD = str(Path(__file__).parent / "orchard")
-
-rules_of = cache(load)
 
 
 class Script(Console):

@@ -13,7 +13,8 @@ from interpreter.check.discovery import find_game, shipped_games, shipped_packs,
 from interpreter.translation.coverage import Coverage
 from repl.table import registry, text
 from repl.table.language import interface_sheets, language_named
-from tests.table.support import play, rules_of
+from tests.shipped import rules_of
+from tests.table.support import play
 from tests.translation.interface import interface_wording
 
 PACKS = {"shadow-hunters": ["night-market"], "villainous": ["snow-queen"], "crazy-eights": []}
