@@ -6,11 +6,13 @@ Only what packs add or change is judged: a verdict on every card would blunt all
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Final
 
 from interpreter.check.model import Definition
 from interpreter.simulation.census import Census, pack_of
 from interpreter.simulation.gains import Standing
+from interpreter.simulation.job import BASELINE, SUBJECT
 from interpreter.simulation.statistics import Contrast, Rate
 from interpreter.simulation.tally import Arm
 from interpreter.simulation.verdicts import Data, Judge, range_of, rate_of, rounded
@@ -21,13 +23,14 @@ _FEWEST_GAMES_OF_A_PEER: Final = 3
 _Wins = Counter[tuple[str, bool]]  # by role, and whether it won
 
 
-def cards(census: Census, counts: Arm, judge: Judge) -> list[Data]:
+def cards(census: Census, arms: Sequence[Arm], judge: Judge) -> list[Data]:
+    counts = arms[SUBJECT]
     every: _Wins = Counter()
     by_card: dict[str, _Wins] = {}
     for (name, role, won), count in sorted(counts.first_plays.items()):
         every[role, won] += count
         by_card.setdefault(name, Counter())[role, won] = count
-    gains, found = _Gains(census, counts, judge), []
+    gains, found = _Gains(census, arms, judge), []
     for card in census.cards:
         name = census.names[card]
         own, games = by_card.get(name, Counter()), counts.present[name]
@@ -66,9 +69,10 @@ def _wins(own: _Wins, others: _Wins, games: int, judge: Judge | None) -> Data:
 class _Gains:
     """A card's peers are the game's own cards of the same `pool`."""
 
-    def __init__(self, census: Census, counts: Arm, judge: Judge) -> None:
+    def __init__(self, census: Census, arms: Sequence[Arm], judge: Judge) -> None:
         self._census, self._judge = census, judge
-        played = {card: counts.gains.get(census.names[card]) for card in census.cards}
+        self._without = arms[BASELINE].gains if len(arms) > 1 else {}
+        played = {card: arms[SUBJECT].gains.get(census.names[card]) for card in census.cards}
         self._gains = {card: gain for card, gain in played.items() if gain}
         if not any(gain.points_squared for gain in self._gains.values()):
             self._gains = {}  # the score takes no notice of cards
@@ -80,9 +84,13 @@ class _Gains:
     def of(self, card: Definition) -> Data | None:
         if (gain := self._gains.get(card)) is None:
             return None
+        before = self._without.get(self._census.names[card])
         return {
             "games": gain.games,
+            "plays": gain.plays,
+            "wins": gain.wins,
             "mean": rounded(gain.mean),
+            "without": rounded(before.mean) if before else None,
             **(range_of(gain.interval()) if gain.games > 1 else {"low": None, "high": None}),
             "lasts": 2 * gain.lasting > gain.plays,
             "pool": self._census.pool_of(card),
@@ -99,4 +107,4 @@ class _Gains:
             for end, peer in ends.items()
         }
         standing = Standing(*(self._gains[one] for one in (card, *ends.values())))
-        return self._judge.hear(standing, count=len(peers), **named)
+        return self._judge.hear(standing, count=len(peers), leans=standing.leans, **named)

@@ -73,7 +73,7 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
             for team in _names(roles, _TEAM, SUBJECT)
         },
         "seats": _seats(seats, job.players, judge),
-        "cards": cards(player.censuses[SUBJECT], tally.arms[SUBJECT], judge),
+        "cards": cards(player.censuses[SUBJECT], tally.arms, judge),
         **_abilities(player, tally.arms[SUBJECT]),
         "leaks": [
             one.span.place for one in player.rules[SUBJECT].warnings if one.code == sealed.CODE

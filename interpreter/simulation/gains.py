@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from contextlib import suppress
-from math import sqrt
+from math import hypot, sqrt
 from operator import add
 from typing import Final, NamedTuple
 
@@ -22,7 +22,8 @@ FEWEST_GAMES_WITH_A_PLAY: Final = 10
 class Gain(NamedTuple):
     """Sums over the games in which a card was played. The plays of one game are not independent.
 
-    `lasting` counts the plays that left the card, or an effect, at work.
+    `lasting` counts the plays that left the card, or an effect, at work, and `wins` those that
+    ended the game with a win for their player.
     """
 
     games: int = 0
@@ -32,10 +33,11 @@ class Gain(NamedTuple):
     points_squared: int = 0
     products: int = 0
     lasting: int = 0
+    wins: int = 0
 
     @classmethod
-    def of_one_game(cls, plays: int, points: int, lasting: int = 0) -> Gain:
-        return cls(1, plays, points, plays * plays, points * points, plays * points, lasting)
+    def of_one_game(cls, plays: int, points: int, lasting: int = 0, wins: int = 0) -> Gain:
+        return cls(1, plays, points, plays * plays, points * points, plays * points, lasting, wins)
 
     def merged(self, other: Gain) -> Gain:
         return Gain(*map(add, self, other))
@@ -73,12 +75,22 @@ class Standing(NamedTuple):
         return mean - min(max(mean, self.lowest.mean), self.highest.mean)
 
     def interval(self, z: float = z_for()) -> Interval:
-        """From the least that it is above the highest, to the most that it is above the lowest."""
-        (low, high), mean = self.gain.interval(z), self.gain.mean
-        highest, lowest = self.highest, self.lowest
-        above = sqrt((mean - low) ** 2 + (highest.interval(z)[1] - highest.mean) ** 2)
-        below = sqrt((high - mean) ** 2 + (lowest.mean - lowest.interval(z)[0]) ** 2)
-        return mean - highest.mean - above, mean - lowest.mean + below
+        (least_above, most_above), (least_below, most_below) = (
+            self._lead_over(peer, z) for peer in (self.highest, self.lowest)
+        )
+        low = least_above if least_above > 0 else min(least_below, 0)
+        return low, most_below if most_below < 0 else max(most_above, 0)
+
+    @property
+    def leans(self) -> bool:
+        """Whether it is outside the range by more than one standard error."""
+        low, high = self.interval(1)
+        return low > 0 or high < 0
+
+    def _lead_over(self, peer: Gain, z: float) -> Interval:
+        lead = self.gain.mean - peer.mean
+        reach = hypot(*(one.interval(z)[1] - one.mean for one in (self.gain, peer)))
+        return lead - reach, lead + reach
 
 
 class Appraiser:
@@ -107,7 +119,8 @@ class Appraiser:
         points, state = after.score(play.seat) - before.score(play.seat), after.state
         stays = state.columns[ZONE][play.item] in state.compiled.layout.in_play
         lasts = stays or not state.effects.keys() <= before.state.effects.keys()
-        self._sums[play.card].update(plays=1, points=points, lasting=lasts)
+        has_won = play.seat in after.winners
+        self._sums[play.card].update(plays=1, points=points, lasting=lasts, wins=has_won)
 
     def gains(self) -> dict[Definition, Gain]:
         return {card: Gain.of_one_game(**sums) for card, sums in self._sums.items()}

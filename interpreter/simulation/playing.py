@@ -107,7 +107,7 @@ class Player:
 
         try:
             game = self.start(seed, arm, observer)
-            self._play_out(game, seed, answers, appraiser if arm == SUBJECT else None)
+            self._play_out(game, seed, answers, appraiser)
             ending = self._count_ending(game, arm, observer, tally.arms[arm])
         except PlayError as error:
             note("error", str(error), error.diagnostic.span.place)
@@ -139,23 +139,22 @@ class Player:
         counts.plays.update({census.names[card]: times for card, times in played.items()})
         counts.present.update(map(census.names.__getitem__, present - census.roles))
 
-    def _play_out(
-        self, game: Game, seed: int, answers: array[int], appraiser: Appraiser | None
-    ) -> None:
+    def _play_out(self, game: Game, seed: int, answers: array[int], appraiser: Appraiser) -> None:
         """To the end, or until it is plain that a turn will not finish."""
         job, state = self.job, game.state
         seats = zip(state.players, job.bots, job.bot_seeds(seed), strict=True)
         pickers = {player: _picker(game, name, own) for player, name, own in seats}
-        if set(job.bots) == {"random"}:  # only a bot that thinks has a use for the game's past
-            state.put, appraiser = machine.answering_blindly(pickers, answers), None
+        # Only a bot that thinks has a use for the game's past, or plays cards for what they gain.
+        if is_blind := set(job.bots) == {"random"}:
+            state.put = machine.answering_blindly(pickers, answers)
         turn, most = game.turn, limits.BOT_DECISIONS
         while state.question and len(answers) < most:
-            if appraiser:
+            if not is_blind:
                 appraiser.look(game)
             _answer(game, pickers, answers)
             if state.turn_number != turn:
                 turn, most = state.turn_number, len(answers) + limits.BOT_DECISIONS
-        if appraiser:
+        if not is_blind:
             appraiser.look(game)
 
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:

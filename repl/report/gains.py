@@ -1,15 +1,24 @@
-"""What a report says of the points that a pack's cards gain their players."""
+"""What a report says of the change that a pack's cards make to their players' scores."""
 
 from collections.abc import Iterator
 from math import ceil
 
+from interpreter.simulation.gains import FEWEST_GAMES_WITH_A_PLAY
 from interpreter.simulation.verdicts import Data
 from repl.report.outline import Bar, Block, Paragraph, Row, Section, Table, listed
 from repl.terminal import counted
 
-_STANDING = {"higher": "strong", "lower": "weak", "too-few-games": "few games"}
-_BEST_SHOWN = 2
 _MOST_TOLD = 3
+
+# What is said of the cards that get no sentence of their own, most pressing first.
+_TOGETHER = {
+    "may be strong": "May be strong, though luck could still do it: {}.",
+    "may be weak": "May be weak, though luck could still do it: {}.",
+    "lasts": "These last, so their gains say little; go by how often their players win: {}.",
+    "unseen": "The bots' score sees nothing that these do at once: {}.",
+    "usual": "By the bots' score alone, these gain about what others of their decks do: {}.",
+}
+_BEYOND_DOUBT = ("wins", "strong", "weak")
 
 
 def judged(data: Data) -> list[Data]:
@@ -20,10 +29,24 @@ def has_verdict(card: Data) -> bool:
     return bool(card["gain"]["peers"]["verdict"] != "too-few-games")
 
 
-def _stands_out(card: Data) -> bool:
-    """A card that lasts has more to give, so a small gain does not make it weak."""
-    verdict = card["gain"]["peers"]["verdict"]
-    return bool(verdict == "higher" or (verdict == "lower" and not card["gain"]["lasts"]))
+def _finding(card: Data) -> str:
+    """A card that lasts, or that ends the game, has more to give than its gain shows."""
+    gain, peers = card["gain"], card["gain"]["peers"]
+    if gain["games"] >= _MOST_TOLD and 2 * gain["wins"] > gain["plays"]:
+        return "wins"
+    if not (peers and has_verdict(card)):
+        return "few games"
+    if peers["verdict"] == "higher":
+        return "strong"
+    if peers["leans"] and peers["difference"] > 0:
+        return "may be strong"
+    if gain["lasts"]:
+        return "lasts"
+    if signed(gain["low"]) == signed(gain["high"]) == signed(0):
+        return "unseen"
+    if peers["verdict"] == "lower":
+        return "weak"
+    return "may be weak" if peers["leans"] else "usual"
 
 
 def signed(gain: float | None) -> str:
@@ -31,23 +54,23 @@ def signed(gain: float | None) -> str:
 
 
 def sections(data: Data) -> Iterator[Section]:
-    pools: dict[str, list[Data]] = {card["gain"]["pool"]: [] for card in judged(data)}
-    for card in data["cards"]:
-        if card["gain"] and card["gain"]["pool"] in pools:
-            pools[card["gain"]["pool"]].append(card)
-    blocks: list[Block] = [_table(pool, cards) for pool, cards in pools.items()]
+    pools = {card["gain"]["pool"]: card["gain"]["peers"] for card in judged(data)}
+    played = [card for card in data["cards"] if card["gain"]]
+    blocks: list[Block] = [
+        _table(pool, [card for card in played if card["gain"]["pool"] == pool], peers)
+        for pool, peers in pools.items()
+    ]
     note = (
         "A gain is the change in the score by which bots judge their position, from just before "
-        "a play to just after it. It leaves out what a card goes on to do."
+        "a play to just after it. It leaves out winning, and what a card goes on to do."
     )
     if blocks:
         yield Section("What a play gains", [*blocks, Paragraph(note, "faint")])
 
 
-def _table(pool: str, cards: list[Data]) -> Table:
+def _table(pool: str, cards: list[Data], peers: Data) -> Table:
     cards = sorted(cards, key=lambda card: -card["gain"]["mean"])
-    peers = [card["name"] for card in cards if not card["pack"] and card["gain"]["games"] > 2]
-    shown = {*peers[:_BEST_SHOWN], *peers[-1:]}
+    shown = {peers["highest"]["name"], peers["lowest"]["name"]}
     rows = [_row(card, minor=not card["pack"] and card["name"] not in shown) for card in cards]
     reach = 10 * ceil(max(1, *(abs(card["gain"]["mean"]) for card in cards)) / 8)
     headings = [pool or "Card", "Games", "Gain", "95% range"]
@@ -55,47 +78,59 @@ def _table(pool: str, cards: list[Data]) -> Table:
 
 
 def _row(card: Data, *, minor: bool) -> Row:
-    gain, peers = card["gain"], card["gain"]["peers"]
+    gain, finding = card["gain"], _finding(card) if card["pack"] else ""
     has_range = gain["low"] is not None
     span = f"{signed(gain['low'])} to {signed(gain['high'])}" if has_range else "-"
-    stands_out = bool(peers) and _stands_out(card)
-    is_told = stands_out or (peers and not has_verdict(card))
     return Row(
         [card["name"], f"{gain['games']:,}", signed(gain["mean"]), span],
         Bar(gain["mean"], gain["low"], gain["high"], 0.0) if has_range else None,
-        _STANDING[peers["verdict"]] if is_told else "",
-        stands_out,
+        finding if finding in (*_BEYOND_DOUBT, "lasts", "few games") else "",
+        finding in _BEYOND_DOUBT,
         minor,
     )
 
 
-def summary(data: Data) -> Iterator[Paragraph]:
-    cards = list(filter(has_verdict, judged(data)))
-    told = cards if len(cards) <= _MOST_TOLD else list(filter(_stands_out, cards))
-    yield from map(_verdict_on, told)
-    if rest := [card["name"] for card in cards if card not in told]:
-        yield Paragraph(f"What is gained at once by playing {listed(rest)} does not stand out.")
+def summary(data: Data, overruled: set[str]) -> Iterator[Paragraph]:
+    """Of the cards that are `overruled`, the win rates have more to say than a plain gain."""
+    found: dict[str, list[Data]] = {one: [] for one in (*_BEYOND_DOUBT, *_TOGETHER, "few games")}
+    for card in data["cards"]:
+        if card["pack"] and card["gain"]:
+            finding = _finding(card)
+            if finding in ("wins", "strong") or card["name"] not in overruled:
+                found[finding].append(card)
+    unjudged = [card["name"] for card in found.pop("few games") if card["gain"]["peers"]]
+    is_brief = sum(map(len, found.values())) > _MOST_TOLD
+    for finding, cards in found.items():
+        if finding in _BEYOND_DOUBT:
+            yield from (Paragraph(_sentence(card, finding), "warning") for card in cards)
+        elif not is_brief:
+            yield from (Paragraph(_sentence(card, finding)) for card in cards)
+        elif cards:
+            yield Paragraph(_TOGETHER[finding].format(listed([card["name"] for card in cards])))
+    if unjudged:
+        fewest = FEWEST_GAMES_WITH_A_PLAY
+        yield Paragraph(f"Played in under {fewest} games, too few to judge by: {listed(unjudged)}.")
 
 
-def _verdict_on(card: Data) -> Paragraph:
+def _sentence(card: Data, finding: str) -> str:
     name, gain, peers = card["name"], card["gain"], card["gain"]["peers"]
-    lowest, highest = peers["lowest"], peers["highest"]
+    if finding == "wins":
+        return (
+            f"{name} won the game on the spot in {gain['wins']:,} of its {gain['plays']:,} plays."
+        )
     own = f"a play changes its player's score by {signed(gain['mean'])}"
-    others = counted(peers["count"], "other card") + (f" of {gain['pool']}" if gain["pool"] else "")
-    if _stands_out(card):
-        is_strong = peers["verdict"] == "higher"
-        looks, end, peer = ("strong", "best", highest) if is_strong else ("weak", "least", lowest)
-        return Paragraph(
-            f"{name} looks {looks}: {own}. The {end} of {others} is {peer['name']}, at "
-            f"{signed(peer['mean'])}. That is more than luck.",
-            "warning",
-        )
-    usual = f"and {others} go from {signed(lowest['mean'])} to {signed(highest['mean'])}"
-    if gain["lasts"]:
-        return Paragraph(
-            f"{name} lasts, so only win rates can tell its strength. At once, {own}, {usual}."
-        )
-    if peers["difference"]:
-        looks = "strong" if peers["difference"] > 0 else "weak"
-        return Paragraph(f"{name} may be {looks}: {own}, {usual}. Luck could still do that.")
-    return Paragraph(f"{name} is in line with its deck: {own}, {usual}.", "good")
+    if gain["without"] is not None:
+        own += f" ({signed(gain['without'])} without the pack)"
+    others = counted(peers["count"], "other card") + " of its deck with enough plays"
+    lowest, highest = signed(peers["lowest"]["mean"]), signed(peers["highest"]["mean"])
+    figures = f"{own}, and the {others} go from {lowest} to {highest}"
+    match finding:
+        case "strong" | "weak":
+            return f"{name} looks {finding}: {figures}. That is more than luck."
+        case "may be strong" | "may be weak":
+            return f"{name} {finding}: {figures}. Luck could still do that."
+        case "lasts":
+            return f"{name} lasts, so go by how often its players win. At once, {figures}."
+        case "unseen":
+            return f"{name} does nothing at once that the bots' score can see."
+    return f"By the bots' score alone, {name} does not stand out: {figures}."

@@ -135,14 +135,14 @@ def _comparison(comparison: Data, rest: str) -> Section:
     blocks: list[Block] = [Table(headings, rows, 1, (-reach, reach))]
     if length := comparison["length"]:
         span = f"{length['low']:+.1f} to {length['high']:+.1f}"
+        span = "few games" if length["verdict"] == "too-few-games" else span
         blocks.append(Paragraph(f"Game length: {length['difference']:+.1f} turns ({span})."))
     if comparison["focus"]:
-        cards = listed(comparison["focus"], most=4, joint="or")
-        blocks.append(Paragraph(f"Only the deals that have {cards} in the game were played."))
+        blocks.append(Paragraph("Deals that left the pack's cards in the box were passed over."))
     blocks.append(
         _note(
-            "Each seed was played both ways. Among many ranges a few miss zero by luck, so go by "
-            f"the words helped and hurt. {rest} the games with the pack."
+            "Each seed was played both ways. Among many ranges a few miss zero by luck, so only a "
+            f"row marked helped or hurt counts. {rest} the games with the pack."
         )
     )
     return Section(f"With and without {listed(comparison['packs'])}", blocks)

@@ -29,7 +29,11 @@ def summary(data: Data) -> Iterator[Paragraph]:
         yield Paragraph("No game finished, so there is nothing to say about balance.")
         return
     yield from _fixtures(data)
-    yield from gains.summary(data)
+    odd = [
+        card for card in data["cards"] if card["peers"] and card["peers"]["verdict"] in BEYOND_NOISE
+    ]
+    yield from map(_verdict_on_card, odd)
+    yield from gains.summary(data, {card["name"] for card in odd})
     if data["verdicts"] > sum(map(gains.has_verdict, gains.judged(data))):
         if "comparison" in data:
             yield from _comparison(data["comparison"])
@@ -37,7 +41,7 @@ def summary(data: Data) -> Iterator[Paragraph]:
     else:
         yield Paragraph(
             f"These are too few games to judge win rates by: a verdict needs {FEWEST_GAMES} on "
-            "each side. Ask for more with --games."
+            f"each side. Ask for more, as with --games {10 * FEWEST_GAMES}."
         )
     yield from _added(data)
     yield from _caveats(data)
@@ -182,27 +186,34 @@ def _verdict_on_card(card: Data) -> Paragraph:
         return Paragraph(f"{rates} That is more than luck: it is {cause}.", "warning")
     if verdict == "noise":
         return Paragraph(f"{rates} Luck could do that.", "good")
-    return Paragraph(
-        f"{name} was played in {counted(card['played'], 'game')}: too few to judge by."
-    )
+    games = counted(card["played"], "game")
+    return Paragraph(f"{rates} That is from {games}: a verdict needs {FEWEST_GAMES}.")
 
 
 def _added(data: Data) -> Iterator[Paragraph]:
     """What packs bring, since that is what their authors came to ask about."""
     cards = [card for card in data["cards"] if card["pack"] and card["games"]]
-    told = [card for card in gains.judged(data) if gains.has_verdict(card)]
-    judged = [
+    # What is beyond luck has been said first, and so has which gains there are too few of.
+    told = gains.judged(data)
+    plain = [
         card
         for card in cards
-        if card["peers"] and not (card in told and card["peers"]["verdict"] == "too-few-games")
+        if (verdict := card["peers"] and card["peers"]["verdict"]) == "noise"
+        or (verdict == "too-few-games" and (card not in told or card["gain"]["lasts"]))
     ]
-    odd = [card for card in judged if card["peers"]["verdict"] in BEYOND_NOISE]
-    yield from map(_verdict_on_card, judged if len(judged) <= _MOST_NAMED else odd)
-    usual = [card["name"] for card in judged if card["peers"]["verdict"] == "noise"]
-    if usual and len(judged) > _MOST_NAMED:
+    if len(plain) <= _MOST_NAMED:
+        yield from map(_verdict_on_card, plain)
+    elif usual := [card["name"] for card in plain if card["peers"]["verdict"] == "noise"]:
         yield Paragraph(f"Those who play {listed(usual)} win about as often as usual.", "good")
+    if boxed := [
+        card["name"]
+        for card in data["cards"]
+        if card["pack"] and card["copies"] and not card["games"]
+    ]:
+        yield Paragraph(f"In none of these games: {listed(boxed)}.", "warning")
     if unplayed := [card["name"] for card in cards if not card["plays"]]:
-        yield Paragraph(f"Never played: {listed(unplayed)}.", "warning")
+        why = "Bots leave a card that they cannot afford, cannot use or see no gain in."
+        yield Paragraph(f"Never played: {listed(unplayed)}. {why}", "warning")
     silent = [one["thing"] or one["pack"] for one in data["never_fired"] if one["pack"]]
     if silent := [name for name in dict.fromkeys(silent) if name not in unplayed]:
         yield Paragraph(f"An ability never fired on: {listed(silent)}.", "warning")

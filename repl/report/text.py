@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 
+from attrs import evolve
 from rich.cells import cell_len, set_cell_size
 
 from interpreter.simulation.verdicts import Data
@@ -70,6 +71,8 @@ def _table(table: Table, width: int, whole: bool) -> Iterator[Line]:
     if table.labels == len(sizes):
         sizes[-1] = max(_WIDEST_NAME, width - sum(sizes[:-1]) - 2 * len(sizes))
     verdicts = max((len(row.verdict) for row in rows), default=0)
+    if sum(sizes) + 2 * len(sizes) + 2 + verdicts > width:
+        rows = [row if row.stands_out else evolve(row, verdict="") for row in rows]
     room = min(_BAR, width - sum(sizes) - 2 * len(sizes) - verdicts - 4)
 
     def joined(cells: list[str]) -> str:

@@ -116,9 +116,10 @@ def test_a_gain_takes_in_the_questions_that_a_card_asks(compare):
 @pytest.mark.parametrize(
     ("amount", "verdict", "words"),
     [
-        (9, "higher", "New looks strong: a play changes its player's score by +9. The best of 3"),
-        (5, "noise", "New is in line with its deck"),
-        (2, "noise", "3 other cards of Ann go from +1 to +5"),
+        (9, "higher", "New looks strong: a play changes its player's score by +9, and the 3"),
+        (5, "noise", "By the bots' score alone, New does not stand out"),
+        (2, "noise", "3 other cards of its deck with enough plays go from +1 to +5"),
+        (0, "lower", "New does nothing at once that the bots' score can see"),
         (-2, "lower", "New looks weak"),
     ],
 )
@@ -140,13 +141,32 @@ def test_a_card_is_judged_against_its_own_deck(compare, amount, verdict, words):
 )
 def test_a_card_that_lasts_is_neither_cleared_nor_called_weak(compare, lines):
     said = " ".join(compare(card(*lines), "text").split())
-    assert "New lasts, so only win rates can tell its strength" in said
+    assert "New lasts, so go by how often its players win" in said
     assert "weak" not in said
+
+
+def test_a_card_that_wins_on_the_spot_is_not_called_weak(compare):
+    said = " ".join(compare(card("cost: 5", "on play: win you"), "text").split())
+    assert "New won the game on the spot in 12 of its 12 plays" in said
+    assert "weak" not in said
+
+
+def test_each_card_of_a_large_pack_keeps_its_own_finding(compare):
+    lines = {
+        "Big": "on play: you.gold += 9",
+        "Stall": "stays: yes",
+        "Dud": "on play: pass",
+        "Fair": "on play: you.gold += 3",
+    }
+    pack = "\n".join(card(line).replace("New", name) for name, line in lines.items())
+    said = " ".join(compare(pack, "text").split())
+    for words in ("Big looks strong", "players win: Stall.", "at once: Dud.", "decks do: Fair."):
+        assert words in said
 
 
 def test_a_changed_card_is_judged_too(compare):
     data = compare('change "Purse":\n  cost: 0')
-    assert gains(data)["Purse"]["mean"] == 7
+    assert (gains(data)["Purse"]["mean"], gains(data)["Purse"]["without"]) == (7, 5)
     assert gains(data)["Purse"]["peers"]["verdict"] == "higher"
     assert data["comparison"]["focus"] == ["Purse"]
 
@@ -154,13 +174,15 @@ def test_a_changed_card_is_judged_too(compare):
 def test_a_few_plays_get_no_verdict(compare):
     data = compare(card("on play: you.gold += 99"), games=9)
     assert gains(data)["New"]["peers"]["verdict"] == "too-few-games"
+    assert "too few to judge by: New" in compare(card(), "text", games=9)
 
 
 def test_gains_reach_the_sheet_and_the_page(compare):
     new = card("on play: you.gold += 9")
     rows = csv.DictReader(io.StringIO(compare(new, "csv")))
     (row,) = (row for row in rows if (row["section"], row["name"]) == ("gain", "New"))
-    assert (row["value"], row["difference"], row["verdict"]) == ("9.0", "4.0", "higher")
+    assert (row["value"], row["verdict"]) == ("9.0", "higher")
+    assert row["difference"] == row["difference_low"] == row["difference_high"] == "4.0"
     assert "<span>-20</span><span>+0</span><span>+20</span>" in compare(new, "html")
 
 
@@ -173,7 +195,7 @@ def test_a_comparison_keeps_to_the_deals_that_have_its_card(compare):
     data = compare(card())
     ann = data["comparison"]["roles"]["Ann"]
     assert ann["with"]["played"] == ann["without"]["played"] == 12
-    assert "Only the deals that have New in the game" in compare(card(), "text")
+    assert "Deals that left the pack's cards in the box were" in compare(card(), "text")
 
 
 @pytest.mark.parametrize("more", ['trader "Eve"', "after give_turn: pass"])
@@ -184,7 +206,9 @@ def test_a_pack_with_more_than_cards_is_played_in_every_deal(compare, more):
 
 
 def test_a_card_that_no_deal_has_holds_nothing_up(compare):
-    data = compare('remove "Di"\ncard "New":\n  deck: "Di"', "json", "--bot", "random")
+    boxed = 'remove "Di"\ncard "New":\n  deck: "Di"'
+    assert "In none of these games: New" in compare(boxed, "text", "--bot", "random")
+    data = compare(boxed, "json", "--bot", "random")
     assert (data["comparison"]["focus"], data["never_dealt"]) == ([], ["New"])
 
 
@@ -207,6 +231,7 @@ def test_a_card_as_good_as_the_best_is_seldom_called_better():
     chance = random.Random(2)
     cases = [Standing(*(sampled(chance, 10, mean) for mean in (30, 0, 30))) for _ in range(1000)]
     assert sum(case.interval()[0] > 0 for case in cases) <= 30
+    assert sum(case.leans for case in cases) <= 200
 
 
 @pytest.mark.parametrize(("freedom", "t"), [(4, 2.776), (9, 2.262), (29, 2.045)])
