@@ -23,7 +23,10 @@ from tests.shipped import Edition
 # The second player holds the Joker. Each of these fails once the first has bet.
 TABLE = """
 value broken: number = 1 - first(players).coins
-after set_up: put "Joker" into last(players).hand
+after set_up:
+  put "Joker" into stock
+  shuffle stock
+  put "Joker" into last(players).hand
 verb tip (amount: number) by (you: player = you): you.coins += amount
 card "Joker":
   worth: 13

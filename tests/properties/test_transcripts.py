@@ -144,7 +144,7 @@ def check_games(edition, check, seeds):
 
 
 def test_shadow_hunters_tells_each_seat_its_own_secrets_and_no_more():
-    tally = check_games(SHADOW_HUNTERS, check_shadow_hunters, seeds(SHADOW_HUNTERS, 4))
+    tally = check_games(SHADOW_HUNTERS, check_shadow_hunters, seeds(SHADOW_HUNTERS, 7))
     assert tally["passes"] and tally["predictions"] and tally["hidden"]
 
 
