@@ -9,6 +9,7 @@ from repl.report.outline import Bar, Block, Paragraph, Row, Section, Table, list
 from repl.terminal import counted
 
 _MOST_TOLD = 3
+_FEWEST_GAMES_WON = 3
 
 # What is said of the cards that get no sentence of their own, most pressing first.
 _TOGETHER = {
@@ -18,7 +19,7 @@ _TOGETHER = {
     "unseen": "The bots' score sees nothing that these do at once: {}.",
     "usual": "By the bots' score alone, these gain about what others of their decks do: {}.",
 }
-_BEYOND_DOUBT = ("wins", "strong", "weak")
+BEYOND_DOUBT = ("wins", "strong", "weak")
 
 
 def judged(data: Data) -> list[Data]:
@@ -29,10 +30,12 @@ def has_verdict(card: Data) -> bool:
     return bool(card["gain"]["peers"]["verdict"] != "too-few-games")
 
 
-def _finding(card: Data) -> str:
+def finding_on(card: Data) -> str:
     """A card that lasts, or that ends the game, has more to give than its gain shows."""
-    gain, peers = card["gain"], card["gain"]["peers"]
-    if gain["games"] >= _MOST_TOLD and 2 * gain["wins"] > gain["plays"]:
+    if not (card["pack"] and (gain := card["gain"])):
+        return ""
+    peers = gain["peers"]
+    if gain["games"] >= _FEWEST_GAMES_WON and 2 * gain["wins"] > gain["plays"]:
         return "wins"
     if not (peers and has_verdict(card)):
         return "few games"
@@ -78,30 +81,29 @@ def _table(pool: str, cards: list[Data], peers: Data) -> Table:
 
 
 def _row(card: Data, *, minor: bool) -> Row:
-    gain, finding = card["gain"], _finding(card) if card["pack"] else ""
+    gain, finding = card["gain"], finding_on(card)
     has_range = gain["low"] is not None
     span = f"{signed(gain['low'])} to {signed(gain['high'])}" if has_range else "-"
     return Row(
         [card["name"], f"{gain['games']:,}", signed(gain["mean"]), span],
         Bar(gain["mean"], gain["low"], gain["high"], 0.0) if has_range else None,
-        finding if finding in (*_BEYOND_DOUBT, "lasts", "few games") else "",
-        finding in _BEYOND_DOUBT,
+        finding if finding in (*BEYOND_DOUBT, "lasts", "few games") else "",
+        finding in BEYOND_DOUBT,
         minor,
     )
 
 
 def summary(data: Data, overruled: set[str]) -> Iterator[Paragraph]:
     """Of the cards that are `overruled`, the win rates have more to say than a plain gain."""
-    found: dict[str, list[Data]] = {one: [] for one in (*_BEYOND_DOUBT, *_TOGETHER, "few games")}
+    found: dict[str, list[Data]] = {one: [] for one in (*BEYOND_DOUBT, *_TOGETHER, "few games")}
     for card in data["cards"]:
-        if card["pack"] and card["gain"]:
-            finding = _finding(card)
-            if finding in ("wins", "strong") or card["name"] not in overruled:
-                found[finding].append(card)
+        finding = finding_on(card)
+        if finding in ("wins", "strong") or (finding and card["name"] not in overruled):
+            found[finding].append(card)
     unjudged = [card["name"] for card in found.pop("few games") if card["gain"]["peers"]]
     is_brief = sum(map(len, found.values())) > _MOST_TOLD
     for finding, cards in found.items():
-        if finding in _BEYOND_DOUBT:
+        if finding in BEYOND_DOUBT:
             yield from (Paragraph(_sentence(card, finding), "warning") for card in cards)
         elif not is_brief:
             yield from (Paragraph(_sentence(card, finding)) for card in cards)

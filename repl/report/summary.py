@@ -29,9 +29,7 @@ def summary(data: Data) -> Iterator[Paragraph]:
         yield Paragraph("No game finished, so there is nothing to say about balance.")
         return
     yield from _fixtures(data)
-    odd = [
-        card for card in data["cards"] if card["peers"] and card["peers"]["verdict"] in BEYOND_NOISE
-    ]
+    odd = list(filter(_wins_oddly, data["cards"]))
     yield from map(_verdict_on_card, odd)
     yield from gains.summary(data, {card["name"] for card in odd})
     if data["verdicts"] > sum(map(gains.has_verdict, gains.judged(data))):
@@ -190,26 +188,27 @@ def _verdict_on_card(card: Data) -> Paragraph:
     return Paragraph(f"{rates} That is from {games}: a verdict needs {FEWEST_GAMES}.")
 
 
+def _wins_oddly(card: Data) -> bool:
+    return bool(card["peers"]) and card["peers"]["verdict"] in BEYOND_NOISE
+
+
+def _is_told_first(card: Data) -> bool:
+    return _wins_oddly(card) or gains.finding_on(card) in gains.BEYOND_DOUBT
+
+
 def _added(data: Data) -> Iterator[Paragraph]:
     """What packs bring, since that is what their authors came to ask about."""
     cards = [card for card in data["cards"] if card["pack"] and card["games"]]
-    # What is beyond luck has been said first, and so has which gains there are too few of.
-    told = gains.judged(data)
-    plain = [
-        card
-        for card in cards
-        if (verdict := card["peers"] and card["peers"]["verdict"]) == "noise"
-        or (verdict == "too-few-games" and (card not in told or card["gain"]["lasts"]))
-    ]
-    if len(plain) <= _MOST_NAMED:
-        yield from map(_verdict_on_card, plain)
-    elif usual := [card["name"] for card in plain if card["peers"]["verdict"] == "noise"]:
+    judged = [card for card in cards if card["peers"] and not _is_told_first(card)]
+    if len(judged) <= _MOST_NAMED:
+        yield from map(_verdict_on_card, judged)
+    elif usual := [card["name"] for card in judged if card["peers"]["verdict"] == "noise"]:
         yield Paragraph(f"Those who play {listed(usual)} win about as often as usual.", "good")
-    if boxed := [
-        card["name"]
-        for card in data["cards"]
-        if card["pack"] and card["copies"] and not card["games"]
-    ]:
+    else:
+        lasting = [card for card in judged if gains.finding_on(card) == "lasts"]
+        yield from map(_verdict_on_card, lasting[:_MOST_NAMED])
+    made = [card for card in data["cards"] if card["pack"] and card["copies"]]
+    if boxed := [card["name"] for card in made if not card["games"]]:
         yield Paragraph(f"In none of these games: {listed(boxed)}.", "warning")
     if unplayed := [card["name"] for card in cards if not card["plays"]]:
         why = "Bots leave a card that they cannot afford, cannot use or see no gain in."

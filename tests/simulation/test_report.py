@@ -10,6 +10,7 @@ from interpreter.bots import decide, make_bot
 from interpreter.check.discovery import shipped_games
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Player
+from repl.report import text
 
 STRONG = 'change "Ann":\n  bonus: 2'
 
@@ -148,6 +149,13 @@ def test_a_comparison_fits_a_screen_unless_all_is_asked_for(simulate, pack):
     assert "Wins by seat" in simulate("--compare", pack(STRONG), "--all").out
 
 
+def test_a_narrow_terminal_loses_the_marks_that_say_least(report, pack, monkeypatch):
+    data = report("--compare", pack(STRONG), games=5) | {"seconds": 1}
+    data["comparison"]["roles"]["Queen of Hearts"] = data["comparison"]["roles"].pop("Ann")
+    monkeypatch.setattr(text, "_WIDEST", 59)
+    assert max(len(line) for line, _ in text.lines(data, whole=False)) <= 60
+
+
 def test_a_variant_can_be_compared(report, simulate, duel):
     (duel / "variants").mkdir()
     (duel / "variants" / "unfair.rules").write_text(f'pack "Unfair" for duel\n{STRONG}\n')
@@ -171,14 +179,14 @@ def test_the_sheet_has_the_same_figures(simulate, report, pack):
 
 def test_names_stay_text(simulate, pack):
     path = pack('fighter "=1+1"\nfighter "<script>[red]惡"\ncard "<img src=x>"', "<b>")
-    sheet, page, text = (
+    sheet, page, plain = (
         simulate("--compare", path, "--format", f).out for f in ("csv", "html", "text")
     )
     assert "role,'=1+1," in sheet
     assert "&lt;script&gt;[red]&#24801;" in page
     assert not re.search("<script|<img|<b>|href=|url\\(|https?:", page)
     assert "<circle" in page
-    assert "<script>[red]惡" in text
+    assert "<script>[red]惡" in plain
 
 
 def test_a_files_ending_chooses_its_format(simulate, tmp_path):
