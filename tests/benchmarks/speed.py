@@ -45,7 +45,7 @@ def simulate(game, games, jobs=1):
     words = f"simulate {game} --players {TABLES[game]} --games {games} --jobs {jobs}"
     command = [sys.executable, "-m", "repl", *words.split(), "--bot", "random", "--seed", "1"]
     with tempfile.TemporaryDirectory() as saves:
-        command += ["--format", "json", "--saves", saves]
+        command += ["--format", "json", "--saves", saves, "--keep", "0"]
         started = perf_counter()
         done = subprocess.run([sys.executable, "-Sc", METER, *command], stdout=subprocess.PIPE)
         whole = perf_counter() - started
@@ -97,7 +97,7 @@ class Benchmark:
 
     def turns(self):
         for game, games, reach, aim in (
-            ("shadow-hunters", 1_000, 0.15, 0.375),
+            ("shadow-hunters", 5_000, 0.15, 0.375),
             ("villainous", 100, 0.04, 0.10),
         ):
             paces = []
@@ -116,7 +116,7 @@ class Benchmark:
 
     def jobs(self):
         pairs = [
-            [simulate("shadow-hunters", self.games(3_000), jobs) for jobs in (1, 2)]
+            [simulate("shadow-hunters", self.games(10_000), jobs) for jobs in (1, 2)]
             for _ in range(self.rounds)
         ]
         assert all(one["roles"] == two["roles"] for one, two in pairs)
