@@ -55,6 +55,8 @@ class Census:
     def __init__(self, rules: Rules) -> None:
         program, self._rules = rules.program, rules
         self.names = {one: rules.full_name(one) for one in program.definitions}
+        assert program.player is not None
+        self.names[program.player] = program.player.name  # rules can play one, or put one in a zone
         self.roles = frozenset(rules.roles)
         self.verb = program.playing_verb()
         playable = self.verb.resolves if self.verb else ()

@@ -38,6 +38,13 @@ def test_cards_are_counted_with_or_without_abilities(report):
     assert feint["played"] < feint["plays"]
 
 
+def test_a_player_may_be_put_in_a_zone(report, pack):
+    data = report(
+        "--pack", pack("jail: zone of player\nafter greet: put active into jail"), games=3
+    )
+    assert (data["finished"], len(data["cards"])) == (3, 2)
+
+
 def test_only_the_ability_that_cannot_fire_is_listed(report, pack):
     data = report("--pack", pack('after set_up: say "Before any decision."'))
     assert [(one["thing"], one["line"]) for one in data["never_fired"]] == [("Shrug", 15)]
