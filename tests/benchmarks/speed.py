@@ -12,6 +12,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from time import perf_counter
 
@@ -115,13 +116,17 @@ class Benchmark:
             row(f"{game}: fork() in UNO steps", seconds * uno, 5, 2, lower=True, note=note)
 
     def jobs(self):
-        pairs = [
-            [simulate("shadow-hunters", self.games(10_000), jobs) for jobs in (1, 2)]
-            for _ in range(self.rounds)
-        ]
+        """Two cores may not be twice one, so two runs that share nothing are timed as well."""
+        games, pairs, ceilings = self.games(4_000), [], []
+        for _ in range(self.rounds):
+            pairs.append([simulate("shadow-hunters", games, jobs) for jobs in (1, 2)])
+            with ThreadPoolExecutor(2) as threads:
+                apart = list(threads.map(simulate, ["shadow-hunters"] * 2, [games] * 2))
+            ceilings.append(sum(pairs[-1][0]["seconds"] / run["seconds"] for run in apart))
         assert all(one["roles"] == two["roles"] for one, two in pairs)
         gain, whole = (median(a[key] / b[key] for a, b in pairs) for key in ("seconds", "whole"))
         row("Two jobs against one", gain, 1.8, 2, note=f"{whole:.2f} from start to exit")
+        row("Two separate runs against one", median(ceilings))
 
     def memory(self):
         for jobs in (1, 2):
