@@ -14,6 +14,7 @@ _FEWEST_GAMES_WON = 3
 # What is said of the cards that get no sentence of their own, most pressing first.
 _TOGETHER = {
     "may be strong": "May be strong, though luck could still do it: {}.",
+    "top": "These gain about as much as the best cards of their decks: {}.",
     "may be weak": "May be weak, though luck could still do it: {}.",
     "lasts": "These last, so their gains say little; go by how often their players win: {}.",
     "unseen": "The bots' score sees nothing that these do at once: {}.",
@@ -49,7 +50,9 @@ def finding_on(card: Data) -> str:
         return "unseen"
     if peers["verdict"] == "lower":
         return "weak"
-    return "may be weak" if peers["leans"] else "usual"
+    if peers["leans"]:
+        return "may be weak"
+    return "top" if gain["mean"] >= peers["highest"]["mean"] else "usual"
 
 
 def signed(gain: float | None) -> str:
@@ -131,6 +134,9 @@ def _sentence(card: Data, finding: str) -> str:
             return f"{name} looks {finding}: {figures}. That is more than luck."
         case "may be strong" | "may be weak":
             return f"{name} {finding}: {figures}. Luck could still do that."
+        case "top":
+            best = peers["highest"]["name"]
+            return f"{name} is level with {best}, the best of its deck: {figures}."
         case "lasts":
             return f"{name} lasts, so go by how often its players win. At once, {figures}."
         case "unseen":

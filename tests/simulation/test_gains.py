@@ -117,7 +117,8 @@ def test_a_gain_takes_in_the_questions_that_a_card_asks(compare):
     ("amount", "verdict", "words"),
     [
         (9, "higher", "New looks strong: a play changes its player's score by +9, and the 3"),
-        (5, "noise", "By the bots' score alone, New does not stand out"),
+        (5, "noise", "New is level with Purse, the best of its deck"),
+        (4, "noise", "By the bots' score alone, New does not stand out"),
         (2, "noise", "3 other cards of its deck with enough plays go from +1 to +5"),
         (0, "lower", "New does nothing at once that the bots' score can see"),
         (-2, "lower", "New looks weak"),
