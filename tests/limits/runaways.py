@@ -137,7 +137,10 @@ LOOPS = {
         CROWD + "each card:\n  inside: zone of card\nverb run:\n  let above = first(all(card))\n"
         "  for each one in first(all(card), 1000) - above:\n"
         "    put one into above.inside\n    above = one\n"
-        "  put all(card) - first(all(card), 1000) into above.inside at top\n",
+        "  let rest = all(card) - first(all(card), 1000)\n  let outer = first(rest)\n"
+        "  for each one in rest - outer:\n"
+        "    if outer.inside: outer = one\n    else: put one into outer.inside\n"
+        "  put (rest where it.inside) into above.inside at top\n",
     ),
     "loop in set-up": Shape(
         "endless-rule", IDLE + "after set_up:\n  repeat while turn_number >= 0: pass\n"
