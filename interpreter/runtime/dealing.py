@@ -50,7 +50,7 @@ class Dealer:
         self._groups: list[_Group] = []
         members: dict[str, list[Thing]] = defaultdict(list)
         for group, occupants in groups.items():
-            pools, type_ = _pools(state, occupants), zones[group[0]].type
+            pools, type_ = pools_of(state, occupants), zones[group[0]].type
             assert isinstance(type_, ZoneOf) and isinstance(type_.item, Kind)
             self._groups.append(_Group(repr(group), type_.item, occupants, sorted(pools)))
             for occupant, pool in zip(occupants, pools, strict=True):
@@ -90,7 +90,7 @@ def _known_pools(compiled: Compiled, players: int) -> dict[Definition, str]:
     return {}
 
 
-def _pools(state: State, items: list[Thing]) -> list[str]:
+def pools_of(state: State, items: list[Thing]) -> list[str]:
     """A pool is like the back of a card: it is read as printed. Having none is a pool too."""
     compiled = state.compiled
     pools = _known_pools(compiled, len(state.players))

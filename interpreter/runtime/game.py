@@ -36,14 +36,15 @@ class Game:
     """The referee's game: it holds every secret. Give a player `view` or `resample`.
 
     `setup` is None for a resampled game, and `voice` is the language of decisions and views.
+    One that `keeps_keys` notes each answer's key as it is given, so saving need not replay it.
     """
 
-    __slots__ = ("_keeps_keys", "moment", "rules", "setup", "state", "voice")
+    __slots__ = ("keeps_keys", "moment", "rules", "setup", "state", "voice")
 
     def __init__(self, rules: Rules, setup: Setup | None, state: State, moment: Moment) -> None:
         self.rules, self.setup, self.state, self.moment = rules, setup, state, moment
         self.voice = ENGLISH
-        self._keeps_keys = False
+        self.keeps_keys = False
 
     @classmethod
     def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
@@ -88,7 +89,7 @@ class Game:
             index = operator.index(index)
         if not 0 <= index < count:
             raise UsageError(f"There is no option {index}: they run from 0 to {count - 1}.")
-        key = options.keys(state)[index] if self._keeps_keys else None
+        key = options.keys(state)[index] if self.keeps_keys else None
         self._advance(index)
         self.moment.key = key
 
@@ -189,4 +190,4 @@ class Game:
     def save(self, path: str | PathLike[str], notes: Mapping[str, Any] | None = None) -> None:
         """Write the game, with its rules, as JSON. `notes` are the caller's own JSON data."""
         saves.write(self, path, notes or {})
-        self._keeps_keys = True
+        self.keeps_keys = True

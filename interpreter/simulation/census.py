@@ -10,8 +10,8 @@ from interpreter.check.model import Ability, Definition, Hook, Modifier, Part, P
 from interpreter.check.tests import game_setting
 from interpreter.check.types import TEXT, fits, item_of
 from interpreter.errors import PlayError
-from interpreter.runtime import wording
 from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
+from interpreter.runtime.dealing import pools_of
 from interpreter.runtime.idling import only_marks_moments
 from interpreter.runtime.layout import MODEL, ZONE, column_of
 from interpreter.runtime.reporting import Reading
@@ -91,8 +91,7 @@ class Census:
         state = self._rules.opening_state(self._rules.seat_count(None), 0, ())
         try:
             with Reading(state):
-                pool = state.compiled.value("pool").of(state, state.compiled.layout.copy(card))
-                return wording.plain(state, pool)
+                return pools_of(state, [state.compiled.layout.copy(card)])[0]
         except PlayError:
             return ""
 

@@ -39,9 +39,10 @@ class Focus:
         return frozenset()
 
     def seed_of(self, number: int) -> int:
-        seeds = (self._job.seed_of(number, attempt) for attempt in range(_MOST_DEALS))
-        fitting = (seed for seed in seeds if not self.cards or self._deals_any(self.cards, seed))
-        return next(fitting, self._job.seed_of(number))
+        for attempt in range(_MOST_DEALS if self.cards else 0):
+            if self._deals_any(self.cards, seed := self._job.seed_of(number, attempt)):
+                return seed
+        return self._job.seed_of(number)
 
     def _deals_any(self, cards: frozenset[Definition], seed: int) -> bool:
         job = self._job

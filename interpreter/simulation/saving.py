@@ -38,9 +38,7 @@ def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:
         setup = Setup(job.players, seed, job.cast, job.turn_cap)
         state = rules.opening_state(setup.players, setup.seed, ())
         return Game(rules, setup, state, Moment.first(state))
+    game.keeps_keys = True
     for answer in mishap.answers:
-        assert game.decision is not None
-        key = game.decision.keys[answer]
         game.choose(answer)
-        game.moment.key = key  # or saving would play it all again
     return game
