@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from interpreter import load
-from interpreter.runtime.memory import Writable
+from interpreter.runtime.memory import Memory
 from interpreter.runtime.tracer import Tracer
 from tests.invariants import check_short_cuts, ending, play_checked
 from tests.shipped import GAMES, additions, rules_of
@@ -57,6 +57,6 @@ def test_short_cuts_change_nothing(name, log):
 
 
 def test_a_value_that_is_remembered_for_too_long_is_caught(monkeypatch):
-    monkeypatch.setattr(Writable, "forget", lambda *_: None)
+    monkeypatch.setattr(Memory, "forget", lambda *_: None)
     with pytest.raises(AssertionError, match="a short cut changed"):
         test_short_cuts_change_nothing("villainous", log=True)

@@ -200,7 +200,7 @@ class AbilityCode(Code):
     def _use_up(self, state: State, frame: Frame, is_for_turn: bool) -> None:
         turn = state.turn_number if is_for_turn else _WHOLE_GAME
         state.spent = {**state.spent, self._spent_key(frame): turn}
-        state.writable.forget(SPENT)
+        state.forget(SPENT)
 
     def use_label(self, source: Thing) -> Text:
         name = literal(self.name)

@@ -27,7 +27,7 @@ _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
 
 
 def _show(state: State, item: Thing, audience: tuple[Thing, ...]) -> None:
-    state.writable[KNOWN][item] |= sight.eyes_of_all(state, audience)
+    state.writable(KNOWN)[item] |= sight.eyes_of_all(state, audience)
 
 
 def _roll(state: State, sides: int) -> int:
@@ -58,9 +58,9 @@ def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
         raise Fault("too-many", too_many_things(layout.most_things))
     state.spend(len(state.columns) >> 3)
     state.forget_all()
-    first, printed, own = layout.copy(model), state.printed, state.writable.own
+    first, printed, own = layout.copy(model), state.printed, state.own
     for at in layout.of_every_thing:
-        (own[at] or state.writable.unshare(at)).append(printed[at][first])
+        (own[at] or state.unshare(at)).append(printed[at][first])
     kinds = state.columns[LINEAGE][made]
     state.by_kind = {
         kind: (*found, made) if kind in kinds else found for kind, found in state.by_kind.items()
@@ -77,7 +77,7 @@ def _recast(state: State, item: Thing, kind: Kind | None) -> None:
         and _is_card(state, item)
         and all(one.name not in _FIXED for one in kind.lineage)
     ):
-        state.writable[LINEAGE][item] = kind.lineage
+        state.writable(LINEAGE)[item] = kind.lineage
         state.by_kind = {}
 
 
@@ -87,7 +87,7 @@ def _reset(state: State, item: Thing) -> None:
     if model is None:
         return
     if columns[LINEAGE][item] is not model.kind.lineage:
-        state.writable[LINEAGE][item] = model.kind.lineage
+        state.writable(LINEAGE)[item] = model.kind.lineage
         state.by_kind = {}
     original, printed = layout.copy(model) or item, state.printed
     compiled = state.compiled
@@ -96,7 +96,7 @@ def _reset(state: State, item: Thing) -> None:
     state.fuel -= len(settable) >> 3
     for at in settable:
         if columns[at][item] is not printed[at][original]:
-            state.writable[at][item] = printed[at][original]
+            state.writable(at)[item] = printed[at][original]
     if state.effects and (
         aimed := [stamp for stamp, effect in state.effects.items() if item in effect.targets]
     ):
@@ -104,15 +104,15 @@ def _reset(state: State, item: Thing) -> None:
 
 
 def _give_turn(state: State, player: Thing) -> bool:
-    layout, writable = state.compiled.layout, state.writable
+    layout = state.compiled.layout
     turn = state.columns[layout.turn_number][GAME]
     if state.turn_cap is not None and turn >= state.turn_cap:
         state.ending = Ending(at_turn_cap=True)
         state.stack.clear()
         return True
     if state.columns[SEAT_BIT][player]:
-        writable[layout.active][GAME] = player
-        writable[layout.turn_number][GAME] = turn + 1
+        state.writable(layout.active)[GAME] = player
+        state.writable(layout.turn_number)[GAME] = turn + 1
     return False
 
 

@@ -59,15 +59,15 @@ def check(state: State, candidates: tuple[Thing, ...]) -> bool:
     reasons = _met(state, compiled.goal_key, candidates) if state.ending is None else None
     if not reasons:
         return False
-    enders, winners = tuple(sorted(reasons)), state.writable[compiled.layout.winners]
+    enders, winners = tuple(sorted(reasons)), state.writable(compiled.layout.winners)
     while True:
         winners[GAME] = victors = tuple(sorted(reasons))
         others = tuple(player for player in state.players if player not in reasons)
         if not (sharing := _met(state, compiled.shared_goal_key, others)):
             break
         reasons |= sharing
-        winners = state.writable[compiled.layout.winners]
-    state.writable[compiled.layout.winners][GAME] = ()
+        winners = state.writable(compiled.layout.winners)
+    state.writable(compiled.layout.winners)[GAME] = ()
     event = compiled.builtin("win").blank.copy()
     event[POSITION], event[YOU], event[REASONS] = OPEN, enders[0], tuple(reasons.items())
     event[FIRST_LOCAL : FIRST_LOCAL + 3] = victors, enders, reasons[enders[0]]
@@ -82,7 +82,7 @@ def end_game(
     winners = tuple(sorted({player for player in victors if state.columns[SEAT_BIT][player]}))
     own = dict(state.stack[-1][REASONS])
     reasons = [(player, own.get(player, reason)) for player in winners]
-    state.writable[state.compiled.layout.winners][GAME] = winners
+    state.writable(state.compiled.layout.winners)[GAME] = winners
     state.ending = Ending(tuple(pair for pair in reasons if pair[1] != NO_TEXT))
     state.stack[-1][IN_BATCH] = 0
     del state.stack[:-1]

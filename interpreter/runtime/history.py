@@ -17,7 +17,7 @@ def record(state: State, event: Frame) -> None:
     index = code.verb.index
     past = tuple(event[code.event])
     state.history[index] = ((stamp, past, log.secrets_in(state, past)), state.history.get(index))
-    state.writable.forget(state.compiled.history_source(index))
+    state.forget(state.compiled.history_source(index))
 
 
 def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
@@ -34,7 +34,7 @@ def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
             for past in reversed(kept):
                 chain = (past, chain)
             state.history[index] = chain
-            state.writable.forget(state.compiled.history_source(index))
+            state.forget(state.compiled.history_source(index))
 
 
 def strike_out(state: State, event: Frame) -> None:
@@ -47,4 +47,4 @@ def strike_out(state: State, event: Frame) -> None:
     for past in reversed(later):
         chain = (past, chain)
     state.history[index] = chain
-    state.writable.forget(state.compiled.history_source(index))
+    state.forget(state.compiled.history_source(index))

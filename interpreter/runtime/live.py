@@ -19,7 +19,7 @@ def add(state: State, entry: Entry) -> None:
         entries = tuple(sorted(entries, key=lambda one: one[0].rank))
         state.fuel -= len(entries) >> 2
     state.live[code.key] = entries
-    state.writable.forget(code.source)
+    state.forget(code.source)
 
 
 def add_all(state: State, entries: Iterable[Entry]) -> None:
@@ -39,7 +39,7 @@ def remove(state: State, entry: Entry) -> None:
     if entry in entries:
         at = entries.index(entry)
         state.live[code.key] = entries[:at] + entries[at + 1 :]
-        state.writable.forget(code.source)
+        state.forget(code.source)
 
 
 def remove_all(state: State, sources: Container[Thing]) -> None:
@@ -48,7 +48,7 @@ def remove_all(state: State, sources: Container[Thing]) -> None:
         if gone := [entry[0] for entry in entries if entry[1] in sources]:
             state.live[key] = tuple([entry for entry in entries if entry[1] not in sources])
             for code in gone:
-                state.writable.forget(code.source)
+                state.forget(code.source)
 
 
 def begin_effect(state: State, stamp: int, effect: Effect) -> None:

@@ -51,7 +51,7 @@ def masked(true: State, eyes: int) -> State:
     blanks = dict.fromkeys(hidden_things(true, eyes), HIDDEN)
     for at, field in layout.stored.items():
         for row, value, original in written_over(true, at):
-            column = state.writable[at]
+            column = state.writable(at)
             if row in blanks:
                 column[row] = original
             elif field.is_zone or sight.field_viewers(true, at, thing(row)) & eyes == eyes:
@@ -59,8 +59,8 @@ def masked(true: State, eyes: int) -> State:
             else:
                 column[row] = original  # a blank would tell that it had been changed
     for item in blanks:
-        state.writable[ZONE][item] = NO_ZONE
-        state.writable[LINEAGE][item] = true.columns[MODEL][item].kind.lineage
+        state.writable(ZONE)[item] = NO_ZONE
+        state.writable(LINEAGE)[item] = true.columns[MODEL][item].kind.lineage
     state.by_kind = {}
     live.remove_all(state, blanks)
     for entries in state.live.copy():

@@ -16,7 +16,7 @@ LONGEST_RESULT: Final = 128
 
 Table = dict[Hashable, Any]
 EMPTY: Final[Table] = {}
-_MOST_SETS: Final = 4096
+_MOST_SETS: Final = 16_384
 
 
 class _Forgetful(list[Table]):
@@ -24,24 +24,20 @@ class _Forgetful(list[Table]):
         """Nothing is kept."""
 
 
-NO_TABLES: Final = _Forgetful([EMPTY] * MOST_TABLES)
+_NO_TABLES: Final = _Forgetful([EMPTY] * MOST_TABLES)
+_MEMBERS: Final[dict[int, tuple[int, ...]]] = {}
 
 
-class _Members(dict[int, tuple[int, ...]]):
-    """A set of tables is a number with one bit for each. The same few sets come up all the time."""
-
-    def __missing__(self, bits: int) -> tuple[int, ...]:
-        if len(self) >= _MOST_SETS:
-            self.clear()
-        members, rest = [], bits
-        while rest:
-            members.append(rest.bit_length() - 1)
-            rest ^= 1 << members[-1]
-        self[bits] = found = tuple(members)
-        return found
-
-
-_MEMBERS: Final = _Members()
+def _members(bits: int) -> tuple[int, ...]:
+    """A set of tables is a number with one bit for each. The same sets come up all the time."""
+    if len(_MEMBERS) >= _MOST_SETS:
+        _MEMBERS.clear()
+    members, rest = [], bits
+    while rest:
+        members.append(rest.bit_length() - 1)
+        rest ^= 1 << members[-1]
+    _MEMBERS[bits] = found = tuple(members)
+    return found
 
 
 class Memo(NamedTuple):
@@ -81,19 +77,24 @@ class Register:
         return self._memos.get(expr)
 
 
-class Writable:
-    """Gives a column to change at once: unshared from the state's forks, and with all that was
-    read from it forgotten. `own` has the columns that are unshared already."""
+class Memory:
+    """The part of a state that holds its columns, and the results that were worked out from them.
+
+    `own` has the columns that no fork shares, and `filled` the set of `tables` that hold anything.
+    """
 
     __slots__ = ("columns", "filled", "own", "spoils", "tables")
 
     def __init__(self, columns: list[list[Any]], spoils: list[int]) -> None:
         self.columns, self.spoils = columns, spoils
         self.own: list[list[Any] | None] = [None] * len(columns)
-        self.tables = [EMPTY] * MOST_TABLES
-        self.filled = 0
+        self.start_tables(remembers=True)
 
-    def __getitem__(self, at: int) -> list[Any]:
+    def start_tables(self, *, remembers: bool) -> None:
+        self.tables, self.filled = [EMPTY] * MOST_TABLES if remembers else _NO_TABLES, 0
+
+    def writable(self, at: int) -> list[Any]:
+        """A column to change at once: unshared, and with all that was read from it forgotten."""
         if spoilt := self.filled & self.spoils[at]:
             self.drop(spoilt)
         return self.own[at] or self.unshare(at)
@@ -102,27 +103,31 @@ class Writable:
         self.own[at] = self.columns[at] = column = self.columns[at].copy()
         return column
 
+    def keep(self, table: int, result: Any) -> None:
+        """In a table that has no key."""
+        self.tables[table] = result
+        self.filled |= 1 << table
+
     def forget(self, source: int) -> None:
         if spoilt := self.filled & self.spoils[source]:
             self.drop(spoilt)
 
     def forget_all(self) -> None:
+        """Needed after any change that goes through neither `writable` nor `live`."""
         self.drop(self.filled)
 
     def drop(self, spoilt: int) -> None:
         """Empty these tables, which must all be filled."""
         tables = self.tables
         self.filled ^= spoilt
-        for at in _MEMBERS[spoilt]:
+        for at in _MEMBERS.get(spoilt) or _members(spoilt):
             tables[at] = EMPTY
 
-    def fork(self) -> Writable:
-        """Tables are shared: one that neither side has dropped is still true of both."""
+    def share_with(self, copy: Memory) -> None:
+        """A table that neither side has dropped is still true of both."""
         self.own[:] = [None] * len(self.columns)
-        copy = Writable.__new__(Writable)
         copy.columns, copy.spoils, copy.own = self.columns.copy(), self.spoils, self.own.copy()
         copy.tables, copy.filled = self.tables.copy(), self.filled
-        return copy
 
 
 def can_be_key(type_: Type) -> bool:

@@ -68,10 +68,10 @@ def seated(box: State, count: int) -> State:
     state, layout = box.fork(), box.compiled.layout
     players = tuple(map(thing, range(FIRST_SEAT, FIRST_SEAT + count)))
     state.by_kind = {}
-    state.writable[layout.players][GAME] = players
+    state.writable(layout.players)[GAME] = players
     for seat, player in enumerate(players):
-        state.writable[LINEAGE][player] = state.columns[MODEL][player].kind.lineage
-        state.writable[SEAT_BIT][player] = 1 << seat
+        state.writable(LINEAGE)[player] = state.columns[MODEL][player].kind.lineage
+        state.writable(SEAT_BIT)[player] = 1 << seat
         facts = {
             "name": stock("{it}", player),
             "owner": player,
@@ -80,7 +80,7 @@ def seated(box: State, count: int) -> State:
             "right": players[seat - 1],
         }
         for name, value in facts.items():
-            state.writable[layout.column(name)][player] = value
+            state.writable(layout.column(name))[player] = value
     live.add_all(state, always_at_work(state, players))
     state.printed = list(state.columns)
     return state
@@ -90,7 +90,7 @@ def cast_roles(state: State, cast: Sequence[Definition | None]) -> None:
     layout = state.compiled.layout
     for seat, (player, role) in enumerate(zip(state.players, cast, strict=False)):
         copy = layout.copy(role, 1 + cast[:seat].count(role))
-        state.writable[layout.column("cast")][player] = copy
+        state.writable(layout.column("cast"))[player] = copy
 
 
 def event_of(state: State, verb: str, actor: Thing = NOTHING) -> Frame:

@@ -63,7 +63,7 @@ class Resampler:
         for zone, holder in zones:
             contents[zone, holder] = blank.columns[zone][holder]
             if holder in self._hidden:
-                blank.writable[zone][holder] = ()
+                blank.writable(zone)[holder] = ()
         return contents
 
     def _take_out_field(self, true: State, eyes: int, at: int) -> None:
@@ -73,7 +73,7 @@ class Resampler:
             if row in hidden or (
                 is_secret and sight.field_viewers(true, at, thing(row)) & eyes != eyes
             ):
-                self._blank.writable[at][row] = printed
+                self._blank.writable(at)[row] = printed
                 if at == LINEAGE:
                     self._blank.by_kind = {}
             elif at in layout.naming_things and not hidden.isdisjoint(things_in(value)):
@@ -101,7 +101,7 @@ class Resampler:
         state.chance = Chance.seeded(seed if dice is None else dice)
         self._put_in_places(state, swaps)
         for at, row in self._naming:
-            state.writable[at][row] = swapped(blank.columns[at][row], swaps)
+            state.writable(at)[row] = swapped(blank.columns[at][row], swaps)
         self._put_in_abilities(state, swaps)
         for frame in state.stack:
             for slot in compress(count(), frame):  # most are empty
@@ -118,9 +118,9 @@ class Resampler:
         for at in self._of_places:
             cells = rearranged(state.columns[at])
             is_naming = at in self._links_to_hidden
-            state.writable[at][:] = map(swaps.get, cells, cells) if is_naming else cells
+            state.writable(at)[:] = map(swaps.get, cells, cells) if is_naming else cells
         for (zone, holder), held in self._contents.items():
-            state.writable[zone][swaps.get(holder, holder)] = tuple(map(swaps.get, held, held))
+            state.writable(zone)[swaps.get(holder, holder)] = tuple(map(swaps.get, held, held))
 
     def _put_in_abilities(self, state: State, swaps: Swaps) -> None:
         placed, zones = state.compiled.placed, self._zones

@@ -9,7 +9,7 @@ from interpreter import limits
 from interpreter.runtime import faults
 from interpreter.runtime.chance import Chance
 from interpreter.runtime.data import GAME, Frame, Text, Thing
-from interpreter.runtime.memory import NO_TABLES, Writable
+from interpreter.runtime.memory import Memory
 
 if TYPE_CHECKING:
     from interpreter.check.types import Kind
@@ -40,7 +40,7 @@ class Ending(NamedTuple):
     at_turn_cap: bool = False
 
 
-class State:
+class State(Memory):
     """Read through `columns` and write through `writable`. Dicts here are replaced, not changed."""
 
     __slots__ = (
@@ -48,7 +48,6 @@ class State:
         "by_kind",
         "chance",
         "clock",
-        "columns",
         "compelled",
         "compiled",
         "drawing",
@@ -70,20 +69,16 @@ class State:
         "rolls",
         "spent",
         "stack",
-        "tables",
         "tells_changes",
         "tracer",
         "trying",
         "turn_cap",
         "unaudited",
-        "writable",
     )
 
     def __init__(self, compiled: Compiled, columns: list[list[Any]]) -> None:
+        super().__init__(columns, compiled.register.spoils)
         self.compiled = compiled
-        self.columns = columns
-        self.writable = Writable(columns, compiled.register.spoils)
-        self.tables = self.writable.tables  # of remembered results
         self.printed = columns  # as they were before set-up
         self.by_kind: dict[Kind | None, tuple[Thing, ...]] = {}  # a cache for `all`
         self.live: list[tuple[Entry, ...]] = [()] * compiled.key_count
@@ -121,8 +116,7 @@ class State:
     def fork(self) -> State:
         copy = State.__new__(State)
         copy.compiled = self.compiled
-        copy.writable = writable = self.writable.fork()
-        copy.columns, copy.tables = writable.columns, writable.tables
+        self.share_with(copy)
         copy.printed = self.printed
         copy.by_kind = self.by_kind
         copy.live = self.live.copy()
@@ -149,17 +143,7 @@ class State:
         """A thorough tracer turns the short cuts off."""
         self.tracer, self.is_scrutinised = tracer, tracer is not None and tracer.thorough
         self.tells_changes = tracer is not None and tracer.hears_changes
-        self.tables = NO_TABLES if self.is_scrutinised else self.writable.tables
-        self.forget_all()
-
-    def forget_all(self) -> None:
-        """Needed after any change that goes through neither `writable` nor `live`."""
-        self.writable.forget_all()
-
-    def keep(self, table: int, result: Any) -> None:
-        """In a table that has no key."""
-        self.tables[table] = result
-        self.writable.filled |= 1 << table
+        self.start_tables(remembers=not self.is_scrutinised)
 
     def spend(self, steps: int) -> None:
         self.fuel -= steps

@@ -167,7 +167,7 @@ def _run(state: State, witness: _Witness, test: Test) -> None:
     machine.run_unattended(state)
     witness.is_recording, first = True, state.players[0]
     witness.acted(state)
-    state.writable[state.compiled.layout.active][GAME] = first
+    state.writable(state.compiled.layout.active)[GAME] = first
     frame = _compile(state.compiled, test).blank.copy()
     frame[YOU], frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = first, state.players
     while frame[-1] is not None:

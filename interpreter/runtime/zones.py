@@ -49,7 +49,7 @@ def movers(compiled: Compiled, zone: int, is_on_top: bool) -> Movers:
 def _mover(
     compiled: Compiled, old_zone: int, zone: int, is_on_top: bool, model: Definition | None
 ) -> Mover:
-    """Games spend more time in a mover than anywhere else, so `writable[...]` is written out."""
+    """Games spend more time in a mover than anywhere else, so `writable` is written out."""
     if model is None:
         return lambda state, item, holder: None
     layout, spoils = compiled.layout, compiled.register.spoils
@@ -66,8 +66,8 @@ def _mover(
     is_tied = bool(own_zones or model is compiled.program.player or compiled.sources_on[model])
 
     def mover(state: State, item: Thing, holder: Thing) -> None:
-        columns, writable = state.columns, state.writable
-        own, old_holder = writable.own, columns[holder_at][item]
+        columns, own = state.columns, state.own
+        old_holder = columns[holder_at][item]
         for at in own_zones:
             if holder is item or columns[at][item]:
                 _refuse_if_inside(state, holder, item)
@@ -77,20 +77,20 @@ def _mover(
         if is_from_secret:
             _pass_on_knowledge(state, item, (old_zone, old_holder), (zone, holder))
         elif is_to_secret:
-            (own[KNOWN] or writable.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
+            (own[KNOWN] or state.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
         spoilt = spoils[zone]
         if old_zone:
             spoilt |= spoils[old_zone]
-            column = own[old_zone] or writable.unshare(old_zone)
+            column = own[old_zone] or state.unshare(old_zone)
             held = column[old_holder]
             column[old_holder] = held[1:] if held[0] is item else _less(state, held, item)
-        column = own[zone] or writable.unshare(zone)
+        column = own[zone] or state.unshare(zone)
         other = column[holder]
         column[holder] = (item,) + other if is_on_top else other + (item,)  # noqa: RUF005 (faster)
-        (own[ZONE] or writable.unshare(ZONE))[item] = zone
+        (own[ZONE] or state.unshare(ZONE))[item] = zone
         if holder is not old_holder:
             spoilt |= spoils[holder_at]
-            (own[holder_at] or writable.unshare(holder_at))[item] = holder
+            (own[holder_at] or state.unshare(holder_at))[item] = holder
             owners = columns[owner_at]
             if owners[holder] is owners[item]:
                 pass
@@ -98,11 +98,11 @@ def _mover(
                 _set_owner(state, [item], owners[holder])
             else:
                 spoilt |= spoils[owner_at]
-                (own[owner_at] or writable.unshare(owner_at))[item] = owners[holder]
-        if spoilt := spoilt & writable.filled:
-            writable.drop(spoilt)
+                (own[owner_at] or state.unshare(owner_at))[item] = owners[holder]
+        if spoilt := spoilt & state.filled:
+            state.drop(spoilt)
         if not stays:
-            state.clock = (own[ARRIVAL] or writable.unshare(ARRIVAL))[item] = state.clock + 1
+            state.clock = (own[ARRIVAL] or state.unshare(ARRIVAL))[item] = state.clock + 1
         if starting:
             for code in starting:
                 live.add(state, (code, item, columns[ARRIVAL][item], ()))
@@ -136,18 +136,22 @@ def move_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing]) -
         for item in items:
             by_old_zone[columns[ZONE][item]][columns[MODEL][item]](state, item, holder)
         return
-    writable, layout = state.writable, state.compiled.layout
+    layout = state.compiled.layout
     old_zone = state.columns[ZONE][items[0]]
-    zones, holders, arrivals = writable[ZONE], writable[layout.holder], writable[ARRIVAL]
+    zones, holders, arrivals = (
+        state.writable(ZONE),
+        state.writable(layout.holder),
+        state.writable(ARRIVAL),
+    )
     if old_zone != NO_ZONE:
-        writable[old_zone][holders[items[0]]] = ()
-    writable[zone][holder] += items
+        state.writable(old_zone)[holders[items[0]]] = ()
+    state.writable(zone)[holder] += items
     state.spend(len(state.columns[zone][holder]) >> 10)
     for stamp, item in enumerate(items, state.clock + 1):
         zones[item], holders[item], arrivals[item] = zone, holder, stamp
     state.clock += len(items)
     if zone in layout.secret:
-        known, knowing = writable[KNOWN], EVERYONE if old_zone else 0
+        known, knowing = state.writable(KNOWN), EVERYONE if old_zone else 0
         for item in items:
             known[item] = knowing
     owners = state.columns[layout.owner]
@@ -184,13 +188,13 @@ def _stop_working(state: State, item: Thing, codes: tuple[AbilityCode, ...]) -> 
 
 def _set_owner(state: State, pending: list[Thing], owner: Thing) -> None:
     columns, compiled = state.columns, state.compiled
-    owners = state.writable[compiled.layout.owner]
+    owners = state.writable(compiled.layout.owner)
     for item in pending:  # it grows as it is read
         if owners[item] is not owner and not columns[SEAT_BIT][item]:
             state.fuel -= 1
             owners[item], model = owner, columns[MODEL][item]
             for source in compiled.sources_on[model]:
-                state.writable.forget(source)
+                state.forget(source)
             for zone in compiled.layout.own_zones[model, columns[LINEAGE][item]]:
                 pending += columns[zone][item]
 
@@ -201,7 +205,7 @@ def _pass_on_knowledge(
     """A thing leaves a secret zone."""
     if not (pickers := sight.field_viewers(state, *source)):
         return
-    known, watching = state.writable[KNOWN], sight.field_viewers(state, *target)
+    known, watching = state.writable(KNOWN), sight.field_viewers(state, *target)
     if eyes := watching & ~pickers & ~known[item]:
         _let_copies_stand_in(state, item, source, eyes)
     if target[0] in state.compiled.layout.secret:
@@ -218,7 +222,7 @@ def _pass_on_knowledge(
 
 def _let_copies_stand_in(state: State, item: Thing, source: tuple[int, Thing], eyes: int) -> None:
     """Those who knew of a copy in the zone, and see this one leave, take it for that copy."""
-    known, models = state.writable[KNOWN], state.columns[MODEL]
+    known, models = state.writable(KNOWN), state.columns[MODEL]
     held = state.columns[source[0]][source[1]]
     state.fuel -= len(held) >> 3
     for other in held:
@@ -230,7 +234,7 @@ def _let_copies_stand_in(state: State, item: Thing, source: tuple[int, Thing], e
 def shuffle(state: State, zone: int, holder: Thing) -> None:
     held = state.columns[zone][holder]
     state.spend(len(held))
-    state.writable[zone][holder] = state.chance.by_lot(held, state.compiled.layout.lots)
-    known = state.writable[KNOWN]
+    state.writable(zone)[holder] = state.chance.by_lot(held, state.compiled.layout.lots)
+    known = state.writable(KNOWN)
     for item in held:
         known[item] = 0

@@ -57,7 +57,7 @@ def _after_each_shuffle(arrange):
         position = state.chance.position
         shuffle(state, zone, holder)
         if len(held := state.columns[zone][holder]) > 1 and zone in state.compiled.layout.secret:
-            state.writable[zone][holder] = arrange(position, held)
+            state.writable(zone)[holder] = arrange(position, held)
 
     with mock.patch.object(zones, "shuffle", and_arrange):
         yield

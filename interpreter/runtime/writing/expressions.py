@@ -244,7 +244,7 @@ class Writer(Script):
         return found
 
     def keep(self, table: int, key: str | None, value: str, *, may_be_long: bool = False) -> None:
-        note = f"writable.filled |= {1 << table}"
+        note = f"state.filled |= {1 << table}"
         if key is None:
             self.line(f"tables[{table}] = {value}")
             self.line(note)

@@ -21,9 +21,9 @@ Function = Callable[..., Any]
 Line = tuple[int, str, Span | None]  # its depth, its text, and the statement that it carries out
 
 # Parts of the state that a function names without `state.` before them.
-_SHORTHANDS: Final = re.compile(r"(?<![.\w])(columns|live|stack|tables|writable)\b")
+_SHORTHANDS: Final = re.compile(r"(?<![.\w])(columns|live|stack|tables)\b")
 # One gets a variable if it is named more often than this. Most mentions of some are seldom reached.
-_FEW_USES: Final = {"columns": 2, "live": 4, "stack": 2, "tables": 3, "writable": 12}
+_FEW_USES: Final = {"columns": 2, "live": 4, "stack": 2, "tables": 3}
 _BUILTINS: Final = {one.__name__: one for one in (abs, enumerate, len, list, max, min, tuple)}
 # No quotation marks, backslashes or double underscores: no text, and no way to Python's insides.
 _PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\]{}.,:=<>!+*/&|-]*", re.ASCII | re.DOTALL)

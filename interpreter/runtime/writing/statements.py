@@ -153,10 +153,10 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
                 out.line(f"if {new}: state.spend({out.name(bulk_of)}({new}) >> 3)")
             elif isinstance(field.type, ListOf):
                 out.line(f"if len({new}) > {SHORT_LIST}: state.spend(len({new}) >> 3)")
-            # `writable[column]`, written out.
-            spoilt = out.temporary(f"writable.filled & writable.spoils[{column}]")
-            out.line(f"if {spoilt}: writable.drop({spoilt})")
-            out.line(f"(writable.own[{column}] or writable.unshare({column}))[{row}] = {new}")
+            # `writable`, written out.
+            spoilt, spoils = out.temporary(), out.name(out.compiled.register.spoils)
+            out.line(f"if {spoilt} := state.filled & {spoils}[{column}]: state.drop({spoilt})")
+            out.line(f"(state.own[{column}] or state.unshare({column}))[{row}] = {new}")
             unmade = out.name(None if out.frame else out.code)
             told = out.call(tell_change, unmade, out.name(field), subject, old, new)
             out.line(f"if state.tells_changes: {told}")
