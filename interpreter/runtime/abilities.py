@@ -194,7 +194,7 @@ class AbilityCode(Code):
         used = self.add(self.span, if_used, goes_to(committed))
         self.repeat_step(ACCEPTED, calls.assemble(assembler, use.call, used))
         asker = menus.UseAsker(assembler.compiler, use.question, self)
-        ask = questions.asked_by_hand(asker.ask, START, usually=END)
+        ask = questions.asked_by_hand(asker.ask, START, END, ACCEPTED)
         self.repeat_step(START, self.add(self.span, ask, returns))
 
     def _use_up(self, state: State, frame: Frame, is_for_turn: bool) -> None:

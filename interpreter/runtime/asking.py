@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from interpreter import limits
 from interpreter.check import ir
 from interpreter.runtime import sight
+from interpreter.runtime.code import ELSEWHERE
 from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
@@ -74,11 +75,15 @@ class WrittenAsker(Asker):
         prompt: Text = self._prompt(state, frame)
         return prompt
 
-    def pause(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> None:
+    def put(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> int:
+        """Gives what `take` does."""
         if len(options) > limits.LIST_ITEMS + 1:  # Pass or Done may be among them
             raise too_many_options()
+        if state.picker is not None:
+            return self.take(state, frame, state.picker.answer(state, self, options))
         quiet = self.quiet is not None and options[-1] is PASS and bool(self.quiet(state, frame))
         state.question = self, chooser, tuple(options), quiet
+        return ELSEWHERE
 
     def refuse(self, state: State, frame: Frame, has_tried: bool = False) -> None:
         if state.tracer is None or not state.is_scrutinised:

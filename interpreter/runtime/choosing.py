@@ -12,7 +12,6 @@ from interpreter.check import ir
 from interpreter.check.ir import CODE, POSITION
 from interpreter.check.types import Kind, item_of
 from interpreter.runtime import asking, lookahead, sight
-from interpreter.runtime.code import ELSEWHERE
 from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
 from interpreter.runtime.layout import SEAT_BIT
 from interpreter.runtime.state import Chain, State
@@ -111,6 +110,11 @@ class ListAsker(ItemAsker):
         return options, compelled
 
     def ask(self, state: State, frame: Frame) -> int:
+        while (following := self._ask_once(state, frame)) == self.again:
+            pass
+        return following
+
+    def _ask_once(self, state: State, frame: Frame) -> int:
         chooser, picked = self.chooser(state, frame), frame[self.slot]
         items = self._on_offer(state, frame, chooser)
         bounds, rest = self._bounds(state, frame, len(items)), _remaining(items, picked)
@@ -135,8 +139,7 @@ class ListAsker(ItemAsker):
             options.append(asking.DONE)
         elif can_pass and not compelled:
             options.append(asking.PASS)
-        self.pause(state, frame, chooser, options)
-        return ELSEWHERE
+        return self.put(state, frame, chooser, options)
 
     def endings(self, state: State, frame: Frame) -> Iterator[Frame]:
         """With nothing picked yet."""

@@ -25,6 +25,7 @@ from interpreter.runtime.data import Lazy, Thing
 from interpreter.runtime.idling import Idling
 from interpreter.runtime.layout import FIRST_FIELD, Layout, belongs_to_game, column_of
 from interpreter.runtime.memory import Register
+from interpreter.runtime.modes import Asking
 from interpreter.runtime.reads import Reads, source_of_key
 from interpreter.runtime.stages import DURING, MUST, STAGES
 from interpreter.runtime.state import State
@@ -42,8 +43,11 @@ class Compiled:
     `open_ended` gives up the short cuts that rest on knowing every ability, for the sandbox.
     """
 
-    def __init__(self, program: Program, *, open_ended: bool = False) -> None:
-        self.program, self.open_ended = program, open_ended
+    def __init__(
+        self, program: Program, asking: Asking = Asking.PAUSES, *, open_ended: bool = False
+    ) -> None:
+        self.program, self.asking, self.open_ended = program, asking, open_ended
+        self.is_watched = asking is Asking.PAUSES  # or else by no log, test or thorough tracer
         self.layout, self.compiler = Layout(program), Compiler(self)
         self._first_field_key = len(program.verbs) * len(STAGES)
         self.goal_key = self._first_field_key + len(program.fields)
@@ -109,10 +113,26 @@ class Compiled:
         return Survey(self)
 
     @cached_property
+    def compelling_keys(self) -> list[int | None]:
+        """Of the `must`s that trying a phrase can meet. None is for one that is not indexed."""
+        called = {call.verb for call in self.calls}
+        hooks = (one for one in self.program.abilities if isinstance(one, Hook))
+        musts = (one for one in hooks if one.stage == STAGES[MUST] and one.pattern.verb in called)
+        return list(dict.fromkeys(map(self.key_of, musts)))
+
+    @cached_property
     def working_zones(self) -> frozenset[int]:
         """Those in which some ability is at work that is not everywhere."""
         guards = filter(None, (one.guard for one in self.program.abilities))
         return self.layout.in_play.union(map(abilities.guarded_zone, guards))
+
+    @cached_property
+    def calls(self) -> list[ir.Call]:
+        """Every phrase that the rules carry out."""
+        program = self.program
+        bodies = [one.body for one in program.verbs] + [one.body for one in program.tests]
+        bodies += [one.body for one in program.abilities if isinstance(one, Hook | Part)]
+        return [call for body in bodies for call in ir.calls_in(body)]
 
     @cached_property
     def recast_as(self) -> frozenset[Kind]:
@@ -121,9 +141,7 @@ class Compiled:
         recast = program.verbs.first("recast")
         if self.open_ended or recast in self.hooked:  # a hook can change the kind
             return frozenset(program.kinds)
-        bodies = [one.body for one in program.verbs] + [one.body for one in program.tests]
-        bodies += [one.body for one in program.abilities if isinstance(one, Hook | Part)]
-        for call in (call for body in bodies for call in ir.calls_in(body) if call.verb is recast):
+        for call in (call for call in self.calls if call.verb is recast):
             kind = call.arguments[1].value if isinstance(call.arguments[1], ir.Const) else None
             if not isinstance(kind, Kind):
                 return frozenset(program.kinds)

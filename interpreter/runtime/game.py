@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from attrs import frozen
 
 from interpreter.errors import UsageError
-from interpreter.runtime import machine, opening, options, reporting, resampling, saves, wording
+from interpreter.runtime import opening, options, reporting, resampling, saves, wording
 from interpreter.runtime.chance import seed_or_fresh
 from interpreter.runtime.decision import Decision
 from interpreter.runtime.faults import Fault
@@ -49,8 +49,7 @@ class Game:
     @classmethod
     def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
         with reporting.Reading(state):
-            state.stack += [opening.event_of(state, verb) for verb in ("take_turns", "set_up")]
-            machine.run(state)
+            opening.begin(state)
         return cls(rules, setup, state, Moment.first(state))
 
     @property

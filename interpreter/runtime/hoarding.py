@@ -18,8 +18,15 @@ _HOLDERS = (tuple, list, Text)
 _MEASURES: dict[Type, Callable[[Any], int]] = {TEXT: attrgetter("size"), ListOf(TEXT): bulk_of}
 
 
-def audit(state: State) -> None:
-    """It takes time, so it is done only once in a great many steps."""
+def refuel(state: State) -> None:
+    """For the next decision. An audit takes time, so it is done only once in a great many steps."""
+    state.unaudited += limits.STEPS - state.fuel
+    state.fuel = limits.STEPS
+    if state.unaudited > limits.STEPS:
+        _audit(state)
+
+
+def _audit(state: State) -> None:
     state.unaudited = 0
     seen: set[int] = set()
     parts = [*_fields(state), *((_size(held, seen), span) for held, span in _parts(state))]

@@ -40,8 +40,9 @@ class Idling:
         self._found: dict[Verb, Fact | None] = {}
         self._depth = 0
         # A game may stop keeping its log, but never starts: no test that has held is spoilt by it.
+        is_silent = "(not state.keeps_log)" if compiled.is_watched else "True"
         anywhere = compiled.program.builtin_kind("game").span
-        self.silence = Fact(anywhere, TRUTH, lambda out: "(not state.keeps_log)", frozenset())
+        self.silence = Fact(anywhere, TRUTH, lambda out: is_silent, frozenset())
 
     def test(self, verb: Verb) -> Fact | None:
         if verb not in self._found and self._depth < _DEEPEST_CALL:

@@ -9,6 +9,7 @@ from interpreter.runtime import machine
 from interpreter.runtime.data import Frame
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.modes import Mode
+from interpreter.runtime.picking import UNATTENDED
 from interpreter.runtime.state import Chain, State
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def is_allowed(state: State, phrase: Frame) -> bool:
 def is_allowed_afterwards(state: State, phrase: Frame, first: Frame) -> bool:
     imagined = state.fork()
     imagined.fuel = state.fuel - _fork_steps(state)
-    imagined.muted, imagined.keeps_log = True, False
+    imagined.muted, imagined.keeps_log, imagined.picker = True, False, UNATTENDED
     imagined.stack, imagined.durings = [first], ()
     machine.run_unattended(imagined)
     imagined.muted = state.muted

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, MutableSequence
+from collections.abc import Iterator
 from traceback import walk_tb
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from interpreter import limits
 from interpreter.check.ir import CODE, POSITION, THIS
 from interpreter.runtime import faults, hoarding
-from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.data import Frame
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.modes import Mode
-from interpreter.runtime.state import Putting, State
+from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
 from interpreter.runtime.writing.script import span_at, title_of_unmade
 from interpreter.syntax.source import Span
 
-if TYPE_CHECKING:
-    from interpreter.runtime.asking import Asker
-
-Pickers = Mapping[Thing, Callable[[int], int]]
-
 _LEEWAY = 20
-_BLIND_RUN: Final = 24  # the most answers without a pause, since each deepens Python's stack
 # Up to this depth, one frame's function calls the next itself. Python's own stack is limited.
 SHALLOW: Final = 24
 
@@ -122,38 +116,9 @@ def take(state: State, option: Any) -> None:
 
 def answer(state: State, index: int) -> None:
     assert state.question is not None
-    asker, _, options, _ = state.question
-    state.fuel = steps = limits.STEPS
-    frame = state.stack[-1]
-    following = asker.take(state, frame, options[index])
-    if following >= 0:
-        frame[POSITION] = following
-    run(state)
-    state.unaudited += steps - state.fuel
-    if state.unaudited > steps:
-        hoarding.audit(state)
-
-
-def answering_blindly(pickers: Pickers, answers: MutableSequence[int]) -> Putting:
-    """For `state.put`, where the players need only know how many options they have.
-
-    Play goes straight on. The answers between two pauses use a fiftieth of one decision's steps.
-    """
-    pause_at = limits.STEPS - limits.STEPS // 50
-
-    def put(state: State, frame: Frame, asker: Asker, chooser: Thing, options: Any) -> bool | None:
-        if state.fuel < pause_at or not len(answers) % _BLIND_RUN:
-            state.question = asker, chooser, tuple(options), False
-            return True
-        index = pickers[chooser](len(options)) if len(options) > 1 else 0
-        answers.append(index)
-        at = asker.take(state, frame, options[index])
-        if at < 0:
-            return True
-        frame[POSITION] = at
-        return frame[CODE].runs[at](state, frame)  # type: ignore[no-any-return]
-
-    return put
+    state.fuel = limits.STEPS
+    take(state, state.question[2][index])
+    hoarding.refuel(state)
 
 
 def answer_again(state: State, index: int) -> None:

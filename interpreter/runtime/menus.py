@@ -109,8 +109,7 @@ class UseAsker(WrittenAsker):
             return END
         if state.compelled:
             return ACCEPTED
-        self.pause(state, frame, chooser, [frame[THIS], PASS])
-        return ELSEWHERE
+        return self.put(state, frame, chooser, [frame[THIS], PASS])
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
         return END if option is PASS else ACCEPTED

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from interpreter.check.ir import POSITION
 from interpreter.check.model import Definition
 from interpreter.describe import missing_texts
-from interpreter.runtime import live
+from interpreter.runtime import live, machine
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Frame, Thing, literal, stock, thing
 from interpreter.runtime.layout import ANYWHERE, LINEAGE, MODEL, SEAT_BIT, column_of, fixed_bound
 from interpreter.runtime.stages import OPEN
@@ -91,6 +91,12 @@ def cast_roles(state: State, cast: Sequence[Definition | None]) -> None:
     for seat, (player, role) in enumerate(zip(state.players, cast, strict=False)):
         copy = layout.copy(role, 1 + cast[:seat].count(role))
         state.writable(layout.column("cast"))[player] = copy
+
+
+def begin(state: State) -> None:
+    """Set up, and play to the first decision."""
+    state.stack += [event_of(state, verb) for verb in ("take_turns", "set_up")]
+    machine.run(state)
 
 
 def event_of(state: State, verb: str, actor: Thing = NOTHING) -> Frame:

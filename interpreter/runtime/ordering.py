@@ -28,7 +28,10 @@ class OrderAsker(asking.Asker):
                 rivals = self._rivals(state, frame, found[0], chooser)
                 if len(rivals) > 1:
                     frame[QUEUE] = (found[0], *frame[QUEUE])
-                    state.question = self, chooser, rivals, False
+                    if state.picker is None:
+                        state.question = self, chooser, rivals, False
+                    else:
+                        self.take(state, frame, state.picker.answer(state, self, rivals))
                     return True
             if hooks.run(state, frame, RUN_AFTER, *found):
                 return True

@@ -21,6 +21,7 @@ from interpreter.runtime.chance import Chance, seed_or_fresh
 from interpreter.runtime.compiled import Compiled
 from interpreter.runtime.data import Lazy
 from interpreter.runtime.game import Game, Setup
+from interpreter.runtime.modes import Asking
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import Tracer
 from interpreter.syntax.diagnostic import Diagnostic
@@ -41,7 +42,12 @@ class Rules:
         self.bundle, self.program, self.warnings = bundle, program, list(warnings)
         self.sandbox = sandbox
         self.title, self.players = program.title, player_range(program)
-        self._seated: Lazy[int, State] = Lazy(lambda count: opening.seated(self._box, count))
+        self._boxes: Lazy[Asking, State] = Lazy(
+            lambda asking: opening.in_the_box(Compiled(program, asking, open_ended=sandbox))
+        )
+        self._seated: Lazy[tuple[Asking, int], State] = Lazy(
+            lambda key: opening.seated(self._boxes[key[0]], key[1])
+        )
 
     @classmethod
     def from_bundle(cls, bundle: Bundle, tests: bool = False, *, sandbox: bool = False) -> Rules:
@@ -52,19 +58,21 @@ class Rules:
         return cls(bundle, program, diagnostics, sandbox=sandbox)
 
     @cached_property
-    def _box(self) -> State:
-        return opening.in_the_box(Compiled(self.program, open_ended=self.sandbox))
-
-    @cached_property
     def roles(self) -> list[Definition]:
         """What `cast` can name."""
         kind = game_setting(self.program, "roles")
         things = [one for one in self.program.definitions if one.copies and not one.author.in_tests]
         return [one for one in things if isinstance(kind, Kind) and kind in one.kind.lineage]
 
-    def opening_state(self, players: int, seed: int, cast: Sequence[Definition | None]) -> State:
+    def opening_state(
+        self,
+        players: int,
+        seed: int,
+        cast: Sequence[Definition | None],
+        asking: Asking = Asking.PAUSES,
+    ) -> State:
         """Before `set_up`."""
-        state = self._seated[players].fork()
+        state = self._seated[asking, players].fork()
         state.chance = Chance.seeded(seed)
         opening.cast_roles(state, cast)
         return state
@@ -88,7 +96,7 @@ class Rules:
         count, names = self.seat_count(players, cast), list(cast or ())
         if not isinstance(seed, int | None):
             raise UsageError(f"A seed is a whole number, not {seed!r}.")
-        roles = self._cast(names)
+        roles = self.cast_of(names)
         seed = seed_or_fresh(seed)
         qualified = tuple(self.full_name(role) if role else None for role in roles)
         state = self.opening_state(count, seed, roles)
@@ -117,7 +125,7 @@ class Rules:
         is_shared = len(self.program.definitions.named(role.name)) > 1
         return f"{role.author.pack.name}/{role.name}" if is_shared else role.name
 
-    def _cast(self, names: Sequence[str | None]) -> list[Definition | None]:
+    def cast_of(self, names: Sequence[str | None]) -> list[Definition | None]:
         known = {self.full_name(role): role for role in self.roles} if names else {}
         folded = {fold(name): role for name, role in known.items()}
         if not all(fold(name) in folded for name in names if name):

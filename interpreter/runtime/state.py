@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter import limits
@@ -16,14 +15,13 @@ if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
     from interpreter.runtime.asking import Asker
     from interpreter.runtime.compiled import Compiled
+    from interpreter.runtime.picking import Picker
     from interpreter.runtime.tracer import Tracer
 
 # An ability at work: its code, its thing, when it arrived and, if lasting, its first frame.
 Entry = tuple["AbilityCode", Thing, int, tuple[Any, ...]]
 # Who asks, who is asked, the options, and whether the question is quiet.
 Question = tuple["Asker", Thing, tuple[Any, ...], bool]
-# Answers a question as it is asked, and gives what a `code.Run` does.
-Putting = Callable[["State", Frame, "Asker", Thing, Any], bool | None]
 # A log line or a past event, then the chain of those before it.
 Chain = tuple[Any, "Chain"] | None
 
@@ -62,8 +60,8 @@ class State(Memory):
         "log",
         "log_room",
         "muted",
+        "picker",
         "printed",
-        "put",
         "question",
         "result",
         "rolls",
@@ -110,7 +108,7 @@ class State(Memory):
         self.tracer: Tracer | None = None
         self.is_scrutinised = False  # by a thorough tracer, so nothing is remembered or skipped
         self.tells_changes = False
-        self.put: Putting | None = None
+        self.picker: Picker | None = None
         self.trying: tuple[Frame, ...] = ()  # each `can` or `during` that is being tried ahead
 
     def fork(self) -> State:

@@ -6,21 +6,21 @@ import os
 import threading
 from array import array
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from time import perf_counter
 from typing import NamedTuple
 
 from interpreter import limits
 from interpreter.bots import decide, make_bot
+from interpreter.check.model import Definition
 from interpreter.errors import CardwrightError, PlayError
-from interpreter.runtime import machine, reporting
-from interpreter.runtime.chance import Chance
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.game import Game
+from interpreter.runtime.game import Game, Setup
+from interpreter.runtime.picking import LongTurn
+from interpreter.runtime.random_play import play_carefully, play_quickly
 from interpreter.runtime.rules import Rules
 from interpreter.simulation.census import Census, Observer
 from interpreter.simulation.focus import Focus
-from interpreter.simulation.gains import Appraiser
+from interpreter.simulation.gains import Appraiser, Gain
 from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
@@ -37,31 +37,14 @@ class _Ending(NamedTuple):
     length: int | None  # None unless it finished
 
 
-def _picker(game: Game, bot_name: str, seed: int) -> Callable[[int], int]:
-    """From how many options there are to a bot's choice. A random bot needs to be told no more."""
-    if bot_name == "random":
-        return Chance.seeded(seed).below
-    bot = make_bot(bot_name, seed)
-    return lambda _: decide(bot, game)
+class _Played(NamedTuple):
+    """`game` is None if it failed before its first decision. `answers` lead to where it stopped."""
 
-
-def _answer(game: Game, pickers: machine.Pickers, answers: array[int]) -> None:
-    """If a rule fails, the answers are left as they were before the one that led to it."""
-    state = game.state
-    assert state.question is not None
-    _, chooser, options, _ = state.question
-    answers.append(index := pickers[chooser](len(options)) if len(options) > 1 else 0)
-    try:
-        if state.put is None:
-            game.choose(index)
-        else:
-            try:
-                machine.answer(state, index)
-            except Fault as fault:
-                raise reporting.play_error(state, fault) from None
-    except Exception:
-        answers.pop()
-        raise
+    game: Game | None
+    observer: Observer
+    stoppage: Exception | None = None
+    answers: Sequence[int] | None = None
+    gains: Mapping[Definition, Gain] = {}
 
 
 class Player:
@@ -95,39 +78,65 @@ class Player:
             job.players, seed, job.cast, turn_cap=job.turn_cap, log=False, tracer=observer
         )
 
-    def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
-        observer = Observer(self.censuses[arm].verb)
-        appraiser = Appraiser(self.censuses[arm].verb, observer)
-        game: Game | None = None
-        answers = array("H")
+    def answers_of(self, mishap: Mishap, arm: int) -> Sequence[int]:
+        """Random play keeps none unless it must, so its game is played again."""
+        if mishap.answers is not None:
+            return mishap.answers
+        return self._randomly(self.focus.seed_of(mishap.number), arm, carefully=True).answers or ()
 
-        def note(sort: Sort, message: str, place: str = "") -> None:
+    def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
+        is_random = set(self.job.bots) == {"random"}
+        played = self._randomly(seed, arm) if is_random else self._with_bots(seed, arm)
+        game, observer, stoppage, answers, gains = played
+        ending, counts = _Ending([], [], None), tally.arms[arm]
+        if game and (stoppage is None or isinstance(stoppage, LongTurn)):
+            try:
+                ending = self._count_ending(game, arm, observer, counts)
+            except PlayError as error:
+                stoppage = error
+        if stoppage or (game and game.hit_turn_cap):
+            sort, place, message = self._explain(stoppage)
             tally.causes[Cause(arm, sort, place)] += 1
             tally.remember(Cause(arm, sort, place), [Mishap(number, message, answers)])
+        self._count_play(game, arm, observer, counts)
+        names = self.censuses[arm].names
+        counts.add_gains({names[card]: gain for card, gain in gains.items()})
+        return ending
 
+    def _explain(self, stoppage: Exception | None) -> tuple[Sort, str, str]:
+        """Its sort, its place and a message. None is for a game that reached the turn cap."""
+        if stoppage is None:
+            return "turn-cap", "", f"Nobody had won after {self.job.turn_cap:,} turns."
+        if isinstance(stoppage, PlayError):
+            return "error", stoppage.diagnostic.span.place, str(stoppage)
+        if isinstance(stoppage, LongTurn):
+            message = f"One turn went on for over {limits.BOT_DECISIONS:,} decisions."
+            return "endless-turn", "", f"{message} The last was asked at {stoppage.place}."
+        if isinstance(stoppage, CardwrightError) or os.environ.get("CARDWRIGHT_DEBUG"):
+            raise stoppage
+        sort = type(stoppage).__name__
+        return "error", sort, f"Cardwright has a fault of its own ({sort}: {stoppage})."
+
+    def _randomly(self, seed: int, arm: int, *, carefully: bool = False) -> _Played:
+        job, observer = self.job, Observer(self.censuses[arm].verb)
+        setup, picks = Setup(job.players, seed, job.cast, job.turn_cap), job.bot_seeds(seed)[0]
+        if carefully:
+            game, stoppage, answers = play_carefully(self.rules[arm], setup, picks, observer)
+            return _Played(game, observer, stoppage, answers)
+        if game_over := play_quickly(self.rules[arm], setup, picks, observer):
+            return _Played(game_over, observer)
+        return self._randomly(seed, arm, carefully=True)
+
+    def _with_bots(self, seed: int, arm: int) -> _Played:
+        observer = Observer(self.censuses[arm].verb)
+        appraiser = Appraiser(self.censuses[arm].verb, observer)
+        game, stoppage, answers = None, None, array("H")
         try:
             game = self.start(seed, arm, observer)
             self._play_out(game, seed, answers, appraiser)
-            ending = self._count_ending(game, arm, observer, tally.arms[arm])
-        except PlayError as error:
-            note("error", str(error), error.diagnostic.span.place)
-            ending = _Ending([], [], None)
         except Exception as error:
-            if isinstance(error, CardwrightError) or os.environ.get("CARDWRIGHT_DEBUG"):
-                raise
-            sort = type(error).__name__
-            note("error", f"Cardwright has a fault of its own ({sort}: {error}).", sort)
-            ending = _Ending([], [], None)
-        else:
-            if game.hit_turn_cap:
-                note("turn-cap", f"Nobody had won after {self.job.turn_cap:,} turns.")
-            elif (decision := game.decision) is not None:
-                message = f"One turn went on for over {limits.BOT_DECISIONS:,} decisions."
-                note("endless-turn", f"{message} The last was asked at {decision.place}.")
-        self._count_play(game, arm, observer, tally.arms[arm])
-        names = self.censuses[arm].names
-        tally.arms[arm].add_gains({names[card]: gain for card, gain in appraiser.gains().items()})
-        return ending
+            stoppage = error
+        return _Played(game, observer, stoppage, answers, appraiser.gains())
 
     def _count_play(self, game: Game | None, arm: int, observer: Observer, counts: Arm) -> None:
         """What happened, even in a game that then failed."""
@@ -141,21 +150,18 @@ class Player:
 
     def _play_out(self, game: Game, seed: int, answers: array[int], appraiser: Appraiser) -> None:
         """To the end, or until it is plain that a turn will not finish."""
-        job, state = self.job, game.state
-        seats = zip(state.players, job.bots, job.bot_seeds(seed), strict=True)
-        pickers = {player: _picker(game, name, own) for player, name, own in seats}
-        # Only a bot that thinks has a use for the game's past, or plays cards for what they gain.
-        if is_blind := set(job.bots) == {"random"}:
-            state.put = machine.answering_blindly(pickers, answers)
+        bots = list(map(make_bot, self.job.bots, self.job.bot_seeds(seed)))
         turn, most = game.turn, limits.BOT_DECISIONS
-        while state.question and len(answers) < most:
-            if not is_blind:
-                appraiser.look(game)
-            _answer(game, pickers, answers)
-            if state.turn_number != turn:
-                turn, most = state.turn_number, len(answers) + limits.BOT_DECISIONS
-        if not is_blind:
+        appraiser.look(game)
+        while decision := game.decision:
+            if len(answers) >= most:
+                raise LongTurn(decision.place)
+            index = decide(bots[decision.seat], game)
+            game.choose(index)
+            answers.append(index)
             appraiser.look(game)
+            if game.turn != turn:
+                turn, most = game.turn, len(answers) + limits.BOT_DECISIONS
 
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners
@@ -167,7 +173,7 @@ class Player:
             if seat in seats
         )
         counts.present.update(set(filter(None, roles)))
-        is_finished = game.state.question is None and not game.hit_turn_cap
+        is_finished = not game.state.stack and not game.hit_turn_cap
         if is_finished:
             counts.lengths[game.turn] += 1
             counts.drawn += not winners

@@ -14,7 +14,7 @@ from interpreter.simulation.tally import Cause, Mishap, Tally
 
 
 def save_mishaps(player: Player, tally: Tally, folder: Path) -> Iterator[tuple[Cause, Path]]:
-    """Workers send back only the answers, so the saves are made on this computer."""
+    """Workers send back the answers at most, so the saves are made on this computer."""
     for cause, mishaps in sorted(tally.mishaps.items()):
         for mishap in mishaps[: tally.keep]:
             try:
@@ -39,6 +39,6 @@ def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:
         state = rules.opening_state(setup.players, setup.seed, ())
         return Game(rules, setup, state, Moment.first(state))
     game.keeps_keys = True
-    for answer in mishap.answers:
+    for answer in player.answers_of(mishap, arm):
         game.choose(answer)
     return game

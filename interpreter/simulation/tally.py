@@ -24,11 +24,11 @@ class Cause(NamedTuple):
 
 @frozen
 class Mishap:
-    """A game that failed or stalled. `answers` lead to where it did."""
+    """A game that failed or stalled. `answers` lead to where it did, if they were kept."""
 
     number: int
     message: str
-    answers: Sequence[int]
+    answers: Sequence[int] | None
 
 
 @define

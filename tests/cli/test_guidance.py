@@ -33,7 +33,10 @@ def test_the_command_that_new_suggests_plays_as_the_new_role(write, cardwright, 
 
 def test_one_word_of_a_name_casts_it():
     rules = Rules.from_bundle(read_bundle("villainous"))
-    assert [role.name for role in rules._cast(["hook", "JOHN"])] == ["Captain Hook", "Prince John"]
+    assert [role.name for role in rules.cast_of(["hook", "JOHN"])] == [
+        "Captain Hook",
+        "Prince John",
+    ]
 
 
 @pytest.mark.parametrize(

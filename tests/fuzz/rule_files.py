@@ -4,10 +4,11 @@ import difflib
 
 from interpreter import Rules
 from interpreter.check.compose import check_bundle
+from interpreter.runtime.game import Setup
 from interpreter.runtime.testing import run_test
 from interpreter.runtime.warnings import rule_warnings
 from tests.fuzz.mutations import spoilt_bundle
-from tests.fuzz.oracles import assert_inert, noting, play_both_ways, read_cards
+from tests.fuzz.oracles import assert_inert, noting, play_at_random, play_both_ways, read_cards
 
 
 def _run_tests_beside(rules, path):
@@ -51,4 +52,5 @@ def spoilt_rules(chance, game=None, decisions=150):
             chance,
             decisions,
         )
+        play_at_random(rules, Setup(players, seed, tuple(cast), turn_cap=30))
         return "played" if moves else "stopped at once"

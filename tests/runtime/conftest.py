@@ -31,12 +31,17 @@ verb wait:
 
 
 @pytest.fixture
-def yard(tmp_path):
-    """A two-player game whose one turn is the verb `run`, which the test's own rules declare."""
+def yard_rules(tmp_path):
+    """Two players, whose one turn is the verb `run`, which the test's own rules declare."""
 
-    def start(rules, **options):
+    def loaded(rules):
         (tmp_path / "game.rules").write_text(FRAME, "utf-8")
         (tmp_path / "own.rules").write_text(textwrap.dedent(rules), "utf-8")
-        return load(tmp_path).new_game(seed=1, **options)
+        return load(tmp_path)
 
-    return start
+    return loaded
+
+
+@pytest.fixture
+def yard(yard_rules):
+    return lambda rules, **options: yard_rules(rules).new_game(seed=1, **options)

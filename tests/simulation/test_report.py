@@ -241,11 +241,12 @@ def test_comparisons_that_cannot_be_made(simulate, pack):
 def test_a_simulated_game_is_the_one_that_its_bots_play_unwatched(game):
     rules = load(game)
     seats = rules.seat_count(None)
-    job = Job((rules.bundle,), 1, seats, 1, ("random",) * seats, turn_cap=7)
+    names = ("greedy",) + ("random",) * (seats - 1)
+    job = Job((rules.bundle,), 1, seats, 1, names, turn_cap=7)
     tally = Player(job, [rules]).play(range(1)).tally
     ((stalled,),) = tally.mishaps.values()
     unwatched, answers = rules.new_game(seats, job.seed_of(0), turn_cap=7), []
-    bots = [make_bot("random", seed) for seed in job.bot_seeds(job.seed_of(0))]
+    bots = list(map(make_bot, names, job.bot_seeds(job.seed_of(0))))
     while decision := unwatched.decision:
         answers.append(decide(bots[decision.seat], unwatched))
         unwatched.choose(answers[-1])

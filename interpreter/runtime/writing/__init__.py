@@ -2,6 +2,7 @@
 
 the text:    script
 expressions: expressions, operations, readings, constants, weights, lightness, lengths
-statements:  frames, steps, statements, loops, calls, questions, phrases
+statements:  frames, steps, statements, loops, calls, phrases
+questions:   questions, trying, drawing
 around them: verbs (starting an event), watching (its hooks), matching (whether one applies)
 """

@@ -41,7 +41,8 @@ class Assembler:
         then = end
         for statement in reversed(block):
             at = self.statement(statement, then, end)
-            self._foresee(statement, at, then)
+            if at != then:
+                self._foresee(statement, at, then)
             then = at
         return then
 
@@ -81,6 +82,8 @@ class Assembler:
                 return add(partial(_stop, statement, self.end), legal)
             case ir.Give():
                 return add(partial(_give, statement, self.end))
+            case ir.Say() if not self.code.compiled.is_watched:
+                return then
             case ir.Say():
                 write = log.compile_say(self.compiler, statement)
                 return add(partial(_say, statement, write, then), goes_to(then))
@@ -157,9 +160,10 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
             spoilt, spoils = out.temporary(), out.name(out.compiled.register.spoils)
             out.line(f"if {spoilt} := state.filled & {spoils}[{column}]: state.drop({spoilt})")
             out.line(f"(state.own[{column}] or state.unshare({column}))[{row}] = {new}")
-            unmade = out.name(None if out.frame else out.code)
-            told = out.call(tell_change, unmade, out.name(field), subject, old, new)
-            out.line(f"if state.tells_changes: {told}")
+            if out.compiled.is_watched:
+                unmade = out.name(None if out.frame else out.code)
+                told = out.call(tell_change, unmade, out.name(field), subject, old, new)
+                out.line(f"if state.tells_changes: {told}")
     return then
 
 
