@@ -14,7 +14,7 @@ from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.layout import LINEAGE, MODEL, column_of, fixed_bound
 from interpreter.runtime.reads import Sources
 from interpreter.runtime.state import State
-from interpreter.runtime.writing import readings
+from interpreter.runtime.writing import lightness, readings
 from interpreter.runtime.writing.script import Function, lazily
 
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ class Value:
         self.uses_you = field.is_global and compiled.reads.uses_you(field)
         self.table: int | None = None
         self.formula_sources: Sources | None = None  # if it is remembered: what can spoil it
-        if not self.is_plain and all(memory.can_be_key(one.type) for one in field.parameters):
+        has_key = all(memory.can_be_key(one.type) for one in field.parameters)
+        if has_key and not self.is_plain and lightness.is_worth_keeping(compiled, field):
             sources = compiled.reads.of_field(field)
             self.table = compiled.register.table_for(field, sources)
             if self.table is not None:
@@ -55,8 +56,7 @@ class Value:
         self.defaults = [
             Formula(one.default, 0) if one.default else None for one in field.parameters
         ]
-        usual = field.kind.defaults.get(field)
-        self.sole_formula = usual if compiled.formulas[field] == {usual} else None
+        self.sole_formula = lightness.sole_formula(compiled, field)
         self.code: Lazy[Formula | None, Function] = Lazy(
             lambda formula: lazily(partial(readings.formula_function, self, formula))
         )

@@ -21,7 +21,6 @@ from interpreter.runtime.writing.weights import is_brief, weight
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
-_LIST_WORK: Final = ("without", "starting", "same", "overlap", "holds_named")
 # Python limits both sorts of nesting. What lies deeper gets a function of its own.
 _DEEPEST_BLOCK: Final = 14
 _DEEPEST_EXPRESSION: Final = 16
@@ -174,7 +173,7 @@ class Writer(Script):
         match expr:
             case ir.Read():
                 return readings.read(self, expr)
-            case ir.Op() if expr.name in _LIST_WORK:
+            case ir.Op() if expr.name in lightness.LIST_WORK:
                 return self._remembered(expr, lambda: operations.operation(self, expr))
             case ir.Op(name="first", arguments=(ir.Filter() as wanted, default)):
                 return self._remembered(expr, lambda: self._first(wanted, self.value(default)))
@@ -220,7 +219,7 @@ class Writer(Script):
         if memo is None:
             return write()
         has_table = self.compiled.register.has_table(expr)
-        if not (has_table or around is None or _gains_from_own_table(expr, memo, around)):
+        if not (has_table or _gains_from_own_table(expr, memo, around)):
             return write()
         if (table := self.compiled.register.table_for(expr, memo.sources)) is None:
             return write()
@@ -329,7 +328,8 @@ class Writer(Script):
         return found
 
 
-def _gains_from_own_table(expr: ir.Expr, memo: memory.Memo, around: Sources) -> bool:
-    """Inside something that is remembered itself."""
-    has_loop = any(isinstance(node, ir.Filter | ir.Gather) for node in ir.walk(expr))
-    return has_loop and not memo.sources >= around
+def _gains_from_own_table(expr: ir.Expr, memo: memory.Memo, around: Sources | None) -> bool:
+    """`around` is what spoils the table that it stands in, if there is one."""
+    if around is None:
+        return memo.slot is None or lightness.has_loop(expr)
+    return memo.slot is None and lightness.has_loop(expr) and not memo.sources >= around

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
-from interpreter.check.model import Formula
+from interpreter.check.model import Field, Formula
 from interpreter.check.types import Kind
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
+LIST_WORK: Final = ("without", "starting", "same", "overlap", "holds_named")
 _MOST_NODES: Final = 14
+_MOST_FORMULAS: Final = 100
 _COMPARING: Final = {"==", "!=", "<", "<=", ">", ">=", "in"}
 # None of these can fail, so no message misses the formula's line.
 _SIMPLE: Final = (
@@ -20,6 +22,11 @@ _SIMPLE: Final = (
     | {"and", "or", "not", "if", "exists", "is", "is_named"}
     | {"contents", "first", "last", "count", "list"}
 )
+
+
+def sole_formula(compiled: Compiled, field: Field) -> Formula | None:
+    usual = field.kind.defaults.get(field)
+    return usual if compiled.formulas[field] == {usual} else None
 
 
 def is_light(compiled: Compiled, formula: Formula | None, *, unmodified: bool = False) -> bool:
@@ -33,8 +40,8 @@ def is_light(compiled: Compiled, formula: Formula | None, *, unmodified: bool = 
             case ir.Read(field=field) if unmodified and field in compiled.modified:
                 return False
             case ir.Read(field=field) if field.derived:
-                usual = field.kind.defaults.get(field)
-                if usual is None or compiled.formulas[field] != {usual} or field.parameters:
+                usual = sole_formula(compiled, field)
+                if usual is None or field.parameters:
                     return False
                 pending.append(usual.expr)
             case ir.Op() if node.name not in _SIMPLE:
@@ -55,10 +62,30 @@ def is_search(expr: ir.Expr) -> bool:
     return False
 
 
-def reads_much(compiled: Compiled, expr: ir.Expr) -> bool:
-    """Whether it reads a value that takes real work. A chain of those can double at each link."""
-    return any(
-        node.field.derived and not is_light(compiled, compiled.values[node.field].sole_formula)
+def has_loop(expr: ir.Expr) -> bool:
+    return any(isinstance(node, ir.Filter | ir.Gather | ir.Happened) for node in ir.walk(expr))
+
+
+def is_worth_keeping(compiled: Compiled, field: Field) -> bool:
+    """To keep a value takes as long as to work out a simple one, whose loops are kept anyway."""
+    formulas = [formula.expr for formula in compiled.formulas[field]]
+    if field in compiled.modified or not field.derived or len(formulas) > _MOST_FORMULAS:
+        return True
+    if not any(isinstance(node, ir.Read) for node in ir.walk(*formulas)):
+        return True  # nothing will spoil it
+
+    def is_all_work(expr: ir.Expr) -> bool:
+        is_list_work = isinstance(expr, ir.Op) and expr.name in LIST_WORK
+        return is_list_work or is_search(expr) or has_loop(expr)
+
+    can_double = any(heavy_reads(compiled, expr) > 1 for expr in formulas)
+    return can_double or all(map(is_all_work, formulas))
+
+
+def heavy_reads(compiled: Compiled, expr: ir.Expr) -> int:
+    """How often it reads a value that takes real work. A chain of those can double at each link."""
+    return sum(
+        node.field.derived and not is_light(compiled, sole_formula(compiled, node.field))
         for node in ir.walk(expr)
         if isinstance(node, ir.Read)
     )

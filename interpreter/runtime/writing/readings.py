@@ -199,7 +199,7 @@ def _formula(out: Writer, value: Value, formula: Formula | None) -> str:
     if formula is None:
         return out.name(value.empty)
     compiled, you = out.compiled, out.slot(YOU)
-    can_multiply = lightness.reads_much(compiled, formula.expr)
+    can_multiply = lightness.heavy_reads(compiled, formula.expr) > 0
     if (steps := weight(formula.expr)) >= _FREE_WEIGHT or can_multiply:
         out.spend(steps, checks=can_multiply)
     if not value.field.is_global and YOU in compiled.reads.slots(formula.expr):
