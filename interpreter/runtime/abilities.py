@@ -113,6 +113,7 @@ class AbilityCode(Code):
         )
         self.applying = lazily(partial(matching.applying, self))
         self.glancing = lazily(partial(matching.glancing, self))
+        self.resolving = lazily(partial(matching.resolving, self))
         for probe in (returns, returns, returns, illegal):  # START and ACCEPTED are replaced
             self.add(self.span, leave, probe)
 

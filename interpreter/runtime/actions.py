@@ -77,8 +77,14 @@ def _recast(state: State, item: Thing, kind: Kind | None) -> None:
         and _is_card(state, item)
         and all(one.name not in _FIXED for one in kind.lineage)
     ):
-        state.writable(LINEAGE)[item] = kind.lineage
-        state.by_kind = {}
+        _count_as(state, item, kind)
+
+
+def _count_as(state: State, item: Thing, kind: Kind) -> None:
+    lineages = state.writable(LINEAGE)
+    changed, lineages[item] = lineages[item] ^ kind.lineage, kind.lineage
+    state.fuel -= len(state.by_kind) >> 3
+    state.by_kind = {one: found for one, found in state.by_kind.items() if one not in changed}
 
 
 def _reset(state: State, item: Thing) -> None:
@@ -87,12 +93,12 @@ def _reset(state: State, item: Thing) -> None:
     if model is None:
         return
     if columns[LINEAGE][item] is not model.kind.lineage:
-        state.writable(LINEAGE)[item] = model.kind.lineage
-        state.by_kind = {}
-    original, printed = layout.copy(model) or item, state.printed
-    compiled = state.compiled
-    own = compiled.assigned & compiled.fields_of[model.kind]
-    settable = layout.settable if item is GAME else own
+        _count_as(state, item, model.kind)
+    printed, compiled = state.printed, state.compiled
+    original = item if item < len(printed[MODEL]) else layout.copy(model)
+    settable = (
+        layout.settable if item is GAME else compiled.assigned & compiled.fields_of[model.kind]
+    )
     state.fuel -= len(settable) >> 3
     for at in settable:
         if columns[at][item] is not printed[at][original]:

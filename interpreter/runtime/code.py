@@ -54,6 +54,7 @@ class Code:
         self.glances: Lazy[int, Function] = Lazy(lambda at: self.glance(at, (), has_frame=True))
         self.calls: dict[int, ir.Call] = {}  # the steps that do one phrase
         self.never_refused: set[int] = set()  # positions from which nothing in it can say no
+        self.steps_to_end: dict[int, int] = {}  # from the positions with no branch after them
         self.changing: set[int] = set()  # the slots that are assigned to again
         self._functions: dict[tuple[Mode, int], Function] = {}
         self._glances: dict[tuple[int, tuple[int, ...], bool], Function] = {}

@@ -135,6 +135,11 @@ class Compiled:
         return [call for body in bodies for call in ir.calls_in(body)]
 
     @cached_property
+    def can_create(self) -> bool:
+        create = self.program.verbs.first("create")
+        return self.open_ended or any(call.verb is create for call in self.calls)
+
+    @cached_property
     def recast_as(self) -> frozenset[Kind]:
         """Every kind that a thing may come to count as."""
         program, found = self.program, set[Kind]()

@@ -16,7 +16,9 @@ def record(state: State, event: Frame) -> None:
     event[STAMP] = stamp = state.tick()
     index = code.verb.index
     past = tuple(event[code.event])
-    state.history[index] = ((stamp, past, log.secrets_in(state, past)), state.history.get(index))
+    # The secrets are for resampling, and a game that never pauses is never resampled.
+    secrets = log.secrets_in(state, past) if state.compiled.is_watched else ()
+    state.history[index] = ((stamp, past, secrets), state.history.get(index))
     state.forget(state.compiled.history_source(index))
 
 

@@ -199,19 +199,17 @@ def part_with(state: State, entry: Entry) -> None:
                 frame[at] = frame[at] and tuple(noted(frame[at]))
 
 
-def _parts(state: State, event: Frame, source: Thing) -> list[Frame]:
+def _parts(state: State, source: Thing, event: Frame, actor: Thing) -> list[Frame]:
     """The frames of a thing's `on` parts for this event."""
     code, found = event[CODE], []
     for part in code.parts[state.columns[MODEL][source]]:
-        if frame := part.applying(state, (part, source), event, event[code.you_slot]):
+        if frame := part.applying(state, (part, source), event, actor):
             found.append(frame)
     return found
 
 
-def run_parts(state: State, event: Frame, source: Thing) -> bool | None:
-    if state.tracer is not None:
-        state.tracer.resolved(state, event, source)
-    frames = _parts(state, event, source)
+def run_parts(state: State, source: Thing, event: Frame, actor: Thing) -> bool | None:
+    frames = _parts(state, source, event, actor)
     state.stack += reversed(frames)
     for frame in frames:  # noqa: SIM110 (a generator is slower)
         if machine.go_on(state, frame, START):
@@ -220,7 +218,8 @@ def run_parts(state: State, event: Frame, source: Thing) -> bool | None:
 
 
 def try_parts(state: State, waiting: tuple[Frame, Chain], source: Thing) -> lookahead.Verdict:
-    frames = _parts(state, waiting[0], source)
+    event = waiting[0]
+    frames = _parts(state, source, event, event[event[CODE].you_slot])
     if len(frames) == 1:
         return lookahead.probe(state, frames[0], START, waiting)
     for frame in reversed(frames):

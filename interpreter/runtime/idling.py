@@ -157,6 +157,8 @@ class _Reader:
         if (truth := _truth_of(choice.condition, known)) is not None:
             return self.block(choice.then if truth else choice.otherwise, known)
         sides = [self._aside(choice.then, known), self._aside(choice.otherwise, known)]
+        if _resets_what_it_tests(choice):
+            sides[0] = None
         if sides[0] == sides[1]:
             return sides[0]
         return [self._op("if", _filled_in(choice.condition, known), *map(self._all, sides))]
@@ -235,6 +237,12 @@ class _Reader:
         if not conditions:
             return ir.Const(self.verb.span, TRUTH, conditions is not None)
         return conditions[0] if len(conditions) == 1 else self._op("and", *conditions)
+
+
+def _resets_what_it_tests(choice: ir.If) -> bool:
+    """As `if pending: ... pending = []` does. Such a block is seldom idle."""
+    tested = {node.field for node in ir.walk(choice.condition) if isinstance(node, ir.Read)}
+    return any(isinstance(one, ir.SetField) and {one.field} == tested for one in choice.then)
 
 
 def _filled_in(expr: ir.Expr, known: Known) -> ir.Expr:

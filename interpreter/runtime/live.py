@@ -13,12 +13,13 @@ from interpreter.runtime.state import Effect, Entry, State
 
 def add(state: State, entry: Entry) -> None:
     code = entry[0]
-    entries = (*state.live[code.key], entry)
-    state.fuel -= len(entries) >> 6
-    if len(entries) > 1 and entries[-2][0].rank > code.rank:
-        entries = tuple(sorted(entries, key=lambda one: one[0].rank))
-        state.fuel -= len(entries) >> 2
-    state.live[code.key] = entries
+    others = state.live[code.key]
+    state.live[code.key] = entries = (*others, entry)
+    if others:
+        state.fuel -= len(entries) >> 6
+        if others[-1][0].rank > code.rank:
+            state.live[code.key] = tuple(sorted(entries, key=lambda one: one[0].rank))
+            state.fuel -= len(entries) >> 2
     state.forget(code.source)
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import reduce
+from operator import or_
 from typing import Any, Final, NamedTuple
 
 from interpreter.check import ir
@@ -55,13 +57,22 @@ class Register:
         self._reads, self._room = reads, MOST_TABLES if is_open else 0
         self._tables: dict[Hashable, int] = {}
         self._memos: dict[ir.Expr, Memo] = {}
+        self._joint: dict[Sources, list[int]] = {}
 
     def table_for(self, owner: Hashable, sources: Sources) -> int | None:
         if owner not in self._tables and ANYTHING not in sources and len(self._tables) < self._room:
             self._tables[owner] = at = len(self._tables)
             for source in sources:
                 self.spoils[source] |= 1 << at
+            for several, spoilt in self._joint.items():
+                spoilt[0] |= 0 if several.isdisjoint(sources) else 1 << at
         return self._tables.get(owner)
+
+    def spoilt_by(self, sources: Sources) -> list[int]:
+        """Its one item is the set that any of them spoils, and is kept up to date."""
+        if sources not in self._joint:
+            self._joint[sources] = [reduce(or_, map(self.spoils.__getitem__, sources))]
+        return self._joint[sources]
 
     def has_table(self, owner: Hashable) -> bool:
         return owner in self._tables

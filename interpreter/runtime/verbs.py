@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from interpreter.check.ir import FIRST_LOCAL, ORIGIN
 from interpreter.check.model import Definition, Hook, Part, Verb
-from interpreter.runtime import abilities, actions, events, ordering
+from interpreter.runtime import abilities, actions, events, hooks, ordering
 from interpreter.runtime.code import Code, scratch_slots
 from interpreter.runtime.data import Lazy, empty
 from interpreter.runtime.modes import Mode
@@ -60,6 +60,7 @@ class VerbCode(Code):
         self.blank[QUEUE] = self.blank[PARTING] = self.blank[REASONS] = ()
         self.blank[STAMP] = self.blank[IN_BATCH] = 0
         self.parts: ByModel = Lazy(self._parts_of)
+        self.resolvers: Lazy[Definition | None, Function] = Lazy(self._resolver_of)
         self.own = [self._own_hooks(stage) for stage in range(len(STAGES))]
         # Not if any ability could hook it: the event itself may bring that ability into play.
         self.is_quick = self.action is not None and not (
@@ -102,6 +103,11 @@ class VerbCode(Code):
         own = model.abilities if model else ()
         parts = [one for one in own if isinstance(one, Part) and one.verb is self.verb]
         return tuple(self.compiled.abilities[part] for part in parts)
+
+    def _resolver_of(self, model: Definition | None) -> Function:
+        """It takes what `hooks.run_parts` does."""
+        parts = self.parts[model]
+        return parts[0].resolving if len(parts) == 1 else hooks.run_parts
 
     def _own_hooks(self, stage: int) -> list[tuple[int, ByModel]]:
         """For each argument that some hook says is `this`, those hooks by definition."""

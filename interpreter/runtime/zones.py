@@ -52,7 +52,7 @@ def _mover(
     """Games spend more time in a mover than anywhere else, so `writable` is written out."""
     if model is None:
         return lambda state, item, holder: None
-    layout, spoils = compiled.layout, compiled.register.spoils
+    layout = compiled.layout
     holder_at, owner_at = layout.holder, layout.owner
     was, now = compiled.placed[model, old_zone], compiled.placed[model, zone]
     stays = zone == old_zone or (old_zone in layout.in_play and zone in layout.in_play)
@@ -62,51 +62,56 @@ def _mover(
     is_to_secret = zone in layout.secret and old_zone not in layout.secret
     may_count_as = compiled.recast_as - {compiled.program.builtin_kind("game")}
     own_zones = layout.own_zones[model, may_count_as]
-    # Others, or its own abilities, may have to follow its owner.
-    is_tied = bool(own_zones or model is compiled.program.player or compiled.sources_on[model])
+    # Its own abilities may have to follow its owner, and so must all that it holds.
+    is_tied = bool(model is compiled.program.player or compiled.sources_on[model])
+    changed = frozenset({zone, old_zone or zone})
+    in_place, between_holders, between_owners = (
+        compiled.register.spoilt_by(changed.union(more))
+        for more in ((), (holder_at,), (holder_at, owner_at))
+    )
+    may_be_long = compiled.can_create or len(layout.models) > _LONG
 
     def mover(state: State, item: Thing, holder: Thing) -> None:
         columns, own = state.columns, state.own
-        old_holder = columns[holder_at][item]
-        for at in own_zones:
-            if holder is item or columns[at][item]:
-                _refuse_if_inside(state, holder, item)
-                break
+        old_holder, has_followers = columns[holder_at][item], is_tied
+        if own_zones:
+            for at in own_zones:
+                if holder is item or columns[at][item]:
+                    _refuse_if_inside(state, holder, item)
+                    has_followers = True
+                    break
         if stopping:
             _stop_working(state, item, stopping)
         if is_from_secret:
             _pass_on_knowledge(state, item, (old_zone, old_holder), (zone, holder))
         elif is_to_secret:
             (own[KNOWN] or state.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
-        spoilt = spoils[zone]
         if old_zone:
-            spoilt |= spoils[old_zone]
             column = own[old_zone] or state.unshare(old_zone)
             held = column[old_holder]
             column[old_holder] = held[1:] if held[0] is item else _less(state, held, item)
         column = own[zone] or state.unshare(zone)
         other = column[holder]
         column[holder] = (item,) + other if is_on_top else other + (item,)  # noqa: RUF005 (faster)
-        (own[ZONE] or state.unshare(ZONE))[item] = zone
+        zones = own[ZONE] or state.unshare(ZONE)
+        zones[item], spoils = zone, in_place
         if holder is not old_holder:
-            spoilt |= spoils[holder_at]
             (own[holder_at] or state.unshare(holder_at))[item] = holder
-            owners = columns[owner_at]
-            if owners[holder] is owners[item]:
-                pass
-            elif is_tied:
-                _set_owner(state, [item], owners[holder])
-            else:
-                spoilt |= spoils[owner_at]
-                (own[owner_at] or state.unshare(owner_at))[item] = owners[holder]
-        if spoilt := spoilt & state.filled:
+            owners, spoils = columns[owner_at], between_holders
+            if owners[holder] is not owners[item]:
+                if has_followers:
+                    _set_owner(state, [item], owners[holder])
+                else:
+                    (own[owner_at] or state.unshare(owner_at))[item] = owners[holder]
+                    spoils = between_owners
+        if spoilt := spoils[0] & state.filled:
             state.drop(spoilt)
         if not stays:
             state.clock = (own[ARRIVAL] or state.unshare(ARRIVAL))[item] = state.clock + 1
         if starting:
             for code in starting:
                 live.add(state, (code, item, columns[ARRIVAL][item], ()))
-        if len(columns[ZONE]) > _LONG:
+        if may_be_long and len(zones) > _LONG:
             state.spend((len(other) + (len(held) if old_zone else 0)) >> 10)
 
     return mover

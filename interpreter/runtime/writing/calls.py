@@ -63,8 +63,9 @@ def _run(call: ir.Call, back: int, taking: int, then: int, out: StepWriter) -> i
     is_quick = out.compiled.verbs[call.verb].is_quick and out.mode is Mode.RUN
     is_idle = out.compiled.idling.test(call.verb) if out.mode is Mode.RUN else None
     if is_idle is not None:
-        with out.under(f"if not {out.test(is_idle)}"):
-            _start(out, call, back, is_quick)
+        if (test := out.test(is_idle)) != "True":
+            with out.under(f"if not {test}"):
+                _start(out, call, back, is_quick)
     elif not _start(out, call, back, is_quick):
         return None
     return then if is_quick and _gives_at_once(out, call) else taking
@@ -177,7 +178,9 @@ def _act(out: StepWriter, call: ir.Call, back: int, given: list[str]) -> None:
         arguments = verbs.with_defaults(out, code, _omitted(call), given)[2:]
         acting = out.call(code.action, *arguments)
         if call.verb.name == "roll" and arguments[0].isdigit() and int(arguments[0]):
-            acting = f"({acting} if state.rolls else 1 + state.chance.below({arguments[0]}))"
+            rolled = f"1 + state.chance.below({arguments[0]})"
+            may_be_queued = out.compiled.is_watched
+            acting = f"({acting} if state.rolls else {rolled})" if may_be_queued else rolled
         if call.verb.name in actions.CHANGE_THE_STACK:
             out.run_inside(back, code.action, *arguments)
         elif call.result_slot is None:

@@ -208,9 +208,14 @@ class Writer(Script):
 
     def has_items(self, items: ir.Expr) -> str:
         """Of two lists joined, the second is worked out only if the first is empty."""
-        if isinstance(items, ir.Op) and items.name == "join" and items not in self._ready:
+        if not isinstance(items, ir.Op) or items in self._ready:
+            return self.value(items)
+        if items.name == "join":
             sides = (ir.Op(one.span, TRUTH, "exists", (one,)) for one in items.arguments)
             return self.test(ir.Op(items.span, TRUTH, "or", tuple(sides)))
+        if items.name == "without" and self.compiled.reads.slots(items):
+            whole, unwanted = (self.charged(one, shift=2) for one in items.arguments)
+            return f"(not {{*{unwanted}}}.issuperset({whole}) if {unwanted} else {whole})"
         return self.value(items)
 
     def _remembered(self, expr: ir.Expr, write: Callable[[], str]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
-from interpreter.check.model import Field
+from interpreter.check.model import Definition, Field
 from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.layout import column_of
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
 
 FEW_ITEMS: Final = 8
+_FEW_ENTRIES: Final = 16
 _ANY: Final = 10**6
 _MOST_NODES: Final = 24
 
@@ -23,6 +24,16 @@ def is_short(compiled: Compiled, items: ir.Expr, most: int = FEW_ITEMS) -> bool:
 
 def is_short_field(compiled: Compiled, field: Field, most: int) -> bool:
     return _Measure(compiled).of_field(field) <= most
+
+
+def has_few_entries(compiled: Compiled, key: int) -> bool:
+    """Whether only a few abilities can ever be at work under it."""
+    abilities = compiled.reads.indexed[key]
+    if compiled.can_create or len(abilities) > _FEW_ENTRIES:
+        return False
+    homes = [None if one.lasting else one.home for one in abilities]
+    copies = [home.copies if isinstance(home, Definition) else _ANY for home in homes]
+    return compiled.program.player not in homes and sum(copies) <= _FEW_ENTRIES
 
 
 class _Measure:

@@ -115,7 +115,7 @@ def steady_parts(compiled: Compiled, each: ir.Expr, slot: int) -> Iterator[tuple
         ):
             continue
         is_steady = slot not in compiled.reads.slots(node)
-        if is_steady and _is_harmless(compiled, node):
+        if is_steady and is_harmless(compiled, node):
             yield node, True
         elif is_steady and isinstance(node, ir.Read):
             yield node, False
@@ -129,7 +129,7 @@ def is_read_first(test: ir.Expr, part: ir.Expr) -> bool:
     return isinstance(first, ir.Op) and first.name in _COMPARING and part in first.arguments
 
 
-def _is_harmless(compiled: Compiled, expr: ir.Expr) -> bool:
+def is_harmless(compiled: Compiled, expr: ir.Expr) -> bool:
     """It cannot fail, and no modifier fires in it."""
     if isinstance(expr, ir.Op) and expr.name == "wording":
         expr = expr.arguments[0]

@@ -64,20 +64,27 @@ def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
 
 
 def repeat(assembler: Assembler, loop: ir.Repeat, then: int) -> int:
-    def go_round(out: StepWriter) -> int | None:
+    def go_round(out: StepWriter, *, is_first: bool) -> int | None:
         if not _is_ready(out, loop.body):
             return None
         condition = loop.condition
+        steps = out.compiled.traits.weight(loop.body, condition)
+        # What the loop stands in has paid for one round.
+        pays_after = is_first and (condition is None or isinstance(condition, ir.Local))
         lines, test = out.aside(lambda: out.test(condition) if condition else "True")
         with out.under(f"while {'True' if lines else test}"):
             if lines:
                 out.lines += lines
                 out.line(f"if not {test}: break")
-            out.spend(out.compiled.traits.weight(loop.body, condition))
-            out.block(body, None if out.is_probe else again)
+            if not pays_after:
+                out.spend(steps)
+            if out.block(body, None if out.is_probe else again) and pays_after:
+                if condition:
+                    out.line(f"if not {test}: break")
+                out.spend(steps)
         return then if condition else None
 
     # Looking ahead stops after one round: with its offers declined, a loop may never end.
-    again = assembler.code.add(loop.span, go_round, legal)
+    again = assembler.code.add(loop.span, partial(go_round, is_first=False), legal)
     body = assembler.block(loop.body, again)
-    return assembler.code.add(loop.span, go_round)
+    return assembler.code.add(loop.span, partial(go_round, is_first=True))

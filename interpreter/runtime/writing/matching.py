@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from interpreter.check import ir
 from interpreter.check.ir import ORIGIN, THIS, YOU
 from interpreter.check.model import Modifier
-from interpreter.runtime import live
+from interpreter.runtime import live, machine
 from interpreter.runtime.data import GAME
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.modes import Mode
@@ -55,6 +55,26 @@ def glancing(code: AbilityCode) -> Script:
     with out.under(f"except {out.name(Fault)} as fault"):
         out.line("fault.sources.add(this)")
         out.line("raise")
+    return out
+
+
+def resolving(code: AbilityCode) -> Script:
+    """Run the `on` part of a thing, if it applies. It gives what a `code.Run` does."""
+    out = StepWriter(code, Mode.RUN, "this", "given", "actor")
+    out.slots, out.title = {THIS: "this", **_given(code)}, None
+    with out.under("try"):
+        if code.test is not None:
+            out.spend(code.test_weight, checks=not _is_quick(code))
+        _unless_it_applies(out, code, "actor", "return None")
+    with out.under(f"except {out.name(Fault)} as fault"):
+        out.line("fault.sources.add(this)")
+        out.line("raise")
+    out.line(f"frame = {_frame(out, code)}")
+    out.line("stack.append(frame)")
+    out.line(f"if len(stack) > {machine.SHALLOW}: return {out.call(machine.go_on, 'frame', START)}")
+    steady = {slot: name for slot, name in out.slots.items() if name.isalnum()}
+    out.frame, out.slots = "frame", {at: steady[at] for at in steady.keys() - code.changing}
+    out.block(START)
     return out
 
 

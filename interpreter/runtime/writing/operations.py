@@ -88,7 +88,7 @@ def _arithmetic(out: Writer, name: str, left: str, right: str, span: Span | None
         out.line(f"if not {right}: raise {out.name(faults.divided_by_zero)}({where})")
         return f"({left} // {right})"
     result = out.temporary(f"{left} {name} {right}")
-    is_beyond = f"not -{most} <= {result} <= {most}"
+    is_beyond = f"{result} > {most} or {result} < -{most}"
     if right.isdigit() and name in "+-":
         is_beyond = f"{result} > {most}" if name == "+" else f"{result} < -{most}"
     out.line(f"if {is_beyond}: raise {out.name(faults.too_large)}({where})")

@@ -14,7 +14,7 @@ from interpreter.runtime.modes import Mode
 from interpreter.runtime.state import State
 from interpreter.runtime.tracer import tell_change
 from interpreter.runtime.traits import Ahead
-from interpreter.runtime.writing import calls, loops, operations, questions, readings
+from interpreter.runtime.writing import calls, lightness, loops, operations, questions, readings
 from interpreter.runtime.writing.expressions import SHORT_LIST
 from interpreter.runtime.writing.script import Function
 from interpreter.runtime.writing.steps import StepWriter, goes_to, legal
@@ -28,6 +28,7 @@ class Assembler:
         self.compiler = code.compiled.compiler
         self.code, self.end, self.failed = code, end, failed
         code.never_refused.add(end)
+        code.steps_to_end[end] = 0
         self.scratch = size  # the first slot that no enclosing statement is using
 
     def resumption(self, caller: Span, then: int) -> int:
@@ -49,6 +50,8 @@ class Assembler:
     def _foresee(self, statement: ir.Statement, at: int, then: int) -> None:
         """Note what looking ahead from a statement is sure to find."""
         code = self.code
+        if then in code.steps_to_end and isinstance(statement, ir.Call | ir.SetField | ir.Give):
+            code.steps_to_end.setdefault(at, code.steps_to_end[then] + 1)
         ahead = code.compiled.traits.ahead_in(statement)
         is_legal_after = code.steps[then].probe is legal
         if ahead in (Ahead.CHANGE | Ahead.ONWARD if is_legal_after else Ahead.CHANGE):
@@ -118,8 +121,13 @@ class Assembler:
 
 def _if(condition: ir.Expr, yes: int, no: int, then: int, out: StepWriter) -> int | None:
     if no == then:
+        before = len(out.lines)
         with out.only_if(condition):
+            inside = len(out.lines)
             out.block(yes, then)
+            is_for_nothing = len(out.lines) == inside
+        if is_for_nothing and lightness.is_harmless(out.compiled, condition):
+            del out.lines[before:]
         return then
     with out.under(f"if {out.test(condition)}"):
         goes_on = out.block(yes, then)
@@ -192,8 +200,9 @@ def _resolve(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> in
     if not (out.is_probe or out.has_frame()):
         return None
     subject = out.hold(out.value(statement.subject))
+    code = out.compiled.verbs[statement.verb]
     if out.mode is Mode.GLANCE:
-        code, part = out.compiled.verbs[statement.verb], out.temporary()
+        part = out.temporary()
         with out.under(f"for {part} in {out.name(code.parts)}[columns[{MODEL}][{subject}]]"):
             glance, given = out.temporary(f"{part}.glancing"), f"{subject}, {out.event()}"
             verdict = out.temporary(f"{glance}(state, {given}, {out.slot(code.you_slot)})")
@@ -201,5 +210,9 @@ def _resolve(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> in
     elif out.is_probe:
         out.try_inside(back, hooks.try_parts, subject)
     else:
-        out.run_inside(back, hooks.run_parts, "frame", subject)
+        out.line(f"if state.tracer is not None: state.tracer.resolved(state, frame, {subject})")
+        resolver = f"{out.name(code.resolvers)}[columns[{MODEL}][{subject}]]"
+        start = resolver if out.mode is Mode.RUN else out.name(hooks.run_parts)
+        out.stop_at(back)
+        out.line(f"if {start}(state, {subject}, frame, {out.slot(code.you_slot)}): return True")
     return then

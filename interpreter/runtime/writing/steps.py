@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # Past either, a function hands over to another: each position is then written a few times at most.
 _MOST_STEPS: Final = 60
 _DEEPEST_BLOCK: Final = 9
+_SHORT_ENDING: Final = 2
 # Past this position, like steps share their source, since compiling it is the slow part.
 _LONG_BODY: Final = 200
 
@@ -86,7 +87,7 @@ class StepWriter(FrameWriter):
     def has_frame(self, otherwise_at: int | None = None) -> bool:
         """Put the frame on the stack for this step, if it is not there yet.
 
-        Inside a block, the rest is then left to another function, and this gives False.
+        Inside a block, it gives False: the rest is written there, or left to another function.
         """
         if self.keeps_frame:
             return True
@@ -96,11 +97,19 @@ class StepWriter(FrameWriter):
             with self.under(f"if len(stack) >= {machine.SHALLOW}"):
                 self.give(self.call(machine.push, "frame", at))
         self.line("stack.append(frame)")
-        if self.depth > 1:
+        if self.depth == 1:
+            self.frame, self.has_made_frame = "frame", True
+            return True
+        if self.code.steps_to_end.get(at, _MOST_STEPS) <= min(_SHORT_ENDING, self._room - 1):
+            self._write_ending(at)
+        else:
             self.give(self.call(self.code.function(Mode.RUN, at), "frame"))
-            return False
-        self.frame, self.has_made_frame = "frame", True
-        return True
+        return False
+
+    def _write_ending(self, at: int) -> None:
+        room, self.frame, self.has_made_frame = self._room, "frame", True
+        self.block(at)
+        self._room, self.frame, self.has_made_frame = room, None, False
 
     def run_inside(self, back: int, start: Function, *arguments: str) -> None:
         """Call what may put frames on the stack. If they have to wait, this one waits at `back`."""

@@ -16,7 +16,7 @@ from interpreter.runtime.layout import MODEL
 from interpreter.runtime.writing import readings
 from interpreter.runtime.writing.expressions import Writer
 from interpreter.runtime.writing.frames import FrameWriter
-from interpreter.runtime.writing.lengths import FEW_ITEMS
+from interpreter.runtime.writing.lengths import FEW_ITEMS, has_few_entries
 from interpreter.runtime.writing.weights import is_brief
 
 if TYPE_CHECKING:
@@ -51,20 +51,21 @@ def if_hooked(
     if len(tests) > _MOST_IN_PLACE or not all(map(is_brief, tests)):
         standing = []
     if len(standing) < len(indexed) or out.compiled.open_ended:
-        with out.when(f"len(live[{key}]) > {len(standing)}" if standing else f"live[{key}]"):
-            event = out.event()
-            with _each_that_applies(out, key, event, actor) as found:
-                if if_found:
-                    if_found(event, found)
-                else:
-                    then(event)
-                    out.line("break")
+        has_others = f"len(live[{key}]) > {len(standing)}" if standing else f"live[{key}]"
+        with out.when(has_others), _each_that_applies(out, key, actor) as (event, found):
+            if if_found:
+                if_found(event, found)
+            else:
+                then(event)
+                out.line("break")
     # The game's own rules are always at work, so their tests can stand here.
     for hook, test in zip(standing, tests, strict=False):
         assert isinstance(hook, Hook)
         width = range(verb.declared.event_width)
         slots = {hook.pattern.base + at: out.slot(ORIGIN + at) for at in width}
         slots |= {THIS: out.name(NOTHING), YOU: actor, ORIGIN: out.name(NOTHING)}
+        if idling.only_marks_moments(hook) and not out.compiled.is_watched:
+            continue
         is_heard = "state.keeps_log and " if idling.only_marks_moments(hook) else ""
         with out.under(f"if {is_heard}not state.muted"):
             with out.binding(slots):
@@ -74,11 +75,13 @@ def if_hooked(
 
 
 @contextmanager
-def _each_that_applies(out: Writer, key: int, event: str, actor: str) -> Iterator[str]:
-    """Gives the name of the hook's frame."""
-    entries, entry = out.temporary(f"() if state.muted else live[{key}]"), out.temporary()
+def _each_that_applies(out: FrameWriter, key: int, actor: str) -> Iterator[tuple[str, str]]:
+    """Gives the names of the event and of the hook's frame."""
+    entries, entry = f"live[{key}]", out.temporary()
     slot = _slot_of_owner(out, out.compiled.reads.indexed[key])
-    if slot is not None:
+    if slot is None:
+        event, entries = out.event(), f"() if state.muted else {entries}"
+    elif not has_few_entries(out.compiled, key):
         out.line(f"if len({entries}) > {FEW_ITEMS}: state.spend(len({entries}) >> 2)")
     with out.under(f"for {entry} in {entries}"):
         if slot is not None:
@@ -86,10 +89,13 @@ def _each_that_applies(out: Writer, key: int, event: str, actor: str) -> Iterato
             out.line(f"if ({owner} or {actor}) is not {out.slot(slot)}: continue")
         if _can_be_used_up(out.compiled.reads.indexed[key]):
             out.line(f"if {entry}[0].is_spent_for_good(state, {entry}[1]): continue")
+        if slot is not None:
+            out.line("if state.muted: break")
+            event = out.event()
         applying = out.temporary(f"{entry}[0].applying")  # calling an attribute is slow
         found = out.temporary(f"{applying}(state, {entry}, {event}, {actor})")
         with out.under(f"if {found}"):
-            yield found
+            yield event, found
 
 
 def _can_be_used_up(abilities: list[Ability]) -> bool:
