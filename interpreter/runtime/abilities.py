@@ -146,6 +146,10 @@ class AbilityCode(Code):
         return self.compiled.reads.slots(self.test) if self.test else set()
 
     @cached_property
+    def _tests_event(self) -> bool:
+        return any(self.given.start <= at < self.given.stop for at in self.slots_tested)
+
+    @cached_property
     def unmet_table(self) -> int | None:
         """Of a goal: a table that is filled while no goal that reads the same things is met."""
         sources = self.compiled.reads.of_applying(self.ability)
@@ -223,8 +227,7 @@ class AbilityCode(Code):
         source = entry[1]
         if source and self.is_spent_for_good(state, source):
             return True
-        reads_event = any(self.given.start <= at < self.given.stop for at in self.slots_tested)
-        if reads_event or self.rule_keys or not (entry[3] or self.you(state, source)):
+        if self._tests_event or self.rule_keys or not (entry[3] or self.you(state, source)):
             return False
         return self.applying(state, entry, any_event, NOTHING) is None
 

@@ -51,7 +51,6 @@ class Compiled:
         self.layout, self.compiler = Layout(program), Compiler(self)
         self._first_field_key = len(program.verbs) * len(STAGES)
         self.goal_key = self._first_field_key + len(program.fields)
-        self.goals_at_work = frozenset({source_of_key(self.goal_key)})
         self.shared_goal_key = self.goal_key + 1
         names = dict.fromkeys(rule.key for rule in program.named_rules)
         self.rule_keys = {name: at for at, name in enumerate(names, self.goal_key + _GOAL_KEYS)}
@@ -69,6 +68,7 @@ class Compiled:
         self.reads, self.idling = Reads(self), Idling(self)
         sources = FIRST_FIELD + len(program.fields) - self.history_source(len(program.verbs))
         self.register = Register(self.reads, sources, is_open=not open_ended)
+        self.goals_table = self.register.table_for(Goal, frozenset({source_of_key(self.goal_key)}))
         # The columns of things that the code written so far can assign to.
         self.assigned: set[int] = set()
         self.has_musts = open_ended or any(hook.stage == STAGES[MUST] for hook in hooks)

@@ -120,7 +120,8 @@ def close(state: State, event: Frame) -> Unfinished:
         batch = state.stack[-2]
         batch[batch[BATCH_AT] - 1] = tuple(event)
     elif hooks.line_up(state, event, AFTER, is_sure=True):
-        return machine.go_on(state, event, RUN_AFTER)
+        event[POSITION] = RUN_AFTER
+        return state.is_scrutinised or run_after(state, event)
     return finish(state, event)
 
 

@@ -12,6 +12,7 @@ from attrs import frozen
 from interpreter.errors import UsageError
 from interpreter.runtime import opening, options, reporting, resampling, saves, wording
 from interpreter.runtime.chance import seed_or_fresh
+from interpreter.runtime.data import Text
 from interpreter.runtime.decision import Decision
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import State
@@ -179,7 +180,8 @@ class Game:
 
     def team(self, seat: int) -> str:
         """The game's own `team` for a seat. It reads every secret."""
-        return wording.plain(self.state, self._value_for(seat, "team"))
+        team: Text = self._value_for(seat, "team")
+        return team.words or wording.plain(self.state, team)
 
     def _value_for(self, seat: int, name: str) -> Any:
         self._check_seat(seat)

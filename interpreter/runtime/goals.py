@@ -29,7 +29,7 @@ def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, T
 
 def _by_unmet_table(state: State) -> dict[int | None, list[Entry]]:
     compiled = state.compiled
-    table = compiled.register.table_for(_by_unmet_table, compiled.goals_at_work)
+    table = compiled.goals_table
     if table is not None and (kept := state.tables[table]) is not EMPTY:
         return kept  # type: ignore[return-value]
     groups: dict[int | None, list[Entry]] = {}
@@ -46,7 +46,8 @@ def any_met(state: State) -> bool:
     for table, entries in _by_unmet_table(state).items():
         if table is None or not tables[table]:
             for entry in entries:
-                if entry[0].applying(state, entry, (), NOTHING):
+                applying = entry[0].applying  # calling an attribute is slow
+                if applying(state, entry, (), NOTHING):
                     return True
             if table is not None:
                 state.keep(table, True)

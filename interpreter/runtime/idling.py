@@ -207,7 +207,10 @@ class _Reader:
         key, blank = self.code.key + DURING, self.code.blank
 
         def all_are_dormant(state: State) -> bool:
-            return all(entry[0].is_dormant(state, entry, blank) for entry in state.live[key])
+            for entry in state.live[key]:  # noqa: SIM110 (a generator is slower)
+                if not entry[0].is_dormant(state, entry, blank):
+                    return False
+            return True
 
         reads = self.compiled.reads
         sources = frozenset({SPENT}).union(*map(reads.of_applying, reads.indexed[key]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
+from math import floor
 from random import Random
 from typing import TYPE_CHECKING, Any, Final
 
@@ -58,7 +59,7 @@ class QuickPicker(Picker):
         self._draws_left = left = self._draws_left - 1
         if left <= 0 or state.fuel < self._low_fuel:
             self._take_stock(state)
-        return candidates.pop(int(self._random.random() * len(candidates)))
+        return candidates.pop(floor(self._random.random() * len(candidates)))
 
     def _take_stock(self, state: State) -> None:
         hoarding.refuel(state)
@@ -79,7 +80,7 @@ class CarefulPicker(Picker):
         self._turn, self._most = -1, 0
 
     def draw(self, state: State, candidates: list[Any]) -> Any:
-        return candidates.pop(int(self._random.random() * len(candidates)))
+        return candidates.pop(floor(self._random.random() * len(candidates)))
 
     def note(self, state: State, asker: Asker, options: Sequence[Any], option: Any) -> None:
         if state.turn_number != self._turn:

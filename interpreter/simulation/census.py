@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import compress
-from typing import NamedTuple
 
 from interpreter.check.ir import CODE, Call, Pattern, walk
 from interpreter.check.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
@@ -100,10 +99,7 @@ class Census:
         return set(compress(state.columns[MODEL], state.columns[ZONE]))
 
 
-class Play(NamedTuple):
-    card: Definition
-    item: Thing
-    seat: int
+Play = tuple[Definition, Thing, int]  # the card, which copy it was, and the seat
 
 
 class Observer(Tracer):
@@ -123,4 +119,4 @@ class Observer(Tracer):
         code = event[CODE]
         if code.verb is self._verb and subject:
             seat = (event[code.you_slot] or state.active) - FIRST_SEAT
-            self.plays.append(Play(state.columns[MODEL][subject], subject, seat))
+            self.plays.append((state.columns[MODEL][subject], subject, seat))

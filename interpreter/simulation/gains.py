@@ -111,16 +111,17 @@ class Appraiser:
             return
         before, self._before = self._before, game.fork()
         plays, self._seen = self._plays[self._seen :], len(self._plays)
-        if before is not None and plays and plays[0].seat in range(game.players):
+        if before is not None and plays and plays[0][2] in range(game.players):
             with suppress(PlayError):  # a score that fails is for the bots to report
                 self._note(plays[0], before, self._before)
 
     def _note(self, play: Play, before: Game, after: Game) -> None:
-        points, state = after.score(play.seat) - before.score(play.seat), after.state
-        stays = state.columns[ZONE][play.item] in state.compiled.layout.in_play
+        card, item, seat = play
+        points, state = after.score(seat) - before.score(seat), after.state
+        stays = state.columns[ZONE][item] in state.compiled.layout.in_play
         lasts = stays or not state.effects.keys() <= before.state.effects.keys()
-        has_won = play.seat in after.winners
-        self._sums[play.card].update(plays=1, points=points, lasting=lasts, wins=has_won)
+        has_won = seat in after.winners
+        self._sums[card].update(plays=1, points=points, lasting=lasts, wins=has_won)
 
     def gains(self) -> dict[Definition, Gain]:
         return {card: Gain.of_one_game(**sums) for card, sums in self._sums.items()}

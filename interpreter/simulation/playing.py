@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import threading
 from array import array
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from time import perf_counter
 from typing import NamedTuple
@@ -141,12 +140,12 @@ class Player:
     def _count_play(self, game: Game | None, arm: int, observer: Observer, counts: Arm) -> None:
         """What happened, even in a game that then failed."""
         census = self.censuses[arm]
-        played = Counter(play.card for play in observer.plays)
-        present = played.keys() | (census.present(game.state) if game else ())
+        name_of, played = census.names.__getitem__, [card for card, _, _ in observer.plays]
+        present = census.present(game.state) if game else set()
         counts.turns += game.turn if game else 0
-        counts.fired.update(ability.index for ability in observer.abilities)
-        counts.plays.update({census.names[card]: times for card, times in played.items()})
-        counts.present.update(map(census.names.__getitem__, present - census.roles))
+        counts.fired.update([ability.index for ability in observer.abilities])
+        counts.plays.update(map(name_of, played))
+        counts.present.update(map(name_of, present.union(played) - census.roles))
 
     def _play_out(self, game: Game, seed: int, answers: array[int], appraiser: Appraiser) -> None:
         """To the end, or until it is plain that a turn will not finish."""
@@ -169,7 +168,7 @@ class Player:
         teams = [game.team(seat) for seat in seats]
         counts.first_plays.update(
             (names[card], roles[seat], seat in winners)
-            for card, seat in {play.card: play.seat for play in reversed(observer.plays)}.items()
+            for card, seat in {card: seat for card, _, seat in reversed(observer.plays)}.items()
             if seat in seats
         )
         counts.present.update(set(filter(None, roles)))
