@@ -18,10 +18,10 @@ _HOLDERS = (tuple, list, Text)
 _MEASURES: dict[Type, Callable[[Any], int]] = {TEXT: attrgetter("size"), ListOf(TEXT): bulk_of}
 
 
-def refuel(state: State) -> None:
+def refuel(state: State, tank: int) -> None:
     """For the next decision. An audit takes time, so it is done only once in a great many steps."""
-    state.unaudited += limits.STEPS - state.fuel
-    state.fuel = limits.STEPS
+    state.unaudited += tank - state.fuel
+    state.fuel = tank
     if state.unaudited > limits.STEPS:
         _audit(state)
 

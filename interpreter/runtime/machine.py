@@ -118,7 +118,7 @@ def answer(state: State, index: int) -> None:
     assert state.question is not None
     state.fuel = limits.STEPS
     take(state, state.question[2][index])
-    hoarding.refuel(state)
+    hoarding.refuel(state, limits.STEPS)
 
 
 def answer_again(state: State, index: int) -> None:

@@ -48,11 +48,12 @@ UNATTENDED: Final = Picker()
 class QuickPicker(Picker):
     """It hears of no decisions, so it keeps to the limits only roughly: it may give up too soon."""
 
-    __slots__ = ("_draws_left", "_low_fuel", "_random", "_turn")
+    __slots__ = ("_draws_left", "_low_fuel", "_random", "_turn", "tank")
 
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)  # Python keeps `random()` the same in every version
-        self._low_fuel = limits.STEPS - limits.STEPS // 50
+        self.tank = limits.STEPS // 8  # so that a runaway is not sat through twice
+        self._low_fuel = self.tank - self.tank // 5
         self._turn, self._draws_left = -1, limits.BOT_DECISIONS // 2
 
     def draw(self, state: State, candidates: list[Any]) -> Any:
@@ -62,7 +63,7 @@ class QuickPicker(Picker):
         return candidates.pop(floor(self._random.random() * len(candidates)))
 
     def _take_stock(self, state: State) -> None:
-        hoarding.refuel(state)
+        hoarding.refuel(state, self.tank)
         if self._draws_left <= 0:
             if state.turn_number == self._turn:
                 raise LongTurn
@@ -87,5 +88,5 @@ class CarefulPicker(Picker):
             self._turn, self._most = state.turn_number, len(self.answers) + limits.BOT_DECISIONS
         if len(self.answers) >= self._most:
             raise LongTurn(asker.span.place)
-        hoarding.refuel(state)
+        hoarding.refuel(state, limits.STEPS)
         self.answers.append(options.index(option))

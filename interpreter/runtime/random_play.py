@@ -18,7 +18,9 @@ def play_quickly(
     rules: Rules, setup: Setup, seed: int, tracer: Tracer | None = None
 ) -> Game | None:
     """The game when it is over. None if anything stopped it: `play_carefully` then tells what."""
-    game = _prepared(rules, setup, Asking.DRAWS, QuickPicker(seed), tracer)
+    picker = QuickPicker(seed)
+    game = _prepared(rules, setup, Asking.DRAWS, picker, tracer)
+    game.state.fuel = picker.tank
     try:
         opening.begin(game.state)
     except Exception:

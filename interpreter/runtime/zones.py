@@ -112,7 +112,7 @@ def _mover(
             for code in starting:
                 live.add(state, (code, item, columns[ARRIVAL][item], ()))
         if may_be_long and len(zones) > _LONG:
-            state.spend((len(other) + (len(held) if old_zone else 0)) >> 10)
+            state.spend((len(other) + (len(held) if old_zone else 0)) >> 9)
 
     return mover
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from interpreter.errors import PlayError, SaveError
@@ -39,6 +40,7 @@ def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:
         state = rules.opening_state(setup.players, setup.seed, ())
         return Game(rules, setup, state, Moment.first(state))
     game.keeps_keys = True
-    for answer in player.answers_of(mishap, arm):
-        game.choose(answer)
+    with suppress(PlayError):  # random play skips some work, which may fail here: save that far
+        for answer in player.answers_of(mishap, arm):
+            game.choose(answer)
     return game

@@ -131,7 +131,7 @@ MANY = {
     "too many copies": Shape("too-many", lambda: numbered('card "C<n>" x20000', 9_000) + IDLE),
     "most things": Shape(None, lambda: numbered('card "C<n>":\n  worth: <n>', 19_900) + IDLE),
     "most things with abilities": Shape(
-        None,
+        "endless-rule",
         lambda: (
             numbered('card "C<n>":\n  modify you.coins by <n>', 19_900)
             + "verb run: put all(card) into you.table\n"

@@ -1,6 +1,6 @@
 """Every command on every hostile shape, each in a process held to 1 GB and 10 s of CPU.
 
-python -m tests.limits.survey [PART OF A NAME ...] [--commands check,play] [--keep FOLDER]
+python -m tests.limits.survey [PART OF A NAME ...] [--commands check,play] [--bot random]
 """
 
 import argparse
@@ -77,7 +77,8 @@ def survey(name, shape, commands, folder):
         for command, (status, *_) in results.items()
         if status not in (0, 1, 2) and not (command in shape.slow and status == -signal.SIGXCPU)
     ]
-    if shape.code not in codes if shape.code else codes:
+    is_due = shape.code and len(commands) == len(COMMANDS)  # any one of them may be what meets it
+    if shape.code not in codes if is_due else codes and not shape.code:
         faults.append(f"expected {shape.code}")
     slowest = max(results, key=lambda command: results[command][2])
     print(
@@ -92,6 +93,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.limits.survey")
     parser.add_argument("names", nargs="*", default=[""], metavar="NAME")
     parser.add_argument("--commands", default=",".join(COMMANDS))
+    parser.add_argument("--bot", help="for `simulate`, in place of each shape's own")
     parser.add_argument("--keep", type=Path, help="leave the rules and outputs in this folder")
     args = parser.parse_args()
     for command in COMMANDS:  # once, not in each child
@@ -100,6 +102,7 @@ def main():
     failed = 0
     for name, shape in (GIANTS | RUNAWAYS).items():
         if any(part in name for part in args.names):
+            shape = shape._replace(bot=args.bot or shape.bot)
             with tempfile.TemporaryDirectory() as scratch:
                 folder = (args.keep or Path(scratch)).resolve() / name.replace(" ", "-")
                 failed += not survey(name, shape, args.commands.split(","), folder)

@@ -79,3 +79,11 @@ def test_a_loop_whose_question_is_never_asked_runs_out_of_steps(yard_rules, monk
     assert isinstance(stoppage, PlayError)
     assert "steps" in str(stoppage)
     assert not answers
+
+
+def test_heavy_rules_that_keep_to_the_limit_are_played_carefully(yard_rules, monkeypatch):
+    monkeypatch.setattr(limits, "STEPS", 8_000)
+    rules = yard_rules("verb run by (you: player):\n  repeat 2000 times: you.coins += 1")
+    assert play_quickly(rules, SETUP, 1) is None
+    game, stoppage, _ = play_carefully(rules, SETUP, 1)
+    assert (stoppage, coins(game)) == (None, 2000)
