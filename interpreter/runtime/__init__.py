@@ -6,7 +6,7 @@ code:        compiled, code, verbs, abilities, values, effects, scripting, funct
 as Python:   writing, modes
 running:     machine, events, stages, hooks, actions, goals
 questions:   asking, choosing, menus, ordering, lookahead
-speed:       memory, reads, idling, traits
+speed:       memory, reads, idling, traits, random_play, picking
 secrets:     sight, masking, dealing, resampling
 words:       wording, board, narration
 the past:    timeline, saves, resuming
