@@ -153,6 +153,12 @@ def test_record_writes_into_the_authors_pack_and_never_over_a_file(author, cardw
     assert "1 passed, 0 failed" in run_as_told(cardwright, answer).out
 
 
+def test_record_takes_a_title_that_is_not_valid_text(author, cardwright, tmp_path):
+    answer = author.type("record caf\udce9")
+    assert 'test "caf?"' in (tmp_path / "mine/caf.test.rules").read_text()
+    assert "1 passed, 0 failed" in run_as_told(cardwright, answer).out
+
+
 @pytest.mark.parametrize(("name", "answers"), [("shadow-hunters", 400), ("villainous", 80)])
 def test_a_game_in_full_swing_is_recorded(name, answers, cardwright, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

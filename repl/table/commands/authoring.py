@@ -87,7 +87,7 @@ def record_test(seat: Seat, title: str) -> None:
     names = (f"{stem}{f'-{nth}' * (nth > 1)}{suffix}" for nth in count(1))
     path = next(one for name in names if not os.path.lexists(one := Path(folder or "", name)))
     try:
-        with path.open("x", encoding="utf-8") as file:
+        with path.open("x", encoding="utf-8", errors="replace") as file:
             file.write(recording.test if folder else recording.header + recording.test)
     except OSError as error:
         failure = seat.t("Cannot write {file}: {cause}.", file=path, cause=error.strerror)
