@@ -77,8 +77,7 @@ def survey(name, shape, commands, folder):
         for command, (status, *_) in results.items()
         if status not in (0, 1, 2) and not (command in shape.slow and status == -signal.SIGXCPU)
     ]
-    is_due = shape.code and len(commands) == len(COMMANDS)  # any one of them may be what meets it
-    if shape.code not in codes if is_due else codes and not shape.code:
+    if shape.code not in codes if shape.code else codes:
         faults.append(f"expected {shape.code}")
     slowest = max(results, key=lambda command: results[command][2])
     print(
