@@ -110,18 +110,15 @@ def _reset(state: State, item: Thing) -> None:
 
 
 def _give_turn(state: State, player: Thing) -> bool:
-    layout, own = state.compiled.layout, state.own
-    active, number = layout.active, layout.turn_number
-    turn = state.columns[number][GAME]
+    layout = state.compiled.layout
+    turn = state.columns[layout.turn_number][GAME]
     if state.turn_cap is not None and turn >= state.turn_cap:
         state.ending = Ending(at_turn_cap=True)
         state.stack.clear()
         return True
     if state.columns[SEAT_BIT][player]:
-        (own[active] or state.unshare(active))[GAME] = player
-        (own[number] or state.unshare(number))[GAME] = turn + 1
-        if spoilt := state.filled & (state.spoils[active] | state.spoils[number]):
-            state.drop(spoilt)
+        state.writable(layout.active)[GAME] = player
+        state.writable(layout.turn_number)[GAME] = turn + 1
     return False
 
 

@@ -111,12 +111,14 @@ class Appraiser:
             return
         before, self._before = self._before, game.fork()
         plays, self._seen = self._plays[self._seen :], len(self._plays)
-        if before is not None and plays and plays[0][2] in range(game.players):
+        if before is not None and plays:
             with suppress(PlayError):  # a score that fails is for the bots to report
                 self._note(plays[0], before, self._before)
 
     def _note(self, play: Play, before: Game, after: Game) -> None:
         card, item, seat = play
+        if seat not in range(after.players):
+            return
         points, state = after.score(seat) - before.score(seat), after.state
         stays = state.columns[ZONE][item] in state.compiled.layout.in_play
         lasts = stays or not state.effects.keys() <= before.state.effects.keys()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final
 
 from interpreter.check import ir
@@ -32,13 +34,10 @@ def applying(code: AbilityCode) -> Script:
     """
     out = _writer(code, "given", "actor")
     out.slots |= _given(code)
-    with out.under("try"):
+    with _faults_traced_to(out, "entry[1]"):
         # Whoever goes through the entries checks what is left.
         out.spend(code.test_weight, checks=not _is_quick(code))
         _unless_it_applies(out, code, "actor", "return None")
-    with out.under(f"except {out.name(Fault)} as fault"):
-        out.line("fault.sources.add(entry[1])")
-        out.line("raise")
     out.give(_frame(out, code))
     return out
 
@@ -47,14 +46,11 @@ def glancing(code: AbilityCode) -> Script:
     """A glance at the `on` part of a thing, if it applies."""
     out = StepWriter(code, Mode.GLANCE, "this", "given", "actor")
     out.slots = {THIS: "this", **_given(code)}
-    with out.under("try"):
+    with _faults_traced_to(out, "this"):
         _unless_it_applies(out, code, "actor", "return None")
         for slot in sorted(code.changing.intersection(out.slots)):
             out.store(slot, out.slots[slot])
         out.block(START)
-    with out.under(f"except {out.name(Fault)} as fault"):
-        out.line("fault.sources.add(this)")
-        out.line("raise")
     return out
 
 
@@ -62,13 +58,10 @@ def resolving(code: AbilityCode) -> Script:
     """Run the `on` part of a thing, if it applies. It gives what a `code.Run` does."""
     out = StepWriter(code, Mode.RUN, "this", "given", "actor")
     out.slots, out.title = {THIS: "this", **_given(code)}, None
-    with out.under("try"):
+    with _faults_traced_to(out, "this"):
         if code.test is not None:
             out.spend(code.test_weight, checks=not _is_quick(code))
         _unless_it_applies(out, code, "actor", "return None")
-    with out.under(f"except {out.name(Fault)} as fault"):
-        out.line("fault.sources.add(this)")
-        out.line("raise")
     out.line(f"frame = {_frame(out, code)}")
     out.line("stack.append(frame)")
     out.line(f"if len(stack) > {machine.SHALLOW}: return {out.call(machine.go_on, 'frame', START)}")
@@ -76,6 +69,16 @@ def resolving(code: AbilityCode) -> Script:
     out.frame, out.slots = "frame", {at: steady[at] for at in steady.keys() - code.changing}
     out.block(START)
     return out
+
+
+@contextmanager
+def _faults_traced_to(out: Writer, source: str) -> Iterator[None]:
+    """So that a fault in a hidden thing's ability is not shown to those who cannot see it."""
+    with out.under("try"):
+        yield
+    with out.under(f"except {out.name(Fault)} as fault"):
+        out.line(f"fault.sources.add({source})")
+        out.line("raise")
 
 
 def _given(code: AbilityCode) -> dict[int, str]:

@@ -61,12 +61,13 @@ def if_hooked(
     # The game's own rules are always at work, so their tests can stand here.
     for hook, test in zip(standing, tests, strict=False):
         assert isinstance(hook, Hook)
+        is_for_log = idling.only_marks_moments(hook)
+        if is_for_log and not out.compiled.is_watched:
+            continue
         width = range(verb.declared.event_width)
         slots = {hook.pattern.base + at: out.slot(ORIGIN + at) for at in width}
         slots |= {THIS: out.name(NOTHING), YOU: actor, ORIGIN: out.name(NOTHING)}
-        if idling.only_marks_moments(hook) and not out.compiled.is_watched:
-            continue
-        is_heard = "state.keeps_log and " if idling.only_marks_moments(hook) else ""
+        is_heard = "state.keeps_log and " if is_for_log else ""
         with out.under(f"if {is_heard}not state.muted"):
             with out.binding(slots):
                 applies = out.test(test)
