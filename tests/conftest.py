@@ -1,9 +1,12 @@
 import gc
+import shutil
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+from interpreter.resources import resource
 from interpreter.runtime.writing import script
 from interpreter.syntax import parser
 from repl.cli import main
@@ -43,6 +46,21 @@ def cardwright(capsys, monkeypatch):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Write files in an empty working folder that holds the smallest game, as my-game."""
+    shutil.copytree(resource("rules") / "templates" / "game", tmp_path / "my-game")
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, text):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return write
 
 
 @pytest.fixture(autouse=True, scope="session")
