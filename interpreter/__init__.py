@@ -1,13 +1,13 @@
 """Cardwright's public API: load a game's rules, play it, and open saves. See docs/api.md."""
 
 from interpreter.errors import CardwrightError, PlayError, RulesError, SaveError, UsageError
-from interpreter.runtime.decision import Decision
 from interpreter.runtime.game import Game
-from interpreter.runtime.options import Option
-from interpreter.runtime.resuming import resume
+from interpreter.runtime.questions.decision import Decision
+from interpreter.runtime.questions.options import Option
 from interpreter.runtime.rules import Rules, load
+from interpreter.runtime.saves.reader import resume
+from interpreter.runtime.text.wording import Voice
 from interpreter.runtime.view import View
-from interpreter.runtime.wording import Voice
 from interpreter.syntax.diagnostic import Diagnostic
 
 __all__ = [

@@ -7,13 +7,13 @@ from typing import Any
 from attrs import fields, frozen
 
 from interpreter import limits
-from interpreter.check import ir
-from interpreter.check.model import Definition, Field
-from interpreter.check.pack import PRELUDE
-from interpreter.check.types import ListOf, Type
-from interpreter.runtime import reporting
+from interpreter.program import ir
+from interpreter.program.model import Definition, Field
+from interpreter.program.pack import PRELUDE
+from interpreter.program.types import ListOf, Type
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.wording import ENGLISH, Reader, Voice
+from interpreter.runtime.text.wording import ENGLISH, Reader, Voice
+from interpreter.runtime.vm import fault_reports
 
 Fact = int | bool | str | list[Any] | None
 
@@ -86,7 +86,7 @@ class Box:
 
     def _fact(self, thing: Definition, field: Field) -> Fact:
         state = self._state
-        with reporting.Reading(state):
+        with fault_reports.Reading(state):
             state.fuel = self._steps
             value = state.compiled.values[field].of(state, state.compiled.layout.copy(thing))
             self._steps = state.fuel

@@ -3,8 +3,8 @@
 import re
 from argparse import ArgumentParser, Namespace
 
-from interpreter.check.bundle import Bundle
-from interpreter.check.discovery import read_bundle, shipped_games
+from interpreter.project.bundle import Bundle
+from interpreter.project.discovery import read_bundle, shipped_games
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:

@@ -9,8 +9,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from interpreter.check.discovery import unknown
 from interpreter.errors import CardwrightError, UsageError
+from interpreter.project.discovery import unknown
 from repl import guidance, terminal
 from repl.status import INTERRUPTED, PROBLEMS
 

@@ -6,9 +6,9 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from interpreter.check import discovery
-from interpreter.check.locate import locate
 from interpreter.errors import CardwrightError
+from interpreter.project import discovery
+from interpreter.project.locate import locate
 
 _OTHER_NAMES = {
     "print": "cards GAME -o cards.html",

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from interpreter.check import discovery
-from interpreter.check.bundle import Bundle
-from interpreter.check.locate import Location, locate, projects_in
 from interpreter.errors import RulesError
 from interpreter.files import absolute
+from interpreter.project import discovery
+from interpreter.project.bundle import Bundle
+from interpreter.project.locate import Location, locate, projects_in
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 from repl.arguments import add_pack_arguments

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from interpreter.check.glossary import Word
+from interpreter.check.hints.glossary import Word
 from repl import terminal
 
 _MOST = {"kind": 10, "verb": 14, "field": 45}

@@ -5,8 +5,8 @@ import time
 from argparse import Namespace
 from collections.abc import Callable
 
-from interpreter.check.bundle import Bundle
 from interpreter.errors import CardwrightError
+from interpreter.project.bundle import Bundle
 from repl import terminal
 from repl.status import FINE
 from repl.targets import targets_from

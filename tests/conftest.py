@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from interpreter.resources import resource
-from interpreter.runtime.writing import script
+from interpreter.runtime.codegen import script
 from interpreter.syntax import parser
 from repl.cli import main
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.vm.tracer import Tracer
 
 
 class DeadEnds(Tracer):

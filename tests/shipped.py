@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from interpreter import load
-from interpreter.check import discovery
-from interpreter.check.locate import locate
+from interpreter.project import discovery
+from interpreter.project.locate import locate
 
 GAMES = list(discovery.shipped_games())
 

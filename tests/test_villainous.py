@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from interpreter import load
-from interpreter.check.discovery import shipped_rules
+from interpreter.project.discovery import shipped_rules
 from tests.benchmarks.language_size import behaviour_lines, percentile
 from tests.dead_ends import DeadEnds
 from tests.invariants import play_checked

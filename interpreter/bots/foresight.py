@@ -7,12 +7,12 @@ from math import inf
 from typing import Final, NamedTuple
 
 from interpreter.errors import PlayError
-from interpreter.runtime import goals
-from interpreter.runtime.chance import Chance
-from interpreter.runtime.decision import Decision
 from interpreter.runtime.game import Game
-from interpreter.runtime.masking import hidden_things
-from interpreter.runtime.reporting import Reading
+from interpreter.runtime.questions.decision import Decision
+from interpreter.runtime.secrets.masking import hidden_things
+from interpreter.runtime.state.chance import Chance
+from interpreter.runtime.vm import goals
+from interpreter.runtime.vm.fault_reports import Reading
 
 WIN: Final = 1000
 

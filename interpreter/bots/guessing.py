@@ -7,8 +7,8 @@ from itertools import count
 from typing import Final
 
 from interpreter.bots.bot import Situation
-from interpreter.runtime.chance import Chance
 from interpreter.runtime.game import Game
+from interpreter.runtime.state.chance import Chance
 
 _SEEDS: Final = 1 << 62
 _MOST_TRIES: Final = 8

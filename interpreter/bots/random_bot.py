@@ -1,7 +1,7 @@
 """The bot that does anything."""
 
 from interpreter.bots.bot import Situation
-from interpreter.runtime.chance import Chance
+from interpreter.runtime.state.chance import Chance
 
 
 class RandomBot:

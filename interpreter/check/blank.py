@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from attrs import Factory, define
 
-from interpreter.check.names import Symbol
-from interpreter.check.types import Type
+from interpreter.program.names import Symbol
+from interpreter.program.types import Type
 
 # A name that no author would pick, and that is no slip for any other.
 BLANK = "ǂǂblankǂǂ"

@@ -7,15 +7,17 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from interpreter.check import bulk, fields, lints, phrases, tests, things, verbs, vocabulary, whole
+from interpreter.check import final_checks, lints, size_limits
+from interpreter.check.bodies import phrases
+from interpreter.check.declarations import fields, tests, things, verbs, vocabulary
+from interpreter.check.declarations.inheritance import Changes, Sheet
 from interpreter.check.lints import sealed
-from interpreter.check.model import Definition, Field, Program
-from interpreter.check.names import Author
-from interpreter.check.pack import Pack
 from interpreter.check.report import LimitError, Report
 from interpreter.check.scope import Scope
-from interpreter.check.sheets import Changes, Sheet
-from interpreter.check.types import Kind
+from interpreter.program.model import Definition, Field, Program
+from interpreter.program.names import Author
+from interpreter.program.pack import Pack
+from interpreter.program.types import Kind
 from interpreter.syntax import nodes
 from interpreter.syntax.diagnostic import Diagnostic
 
@@ -37,7 +39,7 @@ def check_packs(
         checker.check_insides()
         if with_tests:
             checker.check_tests()
-        whole.check(checker.program, checker.report, checker.files[-1][1].source)
+        final_checks.check(checker.program, checker.report, checker.files[-1][1].source)
         if checker.report.is_clean:
             sealed.check(checker.program, checker.report)
         if with_tests and checker.report.is_clean:
@@ -153,7 +155,7 @@ class _Checker:
                     self.changes.note(scope, definition, change.copies.span, what)
         for scope, removal in self.each(nodes.Removal):
             self._remove_thing(scope, removal.name)
-        bulk.limit_things(self.program, self.report)
+        size_limits.limit_things(self.program, self.report)
 
     def _declare_game(self) -> None:
         for scope, node in self.each(nodes.Thing):
@@ -221,7 +223,7 @@ class _Checker:
         player = program.builtin_kind("player")
         program.player = Definition("player", player.span, player.author, player, 0)
         program.player.abilities = kinds[player].checked_abilities()
-        bulk.limit_abilities(program, report)
+        size_limits.limit_abilities(program, report)
 
     def _rule_sheet(self) -> Sheet:
         sheet = Sheet(self.program.title, is_partial=self.report.has_gaps)

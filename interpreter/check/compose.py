@@ -8,15 +8,15 @@ from pathlib import Path, PurePosixPath
 from attrs import Factory, define, evolve
 
 from interpreter import limits
-from interpreter.check import bulk
-from interpreter.check.bundle import SUFFIX, TEST_SUFFIX, Bundle, Folder, is_test, is_translation
+from interpreter.check import size_limits
 from interpreter.check.checker import check_packs
-from interpreter.check.headers import game_in, has_header, short_name
-from interpreter.check.model import Program
-from interpreter.check.pack import PRELUDE, Pack
+from interpreter.check.hints.tailoring import tailored
 from interpreter.check.report import LimitError, Report
-from interpreter.check.tailoring import tailored
 from interpreter.errors import RulesError
+from interpreter.program.model import Program
+from interpreter.program.pack import PRELUDE, Pack
+from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Bundle, Folder, is_test, is_translation
+from interpreter.project.headers import game_in, has_header, short_name
 from interpreter.syntax import decode, parse, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import File, PackHeader, String, Test
@@ -84,7 +84,7 @@ def parse_bundle(bundle: Bundle, tests: bool = False) -> tuple[list[Pack], list[
 
 def _packs(bundle: Bundle, tests: bool, report: Report) -> list[Pack]:
     sources = [_sources(folder, tests) for folder in bundle.folders]
-    bulk.limit_words([source for some in sources for source in some.values()], report)
+    size_limits.limit_words([source for some in sources for source in some.values()], report)
     core, *parts = _split(bundle.game, sources[0], report, is_game=True)
     added = []
     for folder, own in zip(bundle.folders[1:], sources[1:], strict=True):

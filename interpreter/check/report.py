@@ -6,9 +6,9 @@ from typing import Literal, NoReturn
 
 from interpreter import limits
 from interpreter.check.blank import BLANK, Blank
-from interpreter.check.model import Field, Verb
-from interpreter.check.names import Author, Declared, Symbol
-from interpreter.check.spelling import Speller
+from interpreter.program.model import Field, Verb
+from interpreter.program.names import Author, Declared, Symbol
+from interpreter.spelling import Speller
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 

@@ -10,12 +10,12 @@ from typing import TypeVar
 from attrs import Factory, define, frozen
 
 from interpreter import limits
-from interpreter.check import ir
 from interpreter.check.blank import BLANK
-from interpreter.check.model import Definition, Program, Verb
-from interpreter.check.names import Author, Declared, Namespace, Symbol
 from interpreter.check.report import Report, listing
-from interpreter.check.types import UNKNOWN, Kind, Type, describe
+from interpreter.program import ir
+from interpreter.program.model import Definition, Program, Verb
+from interpreter.program.names import Author, Declared, Namespace, Symbol
+from interpreter.program.types import UNKNOWN, Kind, Type, describe
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 

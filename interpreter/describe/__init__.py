@@ -6,12 +6,12 @@ from functools import lru_cache
 from attrs import frozen
 
 from interpreter import limits
-from interpreter.check import ir
-from interpreter.check.model import Definition, Program
-from interpreter.check.types import Kind
 from interpreter.describe import abilities, english
 from interpreter.describe.context import ROOM_FOR_ALL, ROOM_FOR_ONE, Context, TooLongError, Work
 from interpreter.describe.survey import survey
+from interpreter.program import ir
+from interpreter.program.model import Definition, Program
+from interpreter.program.types import Kind
 
 __all__ = [
     "Derived",

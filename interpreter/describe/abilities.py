@@ -6,12 +6,12 @@ import re
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.model import Ability, Field, Goal, Hook, Ignore, Modifier, Part
-from interpreter.check.types import TRUTH, Kind, ListOf
 from interpreter.describe import claims, english, events, nouns, steps, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
+from interpreter.program import ir
+from interpreter.program.model import Ability, Field, Goal, Hook, Ignore, Modifier, Part
+from interpreter.program.types import TRUTH, Kind, ListOf
 
 
 def ability(context: Context, one: Ability) -> str:

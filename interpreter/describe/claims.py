@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from interpreter.check import ir
-from interpreter.check.types import TEXT, ListOf
 from interpreter.describe import english, events, nouns, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
+from interpreter.program import ir
+from interpreter.program.types import TEXT, ListOf
 
 _BOUNDS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "==": "exactly"}
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}

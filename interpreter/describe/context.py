@@ -6,11 +6,11 @@ from typing import Final
 
 from attrs import Factory, define, evolve
 
-from interpreter.check import ir
-from interpreter.check.model import Definition, Field, Verb
-from interpreter.check.types import Kind, Type, item_of
 from interpreter.describe.english import YOU, Words, plural
 from interpreter.describe.survey import Survey
+from interpreter.program import ir
+from interpreter.program.model import Definition, Field, Verb
+from interpreter.program.types import Kind, Type, item_of
 
 # Wording can nest and repeat, so a few lines of rules could otherwise make endless text.
 ROOM_FOR_ONE: Final = 300_000

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from attrs import evolve, frozen
 
-from interpreter.check import ir
-from interpreter.check.model import Parameter, Verb
-from interpreter.check.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf
 from interpreter.describe import claims, english, nouns, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
+from interpreter.program import ir
+from interpreter.program.model import Parameter, Verb
+from interpreter.program.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf
 
 _ANYONE = Words("a player", noun="player")
 

@@ -6,13 +6,13 @@ import re
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.model import Field, Parameter
-from interpreter.check.pack import PRELUDE
-from interpreter.check.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf, ZoneOf
 from interpreter.describe import claims, english, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Words, listed
+from interpreter.program import ir
+from interpreter.program.model import Field, Parameter
+from interpreter.program.pack import PRELUDE
+from interpreter.program.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf, ZoneOf
 
 # These change a value's type, and not what it means.
 CONVERSIONS = ("wrap_thing", "models", "wording", "copy")

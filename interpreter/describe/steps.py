@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from attrs import evolve, frozen
 
-from interpreter.check import ir
-from interpreter.check.model import Field, Verb
-from interpreter.check.types import NUMBER, TRUTH, ListOf
 from interpreter.describe import abilities, claims, english, events, nouns, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import YOU, Clause, Words
+from interpreter.program import ir
+from interpreter.program.model import Field, Verb
+from interpreter.program.types import NUMBER, TRUTH, ListOf
 
 _LONG = 70  # characters of a phrase that is better named than said twice
 

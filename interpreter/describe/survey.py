@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from interpreter.check import ir
-from interpreter.check.model import Field, Modifier, Program
 from interpreter.describe.english import plural
+from interpreter.program import ir
+from interpreter.program.model import Field, Modifier, Program
 
 
 class _Usage(NamedTuple):

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.model import Field
-from interpreter.check.types import NUMBER
 from interpreter.describe import english, nouns
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
+from interpreter.program import ir
+from interpreter.program.model import Field
+from interpreter.program.types import NUMBER
 
 Piece = str | Words
 

@@ -1,10 +1,4 @@
-"""Answers to "why?" and "why not?" for one seat, and the tools of the sandbox.
-
-shared:      reasons, belief, conditions, terse
-why:         topics, amounts, past, ledger
-why not:     attempts, trials
-the sandbox: narrator, recording, reloading
-"""
+"""Answers to "why?" and "why not?" for one seat."""
 
 from interpreter.explain.attempts import why_not
 from interpreter.explain.past import why_line

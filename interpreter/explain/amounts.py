@@ -7,18 +7,18 @@ from typing import Any, Final, NamedTuple
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.ir import CODE, FIRST_LOCAL, YOU
-from interpreter.check.model import Field, Modifier
-from interpreter.check.types import NUMBER, TRUTH
 from interpreter.describe.nouns import names_itself
 from interpreter.describe.templates import slots_in
 from interpreter.explain.belief import UNKNOWN, Belief, frame_with
 from interpreter.explain.reasons import Reason
-from interpreter.runtime.data import GAME, Frame, Thing
-from interpreter.runtime.layout import MODEL
-from interpreter.runtime.state import State
-from interpreter.runtime.tracer import Tracer
+from interpreter.program import ir
+from interpreter.program.ir import CODE, FIRST_LOCAL, YOU
+from interpreter.program.model import Field, Modifier
+from interpreter.program.types import NUMBER, TRUTH
+from interpreter.runtime.state.data import GAME, Frame, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import MODEL
+from interpreter.runtime.vm.tracer import Tracer
 
 # Given a slot, the reasons for the number in it.
 Locals = Callable[[int], list[Reason]]

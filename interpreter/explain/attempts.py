@@ -8,23 +8,24 @@ from typing import Final
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.ir import CODE, FIRST_LOCAL, POSITION, YOU
-from interpreter.check.model import Hook, Verb
-from interpreter.check.types import Kind, ListOf, item_of
 from interpreter.explain.belief import Belief, frame_with, guesses
 from interpreter.explain.reasons import Reason
 from interpreter.explain.trials import Court, Trial, headed
-from interpreter.runtime import reporting, sight
-from interpreter.runtime.asking import DONE
-from interpreter.runtime.choosing import ItemAsker, ListAsker
-from interpreter.runtime.data import NOTHING, Thing, literal
-from interpreter.runtime.faults import Fault
+from interpreter.program import ir
+from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.program.model import Hook, Verb
+from interpreter.program.types import Kind, ListOf, item_of
 from interpreter.runtime.game import Game
-from interpreter.runtime.layout import MODEL, ZONE, has_field
-from interpreter.runtime.menus import MenuAsker, UseAsker
-from interpreter.runtime.stages import ACCEPTED
-from interpreter.runtime.wording import ENGLISH, Voice
+from interpreter.runtime.questions.asking import DONE
+from interpreter.runtime.questions.choosing import ItemAsker, ListAsker
+from interpreter.runtime.questions.menus import MenuAsker, UseAsker
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import NOTHING, Thing, literal
+from interpreter.runtime.state.layout import MODEL, ZONE, has_field
+from interpreter.runtime.text.wording import ENGLISH, Voice
+from interpreter.runtime.vm import fault_reports
+from interpreter.runtime.vm.faults import Fault
+from interpreter.runtime.vm.stages import ACCEPTED
 
 # Given the names of each candidate, which of them are meant.
 Meant = Callable[[list[list[str]]], list[int]]
@@ -42,7 +43,7 @@ def why_not(
     It is asked of several guesses at the secrets, and only what holds in all of them is told.
     """
     eyes, answers = 1 << seat, []
-    with reporting.Reading(game.state):
+    with fault_reports.Reading(game.state):
         beliefs = [Belief(guess, eyes, voice) for guess in guesses(game.state, eyes)]
     for belief in beliefs:
         try:
@@ -94,7 +95,7 @@ class _Inquiry:
             )
         picked = frame[asker.slot]
         rest = [one for one in asker.items(self.state, frame) if one not in picked]
-        offered = sight.distinct(self.state, tuple(rest), self.player)
+        offered = visibility.distinct(self.state, tuple(rest), self.player)
         room = asker.most(self.state, frame) - len(picked) if asker.most else len(rest)
         endings = ((item, [item, *(one for one in rest if one != item)][:room]) for item in offered)
         done = court.pick(asker, frame, None, literal(DONE.value), picked)

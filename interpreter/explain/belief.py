@@ -7,23 +7,33 @@ from itertools import chain
 from typing import Any, Final
 
 from interpreter import limits
-from interpreter.check import ir
-from interpreter.check.ir import CODE, THIS
-from interpreter.check.model import Ability, Verb
-from interpreter.check.types import Kind
 from interpreter.describe import claims, english, nouns
 from interpreter.describe.context import ROOM_FOR_ONE, Context, TooLongError, Work
 from interpreter.describe.english import Words
 from interpreter.describe.survey import survey
 from interpreter.explain.reasons import Reason
 from interpreter.explain.terse import Terse
-from interpreter.runtime import live, masking, resampling, sight
-from interpreter.runtime.data import GAME, HIDDEN, Frame, Text, Thing, literal, stock, things_in
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.layout import MODEL, SEAT_BIT
+from interpreter.program import ir
+from interpreter.program.ir import CODE, THIS
+from interpreter.program.model import Ability, Verb
+from interpreter.program.types import Kind
 from interpreter.runtime.sandbox import TYPED
-from interpreter.runtime.state import State
-from interpreter.runtime.wording import Phrase, Reader, Voice
+from interpreter.runtime.secrets import masking, resampling, visibility
+from interpreter.runtime.state import ability_index
+from interpreter.runtime.state.data import (
+    GAME,
+    HIDDEN,
+    Frame,
+    Text,
+    Thing,
+    literal,
+    stock,
+    things_in,
+)
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+from interpreter.runtime.text.wording import Phrase, Reader, Voice
+from interpreter.runtime.vm.faults import Fault
 
 UNKNOWN: Final[Any] = object()
 _GUESSES: Final = 4
@@ -35,7 +45,7 @@ def guesses(true: State, eyes: int) -> Iterator[State]:
         hidden = set(masking.hidden_things(guess, eyes))
         for entry in list(chain.from_iterable(guess.live)):
             if entry[1] in hidden:
-                live.remove(guess, entry)
+                ability_index.remove(guess, entry)
         yield guess
 
 
@@ -57,7 +67,7 @@ class Belief:
         return belief
 
     def sees(self, subject: Thing) -> bool:
-        return subject not in self._blanked and sight.is_seen(self.state, subject, self.eyes)
+        return subject not in self._blanked and visibility.is_seen(self.state, subject, self.eyes)
 
     def things(self) -> list[Thing]:
         """The players, then the things in sight: those in play first."""

@@ -7,14 +7,14 @@ from typing import Any, Final
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.ir import CODE
-from interpreter.check.types import NUMBER, ListOf
 from interpreter.describe.nouns import names_itself
 from interpreter.explain.amounts import Account, Reading
 from interpreter.explain.belief import UNKNOWN, Belief, body_of
 from interpreter.explain.reasons import Reason
-from interpreter.runtime.data import Frame, Thing
+from interpreter.program import ir
+from interpreter.program.ir import CODE
+from interpreter.program.types import NUMBER, ListOf
+from interpreter.runtime.state.data import Frame, Thing
 
 # Given a phrase and the frame it is written in, what stops it.
 TryPhrase = Callable[[ir.Call, Frame], list[Reason]]

@@ -7,16 +7,16 @@ from functools import lru_cache
 
 from attrs import Factory, define, frozen
 
-from interpreter.check import ir
-from interpreter.check.ir import CODE, FIRST_LOCAL, ORIGIN, THIS
-from interpreter.check.types import Kind, ZoneOf, item_of
 from interpreter.explain.belief import body_of
-from interpreter.runtime import sight
-from interpreter.runtime.data import Frame
-from interpreter.runtime.log import Said
+from interpreter.program import ir
+from interpreter.program.ir import CODE, FIRST_LOCAL, ORIGIN, THIS
+from interpreter.program.types import Kind, ZoneOf, item_of
 from interpreter.runtime.sandbox import under_way
-from interpreter.runtime.state import State
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import Frame
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.log import Said
+from interpreter.runtime.vm.tracer import Tracer
 from interpreter.syntax.source import Span
 
 
@@ -90,7 +90,9 @@ class Ledger(Tracer):
         self._pages: dict[int, _Page] = {}
 
     def _is_veiled(self, state: State) -> bool:
-        return not all(sight.is_seen(state, frame[THIS], self.eyes) for frame in under_way(state))
+        return not all(
+            visibility.is_seen(state, frame[THIS], self.eyes) for frame in under_way(state)
+        )
 
     def _origin(self, state: State, page: _Page, expr: ir.Expr) -> Origin | None:
         if self._is_veiled(state):
@@ -171,7 +173,7 @@ class Ledger(Tracer):
         origin = self._origin(state, page, value)
         _note(page, slot, origin)
         # What a hidden card does to an event must leave no mark, even that it did something.
-        if event_slot is not None and sight.is_seen(state, page.frame[THIS], self.eyes):
+        if event_slot is not None and visibility.is_seen(state, page.frame[THIS], self.eyes):
             _note(self._page(state, state.stack[-2]), event_slot, origin)
 
     def _give(self, state: State, page: _Page, event: Frame, value: ir.Expr) -> None:

@@ -6,22 +6,26 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
-from interpreter.check import ir
-from interpreter.check.ir import CODE, THIS
-from interpreter.check.model import Field
 from interpreter.explain.amounts import Account, Reading
 from interpreter.explain.belief import UNKNOWN, Belief
 from interpreter.explain.ledger import Finding, Ledger, Origin, Told, Veiled, Worked, is_followed
 from interpreter.explain.reasons import Reason
-from interpreter.runtime import log, reporting, sight, timeline, wording
-from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
+from interpreter.program import ir
+from interpreter.program.ir import CODE, THIS
+from interpreter.program.model import Field
+from interpreter.runtime import timeline
 from interpreter.runtime.game import Game
-from interpreter.runtime.layout import column_of
 from interpreter.runtime.sandbox import under_way
-from interpreter.runtime.state import Chain, State
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state import log
+from interpreter.runtime.state.data import GAME, Frame, Text, Thing, stock
+from interpreter.runtime.state.game_state import Chain, State
+from interpreter.runtime.state.layout import column_of
+from interpreter.runtime.text import wording
+from interpreter.runtime.text.wording import ENGLISH, Voice
 from interpreter.runtime.timeline import Moment
-from interpreter.runtime.tracer import Tracer
-from interpreter.runtime.wording import ENGLISH, Voice
+from interpreter.runtime.vm import fault_reports
+from interpreter.runtime.vm.tracer import Tracer
 from interpreter.syntax.source import Span
 
 _MOST_CAUSES: Final = 3
@@ -70,8 +74,8 @@ def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, Finding | None]:
 
 def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -> Reason:
     """What led to a line of the seat's log. `index` counts from 0."""
-    eyes = sight.eyes_for(game.state, seat)
-    with reporting.Reading(game.state):
+    eyes = visibility.eyes_for(game.state, seat)
+    with fault_reports.Reading(game.state):
         said, found = _find(game, eyes, index)
         line = wording.line(game.state, voice, said, eyes)
         if found is None:
@@ -194,7 +198,7 @@ class _Changes(Tracer):
         if field is not self._field or subject is not self._subject or old == new:
             return
         belief = Belief(state, self._eyes, ENGLISH)
-        viewers = sight.field_viewers(state, column_of(field), subject)
+        viewers = visibility.field_viewers(state, column_of(field), subject)
         if viewers & self._eyes == self._eyes and belief.sees(subject):
             cards, top = _cards(belief, under_way(state)), state.stack[-1]
             frame = cards[0] if cards else top if top[THIS] <= GAME else None

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from interpreter.check import ir
-from interpreter.check.model import Definition
-from interpreter.check.types import TRUTH
 from interpreter.describe.nouns import CONVERSIONS
-from interpreter.runtime.data import NOTHING, Text, empty, literal, stock
+from interpreter.program import ir
+from interpreter.program.model import Definition
+from interpreter.program.types import TRUTH
+from interpreter.runtime.state.data import NOTHING, Text, empty, literal, stock
 from interpreter.translation.phrasebook import later
 
 _DEEPEST: Final = 8

@@ -6,20 +6,21 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from interpreter.check import ir
-from interpreter.check.ir import FIRST_LOCAL
-from interpreter.check.model import Field
-from interpreter.check.pack import PRELUDE
-from interpreter.check.types import NUMBER, TRUTH, Kind
 from interpreter.explain import past
 from interpreter.explain.amounts import Account, Reading
 from interpreter.explain.belief import UNKNOWN, Belief, frame_with
 from interpreter.explain.reasons import Reason
-from interpreter.runtime import reporting, sight
-from interpreter.runtime.data import GAME, NOTHING, Thing
+from interpreter.program import ir
+from interpreter.program.ir import FIRST_LOCAL
+from interpreter.program.model import Field
+from interpreter.program.pack import PRELUDE
+from interpreter.program.types import NUMBER, TRUTH, Kind
 from interpreter.runtime.game import Game
-from interpreter.runtime.layout import MODEL, column_of, has_field
-from interpreter.runtime.wording import ENGLISH, Voice
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import GAME, NOTHING, Thing
+from interpreter.runtime.state.layout import MODEL, column_of, has_field
+from interpreter.runtime.text.wording import ENGLISH, Voice
+from interpreter.runtime.vm import fault_reports
 
 
 @frozen(eq=False)
@@ -79,8 +80,8 @@ def _is_about(field: Field, belief: Belief, subject: Thing) -> bool:
 
 
 def topics(game: Game, seat: int | None, voice: Voice = ENGLISH) -> list[Topic]:
-    with reporting.Reading(game.state):
-        return list(_topics(Belief.of(game.state, sight.eyes_for(game.state, seat), voice)))
+    with fault_reports.Reading(game.state):
+        return list(_topics(Belief.of(game.state, visibility.eyes_for(game.state, seat), voice)))
 
 
 def _topics(belief: Belief) -> Iterator[Topic]:
@@ -99,7 +100,7 @@ def _topics(belief: Belief) -> Iterator[Topic]:
 
 def why_topic(game: Game, topic: Topic) -> Reason:
     belief, field = topic.belief, topic.field
-    with reporting.Reading(belief.state):
+    with fault_reports.Reading(belief.state):
         reading = topic.reading()
         reason = Account(belief, reading.frame).field(reading)
         if reading.value is UNKNOWN or field.derived:

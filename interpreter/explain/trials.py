@@ -9,21 +9,22 @@ from typing import Any, Final
 from attrs import evolve
 
 from interpreter import limits
-from interpreter.check import ir
-from interpreter.check.ir import CODE, POSITION, THIS
-from interpreter.check.model import Hook
-from interpreter.check.types import Kind, item_of
 from interpreter.explain.belief import UNKNOWN, Belief, body_of
 from interpreter.explain.conditions import Conditions
 from interpreter.explain.reasons import Reason
-from interpreter.runtime import lookahead, sight
-from interpreter.runtime.asking import Asker
-from interpreter.runtime.choosing import ItemAsker, ListAsker
-from interpreter.runtime.data import Frame, Text, Thing
-from interpreter.runtime.layout import LINEAGE
-from interpreter.runtime.menus import MenuAsker
-from interpreter.runtime.state import Chain, State
-from interpreter.runtime.tracer import Tracer
+from interpreter.program import ir
+from interpreter.program.ir import CODE, POSITION, THIS
+from interpreter.program.model import Hook
+from interpreter.program.types import Kind, item_of
+from interpreter.runtime.questions import lookahead
+from interpreter.runtime.questions.asking import Asker
+from interpreter.runtime.questions.choosing import ItemAsker, ListAsker
+from interpreter.runtime.questions.menus import MenuAsker
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import Frame, Text, Thing
+from interpreter.runtime.state.game_state import Chain, State
+from interpreter.runtime.state.layout import LINEAGE
+from interpreter.runtime.vm.tracer import Tracer
 from interpreter.syntax.source import Span
 
 _MOST_OPTIONS: Final = 60
@@ -208,7 +209,7 @@ class Court(Tracer):
 
     def _distinct(self, items: Any, asker: ItemAsker | MenuAsker, frame: Frame) -> list[Any]:
         chooser = asker.chooser(self.state, frame)
-        return list(sight.distinct(self.state, items, chooser))[:_MOST_OPTIONS]
+        return list(visibility.distinct(self.state, items, chooser))[:_MOST_OPTIONS]
 
     def pick(self, asker: ItemAsker, frame: Frame, waiting: Chain, item: Any, held: Any) -> Trial:
         own = frame.copy()

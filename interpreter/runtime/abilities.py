@@ -5,14 +5,19 @@ from __future__ import annotations
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Final
 
-from interpreter.check import ir
-from interpreter.check.ir import POSITION, THIS, YOU
-from interpreter.check.model import Ability, Definition, Goal, Hook, Modifier, Part, Use
-from interpreter.check.operators import all_of
-from interpreter.check.types import Kind
-from interpreter.runtime import faults, lookahead, menus
-from interpreter.runtime.code import Code, scratch_slots
-from interpreter.runtime.data import (
+from interpreter.check.bodies.operators import all_of
+from interpreter.program import ir
+from interpreter.program.ir import POSITION, THIS, YOU
+from interpreter.program.model import Ability, Definition, Goal, Hook, Modifier, Part, Use
+from interpreter.program.types import Kind
+from interpreter.runtime.codegen import calls, matching, questions
+from interpreter.runtime.codegen.dependencies import SPENT, source_of_key
+from interpreter.runtime.codegen.script import Function, lazily
+from interpreter.runtime.codegen.statements import Assembler
+from interpreter.runtime.codegen.steps import StepWriter, goes_to, illegal, leave, returns
+from interpreter.runtime.codegen.weights import weight
+from interpreter.runtime.questions import lookahead, menus
+from interpreter.runtime.state.data import (
     GAME,
     NO_TEXT,
     NOTHING,
@@ -23,16 +28,12 @@ from interpreter.runtime.data import (
     literal,
     stock,
 )
-from interpreter.runtime.faults import Fault, Waypoint
-from interpreter.runtime.layout import ANYWHERE, column_of
-from interpreter.runtime.reads import SPENT, source_of_key
-from interpreter.runtime.stages import ACCEPTED, END, FAILED, INSTEAD, REPLACED, STAGES, START
-from interpreter.runtime.state import Entry, State
-from interpreter.runtime.writing import calls, matching, questions
-from interpreter.runtime.writing.script import Function, lazily
-from interpreter.runtime.writing.statements import Assembler
-from interpreter.runtime.writing.steps import StepWriter, goes_to, illegal, leave, returns
-from interpreter.runtime.writing.weights import weight
+from interpreter.runtime.state.game_state import Entry, State
+from interpreter.runtime.state.layout import ANYWHERE, column_of
+from interpreter.runtime.vm import faults
+from interpreter.runtime.vm.code import Code, scratch_slots
+from interpreter.runtime.vm.faults import Fault, Waypoint
+from interpreter.runtime.vm.stages import ACCEPTED, END, FAILED, INSTEAD, REPLACED, STAGES, START
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Final
 
-from interpreter.check import ir
-from interpreter.check.model import (
+from interpreter.program import ir
+from interpreter.program.model import (
     Ability,
     Definition,
     Field,
@@ -19,20 +19,21 @@ from interpreter.check.model import (
     Program,
     Verb,
 )
-from interpreter.check.types import Kind
-from interpreter.runtime import abilities, values, zones
-from interpreter.runtime.data import Lazy, Thing
+from interpreter.program.types import Kind
+from interpreter.runtime import abilities, values
+from interpreter.runtime.codegen.dependencies import Reads, source_of_key
+from interpreter.runtime.codegen.expressions import Compiler
+from interpreter.runtime.codegen.phrases import Alone
 from interpreter.runtime.idling import Idling
-from interpreter.runtime.layout import FIRST_FIELD, Layout, belongs_to_game, column_of
-from interpreter.runtime.memory import Register
 from interpreter.runtime.modes import Asking
-from interpreter.runtime.reads import Reads, source_of_key
-from interpreter.runtime.stages import DURING, MUST, STAGES
-from interpreter.runtime.state import State
+from interpreter.runtime.state import zones
+from interpreter.runtime.state.data import Lazy, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import FIRST_FIELD, Layout, belongs_to_game, column_of
+from interpreter.runtime.state.memo import Register
 from interpreter.runtime.traits import Survey
 from interpreter.runtime.verbs import VerbCode
-from interpreter.runtime.writing.expressions import Compiler
-from interpreter.runtime.writing.phrases import Alone
+from interpreter.runtime.vm.stages import DURING, MUST, STAGES
 
 _GOAL_KEYS: Final = 2
 

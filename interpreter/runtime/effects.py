@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from interpreter.check import ir
-from interpreter.check.ir import FIRST_LOCAL, THIS, YOU
-from interpreter.runtime import live, lookahead
-from interpreter.runtime.data import Frame, Thing
-from interpreter.runtime.state import Effect, State
-from interpreter.runtime.writing import calls
-from interpreter.runtime.writing.steps import StepWriter, does, legal
+from interpreter.program import ir
+from interpreter.program.ir import FIRST_LOCAL, THIS, YOU
+from interpreter.runtime.codegen import calls
+from interpreter.runtime.codegen.steps import StepWriter, does, legal
+from interpreter.runtime.questions import lookahead
+from interpreter.runtime.state import ability_index
+from interpreter.runtime.state.data import Frame, Thing
+from interpreter.runtime.state.game_state import Effect, State
 
 if TYPE_CHECKING:
-    from interpreter.runtime.writing.expressions import Compiler
-    from interpreter.runtime.writing.statements import Assembler
+    from interpreter.runtime.codegen.expressions import Compiler
+    from interpreter.runtime.codegen.statements import Assembler
 
 
 def _effect_maker(compiler: Compiler, lasting: ir.Lasting) -> Callable[[State, Frame, int], Effect]:
@@ -43,7 +44,7 @@ def assemble(assembler: Assembler, lasting: ir.Lasting, then: int) -> int:
 
     def begin(state: State, frame: Frame) -> None:
         stamp = state.tick()
-        live.begin_effect(state, stamp, make(state, frame, stamp))
+        ability_index.begin_effect(state, stamp, make(state, frame, stamp))
 
     if lasting.call is None:
         return code.add(lasting.span, does(begin, then), legal)
@@ -58,14 +59,14 @@ def assemble(assembler: Assembler, lasting: ir.Lasting, then: int) -> int:
     def is_legal(state: State, frame: Frame) -> bool:
         entries, trying = make(state, frame, state.clock + 1).entries, state.trying
         for entry in entries:
-            live.add(state, entry)
+            ability_index.add(state, entry)
         state.trying = (*trying, frame)
         try:
             return lookahead.is_legal(state, frame, call)
         finally:
             state.trying = trying
             for entry in entries:
-                live.remove(state, entry)
+                ability_index.remove(state, entry)
 
     def try_ahead(out: StepWriter) -> None:
         out.give(out.call(is_legal, "frame" if out.keeps_frame else out.copy_of_frame()))
@@ -74,5 +75,5 @@ def assemble(assembler: Assembler, lasting: ir.Lasting, then: int) -> int:
 
 
 def _end_during(state: State, frame: Frame) -> None:
-    live.end_effects(state, (state.durings[-1][1],))
+    ability_index.end_effects(state, (state.durings[-1][1],))
     state.durings = state.durings[:-1]

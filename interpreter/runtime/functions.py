@@ -9,14 +9,17 @@ from operator import contains
 from typing import Any, Final
 
 from interpreter import limits
-from interpreter.check import ir
-from interpreter.check.lines import ability_names
-from interpreter.check.types import Kind
-from interpreter.runtime import board, faults, nearness, sight, wording
-from interpreter.runtime.data import Text, Thing, literal, thing
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.layout import LINEAGE, MODEL, SEAT_BIT
-from interpreter.runtime.state import State
+from interpreter.check.declarations.groups import ability_names
+from interpreter.program import ir
+from interpreter.program.types import Kind
+from interpreter.runtime import nearness
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import Text, Thing, literal, thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import LINEAGE, MODEL, SEAT_BIT
+from interpreter.runtime.text import board, wording
+from interpreter.runtime.vm import faults
+from interpreter.runtime.vm.faults import Fault
 from interpreter.syntax.source import Span
 
 Items = tuple[Any, ...]
@@ -117,8 +120,8 @@ def _wording(state: State, text: Text | tuple[Text, ...]) -> str | tuple[str, ..
 
 def _sees(state: State, player: Thing, subject: Thing) -> bool:
     """An onlooker, who is `nothing`, sees what every player does."""
-    eyes = state.columns[SEAT_BIT][player] or sight.eyes_of_all(state, state.players)
-    return bool(subject) and sight.is_seen(state, subject, eyes)
+    eyes = state.columns[SEAT_BIT][player] or visibility.eyes_of_all(state, state.players)
+    return bool(subject) and visibility.is_seen(state, subject, eyes)
 
 
 def _abilities(state: State, subject: Thing) -> tuple[Text, ...]:

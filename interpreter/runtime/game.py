@@ -10,16 +10,21 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from attrs import frozen
 
 from interpreter.errors import UsageError
-from interpreter.runtime import opening, options, reporting, resampling, saves, wording
-from interpreter.runtime.chance import seed_or_fresh
-from interpreter.runtime.data import Text
-from interpreter.runtime.decision import Decision
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.state import State
+from interpreter.runtime.questions import options
+from interpreter.runtime.questions.decision import Decision
+from interpreter.runtime.saves import writer
+from interpreter.runtime.secrets import resampling
+from interpreter.runtime.state import initial
+from interpreter.runtime.state.chance import seed_or_fresh
+from interpreter.runtime.state.data import Text
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.text import wording
+from interpreter.runtime.text.wording import ENGLISH, Voice
 from interpreter.runtime.timeline import Moment
-from interpreter.runtime.tracer import Tracer
 from interpreter.runtime.view import View, winners_of
-from interpreter.runtime.wording import ENGLISH, Voice
+from interpreter.runtime.vm import fault_reports
+from interpreter.runtime.vm.faults import Fault
+from interpreter.runtime.vm.tracer import Tracer
 
 if TYPE_CHECKING:
     from interpreter.runtime.rules import Rules
@@ -49,8 +54,8 @@ class Game:
 
     @classmethod
     def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
-        with reporting.Reading(state):
-            opening.begin(state)
+        with fault_reports.Reading(state):
+            initial.begin(state)
         return cls(rules, setup, state, Moment.first(state))
 
     @property
@@ -103,7 +108,7 @@ class Game:
         try:
             self.moment = self.moment.then(self.state, answer)
         except Fault as fault:
-            error = reporting.play_error(self.state, fault)
+            error = fault_reports.play_error(self.state, fault)
             self._go_to(self.moment)
             raise error from None
         except KeyboardInterrupt:
@@ -143,7 +148,7 @@ class Game:
     def resampler(self, seat: int, *, log: bool = True) -> Callable[[int, int | None], Game]:
         """`resample`, for many copies of this moment. It takes a seed, and one for the dice."""
         self._check_seat(seat)
-        with reporting.Reading(self.state):
+        with fault_reports.Reading(self.state):
             secrets = resampling.Resampler(self.state, 1 << seat)
 
         def resampled(seed: int, dice: int | None) -> Game:
@@ -185,10 +190,10 @@ class Game:
 
     def _value_for(self, seat: int, name: str) -> Any:
         self._check_seat(seat)
-        with reporting.Reading(self.state):
+        with fault_reports.Reading(self.state):
             return self.state.compiled.value(name).of(self.state, self.state.players[seat])
 
     def save(self, path: str | PathLike[str], notes: Mapping[str, Any] | None = None) -> None:
         """Write the game, with its rules, as JSON. `notes` are the caller's own JSON data."""
-        saves.write(self, path, notes or {})
+        writer.write(self, path, notes or {})
         self.keeps_keys = True

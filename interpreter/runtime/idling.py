@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.model import Hook, Verb
-from interpreter.check.types import NUMBER, TRUTH
-from interpreter.runtime import goals
-from interpreter.runtime.layout import column_of
-from interpreter.runtime.reads import SPENT, Fact, Sources, Writing, source_of_key
-from interpreter.runtime.stages import AFTER, DURING, STAGES
-from interpreter.runtime.state import State
-from interpreter.runtime.writing.expressions import Writer
-from interpreter.runtime.writing.script import Script, lazily
-from interpreter.runtime.writing.weights import weight
+from interpreter.program import ir
+from interpreter.program.model import Hook, Verb
+from interpreter.program.types import NUMBER, TRUTH
+from interpreter.runtime.codegen.dependencies import SPENT, Fact, Sources, Writing, source_of_key
+from interpreter.runtime.codegen.expressions import Writer
+from interpreter.runtime.codegen.script import Script, lazily
+from interpreter.runtime.codegen.weights import weight
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import column_of
+from interpreter.runtime.vm import goals
+from interpreter.runtime.vm.stages import AFTER, DURING, STAGES
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
-from interpreter.check import ir
-from interpreter.check.ir import YOU
-from interpreter.check.model import Goal
-from interpreter.check.types import NUMBER, ListOf
-from interpreter.runtime.data import Frame, Thing
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.state import State
-from interpreter.runtime.writing.weights import weight
+from interpreter.program import ir
+from interpreter.program.ir import YOU
+from interpreter.program.model import Goal
+from interpreter.program.types import NUMBER, ListOf
+from interpreter.runtime.codegen.weights import weight
+from interpreter.runtime.state.data import Frame, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm.faults import Fault
 
 if TYPE_CHECKING:
     from interpreter.runtime.abilities import AbilityCode
-    from interpreter.runtime.writing.expressions import Compiler
+    from interpreter.runtime.codegen.expressions import Compiler
 
 # From 0 to 1, and 1 only if the condition holds.
 Measure = Callable[[State, Frame], float]

@@ -9,11 +9,11 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Final
 
 from interpreter import limits
-from interpreter.runtime import hoarding
+from interpreter.runtime.vm import memory_limit
 
 if TYPE_CHECKING:
-    from interpreter.runtime.asking import Asker
-    from interpreter.runtime.state import State
+    from interpreter.runtime.questions.asking import Asker
+    from interpreter.runtime.state.game_state import State
 
 
 class LongTurn(Exception):
@@ -63,7 +63,7 @@ class QuickPicker(Picker):
         return candidates.pop(floor(self._random.random() * len(candidates)))
 
     def _take_stock(self, state: State) -> None:
-        hoarding.refuel(state, self.tank)
+        memory_limit.refuel(state, self.tank)
         if self._draws_left <= 0:
             if state.turn_number == self._turn:
                 raise LongTurn
@@ -88,5 +88,5 @@ class CarefulPicker(Picker):
             self._turn, self._most = state.turn_number, len(self.answers) + limits.BOT_DECISIONS
         if len(self.answers) >= self._most:
             raise LongTurn(asker.span.place)
-        hoarding.refuel(state, limits.STEPS)
+        memory_limit.refuel(state, limits.STEPS)
         self.answers.append(options.index(option))

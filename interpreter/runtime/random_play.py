@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from interpreter.runtime import opening, reporting
-from interpreter.runtime.faults import Fault
 from interpreter.runtime.game import Game, Setup
 from interpreter.runtime.modes import Asking
 from interpreter.runtime.picking import CarefulPicker, LongTurn, Picker, QuickPicker
 from interpreter.runtime.rules import Rules
+from interpreter.runtime.state import initial
 from interpreter.runtime.timeline import Moment
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.vm import fault_reports
+from interpreter.runtime.vm.faults import Fault
+from interpreter.runtime.vm.tracer import Tracer
 
 
 def play_quickly(
@@ -22,7 +23,7 @@ def play_quickly(
     game = _prepared(rules, setup, Asking.DRAWS, picker, tracer)
     game.state.fuel = picker.tank
     try:
-        opening.begin(game.state)
+        initial.begin(game.state)
     except Exception:
         return None
     return game
@@ -38,11 +39,11 @@ def play_carefully(
     picker = CarefulPicker(seed)
     game = _prepared(rules, setup, Asking.NOTES, picker, tracer)
     try:
-        opening.begin(game.state)
+        initial.begin(game.state)
     except LongTurn as long_turn:
         return game, long_turn, picker.answers
     except Fault as fault:
-        return game, reporting.play_error(game.state, fault), picker.answers[:-1]
+        return game, fault_reports.play_error(game.state, fault), picker.answers[:-1]
     except Exception as error:
         return game, error, picker.answers[:-1]
     return game, None, picker.answers

@@ -8,22 +8,22 @@ from functools import cached_property
 from os import PathLike
 
 from interpreter import limits
-from interpreter.check.bundle import Bundle
 from interpreter.check.compose import check_bundle
-from interpreter.check.discovery import read_bundle
-from interpreter.check.model import Definition, Program
-from interpreter.check.spelling import fold
-from interpreter.check.tests import game_setting, player_range
-from interpreter.check.types import Kind
+from interpreter.check.declarations.tests import game_setting, player_range
 from interpreter.errors import RulesError, UsageError
-from interpreter.runtime import opening
-from interpreter.runtime.chance import Chance, seed_or_fresh
+from interpreter.program.model import Definition, Program
+from interpreter.program.types import Kind
+from interpreter.project.bundle import Bundle
+from interpreter.project.discovery import read_bundle
 from interpreter.runtime.compiled import Compiled
-from interpreter.runtime.data import Lazy
 from interpreter.runtime.game import Game, Setup
 from interpreter.runtime.modes import Asking
-from interpreter.runtime.state import State
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.state import initial
+from interpreter.runtime.state.chance import Chance, seed_or_fresh
+from interpreter.runtime.state.data import Lazy
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm.tracer import Tracer
+from interpreter.spelling import fold
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.translation.reading import phrasebooks, sheets_of
 
@@ -43,10 +43,10 @@ class Rules:
         self.sandbox = sandbox
         self.title, self.players = program.title, player_range(program)
         self._boxes: Lazy[Asking, State] = Lazy(
-            lambda asking: opening.in_the_box(Compiled(program, asking, open_ended=sandbox))
+            lambda asking: initial.in_the_box(Compiled(program, asking, open_ended=sandbox))
         )
         self._seated: Lazy[tuple[Asking, int], State] = Lazy(
-            lambda key: opening.seated(self._boxes[key[0]], key[1])
+            lambda key: initial.seated(self._boxes[key[0]], key[1])
         )
 
     @classmethod
@@ -74,7 +74,7 @@ class Rules:
         """Before `set_up`."""
         state = self._seated[asking, players].fork()
         state.chance = Chance.seeded(seed)
-        opening.cast_roles(state, cast)
+        initial.cast_roles(state, cast)
         return state
 
     def new_game(

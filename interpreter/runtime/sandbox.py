@@ -6,21 +6,23 @@ from functools import lru_cache
 from typing import Final
 
 from interpreter import limits
-from interpreter.check import expressions, ir, statements
-from interpreter.check.ir import CODE, FIRST_LOCAL, YOU
-from interpreter.check.model import Program
-from interpreter.check.names import Author
+from interpreter.check.bodies import expressions, statements
+from interpreter.check.declarations.tests import seat_scope
 from interpreter.check.report import Report
 from interpreter.check.scope import Scope
-from interpreter.check.tests import seat_scope
 from interpreter.errors import RulesError
-from interpreter.runtime import machine, narration, reporting
-from interpreter.runtime.code import Code, scratch_slots
+from interpreter.program import ir
+from interpreter.program.ir import CODE, FIRST_LOCAL, YOU
+from interpreter.program.model import Program
+from interpreter.program.names import Author
+from interpreter.runtime.codegen.statements import Assembler
+from interpreter.runtime.codegen.steps import illegal, leave, legal
 from interpreter.runtime.compiled import Compiled
-from interpreter.runtime.data import NOTHING, Frame
-from interpreter.runtime.state import State
-from interpreter.runtime.writing.statements import Assembler
-from interpreter.runtime.writing.steps import illegal, leave, legal
+from interpreter.runtime.state.data import NOTHING, Frame
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.text import narration
+from interpreter.runtime.vm import fault_reports, machine
+from interpreter.runtime.vm.code import Code, scratch_slots
 from interpreter.syntax import parse_expression, parse_statements, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
@@ -103,6 +105,6 @@ def evaluate(state: State, text: str) -> str:
     expr = expressions.infer(scope, written, None)
     _refuse_mistakes(scope, expr)
     state = state.fork()
-    with reporting.Reading(state):
+    with fault_reports.Reading(state):
         value = state.compiled.compiler(expr)(state, _seated(state, [NOTHING] * scope.size))
     return narration.spell(state, value)

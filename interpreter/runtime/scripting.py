@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from interpreter.check import ir
-from interpreter.check.types import TRUTH
-from interpreter.runtime import narration
-from interpreter.runtime.data import Frame, Thing
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.state import State
-from interpreter.runtime.writing.steps import does, goes_to, legal
+from interpreter.program import ir
+from interpreter.program.types import TRUTH
+from interpreter.runtime.codegen.steps import does, goes_to, legal
+from interpreter.runtime.state.data import Frame, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.text import narration
+from interpreter.runtime.vm.faults import Fault
 from interpreter.syntax.source import Span
 
 if TYPE_CHECKING:
-    from interpreter.runtime.writing.statements import Assembler
+    from interpreter.runtime.codegen.statements import Assembler
 
 _CONVERSIONS = ("wording", "models", "exists")
 

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Final
 
-from interpreter.runtime import machine, options, sandbox
-from interpreter.runtime.data import FIRST_SEAT
-from interpreter.runtime.layout import MODEL
-from interpreter.runtime.state import State
+from interpreter.runtime import sandbox
+from interpreter.runtime.questions import options
+from interpreter.runtime.state.data import FIRST_SEAT
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import MODEL
+from interpreter.runtime.vm import machine
 
 _CHECKPOINT_EVERY: Final = 128
 _THINGS_A_DECISION: Final = 4  # larger games keep fewer checkpoints

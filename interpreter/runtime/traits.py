@@ -5,12 +5,12 @@ from __future__ import annotations
 from enum import Flag, auto
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from interpreter.check import ir
-from interpreter.check.model import Verb
-from interpreter.check.types import Kind, ZoneOf
-from interpreter.runtime import actions
-from interpreter.runtime.stages import FORBID, MUST, STAGES
-from interpreter.runtime.writing.weights import weight
+from interpreter.program import ir
+from interpreter.program.model import Verb
+from interpreter.program.types import Kind, ZoneOf
+from interpreter.runtime.codegen.weights import weight
+from interpreter.runtime.vm import builtin_verbs
+from interpreter.runtime.vm.stages import FORBID, MUST, STAGES
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -45,7 +45,7 @@ _UNKNOWN: Final = Traits(_ENDLESS, False, True, Ahead.DOUBT, 0)
 
 
 def _has_action(verb: Verb) -> bool:
-    return verb.is_builtin and verb.name in actions.ACTIONS
+    return verb.is_builtin and verb.name in builtin_verbs.ACTIONS
 
 
 def needed_parameters(verb: Verb) -> list[int]:
@@ -89,8 +89,11 @@ class Survey:
         height = 1 + max((callee.height for callee in callees), default=0)
         is_watched = compiled.open_ended or verb.recalled or verb in compiled.hooked
         if _has_action(verb):
-            is_plain, moves = verb.name not in actions.CHANGE_THE_STACK, verb.name in actions.MOVE
-            ahead = Ahead.ONWARD if verb.name in actions.CHANGE_NOTHING else Ahead.CHANGE
+            is_plain, moves = (
+                verb.name not in builtin_verbs.CHANGE_THE_STACK,
+                verb.name in builtin_verbs.MOVE,
+            )
+            ahead = Ahead.ONWARD if verb.name in builtin_verbs.CHANGE_NOTHING else Ahead.CHANGE
         else:
             is_short = sum(1 for _ in ir.statements_in(verb.body)) <= _LONGEST_PLAIN
             is_plain = is_short and self.is_plain(verb.body, verb)

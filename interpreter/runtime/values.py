@@ -5,17 +5,18 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from interpreter.check.ir import THIS
-from interpreter.check.model import Definition, Field, Formula, Program
-from interpreter.check.types import Kind
-from interpreter.runtime import faults, memory
-from interpreter.runtime.data import NOTHING, Frame, Lazy, Thing, empty
-from interpreter.runtime.faults import Fault, Waypoint
-from interpreter.runtime.layout import LINEAGE, MODEL, column_of, fixed_bound
-from interpreter.runtime.reads import Sources
-from interpreter.runtime.state import State
-from interpreter.runtime.writing import lightness, readings
-from interpreter.runtime.writing.script import Function, lazily
+from interpreter.program.ir import THIS
+from interpreter.program.model import Definition, Field, Formula, Program
+from interpreter.program.types import Kind
+from interpreter.runtime.codegen import lightness, readings
+from interpreter.runtime.codegen.dependencies import Sources
+from interpreter.runtime.codegen.script import Function, lazily
+from interpreter.runtime.state import memo
+from interpreter.runtime.state.data import NOTHING, Frame, Lazy, Thing, empty
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import LINEAGE, MODEL, column_of, fixed_bound
+from interpreter.runtime.vm import faults
+from interpreter.runtime.vm.faults import Fault, Waypoint
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -47,7 +48,7 @@ class Value:
         self.uses_you = field.is_global and compiled.reads.uses_you(field)
         self.table: int | None = None
         self.formula_sources: Sources | None = None  # if it is remembered: what can spoil it
-        has_key = all(memory.can_be_key(one.type) for one in field.parameters)
+        has_key = all(memo.can_be_key(one.type) for one in field.parameters)
         if has_key and not self.is_plain and lightness.is_worth_keeping(compiled, field):
             sources = compiled.reads.of_field(field)
             self.table = compiled.register.table_for(field, sources)

@@ -6,13 +6,20 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Final
 
-from interpreter.check.ir import FIRST_LOCAL, ORIGIN
-from interpreter.check.model import Definition, Hook, Part, Verb
-from interpreter.runtime import abilities, actions, events, hooks, ordering
-from interpreter.runtime.code import Code, scratch_slots
-from interpreter.runtime.data import Lazy, empty
+from interpreter.program.ir import FIRST_LOCAL, ORIGIN
+from interpreter.program.model import Definition, Hook, Part, Verb
+from interpreter.runtime import abilities
+from interpreter.runtime.codegen import verbs
+from interpreter.runtime.codegen.script import Function, Script, lazily
+from interpreter.runtime.codegen.statements import Assembler
+from interpreter.runtime.codegen.steps import illegal, legal
 from interpreter.runtime.modes import Mode
-from interpreter.runtime.stages import (
+from interpreter.runtime.questions import ordering
+from interpreter.runtime.state.data import Lazy, empty
+from interpreter.runtime.traits import Ahead, needed_parameters
+from interpreter.runtime.vm import builtin_verbs, events, hooks
+from interpreter.runtime.vm.code import Code, scratch_slots
+from interpreter.runtime.vm.stages import (
     ABORT,
     BATCH_FIRST,
     BODY,
@@ -26,11 +33,6 @@ from interpreter.runtime.stages import (
     STAGES,
     STAMP,
 )
-from interpreter.runtime.traits import Ahead, needed_parameters
-from interpreter.runtime.writing import verbs
-from interpreter.runtime.writing.script import Function, Script, lazily
-from interpreter.runtime.writing.statements import Assembler
-from interpreter.runtime.writing.steps import illegal, legal
 
 if TYPE_CHECKING:
     from interpreter.runtime.compiled import Compiled
@@ -51,7 +53,7 @@ class VerbCode(Code):
         self.event, self.result_slot = slice(ORIGIN, verb.result_slot + 1), verb.result_slot
         self.you_slot = verb.you_slot
         self.is_recalled = verb.recalled or compiled.open_ended
-        self.action = actions.ACTIONS.get(verb.name) if verb.is_builtin else None
+        self.action = builtin_verbs.ACTIONS.get(verb.name) if verb.is_builtin else None
         self.needed = tuple(FIRST_LOCAL + at for at in needed_parameters(verb))
         self.traits = traits = compiled.traits[verb]
         self.is_plain, self.is_tall = traits.is_plain, traits.height > _TALL

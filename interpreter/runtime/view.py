@@ -7,14 +7,16 @@ from typing import Any
 
 from attrs import frozen
 
-from interpreter.runtime import masking, reporting, sight, wording
-from interpreter.runtime.board import Panel, draw
-from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
-from interpreter.runtime.decision import Decision
-from interpreter.runtime.layout import MODEL
-from interpreter.runtime.log import PrivateMoment, Said, read_log
-from interpreter.runtime.state import State
-from interpreter.runtime.wording import Phrase, Reader, Voice
+from interpreter.runtime.questions.decision import Decision
+from interpreter.runtime.secrets import masking, visibility
+from interpreter.runtime.state.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import MODEL
+from interpreter.runtime.state.log import PrivateMoment, Said, read_log
+from interpreter.runtime.text import wording
+from interpreter.runtime.text.board import Panel, draw
+from interpreter.runtime.text.wording import Phrase, Reader, Voice
+from interpreter.runtime.vm import fault_reports
 
 _DEEPEST = 20
 
@@ -47,7 +49,7 @@ class View:
         self, state: State, seat: int | None, voice: Voice, decision: Decision | None
     ) -> None:
         self._state, self.seat, self.voice, self.decision = state, seat, voice, decision
-        self._everyone = sight.eyes_of_all(state, state.players)
+        self._everyone = visibility.eyes_of_all(state, state.players)
         self._eyes = self._everyone if seat is None else 1 << seat
         self._player = NOTHING if seat is None else state.players[seat]
         self.players, self.turn = len(state.players), state.turn_number
@@ -57,7 +59,7 @@ class View:
 
     @cached_property
     def _masked(self) -> State:
-        with reporting.Reading(self._state):
+        with fault_reports.Reading(self._state):
             return masking.masked(self._state, self._eyes)
 
     def _read(self, value: object) -> Phrase:
@@ -70,19 +72,19 @@ class View:
 
     @cached_property
     def board(self) -> tuple[Panel, ...]:
-        with reporting.Reading(self._masked):
+        with fault_reports.Reading(self._masked):
             return draw(self._masked, self._player, self.voice)
 
     @cached_property
     def status(self) -> Phrase:
         """The game's one line about this seat."""
-        with reporting.Reading(self._masked):
+        with fault_reports.Reading(self._masked):
             return self._read(self._masked.compiled.value("status").of(self._masked, self._player))
 
     @cached_property
     def rules_text(self) -> Phrase:
         """The game's own account of how it is played."""
-        with reporting.Reading(self._masked):
+        with fault_reports.Reading(self._masked):
             return self._read(self._masked.compiled.value("text").of(self._masked, GAME))
 
     @cached_property
@@ -90,7 +92,7 @@ class View:
         """Why each winner won, where the goal says."""
         read = Reader.now(self._state, self.voice, self._eyes)
         reasons = self._state.ending.reasons if self._state.ending else ()
-        with reporting.Reading(self._state):
+        with fault_reports.Reading(self._state):
             return {player - FIRST_SEAT: read(reason) for player, reason in reasons}
 
     @cached_property
@@ -122,8 +124,8 @@ class View:
     def sightings(self) -> tuple[Sighting, ...]:
         """What this seat sees in zones that are not open to all."""
         state, found = self._masked, []
-        with reporting.Reading(self._state):
-            closed = sight.hidden_zones(self._state, self._everyone)
+        with fault_reports.Reading(self._state):
+            closed = visibility.hidden_zones(self._state, self._everyone)
         for column, holder, _ in closed:
             where = self._read(holder)
             zone = self._read(state.compiled.layout.fields[column].name)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from interpreter.check.model import Definition
+from interpreter.program.model import Definition
 from interpreter.simulation.census import Census, pack_of
 from interpreter.simulation.gains import Standing
 from interpreter.simulation.job import BASELINE, SUBJECT

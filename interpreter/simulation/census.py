@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from itertools import compress
 
-from interpreter.check.ir import CODE, Call, Pattern, walk
-from interpreter.check.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
-from interpreter.check.tests import game_setting
-from interpreter.check.types import TEXT, fits, item_of
+from interpreter.check.declarations.tests import game_setting
 from interpreter.errors import PlayError
-from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
-from interpreter.runtime.dealing import pools_of
+from interpreter.program.ir import CODE, Call, Pattern, walk
+from interpreter.program.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
+from interpreter.program.types import TEXT, fits, item_of
 from interpreter.runtime.idling import only_marks_moments
-from interpreter.runtime.layout import MODEL, ZONE, column_of
-from interpreter.runtime.reporting import Reading
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.state import State
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.secrets.dealing import pools_of
+from interpreter.runtime.state.data import FIRST_SEAT, Frame, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import MODEL, ZONE, column_of
+from interpreter.runtime.vm.fault_reports import Reading
+from interpreter.runtime.vm.tracer import Tracer
 
 
 def shown_only(program: Program) -> set[Ability]:

@@ -16,7 +16,7 @@ from typing import Any, Final
 
 from interpreter.errors import UsageError
 from interpreter.extras import require_extra
-from interpreter.runtime.saves import digest
+from interpreter.runtime.saves.writer import digest
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Batch, play_remotely
 from interpreter.simulation.running import Workers, WorkersLost

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Final
 
-from interpreter.check.model import Definition, Program
-from interpreter.check.names import Author
 from interpreter.errors import PlayError
+from interpreter.program.model import Definition, Program
+from interpreter.program.names import Author
 from interpreter.runtime.rules import Rules
 from interpreter.simulation.census import Census
 from interpreter.simulation.job import SUBJECT, Job

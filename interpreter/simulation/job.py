@@ -5,7 +5,7 @@ from hashlib import sha256
 from attrs import frozen
 
 from interpreter import limits
-from interpreter.check.bundle import Bundle
+from interpreter.project.bundle import Bundle
 
 # Each seed is played under every arm: the rules in question, then those they are compared with.
 SUBJECT, BASELINE = 0, 1

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from interpreter import limits
 from interpreter.bots import decide, make_bot
-from interpreter.check.model import Definition
 from interpreter.errors import CardwrightError, PlayError
+from interpreter.program.model import Definition
 from interpreter.runtime.game import Game, Setup
 from interpreter.runtime.picking import LongTurn
 from interpreter.runtime.random_play import play_carefully, play_quickly

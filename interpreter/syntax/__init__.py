@@ -1,11 +1,4 @@
-"""Rule text to a frozen syntax tree with source spans.
-
-text:            source, reading, words
-parsing:         scanner, layout, table, automaton, parser, nesting, builder, nodes
-after a mistake: recovery, attempt, mistakes, forms, salvage
-messages:        diagnostic, excerpt
-for tools:       formatter, mending
-"""
+"""Rule text to a frozen syntax tree with source spans."""
 
 from interpreter.syntax.formatter import format_source
 from interpreter.syntax.parser import parse, parse_expression, parse_statements

@@ -12,7 +12,7 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line, lay_out, stream
 from interpreter.syntax.nesting import deep_nodes
 from interpreter.syntax.reading import too_big
-from interpreter.syntax.salvage import salvage
+from interpreter.syntax.recover.salvage import salvage
 from interpreter.syntax.scanner import Row, scan, scan_row
 from interpreter.syntax.source import Source, Span
 
@@ -94,7 +94,7 @@ class _Parser(NodeBuilder):
         if (result := self._build(start, lines)) is not None:
             return result
         # Imported late: a file without mistakes should not wait for all their explanations.
-        from interpreter.syntax.recovery import Recovery
+        from interpreter.syntax.recover.recovery import Recovery
 
         recovery = Recovery(self.source, start, lines, limits.FILE_MISTAKES + 1)
         self.diagnostics, self.damaged = recovery.diagnostics, recovery.damaged

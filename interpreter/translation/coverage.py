@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from interpreter.check.bundle import Bundle
 from interpreter.check.compose import parse_bundle
-from interpreter.check.model import Program
-from interpreter.check.pack import Pack
+from interpreter.program.model import Program
+from interpreter.program.pack import Pack
+from interpreter.project.bundle import Bundle
 from interpreter.translation.inventory import Wording, wording_of
 from interpreter.translation.phrasebook import Entry, plain
 from interpreter.translation.reading import Block, Sheet, sheets_of

@@ -8,11 +8,11 @@ from typing import Final
 
 from attrs import frozen
 
-from interpreter.check import ir
-from interpreter.check.model import Program
-from interpreter.check.pack import Pack
-from interpreter.check.types import Kind
 from interpreter.describe import missing_texts
+from interpreter.program import ir
+from interpreter.program.model import Program
+from interpreter.program.pack import Pack
+from interpreter.program.types import Kind
 from interpreter.syntax import nodes
 from interpreter.syntax.excerpt import shortened
 from interpreter.syntax.source import Span

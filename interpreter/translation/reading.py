@@ -9,7 +9,7 @@ from typing import Final
 
 from attrs import frozen
 
-from interpreter.check.bundle import Bundle, is_test, is_translation
+from interpreter.project.bundle import Bundle, is_test, is_translation
 from interpreter.syntax import nodes, parse, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.scanner import scan_row

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Final
 
-from interpreter.check.pack import Pack
+from interpreter.program.pack import Pack
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.excerpt import shortened
 from interpreter.translation.coverage import Coverage

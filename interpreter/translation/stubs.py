@@ -7,9 +7,9 @@ from pathlib import Path
 
 from attrs import frozen
 
-from interpreter.check.bundle import SUFFIX
-from interpreter.check.discovery import name_of
-from interpreter.check.pack import Pack
+from interpreter.program.pack import Pack
+from interpreter.project.bundle import SUFFIX
+from interpreter.project.discovery import name_of
 from interpreter.translation.coverage import Coverage
 from interpreter.translation.inventory import header_of
 from interpreter.translation.phrasebook import plain

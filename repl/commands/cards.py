@@ -8,10 +8,10 @@ from pathlib import Path
 
 from interpreter import CardwrightError, Diagnostic, Rules, UsageError
 from interpreter.catalogue import Box, Card
-from interpreter.check.discovery import find_pack, name_of
-from interpreter.check.locate import locate
-from interpreter.check.model import Definition
 from interpreter.describe import Derived, derive_all
+from interpreter.program.model import Definition
+from interpreter.project.discovery import find_pack, name_of
+from interpreter.project.locate import locate
 from repl import terminal
 from repl.arguments import add_game_arguments, bundle_from
 from repl.printing.listing import show_cards

@@ -4,9 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
+from interpreter.authoring.warnings import rule_warnings
 from interpreter.errors import RulesError
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.warnings import rule_warnings
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.translation.coverage import Coverage
 from interpreter.translation.review import not_begun, review

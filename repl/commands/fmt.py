@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from interpreter.check.folders import Reader, children, is_rule_name
 from interpreter.errors import RulesError, UsageError
 from interpreter.files import replace_file
+from interpreter.project.folders import Reader, children, is_rule_name
 from interpreter.syntax import format_source
 from repl import terminal
 from repl.status import FINE, PROBLEMS

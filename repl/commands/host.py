@@ -6,11 +6,12 @@ from typing import Final
 
 from interpreter import UsageError
 from interpreter.extras import require_extra
-from interpreter.runtime.resuming import read_save
+from interpreter.referee import autosave
+from interpreter.referee.table import Referee
+from interpreter.runtime.saves.reader import read_save
 from repl.commands import play
-from repl.table import keeping, opening
+from repl.table import opening
 from repl.table.language import Language, language_asked
-from repl.table.referee import Referee
 
 _PORT: Final = 2323
 _PEOPLE: Final = 2
@@ -54,7 +55,7 @@ def _port(typed: str) -> int:
 
 def run(args: Namespace) -> int:
     require_extra("Hosting", "host")
-    from repl.hosting.party import Venue, serve
+    from repl.ssh.party import Venue, serve
 
     referee, language = _reopen(args) if args.resume else _deal(args)
     if referee.game.rules.sandbox:
@@ -86,7 +87,7 @@ def _reopen(args: Namespace) -> tuple[Referee, Language]:
         if getattr(args, name) not in (None, []):
             flag = name.removesuffix("s") if name in ("packs", "variants") else name
             raise UsageError(f"--{flag} is for a new game, so it cannot go with --resume.")
-    path = keeping.find(args.game)
+    path = autosave.find(args.game)
     referee, language = opening.reopen(path, args.lang)
     if referee.game.decision is None:
         raise UsageError(f"That game is over. To see it again: cardwright replay {args.game}")

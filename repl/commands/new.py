@@ -6,10 +6,10 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from interpreter.check import discovery
-from interpreter.check.bundle import Folder
-from interpreter.check.folders import Reader, children, refuse_link_out
 from interpreter.errors import UsageError
+from interpreter.project import discovery
+from interpreter.project.bundle import Folder
+from interpreter.project.folders import Reader, children, refuse_link_out
 from repl import terminal
 from repl.status import FINE
 

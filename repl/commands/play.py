@@ -6,13 +6,13 @@ from pathlib import Path
 
 from interpreter import Rules, UsageError, limits
 from interpreter.bots import BOT_NAMES
+from interpreter.referee.autosave import Autosave
+from interpreter.referee.seating import DEFAULT_BOT, Seating
+from interpreter.referee.table import Referee
 from repl.arguments import add_game_arguments, bundle_from, name_list
-from repl.table import local
-from repl.table.evening import Evening
-from repl.table.keeping import Autosave
+from repl.table.console import local
 from repl.table.language import language_asked, language_named
-from repl.table.referee import Referee
-from repl.table.seating import DEFAULT_BOT, Seating
+from repl.table.local_game import Evening
 from repl.table.sources import SOURCES, Sources
 
 

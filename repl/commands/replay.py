@@ -4,13 +4,14 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from interpreter import UsageError
-from interpreter.runtime.resuming import open_save
+from interpreter.referee.seating import Seating
+from interpreter.runtime.saves.reader import open_save
 from repl.status import FINE
-from repl.table import local, opening
-from repl.table.prompting import prompt_for
+from repl.table import opening
+from repl.table.console import local
+from repl.table.input.prompting import prompt_for
 from repl.table.replaying import Reel
 from repl.table.seat import Seat
-from repl.table.seating import Seating
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from repl import terminal
 from repl.status import FINE
-from repl.table import local, opening
-from repl.table.evening import Evening
+from repl.table import opening
+from repl.table.console import local
+from repl.table.local_game import Evening
 
 
 def add_arguments(parser: ArgumentParser) -> None:

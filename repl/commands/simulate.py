@@ -14,8 +14,9 @@ from pathlib import Path
 
 from interpreter import limits
 from interpreter.bots import BOT_NAMES, make_bot
-from interpreter.check.discovery import named, read_bundle, variants_of
 from interpreter.errors import PlayError, SaveError, UsageError
+from interpreter.project.discovery import named, read_bundle, variants_of
+from interpreter.referee import autosave
 from interpreter.runtime.rules import Rules
 from interpreter.simulation.cores import core_count, cores
 from interpreter.simulation.findings import findings
@@ -30,7 +31,6 @@ from repl.arguments import add_game_arguments, name_list
 from repl.report.output import FORMATS, check_writable, format_for, write
 from repl.report.progress import progress_bar
 from repl.status import FINE, INTERRUPTED, PROBLEMS
-from repl.table import keeping
 
 _MOST_JOBS = 256
 _USUAL_GAMES = 10_000
@@ -175,7 +175,7 @@ def _save(player: Player, done: Run, folder: Path | None) -> dict[Cause, list[Pa
     job = player.job
     saves: dict[Cause, list[Path]] = {}
     if folder is None:
-        folder = _unused(keeping.home() / "simulations" / f"{job.arms[0].name}-{job.seed}")
+        folder = _unused(autosave.home() / "simulations" / f"{job.arms[0].name}-{job.seed}")
     total = sum(min(len(kept), job.keep) for kept in done.tally.mishaps.values())
     try:
         with suppress(KeyboardInterrupt), progress_bar(total, "Saving") as progress:

@@ -10,19 +10,20 @@ from pathlib import Path
 
 from interpreter import CardwrightError, Rules, load
 from interpreter.bots import BOT_NAMES
-from interpreter.check import discovery
-from interpreter.check.folders import Reader, children
-from interpreter.check.headers import header_in
-from interpreter.runtime import sight
+from interpreter.project import discovery
+from interpreter.project.folders import Reader, children
+from interpreter.project.headers import header_in
+from interpreter.referee.seating import DEFAULT_BOT
+from interpreter.runtime.secrets import visibility
 from interpreter.translation.inventory import summary_of
 from repl.commands import play, resume
 from repl.status import FINE
-from repl.table import local, opening
+from repl.table import opening
 from repl.table.catalogue import catalogue
-from repl.table.console import Console
+from repl.table.console import local
+from repl.table.console.base import Console
 from repl.table.language import Language, language_named, languages
 from repl.table.menus import Choice, Menus
-from repl.table.seating import DEFAULT_BOT
 
 _MOST_SAVES = 3
 _MOST_NEIGHBOURS = 200
@@ -137,7 +138,9 @@ class _Host:
 def _roles_are_open(rules: Rules, players: int) -> bool:
     role = rules.roles[0]
     state = rules.new_game(players, 0, [role.name]).state
-    return sight.is_seen(state, state.compiled.layout.copy(role), sight.eyes_for(state, None))
+    return visibility.is_seen(
+        state, state.compiled.layout.copy(role), visibility.eyes_for(state, None)
+    )
 
 
 def _texts(path: Path) -> list[str]:

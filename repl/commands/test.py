@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from attrs import Factory, define
 
 from interpreter import limits
-from interpreter.check.model import Ability
+from interpreter.authoring.testing import TestResult, run_test
 from interpreter.errors import RulesError, UsageError
+from interpreter.program.model import Ability
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.testing import TestResult, run_test
-from interpreter.runtime.tracer import can_fire
+from interpreter.runtime.vm.tracer import can_fire
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from repl import terminal
 from repl.commands.check import explain

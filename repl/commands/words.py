@@ -6,10 +6,10 @@ from argparse import ArgumentParser, Namespace
 from attrs import asdict
 
 from interpreter.check.compose import check_bundle
-from interpreter.check.discovery import unknown
-from interpreter.check.fields import OPTIONS
-from interpreter.check.glossary import Word, glossary
+from interpreter.check.declarations.fields import OPTIONS
+from interpreter.check.hints.glossary import Word, glossary
 from interpreter.errors import RulesError, UsageError
+from interpreter.project.discovery import unknown
 from interpreter.syntax.words import KEYWORDS
 from repl import terminal, vocabulary
 from repl.arguments import add_format_argument, add_game_arguments, bundle_from

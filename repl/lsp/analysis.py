@@ -9,12 +9,12 @@ from functools import cached_property
 
 from attrs import frozen
 
-from interpreter.check.bundle import Bundle, is_test
+from interpreter.authoring.warnings import rule_warnings
 from interpreter.check.compose import check_bundle
-from interpreter.check.model import Program
 from interpreter.errors import RulesError
+from interpreter.program.model import Program
+from interpreter.project.bundle import Bundle, is_test
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.warnings import rule_warnings
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Source
 from repl.lsp.documents import Document, file_of

@@ -9,21 +9,21 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
 
 from interpreter import limits
-from interpreter.check import discovery
 from interpreter.check.blank import BLANK, Blank
-from interpreter.check.bundle import Bundle, Folder, RuleFile, is_test, is_translation
+from interpreter.check.bodies.functions import FUNCTIONS, TEST_FUNCTIONS
 from interpreter.check.checker import check_packs
 from interpreter.check.compose import parse_bundle, with_fewer_tests
-from interpreter.check.functions import FUNCTIONS, TEST_FUNCTIONS
-from interpreter.check.model import Definition, EnumMember, Field, NamedRule, Program, Verb
-from interpreter.check.names import Symbol
 from interpreter.check.report import Report
 from interpreter.check.scope import CONSTANTS, Variable
-from interpreter.check.types import TRUTH, UNKNOWN, Kind, ListOf, Type, ZoneOf, spell
 from interpreter.describe import written_text
+from interpreter.program.model import Definition, EnumMember, Field, NamedRule, Program, Verb
+from interpreter.program.names import Symbol
+from interpreter.program.types import TRUTH, UNKNOWN, Kind, ListOf, Type, ZoneOf, spell
+from interpreter.project import discovery
+from interpreter.project.bundle import Bundle, Folder, RuleFile, is_test, is_translation
 from interpreter.syntax import KEYWORDS, PREPOSITIONS, parse
 from interpreter.syntax.excerpt import printable
-from interpreter.syntax.mending import mend
+from interpreter.syntax.recover.mending import mend
 from interpreter.syntax.scanner import STRAY, UNCLOSED, WORDS, Token, scan_row
 from interpreter.syntax.source import Source, Span
 from interpreter.syntax.words import quoted

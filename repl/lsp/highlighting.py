@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from interpreter.check.functions import FUNCTIONS
+from interpreter.check.bodies.functions import FUNCTIONS
 from interpreter.check.scope import CONSTANTS
 from interpreter.syntax import KEYWORDS
 from interpreter.syntax.scanner import STRAY, UNCLOSED

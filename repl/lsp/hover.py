@@ -5,13 +5,13 @@ import re
 from attrs import frozen
 from lsprotocol import types
 
-from interpreter.check import ir
-from interpreter.check.glossary import spelling
-from interpreter.check.model import Definition, EnumMember, Field, NamedRule, Verb
-from interpreter.check.names import Symbol
+from interpreter.check.hints.glossary import spelling
 from interpreter.check.scope import Variable
-from interpreter.check.types import Enum, Kind, spell
 from interpreter.describe import card_text, written_text
+from interpreter.program import ir
+from interpreter.program.model import Definition, EnumMember, Field, NamedRule, Verb
+from interpreter.program.names import Symbol
+from interpreter.program.types import Enum, Kind, spell
 from interpreter.syntax.excerpt import printable, shortened
 from repl.lsp.analysis import Analysis
 from repl.lsp.index import is_written

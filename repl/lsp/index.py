@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
-from interpreter.check.model import Program
-from interpreter.check.names import Symbol
 from interpreter.check.scope import Variable
+from interpreter.program.model import Program
+from interpreter.program.names import Symbol
 from interpreter.syntax.scanner import Token
 from interpreter.syntax.source import Span
 from repl.lsp.documents import file_of

@@ -1,6 +1,6 @@
 """One line on each word of the language itself. A game's words bring their own comments."""
 
-from interpreter.check.functions import FUNCTIONS
+from interpreter.check.bodies.functions import FUNCTIONS
 
 # How it is written, and what it means.
 _KEYWORDS = {

@@ -3,9 +3,9 @@
 from attrs import frozen
 from lsprotocol import types
 
-from interpreter.check.model import Field, Parameter, Program, Verb
 from interpreter.check.report import usage, usage_parts
-from interpreter.check.types import spell
+from interpreter.program.model import Field, Parameter, Program, Verb
+from interpreter.program.types import spell
 from interpreter.syntax import PREPOSITIONS
 from interpreter.syntax.excerpt import printable
 from interpreter.syntax.layout import CLOSERS, OPENERS

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from lsprotocol import types
 
-from interpreter.check import discovery
+from interpreter.project import discovery
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.excerpt import printable, shortened
 from interpreter.syntax.source import Span

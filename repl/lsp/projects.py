@@ -10,15 +10,15 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from interpreter.check import discovery
-from interpreter.check.bundle import Bundle, is_test
 from interpreter.check.compose import PRELUDE_FILE, check_bundle
-from interpreter.check.folders import Reader, children, file_problem, is_rule_name
-from interpreter.check.headers import header_in
-from interpreter.check.locate import Location, locate
-from interpreter.check.model import Program
 from interpreter.errors import RulesError, UsageError
 from interpreter.files import absolute
+from interpreter.program.model import Program
+from interpreter.project import discovery
+from interpreter.project.bundle import Bundle, is_test
+from interpreter.project.folders import Reader, children, file_problem, is_rule_name
+from interpreter.project.headers import header_in
+from interpreter.project.locate import Location, locate
 from interpreter.syntax import parse
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.syntax.nodes import PackHeader

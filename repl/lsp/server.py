@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from interpreter.check.bundle import SUFFIX
-from interpreter.check.names import Symbol
 from interpreter.errors import RulesError
+from interpreter.program.names import Symbol
+from interpreter.project.bundle import SUFFIX
 from interpreter.syntax import format_source
 from interpreter.syntax.source import Span
 from repl.lsp import completion, highlighting, memory, outline, phrases, problems

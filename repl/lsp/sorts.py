@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from lsprotocol.types import CompletionItemKind as Icon
 
-from interpreter.check.model import Definition, EnumMember, Field, NamedRule, Verb
-from interpreter.check.names import Symbol
 from interpreter.check.scope import Variable
-from interpreter.check.types import Enum, Kind
+from interpreter.program.model import Definition, EnumMember, Field, NamedRule, Verb
+from interpreter.program.names import Symbol
+from interpreter.program.types import Enum, Kind
 
 
 class Sort(NamedTuple):

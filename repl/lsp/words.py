@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from interpreter import limits
-from interpreter.check.names import Symbol
+from interpreter.program.names import Symbol
 from interpreter.syntax import RESERVED, nodes, parse
 from interpreter.syntax.scanner import PLACEHOLDER, WORDS, Token, scan_row
 from interpreter.syntax.source import Span

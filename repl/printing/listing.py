@@ -4,11 +4,11 @@ import shutil
 from collections.abc import Mapping
 
 from interpreter.catalogue import Card, Fact
-from interpreter.check.model import Definition, Program
 from interpreter.describe import Derived, written_text
+from interpreter.program.model import Definition, Program
 from repl import terminal
-from repl.table import text
 from repl.table.language import Language
+from repl.table.render import text
 
 
 def spelt(fact: Fact, language: Language) -> str:

@@ -6,10 +6,10 @@ from attrs import frozen
 
 from interpreter import Rules, Voice
 from interpreter.catalogue import Box, Card, cards_of
-from interpreter.check.bundle import Bundle
-from interpreter.check.discovery import unknown
-from interpreter.check.headers import header_in
-from interpreter.check.spelling import fold
+from interpreter.project.bundle import Bundle
+from interpreter.project.discovery import unknown
+from interpreter.project.headers import header_in
+from interpreter.spelling import fold
 
 
 @frozen

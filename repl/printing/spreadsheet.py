@@ -5,8 +5,8 @@ import io
 from collections.abc import Mapping
 
 from interpreter.catalogue import Card, Fact
-from interpreter.check.model import Definition
 from interpreter.describe import Derived
+from interpreter.program.model import Definition
 from repl import terminal
 from repl.formulas import as_text
 from repl.printing.listing import spelt

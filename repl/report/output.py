@@ -5,8 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-from interpreter.check.bundle import SUFFIX
 from interpreter.errors import UsageError
+from interpreter.project.bundle import SUFFIX
 from interpreter.simulation.verdicts import Data
 from repl import terminal
 

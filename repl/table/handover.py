@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from repl.table import hindsight, text
-from repl.table.console import Console, Prompt
-from repl.table.hindsight import PrivateMoment
-from repl.table.referee import Referee
+from interpreter.referee import hindsight
+from interpreter.referee.hindsight import PrivateMoment
+from interpreter.referee.table import Referee
+from repl.table.console.base import Console, Prompt
+from repl.table.render import text
 from repl.table.seat import Seat
 
 

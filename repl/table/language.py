@@ -11,9 +11,9 @@ from typing import Final
 
 from attrs import Factory, frozen
 
-from interpreter.check.bundle import SUFFIX, Bundle
-from interpreter.check.discovery import unknown
-from interpreter.runtime.wording import Voice
+from interpreter.project.bundle import SUFFIX, Bundle
+from interpreter.project.discovery import unknown
+from interpreter.runtime.text.wording import Voice
 from interpreter.translation.reading import Sheet, language_code, phrasebooks, sheets_of
 from repl import terminal
 

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from repl.table import matching, text
-from repl.table.console import Console, Prompt, Suggestion
+from repl.table.console.base import Console, Prompt, Suggestion
+from repl.table.input import matching
 from repl.table.language import Language
-from repl.table.screen import Screen
+from repl.table.render import text
+from repl.table.render.screen import Screen
 
 
 class Choice(NamedTuple):

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interpreter import SaveError, UsageError
-from interpreter.runtime.resuming import Save, open_save, read_save
-from repl.table import keeping
+from interpreter.referee import autosave
+from interpreter.referee.seating import Seating
+from interpreter.referee.table import Referee
+from interpreter.runtime.saves.reader import Save, open_save, read_save
 from repl.table.language import Language, language_named, languages
-from repl.table.referee import Referee
-from repl.table.seating import Seating
 from repl.table.sources import SOURCES
 
 
@@ -28,7 +28,7 @@ class Kept(NamedTuple):
 
 def kept(*, finished: bool) -> Iterator[Kept]:
     """Newest first."""
-    for path in keeping.autosaves():
+    for path in autosave.autosaves():
         with suppress(SaveError, OSError):
             notes = read_save(path).notes
             if bool(notes.get("over")) == finished:
@@ -39,12 +39,12 @@ def kept(*, finished: bool) -> Iterator[Kept]:
 def save_named(name: str | None, *, finished: bool) -> Path:
     """With no name, the newest autosave. If that is damaged, an older game is not slipped in."""
     if name is not None:
-        return keeping.find(name)
-    for path in keeping.autosaves():
+        return autosave.find(name)
+    for path in autosave.autosaves():
         if bool(read_save(path).notes.get("over")) == finished:
             return path
     sort = "finished" if finished else "unfinished"
-    raise UsageError(f"There is no {sort} game in {keeping.home() / 'saves'}. Name a save.")
+    raise UsageError(f"There is no {sort} game in {autosave.home() / 'saves'}. Name a save.")
 
 
 def language_of(save: Save, asked: str | None) -> Language:
@@ -55,12 +55,14 @@ def language_of(save: Save, asked: str | None) -> Language:
 
 def reopen(path: Path, code: str | None = None) -> tuple[Referee, Language]:
     """An autosave carries on in place. Any other save stays as it is, to come back to."""
-    autosave = keeping.Autosave(path)
+    in_place = autosave.Autosave(path)
     save, game = open_save(path)
     seating, language = Seating.from_notes(save.notes, game.players), language_of(save, code)
-    referee = Referee(game, seating, autosave if save.notes.get("autosave") else keeping.Autosave())
+    referee = Referee(
+        game, seating, in_place if save.notes.get("autosave") else autosave.Autosave()
+    )
     referee.notes["language"] = language.code
     # A save from anywhere else must not choose which files are read and written.
-    if SOURCES in save.notes and path.resolve().parent == (keeping.home() / "saves").resolve():
+    if SOURCES in save.notes and path.resolve().parent == (autosave.home() / "saves").resolve():
         referee.notes[SOURCES] = save.notes[SOURCES]
     return referee, language

@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_right
 
 from interpreter import Game
+from interpreter.referee.seating import Seating
+from interpreter.referee.table import Referee
 from interpreter.runtime import timeline
-from repl.table.referee import Referee
-from repl.table.seating import Seating
 
 
 class Reel(Referee):

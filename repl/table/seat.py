@@ -8,16 +8,18 @@ from contextlib import suppress
 from typing import Final
 
 from interpreter import CardwrightError, Option, PlayError, UsageError, View
+from interpreter.referee import hindsight
+from interpreter.referee.table import Referee
 from interpreter.runtime.timeline import Moment
 from interpreter.syntax.excerpt import shortened
-from repl.table import hindsight, matching, registry, text
 from repl.table.catalogue import catalogue
-from repl.table.console import LONGEST_LINE, Console
+from repl.table.console.base import LONGEST_LINE, Console
+from repl.table.input import matching, registry
+from repl.table.input.registry import Power
+from repl.table.input.shortcuts import two_steps
 from repl.table.language import Language
-from repl.table.referee import Referee
-from repl.table.registry import Power
-from repl.table.screen import Screen
-from repl.table.shortcuts import two_steps
+from repl.table.render import text
+from repl.table.render.screen import Screen
 
 _MOST_LISTED: Final = 8
 

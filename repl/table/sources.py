@@ -9,8 +9,8 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from interpreter.check.bundle import Bundle
-from interpreter.check.discovery import find_game, find_pack, read_bundle, shipped_rules
+from interpreter.project.bundle import Bundle
+from interpreter.project.discovery import find_game, find_pack, read_bundle, shipped_rules
 from interpreter.syntax.source import Span
 
 SOURCES: Final = "sources"  # its name among a save's notes

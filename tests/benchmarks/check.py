@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from subprocess import DEVNULL
 
-from interpreter.check.discovery import shipped_games, shipped_rules
+from interpreter.project.discovery import shipped_games, shipped_rules
 
 CARDS = (
     'black "Bolt {n}" x2:\n  text: "Deal {n} damage, then heal 1."\n  on play:\n'

@@ -4,7 +4,7 @@ import math
 from itertools import takewhile
 
 from interpreter import load
-from interpreter.check.discovery import shipped_games
+from interpreter.project.discovery import shipped_games
 from interpreter.syntax import nodes
 from interpreter.syntax.words import KEYWORDS, RESERVED
 

@@ -10,8 +10,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from interpreter.check.bundle import is_test
-from interpreter.check.discovery import TEMPLATES, VARIANTS, shipped_games, shipped_rules
+from interpreter.project.bundle import is_test
+from interpreter.project.discovery import TEMPLATES, VARIANTS, shipped_games, shipped_rules
 from tests.lsp.editor import CURSOR, Editor
 
 EDITS = 1_000

@@ -15,8 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from interpreter import load
-from repl.table.referee import Referee
-from repl.table.seating import Seating
+from interpreter.referee.seating import Seating
+from interpreter.referee.table import Referee
 from tests.table.support import Terminal
 
 GAMES = {"shadow-hunters": 6, "villainous": 4}

@@ -3,7 +3,7 @@
 import pytest
 
 from interpreter import Rules, load
-from interpreter.check.discovery import read_bundle, shipped_rules
+from interpreter.project.discovery import read_bundle, shipped_rules
 from tests.bots.playing import first_answer, play
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from interpreter.check.compose import check_bundle, parse_bundle
-from interpreter.check.discovery import read_bundle, variants_of
+from interpreter.project.discovery import read_bundle, variants_of
 from interpreter.syntax import KEYWORDS, nodes
 
 WORD = re.compile(r"[^\W\d]\w*")

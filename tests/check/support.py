@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from interpreter.check.bundle import Bundle, Folder, RuleFile
 from interpreter.check.compose import check_bundle
+from interpreter.project.bundle import Bundle, Folder, RuleFile
 
 DUEL = Path(__file__).with_name("duel.rules").read_text(encoding="utf-8")
 WHOLE_GAME = "# A whole game"

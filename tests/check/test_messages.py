@@ -30,7 +30,7 @@ CHECKER = sorted(ROOT.glob("interpreter/check/**/*.py"))
 
 
 def test_every_code_of_the_checker_has_a_test():
-    loader_tests = found_in(r"[a-z]+(?:-[a-z]+)+", ROOT.glob("tests/cli/*.py"))
+    loader_tests = found_in(r"[a-z]+(?:-[a-z]+)+", ROOT.glob("tests/commands/*.py"))
     assert found_in(RAISED, CHECKER) - found_in(SHOWN, CASES) - loader_tests == set()
 
 

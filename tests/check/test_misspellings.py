@@ -1,6 +1,6 @@
 import pytest
 
-from interpreter.check.discovery import shipped_games
+from interpreter.project.discovery import shipped_games
 from tests.check.misspellings import holes
 
 

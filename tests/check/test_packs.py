@@ -4,10 +4,10 @@ from pathlib import Path
 
 from attrs import evolve
 
-from interpreter.check import ir
-from interpreter.check.bundle import RuleFile
 from interpreter.check.compose import check_bundle
-from interpreter.check.model import Hook, Ignore, Part
+from interpreter.program import ir
+from interpreter.program.model import Hook, Ignore, Part
+from interpreter.project.bundle import RuleFile
 from tests.check.support import accepted, bundle, check, codes
 
 

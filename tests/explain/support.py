@@ -3,11 +3,11 @@
 from functools import cache
 
 from interpreter import Rules
-from interpreter.check.discovery import read_bundle
+from interpreter.project.discovery import read_bundle
+from interpreter.referee.seating import Seating
+from interpreter.referee.table import Referee
 from repl.table.language import ENGLISH
-from repl.table.referee import Referee
 from repl.table.seat import Seat
-from repl.table.seating import Seating
 from tests.table.support import Script
 
 CASTS = {

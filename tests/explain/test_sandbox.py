@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from interpreter import Rules, resume
-from interpreter.check.discovery import read_bundle
-from repl.table import keeping
+from interpreter.project.discovery import read_bundle
+from interpreter.referee import autosave
 from repl.table.opening import reopen
 from repl.table.sources import SOURCES, Sources
 from tests.explain.support import Desk
@@ -127,7 +127,7 @@ def test_a_broken_edit_loses_nothing(author):
 
 
 def test_only_an_autosave_remembers_where_the_rule_files_are(author, tmp_path):
-    own = keeping.home() / "saves" / "sandbox.json"
+    own = autosave.home() / "saves" / "sandbox.json"
     own.parent.mkdir(parents=True, exist_ok=True)
     for path in (own, tmp_path / "sent.json"):
         author.game.save(path, author.referee.all_notes())

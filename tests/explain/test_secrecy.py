@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from interpreter.explain import topics, why_line, why_not, why_topic
-from interpreter.runtime.masking import masked
-from interpreter.runtime.narration import position
-from repl.table import matching
+from interpreter.runtime.secrets.masking import masked
+from interpreter.runtime.text.narration import position
+from repl.table.input import matching
 from tests.shipped import rules_of
 
 GAMES = [("shadow-hunters", 1), ("shadow-hunters", 2), ("villainous", 1), ("villainous", 2)]

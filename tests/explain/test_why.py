@@ -5,8 +5,8 @@ import re
 import pytest
 
 from interpreter import Rules
-from interpreter.check.discovery import read_bundle
 from interpreter.explain import why_line
+from interpreter.project.discovery import read_bundle
 from tests.explain.support import Desk
 
 

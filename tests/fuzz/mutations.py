@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from interpreter.check import discovery
-from interpreter.check.bundle import is_translation
 from interpreter.check.compose import check_bundle
+from interpreter.project import discovery
+from interpreter.project.bundle import is_translation
 from repl.targets import find_targets
 from tests.syntax.samples import mutated
 

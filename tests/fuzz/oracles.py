@@ -10,7 +10,7 @@ from interpreter.catalogue import Box
 from interpreter.describe import derive_all
 from interpreter.runtime.picking import LongTurn
 from interpreter.runtime.random_play import play_carefully, play_quickly
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.vm.tracer import Tracer
 
 # What a terminal would obey, or would draw as something else.
 LIVE_TEXT = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from interpreter import Rules
-from interpreter.check.discovery import read_bundle, shipped_games
-from interpreter.runtime import saves
+from interpreter.project.discovery import read_bundle, shipped_games
+from interpreter.runtime.saves import writer
 from tests.fuzz.commands import run_command, scratch_folder
 from tests.fuzz.mutations import garble, reword
 from tests.fuzz.oracles import noting
@@ -29,7 +29,7 @@ def _saved(name, answers):
         game.choose(chance.randrange(len(game.decision.options)))
     bots = [None] + ["random"] * (game.players - 1)
     notes = {"bots": bots, "names": ["Ada"], "language": "en", "title": name, "turn": 1}
-    return json.dumps(saves.to_dict(game, notes | {"over": False, "autosave": True}))
+    return json.dumps(writer.to_dict(game, notes | {"over": False, "autosave": True}))
 
 
 def _alter(holder, chance, depth=0):
@@ -71,7 +71,7 @@ def spoilt_save(chance, game=None):
         content = json.loads(text)
         changes = [_alter(content, chance) for _ in range(chance.choice([1, 1, 2]))]
         content.pop("digest", None)
-        data = json.dumps(content | {"digest": saves.digest(content)}).encode()
+        data = json.dumps(content | {"digest": writer.digest(content)}).encode()
     with noting(f"{name}: {changes}"), scratch_folder():
         path = Path("cardwright/saves/game.json")
         path.parent.mkdir(parents=True)

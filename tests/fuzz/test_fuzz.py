@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from interpreter.runtime.memory import Memory
+from interpreter.runtime.state.memo import Memory
 from tests.fuzz.flows import flowing_rules
 from tests.fuzz.rule_files import spoilt_rules
 from tests.fuzz.saves import spoilt_save

@@ -3,8 +3,8 @@
 import re
 from typing import get_args
 
-from interpreter.check.discovery import shipped_games
-from repl.table import registry
+from interpreter.project.discovery import shipped_games
+from repl.table.input import registry
 from tests.fuzz.commands import run_command, scratch_folder
 from tests.fuzz.mutations import pick_target
 from tests.fuzz.oracles import assert_inert, noting

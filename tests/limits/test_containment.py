@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from interpreter import load
-from interpreter.runtime import saves
+from interpreter.runtime.saves import writer
 from tests.fuzz.oracles import assert_inert
 from tests.limits.shapes import IDLE, Shape
 
@@ -90,10 +90,10 @@ def test_a_header_names_no_path(cardwright, private, header):
 
 
 def write_save(change):
-    content = saves.to_dict(load(Shape(None, IDLE).write(Path("yard"))).new_game(seed=1), {})
+    content = writer.to_dict(load(Shape(None, IDLE).write(Path("yard"))).new_game(seed=1), {})
     del content["digest"]
     change(content)
-    Path("save.json").write_text(json.dumps(content | {"digest": saves.digest(content)}))
+    Path("save.json").write_text(json.dumps(content | {"digest": writer.digest(content)}))
 
 
 @pytest.mark.parametrize("name", ["../private/diary.rules", "a/../../diary.rules", "/diary.rules"])
@@ -133,7 +133,7 @@ def test_python_is_compiled_in_one_place_only():
                     | ast.alias(name=name)
                 ) if name in banned:
                     found.append((path.relative_to(ROOT).as_posix(), name))
-    assert found == [("interpreter/runtime/writing/script.py", "compile")]
+    assert found == [("interpreter/runtime/codegen/script.py", "compile")]
 
 
 ALIVE = "\x1b]0;title\x07\x1b[2J\x9b\u202e\b"

@@ -3,8 +3,8 @@
 import pytest
 
 from interpreter.check.compose import PRELUDE_FILE, check_bundle
-from interpreter.check.locate import locate
 from interpreter.describe import derived_text
+from interpreter.project.locate import locate
 from tests.lsp.orchard import GAME, HELPERS, STEPS
 
 

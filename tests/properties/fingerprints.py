@@ -15,8 +15,8 @@ from itertools import count
 from pathlib import Path
 
 from interpreter.bots import decide, make_bot
-from interpreter.runtime import saves
-from interpreter.runtime.chance import Chance
+from interpreter.runtime.saves import writer
+from interpreter.runtime.state.chance import Chance
 from tests.shipped import GAMES, with_every_pack
 
 ROOT = Path(__file__).parents[2]
@@ -36,12 +36,12 @@ def fingerprint(rules, seed):
             break
         told.append((decision.to_dict(), decision.keys))
         if number % _BOT_EVERY == _BOT_EVERY // 4:
-            told.append(saves.checksum(game.resample(decision.seat, seed).state))
+            told.append(writer.checksum(game.resample(decision.seat, seed).state))
             game.choose(decide(bot, game))
         else:
             game.choose(chance.below(len(decision.options)))
     told += [game.view(seat).to_dict() for seat in range(game.players)]
-    told.append(saves.to_dict(game, {}))
+    told.append(writer.to_dict(game, {}))
     return sha256(repr(told).encode()).hexdigest()[:16]
 
 

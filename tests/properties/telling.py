@@ -1,13 +1,14 @@
 """Everything that a seat can be told, by every way there is of telling it."""
 
+from interpreter.referee.seating import Seating
+from interpreter.referee.table import Referee
 from interpreter.runtime.game import Game
 from interpreter.runtime.timeline import Moment
-from repl.table import registry, text
+from repl.table.input import registry
+from repl.table.input.prompting import prompt_for
 from repl.table.language import ENGLISH
-from repl.table.prompting import prompt_for
-from repl.table.referee import Referee
+from repl.table.render import text
 from repl.table.seat import Seat
-from repl.table.seating import Seating
 from tests.properties.sampling import SCALE
 from tests.table.support import Script
 

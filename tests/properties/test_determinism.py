@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from interpreter import load
-from interpreter.runtime.chance import Chance, lot_for
+from interpreter.runtime.state.chance import Chance, lot_for
 from tests.properties.fingerprints import fingerprints, fingerprints_under
 from tests.properties.sampling import SCALE
 from tests.shipped import GAMES
@@ -23,7 +23,7 @@ def test_games_do_not_depend_on_the_hash_seed():
 
 def test_a_shuffle_that_goes_by_hashes_is_caught():
     prologue = """
-from interpreter.runtime.chance import Chance
+from interpreter.runtime.state.chance import Chance
 import tests.shipped
 tests.shipped.GAMES[:] = ["crazy-eights"]
 Chance.by_lot = lambda _, items, lots: tuple(sorted(items, key=lambda item: hash(str(item))))

@@ -8,15 +8,16 @@ from unittest import mock
 import pytest
 
 from interpreter import PlayError
-from interpreter.check.ir import THIS
-from interpreter.check.model import Definition
-from interpreter.check.operators import all_of
-from interpreter.check.types import TRUTH
-from interpreter.runtime import reporting, sight
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.reads import Fact
-from interpreter.runtime.writing import matching
-from interpreter.runtime.writing.script import lazily
+from interpreter.check.bodies.operators import all_of
+from interpreter.program.ir import THIS
+from interpreter.program.model import Definition
+from interpreter.program.types import TRUTH
+from interpreter.runtime.codegen import matching
+from interpreter.runtime.codegen.dependencies import Fact
+from interpreter.runtime.codegen.script import lazily
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.vm import fault_reports
+from interpreter.runtime.vm.faults import Fault
 from tests.properties.sampling import answer_at_random, each_edition, seeds, started
 from tests.shipped import Edition
 
@@ -93,7 +94,7 @@ def trip_a_hidden_ability(rules, seed):
     def tripping(code):
         def trip(state, source):
             seats = range(len(state.players))
-            unseeing = [seat for seat in seats if not sight.is_seen(state, source, 1 << seat)]
+            unseeing = [seat for seat in seats if not visibility.is_seen(state, source, 1 << seat)]
             if unseeing and next(countdown) == 0:
                 blind.extend(unseeing)
                 places.append(code.span.place)
@@ -126,7 +127,7 @@ def test_a_slip_in_any_hidden_card_is_kept_from_the_other_seats(edition):
 
 
 def test_a_trace_that_is_not_veiled_is_caught(monkeypatch):
-    monkeypatch.setattr(reporting, "_sees_all", lambda *_: True)
+    monkeypatch.setattr(fault_reports, "_sees_all", lambda *_: True)
     with pytest.raises(AssertionError):
         for seed in range(6):
             trip_a_hidden_ability(Edition("shadow-hunters").rules, seed)

@@ -9,12 +9,15 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
-from interpreter.runtime import asking, log, masking, resampling, sight, wording
-from interpreter.runtime.dealing import Dealer
-from interpreter.runtime.layout import EVERYONE, MODEL
+from interpreter.runtime.questions import asking
+from interpreter.runtime.secrets import masking, resampling, visibility
+from interpreter.runtime.secrets.dealing import Dealer
+from interpreter.runtime.state import log
+from interpreter.runtime.state.layout import EVERYONE, MODEL
+from interpreter.runtime.text import wording
 from interpreter.runtime.view import View
-from repl.table import prompting, registry
-from repl.table.console import Suggestion
+from repl.table.console.base import Suggestion
+from repl.table.input import prompting, registry
 from tests.invariants import placed_things, try_every_option
 from tests.properties import telling
 from tests.properties.sampling import SCALE, each_edition, played, seeds, some_positions
@@ -104,7 +107,7 @@ def test_twins_catch_rules_that_leak(parlour, name):
 
 def top_card(game):
     state = game.state
-    return state.columns[MODEL][sight.hidden_zones(state, EVERYONE)[0][2][0]].name
+    return state.columns[MODEL][visibility.hidden_zones(state, EVERYONE)[0][2][0]].name
 
 
 def mask_nothing(patch):

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from interpreter import resume
-from interpreter.runtime import saves, timeline
-from interpreter.runtime.layout import ARRIVAL, KNOWN
-from interpreter.runtime.state import State
+from interpreter.runtime import timeline
+from interpreter.runtime.saves import writer
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import ARRIVAL, KNOWN
 from tests.properties import telling
 from tests.properties.sampling import answer_at_random, each_edition, played, seeds, started
 
@@ -17,7 +18,7 @@ def position(game):
     state, decision = game.state, game.decision
     view = game.view(decision.seat if decision else 0)
     return {
-        "checksum": saves.checksum(state),
+        "checksum": writer.checksum(state),
         "unseen": (
             state.columns[KNOWN].copy(),
             state.columns[ARRIVAL].copy(),
@@ -114,7 +115,7 @@ def rewind_nothing(patch):
 def save_the_wrong_answers(patch):
     with_keys = timeline.Moment.with_keys
     patch.setattr(timeline.Moment, "with_keys", lambda moment: with_keys(moment)[:-1])
-    patch.setattr(saves, "checksum", lambda state: "")
+    patch.setattr(writer, "checksum", lambda state: "")
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from unittest import mock
 
-from interpreter.check.ir import CODE, FIRST_LOCAL
-from interpreter.runtime import narration, sight, zones
-from interpreter.runtime.layout import MODEL
-from interpreter.runtime.tracer import Tracer
+from interpreter.program.ir import CODE, FIRST_LOCAL
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state import zones
+from interpreter.runtime.state.layout import MODEL
+from interpreter.runtime.text import narration
+from interpreter.runtime.vm.tracer import Tracer
 from tests.properties import telling
 
 # Verbs by which a game's rules let the table learn something of a hidden thing without showing it.
@@ -30,12 +32,14 @@ class Witness(Tracer):
         self.seat, self.seen, self.hints = seat, [], []
 
     def _sees_into(self, state, zone, holder):
-        return sight.field_viewers(state, zone, holder) & self._eyes
+        return visibility.field_viewers(state, zone, holder) & self._eyes
 
     def began(self, state, event):
         verb, (item, where) = event[CODE].verb.name, event[FIRST_LOCAL : FIRST_LOCAL + 2]
         is_put_in_sight = verb == "put" and where and self._sees_into(state, *where)
-        if is_put_in_sight or (verb == "show" and sight.eyes_of_all(state, where) & self._eyes):
+        if is_put_in_sight or (
+            verb == "show" and visibility.eyes_of_all(state, where) & self._eyes
+        ):
             self.seen.append(item)
         elif verb in self._telling:
             self.hints.append(narration.spell_event(state, event))

@@ -20,7 +20,7 @@ from pathlib import Path
 import asyncssh
 
 from interpreter import load, resume
-from interpreter.runtime.saves import digest
+from interpreter.runtime.saves.writer import digest
 from tests.releases.corpus import snapshot
 
 ROOT = Path(__file__).parents[2]
@@ -135,7 +135,7 @@ def main(output):
         for path in saves.iterdir():
             seen = json.dumps(snapshot(resume(path), path), ensure_ascii=False)
             (top / "seen" / path.name).write_text(seen, encoding="utf-8")
-        for name in ("rules", "docs", "tests/cli/cookbook"):
+        for name in ("rules", "docs", "tests/commands/cookbook"):
             shutil.copytree(ROOT / name, top / Path(name).name)
         shutil.copy(ROOT / "README.md", top)
         with tarfile.open(output, "w:xz", preset=9) as archive:

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from interpreter.check import discovery
+from interpreter.project import discovery
 from repl import cli
 from tests.pages import blocks, rules_in, write_example
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from interpreter import resume
-from interpreter.check import discovery
+from interpreter.project import discovery
 from tests.releases.corpus import saves, seen, snapshot
 
 

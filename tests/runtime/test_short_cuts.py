@@ -3,8 +3,8 @@
 import pytest
 
 from interpreter import PlayError
-from interpreter.runtime.layout import ZONE
-from interpreter.runtime.tracer import Tracer
+from interpreter.runtime.state.layout import ZONE
+from interpreter.runtime.vm.tracer import Tracer
 
 
 def said(game):

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from interpreter import PlayError, load
-from interpreter.runtime.tracer import Tracer
-from interpreter.runtime.writing import script
+from interpreter.runtime.codegen import script
+from interpreter.runtime.vm.tracer import Tracer
 
 ODD_RULES = """
     enum zzmood: zzglad, zzsad

@@ -7,7 +7,7 @@ import pytest
 
 from interpreter import load
 from interpreter.bots import decide, make_bot
-from interpreter.check.discovery import shipped_games
+from interpreter.project.discovery import shipped_games
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Player
 from repl.report import text

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from interpreter.check.discovery import read_bundle
+from interpreter.project.discovery import read_bundle
 from interpreter.simulation import cluster, running
 from interpreter.simulation.cores import cores
 from interpreter.simulation.job import Job

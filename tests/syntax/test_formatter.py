@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from interpreter.check.discovery import shipped_rules
+from interpreter.project.discovery import shipped_rules
 from interpreter.syntax import format_source, source_from_text
 from interpreter.syntax.scanner import scan
 from tests.snapshots import each_case

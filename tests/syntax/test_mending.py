@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from interpreter.syntax import parse
-from interpreter.syntax.mending import mend
+from interpreter.syntax.recover.mending import mend
 from interpreter.syntax.source import Source
 from tests.syntax.samples import EVERYTHING, tree
 

@@ -8,12 +8,12 @@ import sys
 import time
 from pathlib import Path
 
-from repl.table import text
-from repl.table.console import Console
-from repl.table.evening import Evening
+from interpreter.referee.seating import Seating
+from interpreter.referee.table import Referee
+from repl.table.console.base import Console
 from repl.table.language import ENGLISH
-from repl.table.referee import Referee
-from repl.table.seating import Seating
+from repl.table.local_game import Evening
+from repl.table.render import text
 from tests.shipped import rules_of
 
 ROOT = Path(__file__).parents[2]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from repl.table import registry, text
+from repl.table.input import registry
+from repl.table.render import text
 from tests.table.support import play
 
 

@@ -7,15 +7,15 @@ from contextlib import nullcontext
 import pytest
 
 from interpreter import CardwrightError, limits, load, resume
-from repl.table import keeping
-from repl.table.referee import Referee
-from repl.table.seating import Seating
+from interpreter.referee import autosave
+from interpreter.referee.seating import Seating
+from interpreter.referee.table import Referee
 from tests.table.support import ORCHARD, play, referee_of
 
 
 @pytest.fixture
 def piped(cardwright, monkeypatch, tmp_path):
-    monkeypatch.setattr(keeping, "home", lambda: tmp_path / "home")
+    monkeypatch.setattr(autosave, "home", lambda: tmp_path / "home")
     monkeypatch.chdir(tmp_path)
 
     def run(typed, *words):
@@ -41,7 +41,7 @@ def test_watching_bots_is_the_same_for_a_seed_and_saves_nothing(piped):
     run = piped("", *words)
     assert run.status == 0 and " wins. " in run.out
     assert piped("", *words) == run
-    assert keeping.autosaves() == []
+    assert autosave.autosaves() == []
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_resume_finds_the_last_game_and_keeps_its_seats(piped):
     assert "Bo rests." in piped("rest\n", "resume").out
     assert "Ann> " in piped("", "resume", name).out
     assert "Orchard, turn 3" in piped("", "resume", "--list").out
-    assert len(keeping.autosaves()) == 1
+    assert len(autosave.autosaves()) == 1
 
 
 def test_the_save_is_current_at_every_prompt(tmp_path):
@@ -79,7 +79,7 @@ def test_the_save_is_current_at_every_prompt(tmp_path):
         turns.append(resume(path).turn)
         return "rest"
 
-    play("rest", rest, rest, humans=2, autosave=keeping.Autosave(path))
+    play("rest", rest, rest, humans=2, autosave=autosave.Autosave(path))
     assert turns == [2, 3]
 
 
@@ -114,12 +114,12 @@ def test_a_spoilt_save_is_explained_and_never_written_over(piped, tmp_path, spoi
 
 def test_an_autosave_changed_by_someone_else_is_left_to_them(piped, tmp_path):
     path = tmp_path / "game.json"
-    autosave, game = keeping.Autosave(path), referee_of().game
-    autosave.write(game, {})
+    saver, game = autosave.Autosave(path), referee_of().game
+    saver.write(game, {})
     path.write_text("theirs")
-    autosave.write(game, {})
+    saver.write(game, {})
     assert path.read_text() == "theirs"
-    assert keeping.autosaves() == [autosave.path]
+    assert autosave.autosaves() == [saver.path]
 
 
 def test_play_goes_on_when_saving_fails(piped, tmp_path):
@@ -132,7 +132,7 @@ def test_play_goes_on_when_saving_fails(piped, tmp_path):
 
 def test_replay_steps_both_ways_from_any_seat(piped):
     piped("gamble\nrest\n" * 9, *START)
-    (path,) = keeping.autosaves()
+    (path,) = autosave.autosaves()
     kept = path.read_bytes()
     replies = piped("\nstep\nturn 4\nback\nseat 2\nsecrets\nend\n\n", "replay").out.split("\n> ")
     assert "Player 1 gambles" in replies[1] and "rests" not in replies[1]

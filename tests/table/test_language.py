@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from repl.table import registry, text
+from repl.table.input import registry
 from repl.table.language import Language
+from repl.table.render import text
 from tests.table.support import play
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from repl.table import text
-from repl.table.evening import Evening
 from repl.table.language import ENGLISH
+from repl.table.local_game import Evening
+from repl.table.render import text
 from tests.table.support import Script, play, referee_of
 
 

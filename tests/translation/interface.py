@@ -3,14 +3,14 @@
 import ast
 from pathlib import Path
 
-from interpreter.runtime.wording import STOCK_WORDING
+from interpreter.runtime.text.wording import STOCK_WORDING
 from repl.table.language import command_key
 
 ROOT = Path(__file__).parents[2]
 # Wording that reaches `t` in a variable.
 INDIRECT = {
-    "interpreter/runtime/wording.py": STOCK_WORDING,
-    "interpreter/check/choices.py": ("You may", "Choose one"),
+    "interpreter/runtime/text/wording.py": STOCK_WORDING,
+    "interpreter/check/bodies/choices.py": ("You may", "Choose one"),
     # Those of its names that `why`, or a game without a board, can show.
     "interpreter/check/prelude.rules": (
         *("thing", "player", "game", "bottom", "top", "name", "text", "holder", "owner"),

@@ -9,10 +9,11 @@ import shutil
 import pytest
 
 from interpreter import load
-from interpreter.check.discovery import find_game, shipped_games, shipped_packs, variants_of
+from interpreter.project.discovery import find_game, shipped_games, shipped_packs, variants_of
 from interpreter.translation.coverage import Coverage
-from repl.table import registry, text
+from repl.table.input import registry
 from repl.table.language import interface_sheets, language_named
+from repl.table.render import text
 from tests.shipped import rules_of
 from tests.table.support import play
 from tests.translation.interface import interface_wording

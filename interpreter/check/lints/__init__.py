@@ -18,9 +18,9 @@ from interpreter.check.lints import (
     unused,
 )
 from interpreter.check.lints.survey import Survey
-from interpreter.check.model import Program
-from interpreter.check.pack import Pack
 from interpreter.check.report import Report
+from interpreter.program.model import Program
+from interpreter.program.pack import Pack
 
 
 def run(program: Program, packs: Sequence[Pack], report: Report) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey, with_callers
-from interpreter.check.model import Verb
 from interpreter.check.report import Report
+from interpreter.program import ir
+from interpreter.program.model import Verb
 
 _RUN_BY_NOBODY = ("set_up", "take_turns")
 _HINT = "Name the player who acts, like this:\n  for each you in players:\n    STEPS"

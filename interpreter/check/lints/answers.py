@@ -1,8 +1,8 @@
 """Answers in tests that misspell a thing's name, and so would be taken for an option's text."""
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey
 from interpreter.check.report import Report
+from interpreter.program import ir
 
 
 def check(survey: Survey, report: Report) -> None:

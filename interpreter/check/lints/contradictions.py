@@ -6,14 +6,14 @@ from math import inf
 
 from attrs import frozen
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import (
     Survey,
     equality,
 )
-from interpreter.check.model import Formula
 from interpreter.check.report import Report
-from interpreter.check.types import NUMBER, Kind, fits
+from interpreter.program import ir
+from interpreter.program.model import Formula
+from interpreter.program.types import NUMBER, Kind, fits
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 

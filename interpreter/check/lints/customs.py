@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey, written_on
-from interpreter.check.model import Definition, Field, Modifier, Part, Verb
 from interpreter.check.report import Report, usage
-from interpreter.check.types import NUMBER, Kind, describe
+from interpreter.program import ir
+from interpreter.program.model import Definition, Field, Modifier, Part, Verb
+from interpreter.program.types import NUMBER, Kind, describe
 
 _FEWEST_EXAMPLES = 4
 _FEWEST_USES = 10

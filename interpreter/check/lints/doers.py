@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey, written_on
-from interpreter.check.model import Definition, Field, Hook, Verb
 from interpreter.check.report import Report
-from interpreter.check.types import ZoneOf
+from interpreter.program import ir
+from interpreter.program.model import Definition, Field, Hook, Verb
+from interpreter.program.types import ZoneOf
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 

@@ -1,9 +1,9 @@
 """Games that could never end, because they leave out a step that the runtime waits for."""
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey
-from interpreter.check.model import Goal
 from interpreter.check.report import Report
+from interpreter.program import ir
+from interpreter.program.model import Goal
 
 
 def check(survey: Survey, report: Report) -> None:

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from functools import cache
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import (
     Survey,
     equality,
     possible_values,
     report_absent,
 )
-from interpreter.check.model import Field, Modifier
 from interpreter.check.report import Report
-from interpreter.check.types import TEXT, Enum, Kind, describe, fits, item_of
+from interpreter.program import ir
+from interpreter.program.model import Field, Modifier
+from interpreter.program.types import TEXT, Enum, Kind, describe, fits, item_of
 
 
 def check(survey: Survey, report: Report) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 
-from interpreter.check import ir
-from interpreter.check.model import Field
+from interpreter.program import ir
+from interpreter.program.model import Field
 
 _PICKS = ("contents", "first", "last", "nth", "first_few")
 

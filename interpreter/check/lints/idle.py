@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey
-from interpreter.check.model import Ability, Definition, Hook, Ignore, Modifier
 from interpreter.check.report import Report
-from interpreter.check.types import Kind, ZoneOf, describe, fits
+from interpreter.program import ir
+from interpreter.program.model import Ability, Definition, Hook, Ignore, Modifier
+from interpreter.program.types import Kind, ZoneOf, describe, fits
 
 # With fewer examples than this, a kind has no habit to go by.
 _FEWEST_EXAMPLES = 3

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey, equality, possible_values
-from interpreter.check.model import Hook, Verb
 from interpreter.check.report import Report
+from interpreter.program import ir
+from interpreter.program.model import Hook, Verb
 
 _MOST_STEPS = 200_000
 _MOST_SHOWN = 5

@@ -1,11 +1,11 @@
 """Choices whose options go wrong because some things are hidden."""
 
-from interpreter.check import ir
 from interpreter.check.lints.glimpses import glimpses, opened_by, viewer, who
 from interpreter.check.lints.survey import Survey, bodies
-from interpreter.check.model import Field
 from interpreter.check.report import Report
-from interpreter.check.types import Kind, ZoneOf, item_of
+from interpreter.program import ir
+from interpreter.program.model import Field
+from interpreter.program.types import Kind, ZoneOf, item_of
 
 
 def check(survey: Survey, report: Report) -> None:

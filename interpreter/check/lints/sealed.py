@@ -7,12 +7,12 @@ from collections import deque
 from collections.abc import Hashable, Iterable
 from typing import Final
 
-from interpreter.check import ir
 from interpreter.check.lints.glimpses import glimpses, opened_by, viewer, who
 from interpreter.check.lints.survey import bodies
-from interpreter.check.model import Field, Program
 from interpreter.check.report import Report
-from interpreter.check.types import ZoneOf, item_of
+from interpreter.program import ir
+from interpreter.program.model import Field, Program
+from interpreter.program.types import ZoneOf, item_of
 from interpreter.syntax.source import Span
 
 _MOST_FOLLOWED: Final = 20  # the latest picks

@@ -7,11 +7,11 @@ something may have been shown or moved, or under a test of what the `seen by` ru
 from collections import defaultdict
 from collections.abc import Iterable
 
-from interpreter.check import ir
 from interpreter.check.lints.survey import Survey, with_callers
-from interpreter.check.model import Field, Hook, Part, Program, Verb
 from interpreter.check.report import Report
-from interpreter.check.types import TRUTH
+from interpreter.program import ir
+from interpreter.program.model import Field, Hook, Part, Program, Verb
+from interpreter.program.types import TRUTH
 
 _PICKS = ("first", "last", "nth", "first_few", "starting", "join", "without", "wrap_thing", "list")
 # How many values, each worked out from the next, are followed.

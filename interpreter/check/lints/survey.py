@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar, cast
 
-from interpreter.check import ir
-from interpreter.check.model import Definition, Field, Formula, Hook, Part, Program, Verb
-from interpreter.check.pack import Pack
 from interpreter.check.report import Report, listing
-from interpreter.check.types import TEXT, Kind
+from interpreter.program import ir
+from interpreter.program.model import Definition, Field, Formula, Hook, Part, Program, Verb
+from interpreter.program.pack import Pack
+from interpreter.program.types import TEXT, Kind
 from interpreter.syntax.source import Span
 
 N = TypeVar("N", bound=ir.Node)

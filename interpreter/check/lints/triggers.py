@@ -3,17 +3,17 @@
 from collections import defaultdict
 from functools import cache
 
-from interpreter.check import ir
+from interpreter.check.final_checks import ENTRY_VERBS
 from interpreter.check.lints.survey import (
     Survey,
     equality,
     possible_values,
     report_absent,
 )
-from interpreter.check.model import Definition, Hook, Verb
 from interpreter.check.report import Report, listing
-from interpreter.check.types import TEXT, Enum, Kind, describe
-from interpreter.check.whole import ENTRY_VERBS
+from interpreter.program import ir
+from interpreter.program.model import Definition, Hook, Verb
+from interpreter.program.types import TEXT, Enum, Kind, describe
 
 
 def check(survey: Survey, report: Report) -> None:

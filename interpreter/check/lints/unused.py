@@ -1,12 +1,12 @@
 """Words that are declared, and then never used."""
 
+from interpreter.check.bodies.phrases import DIE_VERB
+from interpreter.check.final_checks import ENTRY_VERBS
 from interpreter.check.lints.survey import Survey
-from interpreter.check.model import Field, Note, Verb
-from interpreter.check.pack import PRELUDE
-from interpreter.check.phrases import DIE_VERB
 from interpreter.check.report import Report
-from interpreter.check.types import Enum, Kind
-from interpreter.check.whole import ENTRY_VERBS
+from interpreter.program.model import Field, Note, Verb
+from interpreter.program.pack import PRELUDE
+from interpreter.program.types import Enum, Kind
 
 _RUN_UNNAMED = (*ENTRY_VERBS, DIE_VERB)
 

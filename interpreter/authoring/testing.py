@@ -1,0 +1,251 @@
+"""Running a `test`."""
+
+from __future__ import annotations
+
+from collections import deque
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Final
+
+from attrs import frozen
+
+from interpreter import limits
+from interpreter.authoring.stoppages import Stoppages
+from interpreter.program import ir
+from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.program.model import Ability, Field, Test
+from interpreter.runtime.codegen.statements import Assembler
+from interpreter.runtime.codegen.steps import does, goes_to, illegal, leave, legal
+from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.questions import asking, options
+from interpreter.runtime.questions.choosing import ListAsker
+from interpreter.runtime.scripting import Answer
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state import initial, log
+from interpreter.runtime.state.data import GAME, Frame, Text, Thing, literal
+from interpreter.runtime.state.game_state import Chain, State
+from interpreter.runtime.state.layout import MODEL
+from interpreter.runtime.text import narration
+from interpreter.runtime.text.wording import ENGLISH, line, plain
+from interpreter.runtime.vm import fault_reports, machine
+from interpreter.runtime.vm.code import Code, scratch_slots
+from interpreter.runtime.vm.faults import Fault
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.source import Span
+
+if TYPE_CHECKING:
+    from interpreter.runtime.rules import Rules
+
+_MOST_EVENTS: Final = 2_000
+_DEEPEST_INDENT: Final = 16
+_QUESTION_STEPS: Final = 20
+_ACTS: Final = (ir.Call, ir.Choose, ir.Menu, ir.Say, ir.Lasting)
+
+
+@frozen
+class TestResult:
+    """`events` are those of the test's own statements, indented by depth."""
+
+    __test__ = False
+
+    test: Test
+    failure: Diagnostic | None
+    events: list[str]
+    fired: set[Ability]
+
+
+class _Witness(Stoppages):
+    def __init__(self) -> None:
+        self.events: deque[str] = deque(maxlen=_MOST_EVENTS)
+        self.abilities: set[Ability] = set()
+        self.questions: list[tuple[Thing, tuple[Text, ...]]] = []
+        self.log_before: Chain = None
+        self.is_recording = False
+
+    def note(self, state: State, words: str, *, own_frame: bool = False) -> None:
+        depth = sum(frame[CODE].verb is not None for frame in state.stack) - own_frame
+        self.events.append("  " * min(depth, _DEEPEST_INDENT) + words)
+
+    def began(self, state: State, event: Frame) -> None:
+        if self.is_recording and not state.muted:
+            self.note(state, narration.spell_event(state, event), own_frame=True)
+
+    def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
+        if self.is_recording and not state.muted and old != new:
+            target = narration.spell_field(state, field, subject)
+            self.note(state, f"{target} = {narration.spell(state, new)}")
+
+    def stopped(self, state: State, why: str, span: Span) -> None:
+        if self.is_recording:
+            self.note(state, f"(stopped at {span.place}: {why})")
+
+    def forbidden(self, state: State, event: Frame, forbid: Frame) -> None:
+        if self.is_recording:
+            phrase, place = narration.spell_event(state, event), forbid[CODE].span.place
+            self.note(state, f"({phrase} is forbidden at {place})", own_frame=True)
+
+    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
+        self.abilities.add(ability)
+
+    def acted(self, state: State) -> None:
+        self.questions, self.log_before = [], state.log
+
+    def offered(self, player: Thing, number: int | None) -> tuple[Text, ...]:
+        asked = [labels for chooser, labels in self.questions if chooser is player]
+        wanted = asked if number is None else asked[max(number - 1, 0) : max(number, 0)]
+        return tuple(label for labels in wanted for label in labels)
+
+    def heard(self, state: State, player: Thing) -> str:
+        entries = log.read_log(state.log, visibility.eyes_of(state, player), self.log_before)
+        said = [(entry, eyes) for entry, eyes in entries if isinstance(entry, log.Said)]
+        return "\n".join(line(state, ENGLISH, entry, eyes) for entry, eyes in said)
+
+
+class _TestAssembler(Assembler):
+    continuing: frozenset[int] = frozenset()
+
+    def block(self, block: ir.Block, end: int) -> int:
+        self.join_rolls(block)
+        return super().block(block, end)
+
+    def join_rolls(self, block: ir.Block) -> None:
+        """A roll or a verb in brackets runs ahead of its statement, but is one act with it."""
+        self.continuing |= {
+            id(later)
+            for earlier, later in pairwise(block)
+            if isinstance(earlier, ir.Call) and earlier.span.line == later.span.line
+        }
+
+    def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
+        first = super().statement(statement, then, block_end)
+        if not isinstance(statement, _ACTS) or id(statement) in self.continuing:
+            return first
+        return self.code.add(statement.span, does(_mark, first), goes_to(first))
+
+
+def _mark(state: State, frame: Frame) -> None:
+    if state.tracer is not None and not state.muted:
+        state.tracer.acted(state)
+
+
+def _refuse(state: State, frame: Frame) -> None:
+    raise Fault("test-failed", "a `require` or a choice in the test itself came to nothing")
+
+
+def _enter(then: int | None, state: State, frame: Frame) -> None:
+    """The frame's last slot holds where to go on if the game ends inside a statement."""
+    frame[-1], state.muted, state.fuel = then, False, limits.STEPS
+
+
+def _compile(compiled: Compiled, test: Test) -> Code:
+    code = Code(compiled, "in this test", test.span, test.size + scratch_slots(test.body) + 1)
+    start, left = code.add(test.span, leave, legal), code.add(test.span, leave, legal)
+    then = end = code.add(test.span, does(partial(_enter, None), left), legal)
+    failed = code.add(test.span, does(_refuse, left), illegal)
+    assembler = _TestAssembler(code, test.size, end, failed)
+    assembler.join_rolls(test.body)
+    for statement in reversed(test.body):
+        first = assembler.statement(statement, then, end)
+        then = code.add(statement.span, does(partial(_enter, then), first), legal)
+    code.repeat_step(start, then)
+    return code
+
+
+def run_test(rules: Rules, test: Test) -> TestResult:
+    state, witness = (
+        rules.opening_state(test.players or rules.players[1], test.seed, test.cast),
+        _Witness(),
+    )
+    state.trace(witness)
+    try:
+        _run(state, witness, test)
+    except Fault as fault:
+        failure: Diagnostic | None = fault_reports.diagnose(state, fault)
+    else:
+        failure = None
+    return TestResult(test, failure, list(witness.events), witness.abilities)
+
+
+def _run(state: State, witness: _Witness, test: Test) -> None:
+    state.stack.append(initial.event_of(state, "set_up"))
+    machine.run_unattended(state)
+    witness.is_recording, first = True, state.players[0]
+    witness.acted(state)
+    state.writable(state.compiled.layout.active)[GAME] = first
+    frame = _compile(state.compiled, test).blank.copy()
+    frame[YOU], frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = first, state.players
+    while frame[-1] is not None:
+        state.stack.append(frame)
+        machine.run(state)
+        while state.question is not None:
+            _answer(state, witness)
+        frame[POSITION] = frame[-1]
+    if state.answers:
+        raise Fault("test-failed", "this answer was never asked for", state.answers[0].span)
+    if state.rolls:
+        left = ", ".join(map(str, state.rolls))
+        raise Fault("test-failed", f"these rolls were never used: {left}", test.span)
+
+
+def _answer(state: State, witness: _Witness) -> None:
+    assert state.question is not None
+    asker, chooser, raw, _ = state.question
+    labels, frame = options.labelled(state, ENGLISH), state.stack[-1]
+    witness.questions.append((chooser, tuple(literal(one) for one in labels if one.kind == "pick")))
+    index = _fitting(state, state.answers[0], labels) if state.answers else None
+    if index is not None:
+        state.answers = state.answers[1:]
+    elif len(raw) == 1 or isinstance(raw[-1], asking.Closing):
+        index = len(raw) - 1
+    else:
+        raise _unanswered(state, labels)
+    if not state.muted:
+        who = narration.spell(state, chooser)
+        witness.note(state, f'{who} chooses "{labels[index]}" from: {"; ".join(labels)}')
+    state.fuel -= _QUESTION_STEPS
+    machine.take(state, raw[index])
+    # A list ends by itself when nothing more can be picked, so a "Done" for it is not left over.
+    is_finished = not (state.question and state.question[0] is asker and state.stack[-1] is frame)
+    ran_out = isinstance(asker, ListAsker) and raw[index] is not asking.DONE and is_finished
+    if ran_out and state.answers and state.answers[0][1:3] == (chooser, literal("Done")):
+        state.answers = state.answers[1:]
+
+
+def _fitting(state: State, answer: Answer, labels: tuple[options.Option, ...]) -> int | None:
+    """The option that an answer means: the very item, a copy of it, its label, or its start."""
+    assert state.question is not None
+    asker, chooser, raw, _ = state.question
+    if answer.player is not chooser:
+        return None
+    value, models = answer.value, state.columns[MODEL]
+    items: list[Any] = [
+        None if isinstance(one, asking.Closing) else asker.topic(one).item for one in raw
+    ]
+    matches = [[type(item) is type(value) and item == value for item in items]]
+    if type(value) is Thing and value not in state.players:
+        matches.append([type(item) is Thing and models[item] is models[value] for item in items])
+    if isinstance(value, Text) or answer.any_copy:
+        words = plain(state, value)
+        matches.insert(0, [not answer.any_copy and label == words for label in labels])
+        matches.append([label == words or label.key == words for label in labels])
+        matches.append([label.startswith(words) for label in labels])
+    return next((found.index(True) for found in matches if True in found), None)
+
+
+def _unanswered(state: State, labels: tuple[options.Option, ...]) -> Fault:
+    assert state.question is not None
+    who = narration.spell(state, state.question[1])
+    hint, trouble = f"The options are: {'; '.join(labels)}", "the test has no answer"
+    if state.answers:
+        answer = state.answers[0]
+        queued = f"{narration.spell(state, answer.player)} chooses {answer.span.text}"
+        hint += f"\nThe next answer is: {queued}"
+        trouble = "the test's next answer does not fit"
+    else:
+        item = state.question[0].topic(state.question[2][0]).item
+        sample = narration.spell(state, item) if type(item) in (Thing, int) else f'"{labels[0]}"'
+        hint += f"\nQueue an answer before the line that asks, such as: {who} chooses {sample}"
+    message = f'{who} is asked "{options.prompt(state, ENGLISH)}", and {trouble}'
+    fault = Fault("test-failed", message, hint=hint)
+    fault.trail += machine.trail(state)
+    return fault

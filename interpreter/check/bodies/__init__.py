@@ -1,0 +1,1 @@
+"""Checking and typing statements, phrases and expressions."""

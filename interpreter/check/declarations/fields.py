@@ -1,0 +1,136 @@
+"""Checking what fields are given: defaults, formulas, and the options after a comma."""
+
+from interpreter.check.bodies import expressions
+from interpreter.check.declarations import verbs
+from interpreter.check.report import Report
+from interpreter.check.scope import Scope
+from interpreter.program import ir
+from interpreter.program.model import Definition, Field, Formula, Program
+from interpreter.program.names import Author
+from interpreter.program.types import NUMBER, UNKNOWN, Kind, ListOf, Type
+from interpreter.syntax import nodes
+
+OPTIONS = ("seen by", "in play", "dealt", "at least", "at most", "required", "reads")
+_CONSTANT_OPERATIONS = ("list", "wrap_thing", "copy", "join", "+", "-", "*")
+_COST_OF_A_COPY = 15  # in shared lines
+
+
+def _open(
+    program: Program, report: Report, author: Author, field: Field, home: Definition | Kind
+) -> Scope:
+    scope = Scope.open(program, report, author, field.span, None if field.is_global else home)
+    scope.reserve(len(field.parameters))
+    return scope
+
+
+def check_declaration(program: Program, report: Report, field: Field, author: Author) -> None:
+    """`author` wrote `field.node`, which may be a replacement."""
+    node = field.node
+    scope = _open(program, report, author, field, field.kind)
+    verbs.bind_parameters(scope, field, check_defaults=True)
+    field.size = scope.size
+    for option in node.options:
+        _option(scope, field, option)
+    if node.default is not None:
+        field.kind.defaults[field] = formula(
+            program, report, author, field, field.kind, node.default
+        )
+
+
+def formula(
+    program: Program,
+    report: Report,
+    author: Author,
+    field: Field,
+    home: Definition | Kind,
+    node: nodes.Expr,
+) -> Formula:
+    scope = _open(program, report, author, field, home)
+    verbs.bind_parameters(scope, field, check_defaults=False)
+    expr = expressions.infer(scope, node, field.type)
+    if isinstance(field.type, ListOf):
+        expr = _every_copy(report, expr)
+    if field.is_zone:
+        hint = f"Put things there during play: put THING into {field.name}"
+        expr = scope.mistake("not-changeable", node.span, "a zone starts empty", hint)
+    elif field.is_kept_by_runtime:
+        message = f'"{field.name}" is kept by the game itself'
+        hint = "Rules can only read it."
+        if field.name == "players":
+            hint = "To say how many can play, set fewest_players and most_players."
+        expr = scope.mistake("not-changeable", node.span, message, hint)
+    expr = expressions.convert(scope, expr, field.type)
+    if not field.derived and field.type is not UNKNOWN:
+        _require_constant(scope, field, expr)
+    return Formula(expr, scope.size)
+
+
+def _every_copy(report: Report, expr: ir.Expr) -> ir.Expr:
+    """In a list field, a quoted name stands for all of its copies."""
+    listed = expressions.listed(expr)
+    if not any(isinstance(item, ir.Named) for item in listed):
+        return expr
+    items: list[ir.Expr] = []
+    for item in listed:
+        if not isinstance(item, ir.Named):
+            items.append(item)
+            continue
+        report.share(_COST_OF_A_COPY * item.definition.copies, item.span)
+        for number in range(1, item.definition.copies + 1):
+            nth = ir.Const(item.span, NUMBER, number)
+            items.append(ir.Op(item.span, item.type, "copy", (item, nth)))
+    type_ = expr.type if isinstance(expr.type, ListOf) else ListOf(expr.type)
+    return ir.Op(expr.span, type_, "list", tuple(items))
+
+
+def _require_constant(scope: Scope, field: Field, expr: ir.Expr) -> None:
+    for node in ir.walk(expr):
+        if isinstance(node, ir.Const | ir.Empty | ir.Named | ir.Text):
+            continue
+        if not (isinstance(node, ir.Op) and node.name in _CONSTANT_OPERATIONS):
+            message = f'"{field.name}" is stored, so it cannot depend on the state of the game'
+            hint = f"Give it a fixed start, and add a line: modify {field.name} to ..."
+            scope.mistake("not-constant", node.span, message, hint)
+            return
+
+
+def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
+    name, value = option.name, option.value
+    problem = _misfit(field, name)
+    if name not in OPTIONS:
+        hint = f"After a comma, a field takes: {', '.join(OPTIONS)}"
+        scope.report.unknown(option.span, name, f'"{name}" is not an option', OPTIONS, hint)
+    elif problem:
+        scope.mistake(
+            "misplaced", option.span, f'"{name}" only applies to {problem}', "Leave it out."
+        )
+    elif value is None:
+        setattr(field, name.replace(" ", "_"), True)
+    elif isinstance(value, nodes.String) and name == "reads":
+        field.reads = verbs.wording(scope, value)
+    elif name != "seen by":
+        setattr(field, name.replace(" ", "_"), _own_formula(scope, value, NUMBER))
+    elif isinstance(value, nodes.Name) and value.text == "nobody":
+        field.face_down = True
+    else:
+        field.seen_by = _own_formula(scope, value, ListOf(scope.player))
+
+
+def _misfit(field: Field, option: str) -> str:
+    """What the option applies to, if this field is not that."""
+    if field.type == UNKNOWN:
+        return ""
+    if option in ("in play", "dealt") and not field.is_zone:
+        return "a zone"
+    if option in ("at least", "at most") and field.type != NUMBER:
+        return "a number"
+    if option == "seen by" and field.derived:
+        return "a stored field or a zone"
+    if option == "required" and (field.is_zone or field.is_global):
+        return "a field of a kind"
+    return ""
+
+
+def _own_formula(scope: Scope, node: nodes.Expr, type_: Type) -> Formula:
+    expr = expressions.expect(scope, node, type_)
+    return Formula(expr, scope.size)

@@ -1,0 +1,113 @@
+"""Taking abilities out of the `rule` and `while` groups that they are written in."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import define
+
+from interpreter.check.bodies import expressions, operators, phrases
+from interpreter.check.declarations import abilities
+from interpreter.check.scope import Scope
+from interpreter.program import ir
+from interpreter.program.model import Ability, Definition, Hook, NamedRule
+from interpreter.program.names import Author
+from interpreter.syntax import nodes
+
+
+@define(eq=False)
+class Line:
+    """One ability as written, checked once however many things share it.
+
+    Those who see `owner` can replace it: that is its author, or the author of what it replaced.
+    """
+
+    scope: Scope
+    node: nodes.Ability
+    rules: tuple[NamedRule, ...]
+    guard: ir.Expr | None
+    owner: Author
+    _checked: list[Ability] | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """What `replace` and `remove` know it by."""
+        own = name_of(self.node)
+        return [rule.name for rule in self.rules] + ([own] if own else [])
+
+    def checked(self) -> list[Ability]:
+        """The ability, or nothing if it is wrong."""
+        if self._checked is None:
+            self._checked = []
+            if ability := abilities.check(self.scope.branch(), self.node):
+                ability.rules, ability.guard = tuple(one.key for one in self.rules), self.guard
+                self._checked.append(ability)
+        return self._checked
+
+
+def name_of(node: nodes.Declaration) -> str | None:
+    match node:
+        case nodes.Rule(name=name) | nodes.Hook(use=nodes.Use(name=name)):
+            return name.text
+        case nodes.Part():
+            return f"on {node.verb.text}"
+        case nodes.Goal():
+            return "also win when" if node.shares_only else "win when"
+        case nodes.Modifier():
+            return f"modify {' '.join(node.target.span.text.split()).removeprefix('this.')}"
+        case nodes.While(abilities=(only,)):
+            return name_of(only)
+    return None
+
+
+def ability_names(thing: Definition) -> list[str]:
+    """What stands in a named rule of its kind goes by the rule's name alone."""
+    names: list[str | None] = []
+    for ability in thing.abilities:
+        names += ability.rules
+        is_own = isinstance(ability.home, Definition)
+        if isinstance(ability.node, nodes.Declaration) and (is_own or not ability.rules):
+            names.append(name_of(ability.node))
+    return list(filter(None, dict.fromkeys(names)))
+
+
+def ungroup(
+    scope: Scope,
+    written: Iterable[nodes.Ability],
+    rules: tuple[NamedRule, ...] = (),
+    guards: tuple[ir.Expr, ...] = (),
+) -> Iterator[Line]:
+    guard = operators.all_of(guards)
+    for node in written:
+        if isinstance(node, nodes.Rule):
+            yield from ungroup(scope, node.abilities, (*rules, _rule(scope, node.name)), guards)
+        elif isinstance(node, nodes.While):
+            inner = scope.branch()
+            test = expressions.condition(inner, node.condition)
+            shared = len(node.abilities) * sum(1 for _ in ir.walk(test, guard))
+            scope.report.share(shared, node.condition.span)
+            yield from ungroup(inner, node.abilities, rules, (*guards, test))
+        else:
+            yield Line(scope, node, rules, guard, scope.author)
+
+
+def _rule(scope: Scope, name: nodes.String) -> NamedRule:
+    """One name is one rule, unless it is used by two packs that are strangers."""
+    known = scope.program.named_rules
+    if found := known.nearest(name.text, scope.author):
+        return found[0]
+    key = f"{scope.author.pack.name}/{name.text}" if known.named(name.text) else name.text
+    rule = NamedRule(name.text, name.span, scope.author, key)
+    known.add(rule)
+    return rule
+
+
+def lasting(scope: Scope, node: nodes.Until | nodes.During | nodes.Delayed) -> ir.Statement:
+    call = phrases.call(scope, node.phrase) if isinstance(node, nodes.During) else None
+    ending = None
+    if isinstance(node, nodes.Until):
+        ending = abilities.ending(scope.lasting(), node)
+    written = (node.hook,) if isinstance(node, nodes.Delayed) else node.abilities
+    checked = tuple(one for line in ungroup(scope.lasting(), written) for one in line.checked())
+    for ability in checked:
+        if isinstance(node, nodes.Delayed) and isinstance(ability, Hook):
+            ability.fires_once = True
+    return ir.Lasting(node.span, checked, scope.size, scope.local("you", node.span), ending, call)

@@ -1,0 +1,102 @@
+"""Checking tests, and statements typed at a sandbox prompt."""
+
+from attrs import evolve
+
+from interpreter import limits
+from interpreter.check.bodies import expressions, statements
+from interpreter.check.scope import Scope
+from interpreter.program import ir
+from interpreter.program.model import Definition, Program, Test
+from interpreter.program.types import Kind, describe
+from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
+
+_SETTINGS = ("players", "seed")
+
+
+def game_setting(program: Program, name: str) -> object:
+    """A constant from the game's own block, or None."""
+    formula = program.game.formula(program.fields.first(name)) if program.game else None
+    return formula.expr.value if formula and isinstance(formula.expr, ir.Const) else None
+
+
+def player_range(program: Program) -> tuple[int, int, int]:
+    """The fewest, usual and most players."""
+    fewest, usual, most = (
+        count if isinstance(count := game_setting(program, f"{which}_players"), int) else 0
+        for which in ("fewest", "usual", "most")
+    )
+    return fewest, usual or fewest, most
+
+
+def has_sound_range(program: Program) -> bool:
+    fewest, usual, most = player_range(program)
+    return 1 <= fewest <= usual <= most <= limits.SEATS
+
+
+def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
+    """A frame whose first locals are the seats: p1, p2 and so on."""
+    seated = Scope.open(scope.program, scope.report, evolve(scope.author, in_tests=True), span)
+    for seat in range(1, players + 1):
+        seated.bind(nodes.Name(span, f"p{seat}"), seated.player, "It is a seat.")
+    return seated
+
+
+def check(scope: Scope, node: nodes.Test) -> Test:
+    fewest, players, most = player_range(scope.program)
+    if not has_sound_range(scope.program):
+        fewest, players, most = 0, limits.SEATS, limits.SEATS
+    cast: list[Definition] = []
+    seed = 1
+    for setting in node.settings:
+        word, value = setting.name.text, setting.value
+        if word not in _SETTINGS:
+            message = f'a test has no setting "{word}"'
+            scope.report.unknown(setting.name.span, word, message, _SETTINGS)
+            players = most
+        elif word == "players":
+            listed = value.items if isinstance(value, nodes.ListOf) else (value,)
+            players = value.value if isinstance(value, nodes.Number) else len(listed)
+            cast = [] if isinstance(value, nodes.Number) else _cast(scope, listed[: limits.SEATS])
+            if not fewest <= players <= most:
+                message = f"{scope.program.title} is for {fewest} to {most} players, not {players}"
+                nearest = fewest if players < fewest else most
+                hint = f"Name {nearest} roles." if cast else f"Write: players: {nearest}"
+                scope.mistake("wrong-players", value.span, message, hint)
+                players = most
+        elif isinstance(value, nodes.Number):
+            seed = value.value
+        else:
+            scope.mistake("wrong-type", value.span, "a seed is a whole number", "Write: seed: 2")
+    seated = seat_scope(scope, node.span, players)
+    texts = len(scope.program.texts)
+    body = statements.block(seated, node.body)
+    del scope.program.texts[texts:]  # a test's wording is not translated
+    title = node.title
+    return Test(title.text, title.span, scope.author, players, tuple(cast), seed, body, seated.size)
+
+
+def _cast(scope: Scope, listed: tuple[nodes.Expr, ...]) -> list[Definition]:
+    roles = game_setting(scope.program, "roles")
+    cast: list[Definition] = []
+    for node in listed:
+        if not isinstance(node, nodes.String):
+            message = "players are given as a number, or as roles in quotes"
+            scope.mistake("wrong-type", node.span, message, 'Write: players: "One", "Two"')
+            continue
+        named = expressions.infer(scope, node, scope.thing)
+        if not isinstance(named, ir.Named):
+            continue
+        role, hint = named.definition, "Give each seat a role of its own."
+        if not isinstance(roles, Kind):
+            if not scope.report.is_clean:
+                break
+            scope.mistake("wrong-players", node.span, "this game has no roles", "Give a number.")
+        elif roles not in role.kind.lineage and not role.kind.is_stray:
+            scope.mistake("wrong-type", node.span, f'"{role.name}" is not {describe(roles)}', hint)
+        elif cast.count(role) >= role.copies:
+            scope.mistake(
+                "wrong-players", node.span, f'there is no "{role.name}" left to play', hint
+            )
+        cast.append(role)
+    return cast

@@ -1,0 +1,142 @@
+"""Declaring things, and putting each one's sheet together."""
+
+from itertools import islice
+
+from attrs import Factory, define
+
+from interpreter import limits
+from interpreter.check.declarations import vocabulary
+from interpreter.check.declarations.inheritance import Sheet
+from interpreter.check.report import listing
+from interpreter.check.scope import Scope
+from interpreter.program.model import Definition, Field
+from interpreter.program.types import Enum, Kind, describe
+from interpreter.syntax import nodes
+
+_MOST_SEARCHED = 1_000
+# Misspelt, these read as the kind of a thing.
+_DECLARATIONS = ("change", "remove", "test", "rule", "ignore", "translation")
+
+
+@define(eq=False)
+class Draft:
+    """A thing before its lines are checked. `defaults` are the `each KIND below:` above it."""
+
+    scope: Scope
+    node: nodes.Thing
+    definition: Definition
+    defaults: tuple[tuple[Kind, Sheet], ...] = ()
+    changes: list[tuple[Scope, nodes.Change]] = Factory(list)
+    model: Definition | None = None
+
+
+def declare(scope: Scope, node: nodes.Thing) -> Definition:
+    """A second thing of the same name is not added to the program, but is still checked."""
+    name, kind = node.name, scope.need_kind(node.kind, _DECLARATIONS)
+    if scope.player in kind.lineage:
+        hint = 'Players come from the seats. Declare a kind such as "character" for them to hold.'
+        scope.mistake("misplaced", node.kind.span, "a player cannot be declared", hint)
+    if not name.text.strip():
+        hint = f'Write it between the quotes: {kind.name} "My {kind.name}"'
+        scope.mistake("empty-name", name.span, f"this {kind.name} needs a name", hint)
+    definition = Definition(name.text, name.span, scope.author, kind, 1, node)
+    set_copies(scope, definition, node.copies)
+    hint = f'To alter it, write: change "{name.text}":   For more copies, add x2 after its name.'
+    definitions = scope.program.definitions
+    if not (kind.is_stray and definitions.named(name.text)):
+        vocabulary.declare(scope, definitions, definition, hint=hint, most=limits.THINGS)
+    return definition
+
+
+def set_copies(scope: Scope, definition: Definition, copies: nodes.Number | None) -> None:
+    if copies is None:
+        return
+    if definition.kind.name == "game":
+        scope.mistake("misplaced", copies.span, "there is only one game", "Leave this out.")
+    elif 1 <= copies.value <= limits.THINGS:
+        definition.copies = copies.value
+    else:
+        message = f"a thing has from 1 to {limits.THINGS:,} copies"
+        hint = f'To take it out of the game, write: remove "{definition.name}"'
+        scope.mistake("too-many", copies.span, message, hint if copies.value < 1 else "")
+
+
+def compose(drafts: dict[Definition, Draft], kinds: dict[Kind, Sheet]) -> dict[Definition, Sheet]:
+    """Each thing's sheet. A model is composed before the things that are like it."""
+    for draft in drafts.values():
+        draft.model = _model(draft)
+    sheets: dict[Definition, Sheet] = {}
+    for draft in drafts.values():
+        waiting = {draft: None}  # an ordered set
+        while (model := next(reversed(waiting)).model) and model not in sheets:
+            if drafts[model] in waiting:
+                last = next(reversed(waiting))
+                message = f'"{last.definition.name}" ends up being like itself'
+                hint = 'Write one of them out in full, without "like".'
+                span = (last.node.like or last.node).span
+                last.scope.mistake("wrong-parent", span, message, hint)
+                last.model = None
+            else:
+                waiting[drafts[model]] = None
+        for ready in reversed(waiting):
+            if ready.definition not in sheets:
+                sheets[ready.definition] = _sheet(ready, kinds, sheets)
+    return sheets
+
+
+def _model(draft: Draft) -> Definition | None:
+    like, kind = draft.node.like, draft.definition.kind
+    model = draft.scope.need_definition(like) if like else None
+    if like and model and model.kind not in kind.lineage:
+        if kind.is_stray or model.kind.is_stray:
+            return None
+        message = f'{describe(kind)} cannot be like "{model.name}", {describe(model.kind)}'
+        draft.scope.mistake("wrong-type", like.span, message, "Give both the same kind.")
+        return None
+    return model
+
+
+def _sheet(draft: Draft, kinds: dict[Kind, Sheet], sheets: dict[Definition, Sheet]) -> Sheet:
+    definition, scope = draft.definition, draft.scope
+    kind, span = definition.kind, definition.span
+    sheet = Sheet(f'"{definition.name}"')
+    sheet.is_partial = kind.is_stray or bool(draft.node.like and not draft.model)
+    if draft.model:
+        sheet.inherit(scope, sheets[draft.model], span)
+    if kind in kinds and not (draft.model and draft.model.kind is kind):
+        had = set(kinds[draft.model.kind].lines) if draft.model else ()
+        sheet.inherit(scope, kinds[kind], span, had)
+    scope.report.share(len(draft.defaults), span)
+    for wanted, defaults in draft.defaults:
+        if wanted in kind.lineage or wanted.is_stray:
+            sheet.inherit(scope, defaults, span)
+    sheet.apply(scope.at(definition), draft.node.members)
+    for changer, change in draft.changes:
+        sheet.apply(changer.at(definition), change.members)
+    return sheet
+
+
+def check_required(draft: Draft, sheet: Sheet, required: list[Field]) -> None:
+    """A pack's new field can only be asked of things whose authors know that pack."""
+    definition, scope = draft.definition, draft.scope
+    if sheet.is_partial or not definition.copies:
+        return
+    scope.report.share(len(required), definition.span)
+    for field in required:
+        if (
+            field.kind in definition.kind.lineage
+            and scope.author.sees(field.author)
+            and definition.formula(field) is None
+        ):
+            message = f'"{definition.name}" needs its "{field.name}"'
+            hint = f"Add a line under it, giving {describe(field.type)}:  {field.name}: ..."
+            if choices := _choices(scope, field):
+                hint += f"\nIt can be: {listing(choices)}"
+            scope.mistake("missing-field", definition.span, message, hint)
+
+
+def _choices(scope: Scope, field: Field) -> list[str]:
+    if isinstance(field.type, Enum):
+        return list(field.type.members)
+    things = islice(scope.program.definitions.visible(scope.author), _MOST_SEARCHED)
+    return [f'"{one.name}"' for one in things if field.type in one.kind.lineage]

@@ -1,0 +1,131 @@
+"""The types of the language, and how they fit together."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import Factory, define, field, frozen
+
+if TYPE_CHECKING:
+    from interpreter.program.model import Field, Formula
+    from interpreter.program.names import Author
+    from interpreter.syntax.source import Span
+
+
+@frozen(eq=False)
+class Simple:
+    name: str
+
+
+NUMBER = Simple("number")
+TRUTH = Simple("truth")
+TEXT = Simple("text")
+KIND = Simple("kind")
+# The type of something already reported as wrong. It fits anywhere, so mistakes do not cascade.
+UNKNOWN = Simple("unknown")
+
+
+@define(eq=False, repr=False)
+class Kind:
+    """A stray kind stands in for one that was misspelt, or descends from one: it fits any other."""
+
+    name: str
+    span: Span
+    author: Author
+    parent: Kind | None = None
+    is_stray: bool = False
+    lineage: frozenset[Kind] = field(init=False)  # itself and its ancestors
+    fields: list[Field] = Factory(list)
+    defaults: dict[Field, Formula] = Factory(dict)
+
+    def __attrs_post_init__(self) -> None:
+        self.descend_from(self.parent)
+
+    def descend_from(self, parent: Kind | None) -> None:
+        self.parent = parent
+        self.is_stray |= bool(parent and parent.is_stray)
+        self.lineage = frozenset({self}) | (parent.lineage if parent else frozenset())
+
+    def chain(self) -> list[Kind]:
+        """From the root down to this kind."""
+        return sorted(self.lineage, key=lambda kind: len(kind.lineage))
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@define(eq=False)
+class Enum:
+    name: str
+    span: Span
+    author: Author
+    members: list[str] = Factory(list)
+
+
+@frozen
+class ListOf:
+    item: Type
+
+
+@frozen
+class ZoneOf:
+    item: Type
+
+
+Type = Simple | Kind | Enum | ListOf | ZoneOf
+
+
+def spell(type_: Type) -> str:
+    """The type as it is written in a rule file."""
+    if isinstance(type_, ListOf):
+        return f"list of {spell(type_.item)}"
+    if isinstance(type_, ZoneOf):
+        return f"zone of {spell(type_.item)}"
+    return type_.name
+
+
+def describe(type_: Type) -> str:
+    """The type as part of a sentence: "a number", "an area"."""
+    if type_ == TRUTH:
+        return "a yes or no"
+    if type_ == TEXT:
+        return "text"
+    words = spell(type_)
+    return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
+
+
+def fits(given: Type, wanted: Type) -> bool:
+    """Whether `given` can stand for `wanted`. A wider kind may: missing fields read as empty."""
+    if given is wanted or given is UNKNOWN or wanted is UNKNOWN:
+        return True
+    if isinstance(given, Kind) and isinstance(wanted, Kind):
+        related = wanted in given.lineage or given in wanted.lineage
+        return related or given.is_stray or wanted.is_stray
+    if isinstance(given, ListOf | ZoneOf) and isinstance(wanted, type(given)):
+        return fits(given.item, wanted.item)
+    return given == wanted
+
+
+def join(one: Type, other: Type) -> Type | None:
+    """The narrowest type that holds both, if there is one."""
+    if UNKNOWN in (one, other):
+        return UNKNOWN
+    if isinstance(one, Kind) and isinstance(other, Kind):
+        return max(one.lineage & other.lineage, key=lambda kind: len(kind.lineage))
+    if isinstance(one, ListOf | ZoneOf) and isinstance(other, type(one)):
+        item = join(one.item, other.item)
+        return type(one)(item) if item else None
+    return one if one == other else None
+
+
+def comparable(one: Type, other: Type) -> bool:
+    """Whether the two could ever be equal. Sibling kinds can, through `recast`."""
+    if isinstance(one, ListOf | ZoneOf) and isinstance(other, type(one)):
+        return comparable(one.item, other.item)
+    shared = join(one, other)
+    return fits(one, other) or (isinstance(shared, Kind) and shared.parent is not None)
+
+
+def item_of(type_: Type | None) -> Type | None:
+    """What a list holds; any other type is its own item."""
+    return type_.item if isinstance(type_, ListOf) else type_

@@ -1,0 +1,1 @@
+"""Finding, reading and bundling games and packs. All access to rule files is here."""

@@ -1,0 +1,1 @@
+"""A table of people and bots, with no terminal and no sockets."""

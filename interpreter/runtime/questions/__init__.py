@@ -1,0 +1,1 @@
+"""Choices and offers, and which of their options are legal."""

@@ -1,0 +1,191 @@
+"""`choose`: one item from a list, or several, picked one a decision."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, filterfalse, islice
+from typing import TYPE_CHECKING, Any
+
+from interpreter import limits
+from interpreter.program import ir
+from interpreter.program.ir import CODE, POSITION
+from interpreter.program.types import Kind, item_of
+from interpreter.runtime.questions import asking, lookahead
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import HIDDEN, Frame, Text, Thing, stock
+from interpreter.runtime.state.game_state import Chain, State
+from interpreter.runtime.state.layout import SEAT_BIT
+
+if TYPE_CHECKING:
+    from interpreter.runtime.codegen.expressions import Compiler
+
+
+Items = tuple[Any, ...]
+
+
+class ItemAsker(asking.WrittenAsker):
+    def __init__(self, compiler: Compiler, choose: ir.Choose, then: int, declined: int) -> None:
+        super().__init__(compiler, choose.question)
+        self.written = choose
+        self.items, self.showing = compiler(choose.items), compiler.optional(choose.showing)
+        self.slot, self.item_slot, self.optional = choose.slot, choose.item_slot, choose.optional
+        self.then, self.declined = then, declined
+        item = item_of(choose.items.type)
+        self.noun = item.name if isinstance(item, Kind) else ""
+
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        if option is asking.PASS:
+            return self.declined
+        frame[self.slot] = option
+        return self.then
+
+    def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
+        label: Text = stock("{it}", option, noun=self.noun)
+        if asking.as_seen(state, option, chooser) is HIDDEN:
+            return label
+        if self.showing is not None:
+            own = frame.copy()
+            own[self.item_slot] = option
+            label = self.showing(state, own)
+        elif self.noun and option:
+            label = state.compiled.value("label").of(state, option)
+        return label
+
+    def topic(self, option: Any) -> asking.Topic:
+        return asking.Topic("", option)
+
+
+class ListAsker(ItemAsker):
+    """The picks so far are kept in the list's own slot."""
+
+    def __init__(self, compiler: Compiler, choose: ir.Choose, then: int, declined: int) -> None:
+        super().__init__(compiler, choose, then, declined)
+        assert choose.fewest is not None
+        self.fewest = compiler(choose.fewest)
+        self.most = compiler.optional(choose.most)
+        self.again = 0
+
+    def _with(self, frame: Frame, chosen: Items) -> Frame:
+        trial = frame.copy()
+        trial[self.slot], trial[POSITION] = chosen, self.then
+        return trial
+
+    def _on_offer(self, state: State, frame: Frame, chooser: Thing) -> Items:
+        return self.items(state, frame) if state.columns[SEAT_BIT][chooser] else ()
+
+    def _bounds(self, state: State, frame: Frame, available: int) -> tuple[int, int]:
+        most = available if self.most is None else max(self.most(state, frame), 0)
+        return max(self.fewest(state, frame), 0), min(most, available)
+
+    def _endings(
+        self, state: State, frame: Frame, picked: Items, rest: Items, bounds: tuple[int, int]
+    ) -> Iterator[Frame]:
+        """Ways to finish the list, of which one must be legal. The likeliest come first."""
+        fewest, most = max(bounds[0] - len(picked), 0), bounds[1] - len(picked)
+        if fewest > most:
+            return
+        yield self._with(frame, picked + rest[:most])
+        if fewest < most:
+            yield self._with(frame, picked + rest[:fewest])
+        sizes = range(most, fewest - 1, -1)
+        everything = (more for size in sizes for more in combinations(rest, size))
+        for more in islice(everything, 1, limits.ENDINGS_TRIED):
+            state.spend(1 + (len(more) >> 4))
+            yield self._with(frame, picked + more)
+
+    def _legal_among(
+        self, state: State, frame: Frame, items: list[Any], rest: Items, bounds: tuple[int, int]
+    ) -> tuple[list[Any], bool]:
+        """The next picks that can be finished, and whether any is compelled."""
+        options, compelled = [], False
+        for item in items:
+            state.spend(len(rest) >> 9)
+            at, state.compelled = rest.index(item), False
+            picked, others = (*frame[self.slot], item), rest[:at] + rest[at + 1 :]
+            for ending in self._endings(state, frame, picked, others, bounds):
+                if lookahead.is_legal(state, ending, self.then):
+                    options.append(item)
+                    compelled |= state.compelled
+                    break
+        return options, compelled
+
+    def ask(self, state: State, frame: Frame) -> int:
+        while (following := self._ask_once(state, frame)) == self.again:
+            pass
+        return following
+
+    def _ask_once(self, state: State, frame: Frame) -> int:
+        chooser, picked = self.chooser(state, frame), frame[self.slot]
+        items = self._on_offer(state, frame, chooser)
+        bounds, rest = self._bounds(state, frame, len(items)), _remaining(items, picked)
+        state.fuel -= len(rest)
+        is_open = len(picked) < bounds[1] and bounds[0] <= bounds[1]
+        options, compelled = [*visibility.distinct(state, rest, chooser)] if is_open else [], False
+        if self.then not in frame[CODE].never_refused:
+            options, compelled = self._legal_among(state, frame, options, rest, bounds)
+        can_pass = self.optional and not picked
+        can_finish = (
+            len(picked) >= bounds[0]
+            and not can_pass
+            and lookahead.is_legal(state, self._with(frame, picked), self.then)
+        )
+        if not options and can_finish:
+            return self.then
+        if not options:
+            if not self.optional:
+                self.refuse(state, frame, has_tried=bounds[0] <= bounds[1])
+            return self.declined
+        if can_finish:
+            options.append(asking.DONE)
+        elif can_pass and not compelled:
+            options.append(asking.PASS)
+        return self.put(state, frame, chooser, options)
+
+    def endings(self, state: State, frame: Frame) -> Iterator[Frame]:
+        """With nothing picked yet."""
+        items = self._on_offer(state, frame, self.chooser(state, frame))
+        bounds = self._bounds(state, frame, len(items))
+        if bounds[0] > bounds[1]:
+            self.refuse(state, frame)
+        return self._endings(state, frame, (), items, bounds)
+
+    def try_ahead(self, state: State, frame: Frame, waiting: Chain) -> bool:
+        if state.tracer is not None and state.is_scrutinised:
+            state.tracer.asking_ahead(state, self, frame, waiting)
+        compelled = state.compelled
+        for ending in self.endings(state, frame):
+            if lookahead.is_legal_in_full(state, ending, self.then, waiting):
+                return True
+            state.compelled = compelled
+        return False
+
+    def glance(self, state: State, frame: Frame) -> object:
+        compelled, going_on = state.compelled, frame[CODE].glances[self.then]
+        for ending in self.endings(state, frame):
+            if (verdict := going_on(state, ending)) is not False:
+                return verdict or lookahead.UNSURE
+            state.compelled = compelled
+        return False
+
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        if option is asking.PASS or option is asking.DONE:
+            return self.then if option is asking.DONE else self.declined
+        frame[self.slot] += (option,)
+        return self.again
+
+    def prompt(self, state: State, frame: Frame) -> Text:
+        asked, picked = super().prompt(state, frame), frame[self.slot]
+        return (
+            stock("{question} (so far: {picks})", asked, picked, noun=self.noun)
+            if picked
+            else asked
+        )
+
+
+def _remaining(items: Items, picked: Items) -> Items:
+    if not picked:
+        return items
+    if len(set(items)) == len(items):
+        return tuple(filterfalse(set(picked).__contains__, items))
+    return tuple((Counter(items) - Counter(picked)).elements())

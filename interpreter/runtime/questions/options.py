@@ -1,0 +1,112 @@
+"""A waiting question in words, and as keys that outlast changes to its order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, Literal
+
+from interpreter import limits
+from interpreter.program.ir import THIS
+from interpreter.runtime.questions import asking
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import FIRST_SEAT, GAME, HIDDEN, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+from interpreter.runtime.text.wording import ENGLISH, Page, Phrase, Reader, Voice
+
+
+class Option(Phrase):
+    """An option's label. `about` is the name, as declared, of the thing it concerns, if any."""
+
+    __slots__ = ("about", "key", "kind")
+    key: str
+    kind: Literal["pick", "pass", "done"]
+    about: str | None
+
+
+def _card_name(state: State, item: Any, chooser: Thing) -> str | None:
+    if type(item) is not Thing or item <= GAME or state.columns[SEAT_BIT][item]:
+        return None
+    is_hidden = asking.as_seen(state, item, chooser) is HIDDEN
+    return None if is_hidden else str(state.columns[MODEL][item].name)
+
+
+def _key(state: State, asker: asking.Asker, option: Any, chooser: Thing) -> str:
+    if isinstance(option, asking.Closing):
+        return str(option.value)
+    wording, item = asker.topic(option)
+    wording = wording[: limits.SHORTENED_TO]
+    if item is None:
+        return wording
+    if type(item) is not Thing:
+        name: str = Reader.now(state, ENGLISH, visibility.eyes_of(state, chooser))(
+            item, page=Page(0)
+        )
+    elif state.columns[SEAT_BIT][item]:
+        name = f"p{item - FIRST_SEAT + 1}"
+    else:
+        name = _card_name(state, item, chooser) or "?"
+    name = name[: limits.SHORTENED_TO]
+    return f"{wording}: {name}" if wording else name
+
+
+def _ordinals(names: list[str]) -> list[int]:
+    """For each name, how many times it has come up so far."""
+    seen, ordinals = Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        ordinals.append(seen[name])
+    return ordinals
+
+
+def keys(state: State) -> tuple[str, ...]:
+    """They tell the chooser nothing that the labels do not."""
+    assert state.question is not None
+    asker, chooser, options, _ = state.question
+    names = [_key(state, asker, option, chooser) for option in options]
+    if len(set(names)) == len(names):
+        return tuple(names)
+    return tuple(
+        name if nth == 1 else f"{name} #{nth}"
+        for name, nth in zip(names, _ordinals(names), strict=True)
+    )
+
+
+def prompt(state: State, voice: Voice) -> Phrase:
+    assert state.question is not None
+    asker, chooser, _, _ = state.question
+    read = Reader.now(state, voice, visibility.eyes_of(state, chooser))
+    return read(asker.prompt(state, state.stack[-1].copy()))
+
+
+def source(state: State) -> str | None:
+    """The name of the card whose ability is asking, if the chooser sees it."""
+    assert state.question is not None
+    return _card_name(state, state.stack[-1][THIS], state.question[1])
+
+
+def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
+    assert state.question is not None
+    asker, chooser, options, _ = state.question
+    frame, read = (
+        state.stack[-1].copy(),
+        Reader.now(state, voice, visibility.eyes_of(state, chooser)),
+    )
+    page = Page()
+    labels = [
+        read(asker.closing_label(state, frame, option), page=page)
+        if isinstance(option, asking.Closing)
+        else read(asker.label(state, frame, option, chooser), page=page)
+        for option in options
+    ]
+    found = []
+    ordinals = _ordinals([str(label) for label in labels])
+    for option, label, nth, key in zip(options, labels, ordinals, keys(state), strict=True):
+        made = Option.of(label.pieces if nth == 1 else (*label.pieces, ("words", f" #{nth}")))
+        made.key, made.kind, made.about = key, "pick", None
+        if isinstance(option, asking.Closing):
+            made.kind = "pass" if option is asking.PASS else "done"
+        else:
+            made.about = _card_name(state, asker.topic(option).item, chooser)
+        found.append(made)
+    return tuple(found)

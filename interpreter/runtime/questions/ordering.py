@@ -1,0 +1,73 @@
+"""`ordered by`: a player picks which of several `after` hooks goes next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from interpreter.program import ir
+from interpreter.runtime.questions import asking
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import GAME, Frame, Text, Thing, stock
+from interpreter.runtime.state.game_state import Entry, State
+from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+from interpreter.runtime.vm import events, hooks
+from interpreter.runtime.vm.code import ELSEWHERE
+from interpreter.runtime.vm.stages import QUEUE, RUN_AFTER
+
+if TYPE_CHECKING:
+    from interpreter.runtime.codegen.expressions import Compiler
+
+
+class OrderAsker(asking.Asker):
+    def __init__(self, compiler: Compiler, chooser: ir.Expr) -> None:
+        self.span, self.chooser = chooser.span, compiler(chooser)
+
+    def run(self, state: State, frame: Frame) -> bool | None:
+        """In place of `events.run_after`."""
+        while found := hooks.next_hook(state, frame):
+            chooser = self.chooser(state, frame)
+            if frame[QUEUE] and state.columns[SEAT_BIT][chooser]:
+                rivals = self._rivals(state, frame, found[0], chooser)
+                if len(rivals) > 1:
+                    frame[QUEUE] = (found[0], *frame[QUEUE])
+                    if state.picker is None:
+                        state.question = self, chooser, rivals, False
+                    else:
+                        self.take(state, frame, state.picker.answer(state, self, rivals))
+                    return True
+            if hooks.run(state, frame, RUN_AFTER, *found):
+                return True
+        return events.finish(state, frame)
+
+    @staticmethod
+    def _rivals(state: State, event: Frame, first: Entry, chooser: Thing) -> tuple[Entry, ...]:
+        """One hook for each name among the cards, in the chooser's sight, that would act now."""
+        eyes, by_model = visibility.eyes_of(state, chooser), dict[object, Entry]()
+        for entry in (first, *event[QUEUE]):
+            code, source = entry[:2]
+            if code.ability.priority != first[0].ability.priority:
+                break
+            is_card = source > GAME and visibility.is_seen(state, source, eyes)
+            frame = hooks.ready(state, event, entry) if is_card else None
+            if frame is not None and code.can_be_used(state, frame):
+                by_model.setdefault(state.columns[MODEL][source], entry)
+            elif entry is first:
+                break
+        return tuple(by_model.values())
+
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        frame[QUEUE] = tuple(entry for entry in frame[QUEUE] if entry != option)
+        own = hooks.ready(state, frame, option)
+        if own is None:  # only in a resampled game, where the secrets have changed
+            return RUN_AFTER
+        hooks.start(state, frame, RUN_AFTER, option, own)
+        return ELSEWHERE
+
+    def prompt(self, state: State, frame: Frame) -> Text:
+        return stock("Which takes effect first?")
+
+    def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
+        return stock("{it}", option[1])
+
+    def topic(self, option: Any) -> asking.Topic:
+        return asking.Topic("", option[1])

@@ -1,0 +1,1 @@
+"""Writing and reading saves. docs/saves.md describes the format."""

@@ -1,0 +1,1 @@
+"""What each seat can see and know, and guesses at the rest."""

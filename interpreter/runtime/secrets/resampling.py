@@ -1,0 +1,148 @@
+"""Dealing again what a seat has not seen. Searching bots do this thousands of times a game."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import chain, compress, count
+from operator import is_not, itemgetter
+from typing import TYPE_CHECKING, Any
+
+from interpreter.program.ir import CODE
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.secrets.dealing import Dealer, Swaps
+from interpreter.runtime.secrets.masking import written_over
+from interpreter.runtime.state import ability_index, history, log
+from interpreter.runtime.state.chance import Chance
+from interpreter.runtime.state.data import Thing, swapped, thing, things_in
+from interpreter.runtime.state.game_state import Effect, State
+from interpreter.runtime.state.layout import ARRIVAL, KNOWN, LINEAGE, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.vm.stages import PARTING, QUEUE
+
+if TYPE_CHECKING:
+    from interpreter.runtime.compiled import Compiled
+
+_Changes = list[tuple[int, Any, Any]]
+
+
+class Resampler:
+    """Takes the secrets out of a state once, and deals others in for each seed.
+
+    A result depends on the seed and on what the eyes know, not on how the secrets lie. A hidden
+    thing's fields and kind are as printed. Where it lies, and what it holds, stay with its place.
+    """
+
+    def __init__(self, true: State, eyes: int) -> None:
+        self._dealer = Dealer(true, eyes)
+        self._hidden = hidden = self._dealer.hidden
+        self._blank = blank = true.fork()
+        blank.forget_all()
+        blank.rolls, blank.log = (), (log.Curtain(eyes), true.log)
+        history.forget_unseen(blank, eyes, hidden)
+        layout, columns = true.compiled.layout, true.columns
+        links = layout.holder, layout.owner
+        self._of_places = (ZONE, KNOWN, ARRIVAL, *links)
+        self._links_to_hidden = [at for at in links if not hidden.isdisjoint(columns[at])]
+        self._zones = dict(zip(hidden, map(columns[ZONE].__getitem__, hidden), strict=True))
+        working = true.compiled.working_zones
+        self._at_work = set(compress(hidden, map(working.__contains__, self._zones.values())))
+        self._contents = self._take_out_contents()
+        self._naming: list[tuple[int, int]] = []  # the column and row of fields that name them
+        changed = set(compress(count(), map(is_not, columns, true.printed)))
+        for at in changed.difference((MODEL, SEAT_BIT), self._of_places, layout.zones):
+            self._take_out_field(true, eyes, at)
+        self._take_out_abilities()
+
+    def _take_out_contents(self) -> dict[tuple[int, Thing], tuple[Thing, ...]]:
+        """What is in each zone that holds a hidden thing, or belongs to one."""
+        blank, holder_at = self._blank, self._blank.compiled.layout.holder
+        holders = blank.columns[holder_at]
+        zones = set(zip(self._zones.values(), map(holders.__getitem__, self._zones), strict=True))
+        if holder_at in self._links_to_hidden:
+            everywhere = zip(blank.columns[ZONE], holders, strict=True)
+            zones.update(place for place in everywhere if place[1] in self._hidden)
+        contents = {}
+        for zone, holder in zones:
+            contents[zone, holder] = blank.columns[zone][holder]
+            if holder in self._hidden:
+                blank.writable(zone)[holder] = ()
+        return contents
+
+    def _take_out_field(self, true: State, eyes: int, at: int) -> None:
+        layout, hidden = true.compiled.layout, self._hidden
+        is_secret = at != LINEAGE and layout.fields[at].is_secret
+        for row, value, printed in _changes(true, at):
+            if row in hidden or (
+                is_secret and visibility.field_viewers(true, at, thing(row)) & eyes != eyes
+            ):
+                self._blank.writable(at)[row] = printed
+                if at == LINEAGE:
+                    self._blank.by_kind = {}
+            elif at in layout.naming_things and not hidden.isdisjoint(things_in(value)):
+                self._naming.append((at, row))
+
+    def _take_out_abilities(self) -> None:
+        """Lasting effects go too, as they may name hidden things."""
+        blank, zones = self._blank, self._zones
+        placed, models = blank.compiled.placed, blank.columns[MODEL]
+        for entry in list(chain.from_iterable(blank.live)):
+            code, source = entry[0], entry[1]
+            if code.ability.lasting or (
+                source in zones and code in placed[models[source], zones[source]]
+            ):
+                ability_index.remove(blank, entry)
+        for frame in blank.stack:
+            if frame[CODE].verb is not None and (frame[QUEUE] or frame[PARTING]):
+                # Hooks of hidden things were queued for who they really are.
+                frame[QUEUE] = tuple(entry for entry in frame[QUEUE] if entry[1] not in zones)
+                frame[PARTING] = tuple(pair for pair in frame[PARTING] if pair[0][1] not in zones)
+
+    def dealt(self, seed: int, dice: int | None = None) -> State:
+        blank, swaps = self._blank, self._dealer.swaps(seed)
+        state = blank.fork()
+        state.chance = Chance.seeded(seed if dice is None else dice)
+        self._put_in_places(state, swaps)
+        for at, row in self._naming:
+            state.writable(at)[row] = swapped(blank.columns[at][row], swaps)
+        self._put_in_abilities(state, swaps)
+        for frame in state.stack:
+            for slot in compress(count(), frame):  # most are empty
+                frame[slot] = swapped(frame[slot], swaps)
+        state.question = swapped(blank.question, swaps)
+        state.spent = {(at, swaps.get(one, one)): turn for (at, one), turn in blank.spent.items()}
+        return state
+
+    def _put_in_places(self, state: State, swaps: Swaps) -> None:
+        sources: list[int] = list(range(len(state.columns[ZONE])))
+        for occupant, taker in swaps.items():
+            sources[taker] = occupant
+        rearranged = itemgetter(*sources)
+        for at in self._of_places:
+            cells = rearranged(state.columns[at])
+            is_naming = at in self._links_to_hidden
+            state.writable(at)[:] = map(swaps.get, cells, cells) if is_naming else cells
+        for (zone, holder), held in self._contents.items():
+            state.writable(zone)[swaps.get(holder, holder)] = tuple(map(swaps.get, held, held))
+
+    def _put_in_abilities(self, state: State, swaps: Swaps) -> None:
+        placed, zones = state.compiled.placed, self._zones
+        models, arrivals = state.columns[MODEL], state.columns[ARRIVAL]
+        for occupant in filter(self._at_work.__contains__, swaps):
+            taker = swaps[occupant]
+            for code in placed[models[taker], zones[occupant]]:
+                ability_index.add(state, code.entry(taker, arrivals[taker]))
+        state.effects = {}
+        for stamp, effect in self._blank.effects.items():
+            ability_index.begin_effect(state, stamp, Effect(*swapped(tuple(effect), swaps)))
+
+
+@lru_cache(maxsize=16)
+def _last_seen(compiled: Compiled) -> dict[int, tuple[list[Any], _Changes]]:
+    return {}
+
+
+def _changes(forked: State, at: int) -> _Changes:
+    """A column that forks share is never written to again, and most last for many decisions."""
+    seen, column = _last_seen(forked.compiled), forked.columns[at]
+    if at not in seen or seen[at][0] is not column:
+        seen[at] = column, list(written_over(forked, at))
+    return seen[at][1]

@@ -1,0 +1,1 @@
+"""A game in progress as plain data: things, zones, the ability index, dice and the log."""

@@ -1,0 +1,52 @@
+"""What has happened. Only the verbs that some `happened` asks about are recorded."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+
+from interpreter.program.ir import CODE
+from interpreter.runtime.state import log
+from interpreter.runtime.state.data import Frame, Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm.stages import STAMP
+
+
+def record(state: State, event: Frame) -> None:
+    code = event[CODE]
+    event[STAMP] = stamp = state.tick()
+    index = code.verb.index
+    past = tuple(event[code.event])
+    # The secrets are for resampling, and a game that never pauses is never resampled.
+    secrets = log.secrets_in(state, past) if state.compiled.is_watched else ()
+    state.history[index] = ((stamp, past, secrets), state.history.get(index))
+    state.forget(state.compiled.history_source(index))
+
+
+def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
+    """Drop the events about a thing that these eyes did not see then, and do not see now."""
+    for index, chain in state.history.items():
+        kept, has_dropped = [], False
+        while chain is not None:
+            past, chain = chain
+            if past[2] and any(one in hidden and seen & eyes != eyes for one, seen in past[2]):
+                has_dropped = True
+            else:
+                kept.append(past)
+        if has_dropped:
+            for past in reversed(kept):
+                chain = (past, chain)
+            state.history[index] = chain
+            state.forget(state.compiled.history_source(index))
+
+
+def strike_out(state: State, event: Frame) -> None:
+    index = event[CODE].verb.index
+    chain, later = state.history.get(index), []
+    while chain is not None and chain[0][0] >= event[STAMP]:
+        past, chain = chain
+        if past[0] != event[STAMP]:
+            later.append(past)
+    for past in reversed(later):
+        chain = (past, chain)
+    state.history[index] = chain
+    state.forget(state.compiled.history_source(index))

@@ -1,0 +1,84 @@
+"""The log. A line keeps its audience, and who could see each thing in it when it was said."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from interpreter import limits
+from interpreter.program import ir
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import Frame, Text, Thing, bulk_of, things_in
+from interpreter.runtime.state.game_state import Chain, State
+from interpreter.runtime.state.layout import EVERYONE, ZONE
+from interpreter.runtime.vm.faults import Fault
+
+if TYPE_CHECKING:
+    from interpreter.runtime.codegen.expressions import Compiler
+
+_LINE_LENGTH = 200  # a longer line counts as several
+
+
+class Said(NamedTuple):
+    text: Text
+    audience: int
+    secrets: tuple[tuple[Thing, int], ...]
+    turn: int
+
+
+class PrivateMoment(NamedTuple):
+    player: Thing
+
+
+class Curtain(NamedTuple):
+    """In a resampled game: what came before is known only as these eyes knew it."""
+
+    eyes: int
+
+
+def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
+    zones, secret = state.columns[ZONE], state.compiled.layout.secret
+    hidden = []
+    for part in value if type(value) is tuple else (value,):
+        if type(part) is Thing:
+            if zones[part] in secret:
+                hidden.append(part)
+        elif type(part) is tuple or type(part) is Text:
+            state.fuel -= bulk_of(part) >> 1
+            hidden += [one for one in things_in(part) if zones[one] in secret]
+    return tuple([(one, visibility.viewers_of(state, one)) for one in hidden]) if hidden else ()
+
+
+def compile_say(compiler: Compiler, say: ir.Say) -> Callable[[State, Frame], None]:
+    message, audience = compiler(say.message), compiler.optional(say.audience)
+
+    def write(state: State, frame: Frame) -> None:
+        text = message(state, frame)
+        state.log_room -= 1 + text.size // _LINE_LENGTH
+        if state.log_room < 0:
+            raise Fault("too-large", f"the log is longer than {limits.LOG_LINES:,} lines")
+        eyes = (
+            EVERYONE if audience is None else visibility.eyes_of_all(state, audience(state, frame))
+        )
+        state.log = Said(text, eyes, secrets_in(state, text), state.turn_number), state.log
+        if state.tracer is not None and state.is_scrutinised:
+            state.tracer.said(state, frame)
+
+    return write
+
+
+def mark_private_moment(state: State, player: Thing) -> None:
+    if state.keeps_log and visibility.eyes_of(state, player):
+        state.log = PrivateMoment(player), state.log
+
+
+def read_log(log: Chain, eyes: int, until: Chain = None) -> list[tuple[Said | PrivateMoment, int]]:
+    """What these eyes may read, oldest first, each with the eyes to read it through."""
+    found = []
+    while log is not None and log is not until:
+        entry, log = log
+        if isinstance(entry, Curtain):
+            eyes |= entry.eyes
+        elif isinstance(entry, PrivateMoment) or entry.audience & eyes == eyes:
+            found.append((entry, eyes))
+    return found[::-1]

@@ -1,0 +1,1 @@
+"""Wording for one reader: log lines, labels and the board."""

@@ -1,0 +1,195 @@
+"""Putting text together for one reader."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Final, Literal, Self
+
+from attrs import Factory, field, frozen
+
+from interpreter import limits
+from interpreter.describe.english import plural
+from interpreter.program import ir
+from interpreter.program.types import Kind
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import FIRST_SEAT, HIDDEN, Text, Thing, stock
+from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+
+if TYPE_CHECKING:
+    from interpreter.runtime.state.game_state import State
+    from interpreter.runtime.state.log import Said
+
+Role = Literal["words", "player", "thing", "hidden", "number"]
+Piece = tuple[Role, str]
+
+# All that the runtime says for itself, for translators.
+STOCK_WORDING: Final = (
+    "Player {number}",
+    "a hidden {kind}",
+    "something hidden",
+    "{number} hidden",
+    "{number} hidden {kinds}",
+    "nothing",
+    "yes",
+    "no",
+    ", ",
+    "Pass",
+    "Done",
+    "{ability} ({card})",
+    "{question} (so far: {picks})",
+    "Which takes effect first?",
+    "there is nothing to choose",
+    "there is no {name}",
+)
+
+
+class Phrase(str):
+    """Text for a reader. `pieces` says what each stretch of it is, for colour."""
+
+    __slots__ = ("pieces",)
+    pieces: tuple[Piece, ...]
+
+    @classmethod
+    def of(cls, pieces: Iterable[Piece]) -> Self:
+        kept = tuple(pieces)
+        phrase = cls("".join(words for _, words in kept))
+        phrase.pieces = kept
+        return phrase
+
+
+@frozen(eq=False)
+class Voice:
+    """A language, as translations of wording as written, and what to call the seats."""
+
+    translations: Mapping[str, str] = Factory(dict)
+    seat_names: tuple[str, ...] = ()
+    _parts: dict[ir.Template, tuple[str | int, ...]] = field(init=False, factory=dict)
+
+    def word(self, written: str) -> str:
+        return self.translations.get(written, written)
+
+    def parts(self, template: ir.Template) -> tuple[str | int, ...]:
+        translated = self.translations.get(template.source)
+        if translated is None or not template.names:
+            return template.parts if translated is None else (translated,)
+        if template not in self._parts:
+            places = {f"{{{name}}}": at for at, name in enumerate(template.names)}
+            pieces = re.split(f"({'|'.join(map(re.escape, places))})", translated)
+            self._parts[template] = tuple(places.get(piece, piece) for piece in pieces)
+        return self._parts[template]
+
+
+ENGLISH: Final = Voice()
+
+
+class Page:
+    """Room for texts that are shown together. Once it has run out, the rest are shortened."""
+
+    def __init__(self, characters: int = limits.SHOWN_CHARACTERS) -> None:
+        self.left = characters
+
+
+class Reader:
+    def __init__(self, state: State, voice: Voice, sees: Callable[[Thing], bool]) -> None:
+        self._state, self._voice, self._sees = state, voice, sees
+        self._pieces: list[Piece] = []
+        self._room = self._texts_left = 0
+
+    @classmethod
+    def now(cls, state: State, voice: Voice, eyes: int) -> Reader:
+        return cls(state, voice, lambda subject: visibility.is_seen(state, subject, eyes))
+
+    @classmethod
+    def then(
+        cls, state: State, voice: Voice, eyes: int, secrets: Iterable[tuple[Thing, int]]
+    ) -> Reader:
+        """One who sees things as they did when `log.secrets_in` was asked."""
+        hidden = {subject for subject, viewers in secrets if viewers & eyes != eyes}
+        return cls(state, voice, lambda subject: subject not in hidden)
+
+    def __call__(self, value: object, noun: str = "thing", page: Page | None = None) -> Phrase:
+        room = limits.TEXT_CHARACTERS if page is None or page.left > 0 else limits.SHORTENED_TO
+        # Texts are counted too, since empty ones take time but no room.
+        self._pieces, self._room, self._texts_left = [], room, room
+        self._write(value, noun)
+        if page is not None:
+            page.left -= room - min(self._room, self._texts_left)
+        return Phrase.of(self._pieces)
+
+    def _add(self, role: Role, words: str) -> None:
+        if words and self._room >= 0:
+            self._pieces.append(
+                (role, words if len(words) <= self._room else words[: self._room] + "…")
+            )
+        self._room -= len(words)
+
+    def _write(self, value: object, noun: str) -> None:
+        if isinstance(value, Text):
+            self._texts_left -= 1
+            for part in self._voice.parts(value.template):
+                if self._room < 0 or self._texts_left < 0:
+                    return
+                if isinstance(part, str):
+                    self._add("words", self._after_name(part) if part[:2] == "'s" else part)
+                else:
+                    self._write(value.arguments[part], value.nouns[part])
+        elif isinstance(value, bool):
+            self._add("words", self._voice.word("yes" if value else "no"))
+        elif isinstance(value, Thing) and value:
+            self._write_thing(value, noun)
+        elif type(value) is int:
+            self._add("number", str(value))
+        elif not value:
+            self._add("words", self._voice.word("nothing"))
+        elif isinstance(value, tuple) and len(value) > 1 and all(map(self._is_hidden, value)):
+            kind = (noun or "thing").replace("_", " ")
+            kinds = self._voice.translations.get(kind) or plural(kind)
+            self._add("hidden", self._aside(stock("{number} hidden {kinds}", len(value), kinds)))
+        elif isinstance(value, tuple):
+            for at, item in enumerate(value):
+                if self._room < 0:
+                    return
+                self._add("words", self._voice.word(", ") if at else "")
+                self._write(item, noun)
+        else:
+            name = value.name if isinstance(value, Kind) else str(value)
+            self._add("words", self._voice.word(name.replace("_", " ")))
+
+    def _after_name(self, possessive: str) -> str:
+        """A name that ends in s takes the apostrophe alone."""
+        ends_in_s = bool(self._pieces) and self._pieces[-1][1].endswith("s")
+        return f"'{possessive[2:]}" if ends_in_s and not possessive[2:3].isalpha() else possessive
+
+    def _aside(self, text: Text) -> Phrase:
+        return Reader(self._state, self._voice, self._sees)(text)
+
+    def _is_hidden(self, item: object) -> bool:
+        if not (isinstance(item, Thing) and item) or self._state.columns[SEAT_BIT][item]:
+            return False
+        return item is HIDDEN or not self._sees(item)
+
+    def _write_thing(self, subject: Thing, noun: str) -> None:
+        columns, voice = self._state.columns, self._voice
+        if columns[SEAT_BIT][subject]:
+            seat = subject - FIRST_SEAT
+            named = voice.seat_names[seat] if seat < len(voice.seat_names) else ""
+            self._add("player", named or self._aside(stock("Player {number}", seat + 1)))
+        elif not self._is_hidden(subject):
+            self._add("thing", voice.word(columns[MODEL][subject].name))
+        elif noun in ("thing", ""):
+            self._add("hidden", voice.word("something hidden"))
+        else:
+            self._add("hidden", self._aside(stock("a hidden {kind}", noun)))
+
+
+def referee(state: State) -> Reader:
+    return Reader(state, ENGLISH, lambda subject: True)
+
+
+def plain(state: State, value: object) -> str:
+    return str(referee(state)(value))
+
+
+def line(state: State, voice: Voice, said: Said, eyes: int, page: Page | None = None) -> Phrase:
+    return Reader.then(state, voice, eyes, said.secrets)(said.text, page=page)

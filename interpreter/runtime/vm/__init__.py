@@ -1,0 +1,1 @@
+"""Running compiled rules: frames, the loop, events, hooks, goals and faults."""

@@ -1,0 +1,195 @@
+"""The stages that every event goes through, alone or in a batch. See docs/events.md."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.program.model import Verb
+from interpreter.runtime.codegen.script import Function
+from interpreter.runtime.state import ability_index, history
+from interpreter.runtime.state.data import Frame, stock
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm import hooks, machine
+from interpreter.runtime.vm.stages import (
+    ABORT,
+    AFTER,
+    BATCH_AT,
+    BATCH_FIRST,
+    BEFORE,
+    BODY,
+    CLOSE,
+    FORBID,
+    IN_BATCH,
+    INSTEAD,
+    OPEN,
+    QUEUE,
+    REPLACED,
+    RUN_AFTER,
+    RUN_BEFORE,
+    RUN_INSTEAD,
+    STAMP,
+    UNTIL,
+)
+
+if TYPE_CHECKING:
+    from interpreter.runtime.verbs import VerbCode
+
+# As a `code.Run` gives.
+Unfinished = bool | None
+
+
+def go_without(state: State, caller: Frame, code: VerbCode, given: tuple[Any, ...]) -> None:
+    """A phrase is missing a thing that it needs, and so does not happen."""
+    state.result = None
+    if state.tracer is not None and state.is_scrutinised:
+        slot = next(slot for slot in code.needed if not given[slot - YOU])
+        why = stock("there is no {name}", code.declared.parameters[slot - FIRST_LOCAL].name)
+        state.tracer.refused(state, caller, caller[CODE].callers[caller[POSITION]], why)
+
+
+def open_(state: State, event: Frame) -> Unfinished:
+    code: VerbCode = event[CODE]
+    if state.live[code.key + UNTIL]:
+        hooks.end_waiting_effects(state, event)
+    if (state.live[code.key + BEFORE] or code.own[BEFORE]) and hooks.line_up(state, event, BEFORE):
+        return _run_before(state, event)
+    return _after_before(state, event)
+
+
+def _run_before(state: State, event: Frame) -> Unfinished:
+    if hooks.run_queued(state, event, RUN_BEFORE):
+        return True
+    for slot in event[CODE].needed:
+        if not event[slot]:
+            return cancel(state, event)
+    return _after_before(state, event)
+
+
+def _after_before(state: State, event: Frame) -> Unfinished:
+    code: VerbCode = event[CODE]
+    if (state.live[code.key + FORBID] or code.own[FORBID]) and hooks.is_forbidden(state, event):
+        return cancel(state, event)
+    if (state.live[code.key + INSTEAD] or code.own[INSTEAD]) and hooks.line_up(
+        state, event, INSTEAD
+    ):
+        return _run_instead(state, event)
+    return _begin_body(state, event)
+
+
+def _run_instead(state: State, event: Frame) -> Unfinished:
+    """A hook that is not declined moves the event on to REPLACED."""
+    if hooks.run_queued(state, event, RUN_INSTEAD):
+        return True
+    if event[POSITION] == REPLACED:
+        return _replaced(state, event)
+    return _begin_body(state, event)
+
+
+def _begin_body(state: State, event: Frame) -> Unfinished:
+    if event[CODE].is_recalled:
+        history.record(state, event)
+    if state.tracer is not None and state.is_scrutinised:
+        state.tracer.began(state, event)
+    return machine.go_on(state, event, BODY)
+
+
+def _replaced(state: State, event: Frame) -> Unfinished:
+    code: VerbCode = event[CODE]
+    state.stack.pop()
+    state.result = event[code.result_slot] if code.declared.result else None
+    return False
+
+
+def cancel(state: State, event: Frame) -> Unfinished:
+    state.stack.pop()
+    state.result = None
+    return False
+
+
+def abort(state: State, event: Frame) -> Unfinished:
+    if event[STAMP]:
+        history.strike_out(state, event)
+    return cancel(state, event)
+
+
+def close(state: State, event: Frame) -> Unfinished:
+    """Of an event that is in a batch, or that some `after` hook is known to match."""
+    event[POSITION] = CLOSE
+    if event[IN_BATCH]:
+        event[IN_BATCH] = 0
+        batch = state.stack[-2]
+        batch[batch[BATCH_AT] - 1] = tuple(event)
+    elif hooks.line_up(state, event, AFTER, is_sure=True):
+        event[POSITION] = RUN_AFTER
+        return state.is_scrutinised or run_after(state, event)
+    return finish(state, event)
+
+
+def run_after(state: State, event: Frame) -> Unfinished:
+    return hooks.run_queued(state, event, RUN_AFTER) or finish(state, event)
+
+
+def finish(state: State, event: Frame) -> Unfinished:
+    state.stack.pop()
+    state.result = event[event[CODE].result_slot]
+    return False
+
+
+def run_batch(state: State, make: Function, given: list[Any], listed_at: int) -> Unfinished:
+    """An event for each item of one argument. All are made before any is run."""
+    items, made = given[listed_at], []
+    for item in items:
+        given[listed_at] = item
+        if event := make(state, *given):
+            made.append(tuple(event))
+    if not made:
+        return False
+    batch = made[0][CODE].batch.blank + made
+    batch[BATCH_AT] = BATCH_FIRST
+    state.stack.append(batch)
+    return machine.go_on(state, batch, 0)
+
+
+def _run_bodies(state: State, batch: Frame) -> Unfinished:
+    """An event leaves its slot to run, and goes back only if it reaches its `after` stage."""
+    for at in range(batch[BATCH_AT], len(batch)):
+        event = list(batch[at])
+        event[IN_BATCH], batch[at], batch[BATCH_AT] = 1, (), at + 1
+        if machine.push(state, event, OPEN):
+            return True
+    batch[BATCH_AT], batch[POSITION] = BATCH_FIRST, 1
+    return _run_afters(state, batch)
+
+
+def _run_afters(state: State, batch: Frame) -> Unfinished:
+    for at in range(batch[BATCH_AT], len(batch)):
+        event = list(batch[at])
+        batch[at], batch[BATCH_AT] = (), at + 1
+        if event and hooks.line_up(state, event, AFTER) and machine.push(state, event, RUN_AFTER):
+            return True
+    state.stack.pop()
+    return False
+
+
+OPENING_STEPS: Final = (_run_before, _run_instead, _replaced)
+BATCH_STEPS: Final = (_run_bodies, _run_afters)
+
+
+def unwind(state: State, verb: Verb) -> bool:
+    """End the nearest event of a verb, if there is one."""
+    stack = state.stack
+    depth = next((at for at in reversed(range(len(stack))) if stack[at][CODE].verb is verb), None)
+    if depth is None:
+        return False
+    event, is_running = stack[depth], depth == len(stack) - 1
+    del stack[depth + 1 :]
+    ability_index.end_effects(state, [stamp for at, stamp in state.durings if at > depth])
+    state.durings = tuple(during for during in state.durings if during[0] <= depth)
+    if is_running or event[POSITION] >= BODY:
+        event[POSITION] = CLOSE
+    elif event[POSITION] == RUN_AFTER:
+        event[QUEUE] = ()
+    elif event[POSITION] not in (REPLACED, CLOSE):
+        event[POSITION] = ABORT
+    return True

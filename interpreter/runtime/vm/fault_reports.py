@@ -1,0 +1,83 @@
+"""Turning a fault into a message: all of it for the referee, and for each seat what it may know."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interpreter import limits
+from interpreter.errors import PlayError
+from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state.data import Thing
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.layout import ZONE
+from interpreter.runtime.vm import faults
+from interpreter.runtime.vm.faults import Fault, Waypoint
+from interpreter.syntax.diagnostic import Diagnostic
+
+_MOST_LINES: Final = 8
+
+
+def _lines(state: State, fault: Fault) -> list[Waypoint]:
+    """Each line of a cycle once, and none of the prelude's."""
+    prelude = state.compiled.program.builtin_kind("thing").span.source
+    trail = [waypoint for waypoint in fault.trail if waypoint.span.source is not prelude]
+    if fault.span is not None:
+        trail.insert(0, trail[0]._replace(span=fault.span) if trail else Waypoint(fault.span, ""))
+    by_line: dict[str, Waypoint] = {}
+    for waypoint in trail:
+        by_line.setdefault(waypoint.span.place, waypoint)
+    return list(by_line.values())
+
+
+def _diagnostic(state: State, fault: Fault, lines: list[Waypoint]) -> Diagnostic:
+    game = state.compiled.program.game
+    assert game is not None
+    first, *rest = lines[:_MOST_LINES] or [Waypoint(game.span, "")]
+    related = tuple((waypoint.span, waypoint.label) for waypoint in rest)
+    return Diagnostic(fault.code, fault.message, first.span, first.label, fault.hint, None, related)
+
+
+def diagnose(state: State, fault: Fault) -> Diagnostic:
+    return _diagnostic(state, fault, _lines(state, fault))
+
+
+def _sees_all(state: State, fault: Fault, eyes: int) -> bool:
+    sources = fault.sources | {waypoint.source for waypoint in fault.trail}
+    try:
+        state.fuel = limits.STEPS // 10
+        return all(visibility.is_seen(state, source, eyes) for source in sources)
+    except (Fault, RecursionError):  # the rule that failed may be the one that says who sees what
+        secret = state.compiled.layout.secret
+        return not any(state.columns[ZONE][source] in secret for source in sources)
+
+
+def play_error(state: State, fault: Fault) -> PlayError:
+    whole = diagnose(state, fault)
+    veiled = f"error[{fault.code}]: {fault.message}\n  The lines involved belong to a hidden card."
+
+    def told(*readers: Thing) -> str:
+        return (
+            str(whole)
+            if _sees_all(state, fault, visibility.eyes_of_all(state, readers))
+            else veiled
+        )
+
+    return PlayError(whole, map(told, state.players), told(*state.players))
+
+
+class Reading:
+    """For working out labels, boards and scores, which run rules but are no part of play."""
+
+    __slots__ = ("_state",)
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def __enter__(self) -> None:
+        self._state.fuel = limits.STEPS
+
+    def __exit__(self, sort: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Fault):
+            raise play_error(self._state, error) from None
+        if isinstance(error, RecursionError):
+            raise play_error(self._state, faults.circular()) from None

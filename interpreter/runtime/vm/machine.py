@@ -1,0 +1,136 @@
+"""The loop that goes on with whichever frame is on top of the stack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from traceback import walk_tb
+from typing import Any, Final
+
+from interpreter import limits
+from interpreter.program.ir import CODE, POSITION, THIS
+from interpreter.runtime.codegen.script import span_at, title_of_unmade
+from interpreter.runtime.modes import Mode
+from interpreter.runtime.state.data import Frame
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm import faults, memory_limit
+from interpreter.runtime.vm.faults import Fault, Waypoint
+from interpreter.runtime.vm.tracer import Tracer
+from interpreter.syntax.source import Span
+
+_LEEWAY = 20
+# Up to this depth, one frame's function calls the next itself. Python's own stack is limited.
+SHALLOW: Final = 24
+
+
+def run(state: State) -> None:
+    """Go on until there is a question, or the stack is empty."""
+    stack = state.stack
+    state.question = None
+    try:
+        if state.is_scrutinised:
+            _run_singly(state)
+        while stack and state.question is None:
+            frame = stack[-1]
+            frame[CODE].runs[frame[POSITION]](state, frame)
+    except (Fault, RecursionError) as error:
+        raise _traced(state, error) from None
+
+
+def _traced(state: State, error: Exception) -> Fault:
+    fault = error if isinstance(error, Fault) else faults.too_deep()
+    fault.trail += [*_unmade(error), *trail(state, _span_reached(state, error))]
+    return fault
+
+
+def _run_singly(state: State) -> None:
+    assert state.tracer is not None
+    while state.stack and state.question is None:
+        take_one_step(state, state.tracer if state.tracer.stepwise else None)
+
+
+def take_one_step(state: State, tracer: Tracer | None = None) -> None:
+    frame = state.stack[-1]
+    code, at = frame[CODE].assembled(), frame[POSITION]
+    if tracer is not None:
+        tracer.stepping(state, frame, code.spans[at])
+    code.function(Mode.SINGLE, at)(state, frame)
+
+
+def push(state: State, frame: Frame, at: int) -> bool | None:
+    """Start an event."""
+    _check_depth(state.stack, limits.EVENT_DEPTH - 1)
+    state.stack.append(frame)
+    return go_on(state, frame, at)
+
+
+def _check_depth(stack: list[Frame], most: int) -> None:
+    if len(stack) > most and sum(one[CODE].verb is not None for one in stack) > most:
+        raise faults.too_deep()
+
+
+def go_on(state: State, frame: Frame, at: int) -> bool | None:
+    """Run the top frame from a position, or leave that to the loop."""
+    frame[POSITION] = at
+    if state.is_scrutinised or len(state.stack) > SHALLOW:
+        _check_depth(state.stack, limits.EVENT_DEPTH)
+        return True
+    return frame[CODE].runs[at](state, frame)  # type: ignore[no-any-return]
+
+
+def _unmade(error: Exception) -> list[Waypoint]:
+    """The verbs that were running without frames, innermost first. They are above all others."""
+    found = []
+    for python_frame, line in walk_tb(error.__traceback__):
+        if (span := span_at(python_frame, line)) and (title := title_of_unmade(python_frame)):
+            found.append(Waypoint(span, title))
+    return found[::-1]
+
+
+def _span_reached(state: State, error: Exception) -> Span | None:
+    """The statement that the top frame was at, since its position is noted only when it waits."""
+    found = None
+    for python_frame, line in walk_tb(error.__traceback__):
+        span = span_at(python_frame, line)
+        if span and state.stack and python_frame.f_locals.get("frame") is state.stack[-1]:
+            found = span
+    return found
+
+
+def trail(state: State, reached: Span | None = None) -> Iterator[Waypoint]:
+    for frame in reversed(state.stack):
+        code = frame[CODE]
+        if frame is state.stack[-1]:
+            yield Waypoint(reached or code.spans[frame[POSITION]], code.title, frame[THIS])
+        elif frame[POSITION] in code.callers:
+            yield Waypoint(code.callers[frame[POSITION]], code.title, frame[THIS])
+
+
+def take(state: State, option: Any) -> None:
+    assert state.question is not None
+    frame = state.stack[-1]
+    following = state.question[0].take(state, frame, option)
+    if following >= 0:
+        frame[POSITION] = following
+    run(state)
+
+
+def answer(state: State, index: int) -> None:
+    assert state.question is not None
+    state.fuel = limits.STEPS
+    take(state, state.question[2][index])
+    memory_limit.refuel(state, limits.STEPS)
+
+
+def answer_again(state: State, index: int) -> None:
+    """It was within the limits once. Less may be remembered now, which takes more steps."""
+    assert state.question is not None
+    state.fuel = _LEEWAY * limits.STEPS
+    take(state, state.question[2][index])
+
+
+def run_unattended(state: State) -> None:
+    """With nobody to ask, pass where that is allowed, and otherwise take the last option."""
+    run(state)
+    while state.question is not None:
+        state.spend(1)
+        take(state, state.question[2][-1])

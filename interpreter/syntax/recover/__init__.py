@@ -1,0 +1,1 @@
+"""Explaining a syntax mistake, and reading on past it."""

@@ -1,0 +1,1 @@
+"""A table served over SSH. See docs/hosting.md."""

@@ -1,0 +1,1 @@
+"""A screen and keyboard, local or remote, that knows nothing of games."""

@@ -1,0 +1,108 @@
+"""Moving about in a replay."""
+
+from collections.abc import Iterator
+
+from interpreter import UsageError
+from interpreter.referee import hindsight
+from repl.table.console.base import Suggestion
+from repl.table.input import matching
+from repl.table.input.registry import command
+from repl.table.replaying import Reel
+from repl.table.seat import Seat
+
+
+def _reel(seat: Seat) -> Reel:
+    assert isinstance(seat.referee, Reel)
+    return seat.referee
+
+
+def _count(seat: Seat, typed: str) -> int:
+    count = matching.number_in(typed or "1")
+    if count is None:
+        raise UsageError(seat.t("That command takes a number."))
+    return count
+
+
+def _run_on(seat: Seat, answers: int) -> None:
+    reel = _reel(seat)
+    if reel.at == reel.length:
+        raise UsageError(seat.t("That is the end. Type turn 1 to start again, or quit."))
+    reel.wind_to(answers)
+    seat.screen.news(seat.view)
+    _mark_end(seat)
+
+
+def _jump(seat: Seat, turn: int) -> None:
+    reel = _reel(seat)
+    reel.wind_to(reel.start_of(turn))
+    _show_position(seat)
+
+
+def _show_position(seat: Seat) -> None:
+    view = seat.view
+    seat.screen.board(view)
+    seat.screen.read = sum(line.turn < view.turn for line in view.log)
+    seat.screen.heading(seat.t("Turn {turn}", turn=view.turn))
+    seat.screen.news(view)
+    _mark_end(seat)
+
+
+def _mark_end(seat: Seat) -> None:
+    if seat.view.is_over:
+        seat.screen.ending(seat.view)
+    elif _reel(seat).at == _reel(seat).length:
+        seat.say(seat.t("The game was saved here."), "strong")
+        if _reel(seat).mishap:
+            seat.say(_reel(seat).mishap, "bad")
+
+
+@command("next [N]", "play on by a turn; Enter does the same", needs=["replay"], aliases=("n",))
+def next_turn(seat: Seat, count: str) -> None:
+    _run_on(seat, _reel(seat).start_of(seat.view.turn + _count(seat, count)))
+
+
+@command("step", "play on to the next thing that happens", needs=["replay"], aliases=("s",))
+def step(seat: Seat, _: str) -> None:
+    reel, read = _reel(seat), seat.screen.read
+    while True:
+        _run_on(seat, reel.at + 1)
+        if reel.at == reel.length or hindsight.lines_told(reel.game.state, seat.number) > read:
+            return
+
+
+@command("back [N]", "go back a turn", needs=["replay"])
+def back(seat: Seat, count: str) -> None:
+    reel = _reel(seat)
+    for _ in range(min(_count(seat, count), reel.last_turn)):
+        reel.wind_to(reel.start_of(seat.view.turn) - 1)
+    _jump(seat, seat.view.turn)
+
+
+@command("turn N", "go to the start of a turn", needs=["replay"])
+def turn(seat: Seat, number: str) -> None:
+    wanted, last = matching.number_in(number), _reel(seat).last_turn
+    if wanted is None or not 1 <= wanted <= last:
+        raise UsageError(seat.t("The turns run from 1 to {last}.", last=last))
+    _jump(seat, wanted)
+
+
+@command("end", "go to the end", needs=["replay"])
+def end(seat: Seat, _: str) -> None:
+    _reel(seat).wind_to(_reel(seat).length)
+    _show_position(seat)
+
+
+def _seats(seat: Seat) -> Iterator[Suggestion]:
+    for at, name in enumerate(seat.view.names, 1):
+        yield Suggestion(str(at), str(at), name)
+
+
+@command("seat N", "see it as one seat did; 0 is an onlooker", needs=["replay"], arguments=_seats)
+def change_seat(seat: Seat, typed: str) -> None:
+    number, last = matching.number_in(typed), seat.view.players
+    if number is None or number > last:
+        raise UsageError(seat.t("The seats run from 1 to {last}.", last=last))
+    if _reel(seat).keeps_secrets:
+        raise UsageError(seat.t("This game is not over, so the other seats keep their secrets."))
+    seat.number = number - 1 if number else None
+    _show_position(seat)

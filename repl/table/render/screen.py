@@ -1,0 +1,115 @@
+"""What one seat is shown. All of it is read from that seat's view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from interpreter import Option, View
+from interpreter.runtime import view as views
+from interpreter.runtime.text.board import Panel
+from repl.table.console.base import Console
+from repl.table.language import Language
+from repl.table.render import boards, text
+from repl.table.render.text import Line
+
+
+class Screen:
+    """`read` counts the lines of the log that have been shown."""
+
+    def __init__(self, console: Console, language: Language) -> None:
+        self.console, self.t = console, language.t
+        self.read = self._turn = 0
+        self._drawn: tuple[Panel, ...] = ()
+
+    def paragraphs(self, lines: Iterable[Line], hang: int = 0) -> None:
+        columns = self.console.width
+        self.console.write([part for line in lines for part in text.wrapped(line, columns, hang)])
+
+    def heading(self, title: str) -> None:
+        self.console.write(boards.heading(text.styled(title, "title"), self.console.width))
+
+    def panels(self, view: View, panels: Iterable[Panel]) -> None:
+        self.console.write(boards.draw(panels, self.console.width, view.names, self.t("nothing")))
+
+    def board(self, view: View) -> None:
+        self._drawn = view.board
+        self.panels(view, view.board)
+
+    def board_changes(self, view: View) -> None:
+        """The grids that have changed since they were drawn, each with what has in its notes."""
+        before, self._drawn = self._drawn, view.board
+        changed, follows_grid = [], False
+        for panel in view.board:
+            if panel.title or panel.headings:
+                follows_grid = boards.is_grid(panel) and panel not in before
+                changed += [panel] if follows_grid else []
+            elif follows_grid:
+                old = [row for one in before for row in one.rows]
+                changed.append(evolve(panel, rows=[row for row in panel.rows if row not in old]))
+        self.panels(view, changed)
+
+    def log(
+        self, view: View, entries: Sequence[views.Line], turn: int = 0, *, marked: bool = True
+    ) -> None:
+        """Each turn's number is in the margin, unless it is the `turn` being continued."""
+        lines = []
+        for entry in entries:
+            margin = f"{entry.turn if entry.turn and entry.turn != turn else '':>3} │ "
+            turn = entry.turn
+            line = text.styled(entry.text, players=view.names)
+            if entry.private and marked:
+                line += text.styled(f" {self.t('(secret)')}", "secret")
+            for part in text.wrapped(line, self.console.width - len(margin), 2):
+                lines.append([("rule", margin), *part])
+                margin = f"{'│ ':>{len(margin)}}"
+        self.console.write(lines)
+
+    def news(self, view: View, title: str = "", until: int | None = None) -> bool:
+        """The lines not yet read, up to line number `until`. Gives whether there were any."""
+        entries = view.log_since(self.read)[: None if until is None else max(0, until - self.read)]
+        if entries and title:
+            self.heading(title)
+        self.read += len(entries)
+        self.log(view, entries, 0 if title else self._turn)
+        self._turn = entries[-1].turn if entries else self._turn
+        return bool(entries)
+
+    def options(self, labels: Sequence[Line]) -> None:
+        digits = len(str(len(labels)))
+        lines = [[("key", f"  {at:>{digits}}. "), *label] for at, label in enumerate(labels, 1)]
+        self.paragraphs(lines, digits + 4)
+
+    def question(
+        self, view: View, prompt: str, options: Sequence[Option], notes: Sequence[str]
+    ) -> None:
+        self.paragraphs([[], text.styled(prompt, "question", view.names)])
+        self.options(
+            [
+                [
+                    *text.styled(option, players=view.names),
+                    *text.styled(note and f" · {note}", "faint"),
+                ]
+                for option, note in zip(options, notes, strict=True)
+            ]
+        )
+
+    def ending(self, view: View) -> None:
+        self.console.write([[]])
+        self.heading(self.t("Game over"))
+        if not view.winners:
+            self.console.say(self.t("Nobody won. Turns played: {turns}.", turns=view.turn))
+            return
+        lines = []
+        for seat in view.winners:
+            verdict = text.styled(self.t("{player} wins.", player=view.names[seat]), "good strong")
+            reason = text.styled(view.reasons.get(seat, ""), players=view.names)
+            lines.append([*verdict, ("", " "), *reason])
+        self.paragraphs(lines, 2)
+        if view.seat is None:
+            self.console.say(self.t("Turns played: {turns}.", turns=view.turn), "faint")
+        elif view.seat in view.winners:
+            self.console.say(self.t("You won, in {turns} turns!", turns=view.turn), "good strong")
+        else:
+            self.console.say(self.t("You lost, after {turns} turns.", turns=view.turn), "strong")
