@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any, Final
 
@@ -43,7 +43,7 @@ class Referee:
         self.save_error: SaveError | None = None
         self.habits = [Habits() for _ in range(game.players)]
         self._bots: dict[int, Bot] = {}
-        self._saved: Moment | None = game.moment
+        self._saved = game.moment, self._offers()
         self._owes_save = False
         self._last_asked_in = game.turn
         self._recall_offers()
@@ -106,16 +106,27 @@ class Referee:
     def all_notes(self) -> dict[str, Any]:
         game = self.game
         summary = {"title": game.rules.title, "turn": game.turn, "over": game.decision is None}
-        return {**self.notes, **self.seating.to_notes(), **summary}
+        return {**self.notes, **self.seating.to_notes(), "offers": self._offers(), **summary}
+
+    def _offers(self) -> list[dict[str, Any]]:
+        return [habits.to_notes() for habits in self.habits]
+
+    def restore(self, notes: Mapping[str, Any]) -> None:
+        """Take up the queued and waved-off offers in a save's notes."""
+        if isinstance(offers := notes.get("offers"), list):
+            for habits, saved in zip(self.habits, offers, strict=False):
+                habits.restore(saved)
+        self._saved = self.game.moment, self._offers()
 
     def keep(self, even_unchanged: bool = False) -> None:
         """Autosave. A failure is left in `save_error`, since play can go on without."""
         self._owes_save = False
-        if self.autosave is None or (self._saved is self.game.moment and not even_unchanged):
+        now = self.game.moment, self._offers()
+        if self.autosave is None or (self._saved == now and not even_unchanged):
             return
         try:
             self.autosave.write(self.game, self.all_notes())
-            self._saved, self.save_error = self.game.moment, None
+            self._saved, self.save_error = now, None
         except SaveError as error:
             self.save_error = error
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from interpreter.referee import autosave
 from repl import terminal
 from repl.status import FINE
 from repl.table import opening
@@ -19,9 +20,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.list:
-        games = list(opening.kept(finished=False))
+        games, known = list(opening.kept(finished=False)), autosave.known_saves()
         for one in games:
-            terminal.show(f"{one.path.stem}  {one.title}, turn {one.turn}, {one.when}")
+            name = autosave.name_to_type(one.path, known)
+            terminal.show(f"{name}  {one.title}, turn {one.turn}, {one.when}")
         if not games:
             terminal.show("There is no unfinished game.")
         return FINE

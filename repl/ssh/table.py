@@ -147,6 +147,7 @@ class Table:
         # Whoever types has read their screen. What follows may be lost with the connection.
         self._read_for_sure[guest.number] = guest.screen.read
         self.act(guest, lambda: guest.handle(line))
+        self.referee.keep()  # an offer may have been queued
 
     def end_stop(self, guest: Guest) -> None:
         if self._stop is not None:

@@ -36,6 +36,8 @@ class Evening:
         is_shared = len(humans) > 1 and console.is_screen
         self._handover = Handover(referee, self.seats, self.onlooker) if is_shared else None
         self._flashed = 0
+        for habits in referee.habits if len(humans) > 1 else ():
+            habits.stops_always = False  # from a hosted game: here it would show a secret choice
 
     def play(self) -> int:
         """Gives the exit status."""

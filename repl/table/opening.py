@@ -18,7 +18,7 @@ from repl.table.sources import SOURCES
 
 
 class Kept(NamedTuple):
-    """An autosave, as it is listed."""
+    """A save, as it is listed."""
 
     path: Path
     title: str
@@ -28,7 +28,7 @@ class Kept(NamedTuple):
 
 def kept(*, finished: bool) -> Iterator[Kept]:
     """Newest first."""
-    for path in autosave.autosaves():
+    for path in autosave.known_saves():
         with suppress(SaveError, OSError):
             notes = read_save(path).notes
             if bool(notes.get("over")) == finished:
@@ -37,14 +37,14 @@ def kept(*, finished: bool) -> Iterator[Kept]:
 
 
 def save_named(name: str | None, *, finished: bool) -> Path:
-    """With no name, the newest autosave. If that is damaged, an older game is not slipped in."""
+    """With no name, the newest save. If that is damaged, an older game is not slipped in."""
     if name is not None:
         return autosave.find(name)
-    for path in autosave.autosaves():
+    for path in autosave.known_saves():
         if bool(read_save(path).notes.get("over")) == finished:
             return path
     sort = "finished" if finished else "unfinished"
-    raise UsageError(f"There is no {sort} game in {autosave.home() / 'saves'}. Name a save.")
+    raise UsageError(f"There is no {sort} game. To open a save from elsewhere, name its file.")
 
 
 def language_of(save: Save, asked: str | None) -> Language:
@@ -61,6 +61,7 @@ def reopen(path: Path, code: str | None = None) -> tuple[Referee, Language]:
     referee = Referee(
         game, seating, in_place if save.notes.get("autosave") else autosave.Autosave()
     )
+    referee.restore(save.notes)
     referee.notes["language"] = language.code
     # A save from anywhere else must not choose which files are read and written.
     if SOURCES in save.notes and path.resolve().parent == (autosave.home() / "saves").resolve():

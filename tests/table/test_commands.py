@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 from contextlib import nullcontext
 
 import pytest
@@ -41,7 +42,7 @@ def test_watching_bots_is_the_same_for_a_seed_and_saves_nothing(piped):
     run = piped("", *words)
     assert run.status == 0 and " wins. " in run.out
     assert piped("", *words) == run
-    assert autosave.autosaves() == []
+    assert autosave.known_saves() == []
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,72 @@ def test_resume_finds_the_last_game_and_keeps_its_seats(piped):
     assert "Bo rests." in piped("rest\n", "resume").out
     assert "Ann> " in piped("", "resume", name).out
     assert "Orchard, turn 3" in piped("", "resume", "--list").out
-    assert len(autosave.autosaves()) == 1
+    assert len(autosave.known_saves()) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"), [("rest\n", ["--save", "friday.json"]), ("rest\nsave friday\n", [])]
+)
+def test_a_save_under_the_players_own_name_is_found_from_any_folder(
+    piped, tmp_path, monkeypatch, typed, words
+):
+    piped(typed, *START, *words)
+    for path in (tmp_path / "home" / "saves").glob("*"):
+        path.unlink()
+    monkeypatch.chdir(tmp_path / "home")
+    assert piped("", "resume", "--list").out.startswith("friday  Orchard, turn 2")
+    assert "Player 2> " in piped("", "resume").out
+    assert "Player 2 rests." in piped("rest\n", "resume", "friday").out
+
+
+def test_two_saves_of_one_name_are_told_apart_by_their_paths(piped, tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        piped("", *START, "--save", f"{folder}/game.json")
+    paths = [str(tmp_path / folder / "game.json") for folder in "ab"]
+    listed, refused = piped("", "resume", "--list"), piped("", "resume", "game")
+    assert refused.status == 2 and '2 saves are called "game"' in refused.err
+    assert all(path in listed.out and path in refused.err for path in paths)
+
+
+@pytest.mark.parametrize("change", [lambda path: path.unlink(), lambda path: path.write_text("[]")])
+def test_a_named_save_that_is_gone_hides_no_other_game(piped, tmp_path, change):
+    piped("", *START, "--names", "Ann,Bo")
+    piped("", *START, "--save", "game.json")
+    change(tmp_path / "game.json")
+    assert piped("", "resume", "--list").out.count("Orchard") == 1
+    assert "Ann> " in piped("", "resume").out
+
+
+def test_a_queued_offer_is_saved_at_once_and_taken_after_resuming(piped, tmp_path):
+    def copy(_):
+        shutil.copy(tmp_path / "game.json", tmp_path / "killed.json")
+        return "quit"
+
+    play("eat", "sing", copy, autosave=autosave.Autosave(tmp_path / "game.json"))
+    assert "Player 1 sings." in piped("red\n", "resume", "killed").out
+
+
+def test_a_waved_off_offer_stays_so_after_resuming(piped, write):
+    nag = """  repeat 2 times:
+    choose _pick from [1, 2] by first(players)
+    offer by first(players), asking "Answer back?":
+      "Shout": pass
+"""
+    write("nag/pack.rules", f'pack "Nag" for orchard\nafter set_up:\n{nag}')
+    assert piped("1\nwave\n", *START, "--pack", "nag").out.count("Answer back?") == 1
+    resumed = piped("1\n", "resume").out
+    assert "Answer back?" not in resumed and "What do you do?" in resumed
+
+
+@pytest.mark.parametrize(
+    "offers",
+    [7, [None], [{"stops": False, "queued": {"Sing": "x"}, "waved_off": [[], 1, [[]] * 3]}]],
+)
+def test_offers_that_make_no_sense_in_a_save_are_ignored(piped, offers):
+    referee_of(humans=2).game.save("odd.json", {"offers": offers})
+    run = piped("rest\n", "resume", "odd")
+    assert run.status == 0 and "Player 1 rests." in run.out
 
 
 def test_the_save_is_current_at_every_prompt(tmp_path):
@@ -119,7 +185,7 @@ def test_an_autosave_changed_by_someone_else_is_left_to_them(piped, tmp_path):
     path.write_text("theirs")
     saver.write(game, {})
     assert path.read_text() == "theirs"
-    assert autosave.autosaves() == [saver.path]
+    assert autosave.known_saves() == [saver.path]
 
 
 def test_play_goes_on_when_saving_fails(piped, tmp_path):
@@ -132,7 +198,7 @@ def test_play_goes_on_when_saving_fails(piped, tmp_path):
 
 def test_replay_steps_both_ways_from_any_seat(piped):
     piped("gamble\nrest\n" * 9, *START)
-    (path,) = autosave.autosaves()
+    (path,) = autosave.known_saves()
     kept = path.read_bytes()
     replies = piped("\nstep\nturn 4\nback\nseat 2\nsecrets\nend\n\n", "replay").out.split("\n> ")
     assert "Player 1 gambles" in replies[1] and "rests" not in replies[1]

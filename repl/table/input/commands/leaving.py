@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from interpreter import SaveError, UsageError
+from interpreter.referee import autosave
 from interpreter.runtime.saves.reader import read_save
 from repl.table.input.registry import command
 from repl.table.seat import Seat
@@ -25,6 +26,7 @@ def save(seat: Seat, name: str) -> None:
 
     def write() -> None:
         referee.game.save(path, referee.all_notes())
+        autosave.remember(path)
         seat.say(seat.t("Saved to {file}.", file=path), "good")
 
     if not os.path.lexists(path):
