@@ -18,7 +18,23 @@ class UsageError(CardwrightError):
 
 
 class SaveError(CardwrightError):
-    """A saved game cannot be opened."""
+    """A saved game cannot be opened or written."""
+
+
+class WriteError(CardwrightError):
+    """A file was not written, and whatever had its name is unchanged."""
+
+    advice = ""
+
+    def __init__(self, path: object, reason: str) -> None:
+        self.reason = reason
+        super().__init__(f"Cannot write {path}: {reason}.{self.advice}")
+
+
+class OverwriteError(WriteError):
+    """The name belongs to a file that is not an earlier output of the same type."""
+
+    advice = "\nChoose another name, or add --force to replace it."
 
 
 class RulesError(CardwrightError):

@@ -34,6 +34,11 @@ def add_format_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print")
 
 
+def add_force_argument(parser: ArgumentParser) -> None:
+    summary = "replace a file even if it is not an earlier output of this kind"
+    parser.add_argument("--force", action="store_true", help=summary)
+
+
 def name_list(typed: str) -> list[str]:
     """The `type` of an argument such as NAME,NAME."""
     return [name.strip() for name in re.split("[,，、]", typed)]

@@ -44,6 +44,12 @@ def show(text: str = "", style: Style = "plain", file: TextIO | None = None) -> 
     print(text, file=file)
 
 
+def show_file(data: bytes) -> None:
+    """The bytes that a file would get, whatever the terminal's encoding and line ends."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data)
+
+
 def show_json(data: object) -> None:
     print(json.dumps(data, indent=2))
 

@@ -54,14 +54,17 @@ class Reader:
     def source(self, path: Path) -> Source:
         if (text := self._unsaved.get(os.path.realpath(path))) is not None:
             return source_from_text(str(path), text)
+        return decode(str(path), self.data(path))
+
+    def data(self, path: Path) -> bytes:
+        """What is on disk, up to one byte past the limit."""
         try:
             if not path.is_file():
                 raise _refusal(path, "unreadable-file", "this is not an ordinary file")
             with path.open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+                return file.read(limits.FILE_BYTES + 1)
         except OSError as error:
             raise _unreadable(error) from error
-        return decode(str(path), data)
 
     def folder(self, path: Path, name: str, tests: bool, skipped: tuple[str, ...] = ()) -> Folder:
         """Read a folder except its `skipped` sub-folders, or one file and the tests beside it."""

@@ -114,6 +114,7 @@ class Autosave:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise SaveError(f"Cannot save to {self.path}: {error.strerror}.") from None
-        game.save(self.path, {**notes, "autosave": True})
+        # The stamp has shown that the file is this game's own, so it is not read again.
+        game.save(self.path, {**notes, "autosave": True}, force=True)
         self._left_as = _stamp(self.path)
         remember(self.path)

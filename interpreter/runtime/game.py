@@ -193,7 +193,16 @@ class Game:
         with fault_reports.Reading(self.state):
             return self.state.compiled.value(name).of(self.state, self.state.players[seat])
 
-    def save(self, path: str | PathLike[str], notes: Mapping[str, Any] | None = None) -> None:
-        """Write the game, with its rules, as JSON. `notes` are the caller's own JSON data."""
-        writer.write(self, path, notes or {})
+    def save(
+        self,
+        path: str | PathLike[str],
+        notes: Mapping[str, Any] | None = None,
+        *,
+        force: bool = False,
+    ) -> None:
+        """Write the game, with its rules, as JSON. `notes` are the caller's own JSON data.
+
+        Only with `force` does it replace a file that is not a save.
+        """
+        writer.write(self, path, notes or {}, force)
         self.keeps_keys = True

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import filecmp
+import os
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,8 +16,13 @@ from interpreter.simulation.playing import Player
 from interpreter.simulation.tally import Cause, Mishap, Tally
 
 
-def save_mishaps(player: Player, tally: Tally, folder: Path) -> Iterator[tuple[Cause, Path]]:
-    """Workers send back the answers at most, so the saves are made on this computer."""
+def save_mishaps(
+    player: Player, tally: Tally, folder: Path, *, force: bool = False
+) -> Iterator[tuple[Cause, Path]]:
+    """Workers send back the answers at most, so the saves are made on this computer.
+
+    Only with `force` does a save replace a file of the same name.
+    """
     for cause, mishaps in sorted(tally.mishaps.items()):
         for mishap in mishaps[: tally.keep]:
             try:
@@ -25,8 +32,27 @@ def save_mishaps(player: Player, tally: Tally, folder: Path) -> Iterator[tuple[C
             side = "-without" if cause.arm == BASELINE else ""
             path = folder / f"game-{mishap.number + 1}{side}-{cause.sort}.json"
             notes = {"mishap": mishap.message, "bots": list(player.job.bots)}
-            _replayed(player, cause.arm, mishap).save(path, notes)
+            game = _replayed(player, cause.arm, mishap)
+            if force:
+                game.save(path, notes, force=True)
+            else:
+                path = _save_beside(game, path, notes)
             yield cause, path
+
+
+def _save_beside(game: Game, wanted: Path, notes: Mapping[str, object]) -> Path:
+    """Under the first free name, unless an earlier run left the very same save."""
+    path, taken = wanted, []
+    while os.path.lexists(path):
+        taken.append(path)
+        path = wanted.with_stem(f"{wanted.stem}-{len(taken) + 1}")
+    game.save(path, notes)
+    for earlier in taken:
+        with suppress(OSError):
+            if filecmp.cmp(earlier, path, shallow=False):
+                path.unlink()
+                return earlier
+    return path
 
 
 def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:

@@ -1,23 +1,21 @@
 """`cardwright cards`: list a game's cards, or write them as a spreadsheet or as print sheets."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
 from pathlib import Path
 
 from interpreter import CardwrightError, Diagnostic, Rules, UsageError
 from interpreter.catalogue import Box, Card
-from interpreter.describe import Derived, derive_all
-from interpreter.program.model import Definition
+from interpreter.describe import derive_all
+from interpreter.files import FileType, is_standard_output, write_file
 from interpreter.project.discovery import find_pack, name_of
 from interpreter.project.locate import locate
 from repl import terminal
-from repl.arguments import add_game_arguments, bundle_from
+from repl.arguments import add_force_argument, add_game_arguments, bundle_from
+from repl.printing.export import as_csv, as_json, card_list
 from repl.printing.listing import show_cards
 from repl.printing.selection import Wanted, select
-from repl.printing.sheets import PAPERS, sheets
-from repl.printing.spreadsheet import spreadsheet
+from repl.printing.sheets import PAPERS, PRINT_SHEETS, sheets
 from repl.status import FINE
 from repl.table.language import language_asked
 
@@ -44,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--derived", action="store_true", help="show what each card's rules do, beside its text")
     add("--format", choices=("text", *_FILE_FORMATS), help="html makes print sheets")
     add("--output", "-o", type=Path, metavar="FILE", help="write to a .json, .csv or .html file")
+    add_force_argument(parser)
     add("--paper", choices=PAPERS, type=str.lower, default="a4", help="for html (default: a4)")
     add("--lang", metavar="CODE", help="the language of the cards (default: en)")
 
@@ -64,20 +63,16 @@ def run(args: Namespace) -> int:
     if format_ == "text":
         show_cards(cards, language, rules.program, derived)
     elif format_ == "json":
-        _write(
-            json.dumps([_entry(card, derived) for card in cards], indent=2) + "\n",
-            args.output,
-            total,
-        )
+        _write(as_json(cards, derived), card_list(language), args, total)
     elif format_ == "csv":
-        _write(spreadsheet(cards, language, derived), args.output, total)
+        _write(as_csv(cards, language, derived), card_list(language), args, total)
     elif not cards:
         raise UsageError("No card matches all of that, so there is nothing to print.")
     else:
         voice = language.voice()
         made = sheets(cards, Box(rules, voice), voice.word(rules.title), language, args.paper)
         terminal.show_diagnostics(map(_too_long, made.too_long), sys.stderr)
-        _write(made.html, args.output, f"{total} on {terminal.counted(made.count, 'sheet')}")
+        _write(made.html, PRINT_SHEETS, args, f"{total} on {terminal.counted(made.count, 'sheet')}")
     return FINE
 
 
@@ -104,11 +99,6 @@ def _format(args: Namespace) -> str:
     return format_
 
 
-def _entry(card: Card, derived: Mapping[Definition, Derived]) -> dict[str, object]:
-    entry = {key: getattr(card, key) for key in ("name", "kind", "copies", "fields", "text")}
-    return {**entry, "derived": derived[card.definition].text} if derived else entry
-
-
 def _too_long(card: Card) -> Diagnostic:
     return Diagnostic(
         "too-long-to-print",
@@ -119,12 +109,10 @@ def _too_long(card: Card) -> Diagnostic:
     )
 
 
-def _write(content: str, path: Path | None, summary: str) -> None:
-    """As UTF-8, whatever the terminal's encoding."""
+def _write(content: str, file_type: FileType, args: Namespace, summary: str) -> None:
     data = content.encode(errors="replace")
-    if path is None:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
+    if args.output is None or is_standard_output(args.output):
+        terminal.show_file(data)
     else:
-        path.write_bytes(data)
-        terminal.show(f"Wrote {summary} to {path}.")
+        write_file(args.output, data, file_type, force=args.force)
+        terminal.show(f"Wrote {summary} to {args.output}.")

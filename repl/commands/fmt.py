@@ -1,15 +1,14 @@
 """`cardwright fmt`: put rule files in the standard layout."""
 
-import errno
-import os
 from argparse import ArgumentParser, Namespace
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 
-from interpreter.errors import RulesError, UsageError
-from interpreter.files import replace_file
+from interpreter.errors import RulesError, UsageError, WriteError
+from interpreter.files import edit_file
 from interpreter.project.folders import Reader, children, is_rule_name
-from interpreter.syntax import format_source
+from interpreter.syntax import decode, format_source
 from repl import terminal
 from repl.status import FINE, PROBLEMS
 
@@ -29,8 +28,8 @@ def run(args: Namespace) -> int:
         except RulesError as error:
             terminal.show_diagnostics(error.diagnostics)
             failed += 1
-        except OSError as error:
-            terminal.show(f"{path} cannot be written: {error.strerror}", "bad")
+        except WriteError as error:
+            terminal.show(str(error), "bad")
             failed += 1
     counts = {
         "to tidy" if args.check else "tidied": untidy,
@@ -67,17 +66,15 @@ def _under(folder: Path) -> Iterator[Path]:
 
 def _tidy(path: Path, only_check: bool) -> bool:
     """Whether the file was out of the standard layout."""
-    data = format_source(Reader().source(path)).encode()
-    if data == path.read_bytes():
+    before = Reader().data(path)
+    text = format_source(decode(str(path), before))
+    # A byte-order mark and Windows line ends are the editor's choice, which it would make again.
+    mark = "\ufeff" if before.startswith(BOM_UTF8) else ""
+    is_crlf = 0 < before.count(b"\r\n") == before.count(b"\n")
+    after = (mark + (text.replace("\n", "\r\n") if is_crlf else text)).encode()
+    if after == before:
         return False
     if not only_check:
-        _replace(path.resolve(), data)
+        edit_file(path, before, after)
     terminal.show(f"{'Would tidy' if only_check else 'Tidied'} {path}")
     return True
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A read-only file is left alone, though its folder would let it be replaced."""
-    if not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    replace_file(path, data, keep_mode=True)

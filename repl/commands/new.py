@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from interpreter.errors import UsageError
+from interpreter.files import write_folder
 from interpreter.project import discovery
 from interpreter.project.bundle import Folder
 from interpreter.project.folders import Reader, children, refuse_link_out
@@ -40,9 +41,7 @@ def run(args: Namespace) -> int:
     template = Reader().folder(path, path.name, tests=True)
     home = discovery.name_of(discovery.find_game(game) if game else folder)
     files = _retitled(template, title, home)
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+    write_folder(folder, {name: text.encode() for name, text in files.items()})
     # A template named after a kind declares one of it, under the title: a role to play as.
     is_role = game and any(f'\n{path.name} "{title}":' in text for text in files.values())
     cast = f" --cast {shlex.quote(title)}" if is_role and path.name != "pack" else ""

@@ -27,7 +27,7 @@ from interpreter.simulation.running import run as run_job
 from interpreter.simulation.saving import save_mishaps
 from interpreter.simulation.tally import Cause
 from repl import terminal
-from repl.arguments import add_game_arguments, name_list
+from repl.arguments import add_force_argument, add_game_arguments, name_list
 from repl.report.output import FORMATS, check_writable, format_for, write
 from repl.report.progress import progress_bar
 from repl.status import FINE, INTERRUPTED, PROBLEMS
@@ -66,6 +66,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--compare", action="append", default=[], metavar="PACK", help=compare)
     add("--format", choices=FORMATS, help="how to print (default: by --output's ending, or text)")
     add("--output", "-o", type=Path, metavar="FILE", help="write the report to a file")
+    add_force_argument(parser)
     add("--all", action="store_true", help="leave no rows out of the text report")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--jobs", type=_count(1, _MOST_JOBS), metavar="J", help="processes (default: one a core)")
@@ -81,7 +82,7 @@ def run(args: Namespace) -> int:
     for name in args.bot:
         make_bot(name, 0)
     if args.output:
-        check_writable(args.output, args.format)
+        check_writable(args.output, args.format, force=args.force)
     player = _player(args)
     job = player.job
     if args.scheduler is None:
@@ -93,9 +94,11 @@ def run(args: Namespace) -> int:
     seconds = inf if args.games else _USUAL_SECONDS
     with progress_bar(job.games, seconds=seconds) as progress:
         done = run_job(player, workers, progress, seconds)
-    saves = _save(player, done, args.saves)
+    saves = _save(player, done, args.saves, args.force)
     data = findings(player, done, saves)
-    write(data, args.format or format_for(args.output), args.output, whole=args.all)
+    write(
+        data, args.format or format_for(args.output), args.output, whole=args.all, force=args.force
+    )
     if done.lost:
         terminal.show(done.lost, "bad", sys.stderr)
     if done.interrupted:
@@ -170,7 +173,7 @@ def _unused(folder: Path) -> Path:
     return next(one for one in chain([folder], others) if not os.path.exists(one))
 
 
-def _save(player: Player, done: Run, folder: Path | None) -> dict[Cause, list[Path]]:
+def _save(player: Player, done: Run, folder: Path | None, force: bool) -> dict[Cause, list[Path]]:
     """Neither a full disk nor another Ctrl-C costs the report."""
     job = player.job
     saves: dict[Cause, list[Path]] = {}
@@ -179,7 +182,8 @@ def _save(player: Player, done: Run, folder: Path | None) -> dict[Cause, list[Pa
     total = sum(min(len(kept), job.keep) for kept in done.tally.mishaps.values())
     try:
         with suppress(KeyboardInterrupt), progress_bar(total, "Saving") as progress:
-            for saved, (cause, path) in enumerate(save_mishaps(player, done.tally, folder), 1):
+            made = save_mishaps(player, done.tally, folder, force=force)
+            for saved, (cause, path) in enumerate(made, 1):
                 saves.setdefault(cause, []).append(path)
                 progress(saved)
     except SaveError as error:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 
 from interpreter import Rules, RulesError
+from interpreter.files import edit_file, write_folder
 from interpreter.translation.coverage import Coverage
 from interpreter.translation.reading import CODE_HINT, language_code
 from interpreter.translation.stubs import Stubs, stubs
@@ -66,9 +67,10 @@ def _stubs(target: Target, args: Namespace) -> Iterator[Stubs]:
 
 def _append(new: Stubs) -> None:
     """In the file's own line ends. What it holds is never rewritten."""
-    new.path.parent.mkdir(exist_ok=True)
-    with new.path.open("ab+") as file:
-        file.seek(0)
-        held = file.read()
-        gap = "" if not held else "\n" if held.endswith((b"\n", b"\r")) else "\n\n"
-        file.write((gap + new.text).replace("\n", "\r\n" if b"\r\n" in held else "\n").encode())
+    if not new.path.exists():
+        write_folder(new.path.parent, {new.path.name: new.text.encode()})
+        return
+    held = new.path.read_bytes()
+    gap = "" if not held else "\n" if held.endswith((b"\n", b"\r")) else "\n\n"
+    added = (gap + new.text).replace("\n", "\r\n" if b"\r\n" in held else "\n")
+    edit_file(new.path, held, held + added.encode())

@@ -10,6 +10,7 @@ from typing import Final
 from attrs import evolve, frozen
 
 from interpreter.catalogue import Box, Card, Face
+from interpreter.files import FileType, starts_with
 from repl import terminal
 from repl.printing import fitting
 from repl.printing.listing import facts, kind_of
@@ -17,6 +18,10 @@ from repl.table.language import Language
 
 PAPERS: Final = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARDS_ON_A_SHEET: Final = 9
+PRINT_SHEETS: Final = FileType(
+    "a page of print sheets",
+    starts_with(r"<!doctype html>\n(.*\n){4}<style>\n@page .*\n:root \{ --paper-width: "),
+)
 _COLOUR: Final = re.compile(r"#(?:[0-9a-f]{3}){1,2}|[a-z]{3,20}", re.IGNORECASE)
 _CUT_MARKS: Final = "".join(
     f'<i class="cut {edge}" style="--at:{at}"></i>'

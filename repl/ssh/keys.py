@@ -6,7 +6,6 @@ import hmac
 import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -14,6 +13,8 @@ from typing import Final
 import asyncssh
 
 from interpreter import CardwrightError
+from interpreter.errors import OverwriteError
+from interpreter.files import create_file
 from interpreter.spelling import fold
 
 # Nothing that is easily misread: no 0, 1, i, l or o.
@@ -40,13 +41,10 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 def _create(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as private:
-        draft = Path(private, "key")
-        draft.touch(0o600)
-        draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        # Of two tables opened at once, the first to get here gives its key to both.
-        with suppress(FileExistsError):
-            os.link(draft, path)
+    key = asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+    # Of two tables opened at once, the first to get here gives its key to both.
+    with suppress(OverwriteError):
+        create_file(path, key, private=True)
 
 
 class Codes:

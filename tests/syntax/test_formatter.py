@@ -13,7 +13,7 @@ from interpreter.syntax.scanner import scan
 from tests.snapshots import each_case
 from tests.syntax.samples import EVERYTHING, shipped_files, tree
 
-UNTIDY = b'card  "A" :\r\n\tcost:1'
+UNTIDY = b'card  "A" :\r\n\tcost:1\n\n'
 TIDY = b'card "A":\n  cost: 1\n'
 
 

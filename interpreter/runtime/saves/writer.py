@@ -7,11 +7,11 @@ import os
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, BinaryIO, Final
 
 from interpreter import limits
-from interpreter.errors import SaveError, UsageError
-from interpreter.files import replace_file
+from interpreter.errors import SaveError, UsageError, WriteError
+from interpreter.files import FileType, write_file
 from interpreter.runtime.secrets.masking import written_over
 from interpreter.runtime.state.data import thing
 from interpreter.runtime.state.game_state import State
@@ -71,13 +71,25 @@ def excess(data: bytes) -> str:
     return ""
 
 
-def write(game: Game, path: str | os.PathLike[str], notes: Mapping[str, Any]) -> None:
+def _is_intact(file: BinaryIO) -> bool:
+    """A damaged or newer save may still be recovered, so it is kept like any other file."""
+    data = file.read(limits.SAVE_BYTES + 1)
+    try:
+        content = {} if excess(data) else json.loads(data)
+        is_ours = content["format"] == MARK and content["version"] <= VERSION
+        return bool(is_ours and content.pop("digest") == digest(content))
+    except (ValueError, RecursionError, KeyError, TypeError):
+        return False
+
+
+SAVE: Final = FileType("a save that this version can open", _is_intact, private=True)
+
+
+def write(game: Game, path: str | os.PathLike[str], notes: Mapping[str, Any], force: bool) -> None:
     data, target = json.dumps(to_dict(game, notes)).encode(), Path(path)
     if too_much := excess(data):
         raise SaveError(f"Cannot save to {target}: {too_much}.")
     try:
-        replace_file(target, data)
-    except OSError as error:
-        raise SaveError(f"Cannot save to {target}: {error.strerror}.") from None
-    except ValueError:
-        raise SaveError(f"Cannot save to {target}: no file can have that name.") from None
+        write_file(target, data, SAVE, force=force)
+    except WriteError as error:
+        raise SaveError(f"Cannot save to {target}: {error.reason}.") from None

@@ -8,6 +8,8 @@ from pathlib import Path
 from interpreter import PlayError, Rules, RulesError, UsageError
 from interpreter.authoring.recording import record
 from interpreter.authoring.reloading import Difference, Reloaded, reloaded
+from interpreter.errors import WriteError
+from interpreter.files import create_file
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX
 from repl.table.input import matching
 from repl.table.input.commands.sandbox import show_mistakes
@@ -87,11 +89,11 @@ def record_test(seat: Seat, title: str) -> None:
     suffix = TEST_SUFFIX if folder else SUFFIX
     names = (f"{stem}{f'-{nth}' * (nth > 1)}{suffix}" for nth in count(1))
     path = next(one for name in names if not os.path.lexists(one := Path(folder or "", name)))
+    content = recording.test if folder else recording.header + recording.test
     try:
-        with path.open("x", encoding="utf-8", errors="replace") as file:
-            file.write(recording.test if folder else recording.header + recording.test)
-    except OSError as error:
-        failure = seat.t("Cannot write {file}: {cause}.", file=path, cause=error.strerror)
+        create_file(path, content.encode(errors="replace"))
+    except WriteError as error:
+        failure = seat.t("Cannot write {file}: {cause}.", file=path, cause=error.reason)
         raise UsageError(failure) from None
     for what in recording.left_out:
         seat.say(seat.t("Not recorded: {what}", what=what), "warning")

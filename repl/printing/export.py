@@ -1,21 +1,51 @@
-"""Cards as CSV: a row for each card, a column for each field."""
+"""Cards as data: JSON, or CSV with a row for each card and a column for each field."""
 
 import csv
 import io
+import json
+import re
 from collections.abc import Mapping
+from typing import BinaryIO
 
 from interpreter.catalogue import Card, Fact
 from interpreter.describe import Derived
+from interpreter.files import FileType, head
 from interpreter.program.model import Definition
 from repl import terminal
 from repl.formulas import as_text
 from repl.printing.listing import spelt
 from repl.table.language import Language
 
+_JSON_START = (
+    r'\[\]\n\Z|\[\n  \{\n    "name": .*,\n    "kind": .*,\n    "copies": \d+,\n    "fields": \{'
+)
+_FIRST_COLUMNS = ("name", "kind", "copies", "pack")
 
-def spreadsheet(
-    cards: list[Card], language: Language, derived: Mapping[Definition, Derived]
-) -> str:
+
+def card_list(language: Language) -> FileType:
+    """Either format, in any language that the game has."""
+
+    def recognises(file: BinaryIO) -> bool:
+        text = head(file)
+        headings = next(csv.reader([text.partition("\n")[0].partition("\r")[0]]), [])
+        pairs = zip(headings, _FIRST_COLUMNS, strict=False)
+        is_csv = len(headings) > len(_FIRST_COLUMNS) and all(
+            heading in map(_inert, language.spellings(column)) for heading, column in pairs
+        )
+        return is_csv or re.match(_JSON_START, text) is not None
+
+    return FileType("a card list", recognises)
+
+
+def as_json(cards: list[Card], derived: Mapping[Definition, Derived]) -> str:
+    def entry(card: Card) -> dict[str, object]:
+        facts = {key: getattr(card, key) for key in ("name", "kind", "copies", "fields", "text")}
+        return {**facts, "derived": derived[card.definition].text} if derived else facts
+
+    return json.dumps(list(map(entry, cards)), indent=2) + "\n"
+
+
+def as_csv(cards: list[Card], language: Language, derived: Mapping[Definition, Derived]) -> str:
     fields = list(dict.fromkeys(name for card in cards for name in card.fields))
     t, word = language.t, language.voice().word
     first = [t("name"), t("kind"), t("copies"), t("pack")]
@@ -42,4 +72,8 @@ def _named(name: str, language: Language) -> str:
 def _cell(fact: Fact, language: Language) -> str | int:
     if type(fact) is int:
         return fact
-    return as_text(terminal.inert(spelt(fact, language)))
+    return _inert(spelt(fact, language))
+
+
+def _inert(text: str) -> str:
+    return as_text(terminal.inert(text))
