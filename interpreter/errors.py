@@ -1,12 +1,8 @@
 """Every exception that Cardwright raises on purpose."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.diagnostic import Diagnostic
 
 
 class CardwrightError(Exception):

@@ -62,7 +62,8 @@ def record(game: Game, title: str) -> Recording:
         )
         failed = _failure(rules, header + test, expected)
         if failed is None:
-            return Recording(header, format_source(source_from_text(_NAME, test)), tuple(left_out))
+            text, _ = format_source(source_from_text(_NAME, test))
+            return Recording(header, text, tuple(left_out))
         expected.remove(failed)
         left_out.append(f"what makes {failed}")
 

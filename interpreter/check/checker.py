@@ -69,7 +69,7 @@ class _Checker:
         return ((scope, node) for scope, node in self.declarations if isinstance(node, sort))
 
     def declare_words(self) -> None:
-        for _, node in self.each(nodes.Declaration):
+        for _, node in self.declarations:
             for part in (node, *getattr(node, "members", ())):
                 if isinstance(part, nodes.Broken):
                     self.report.broken |= part.names
@@ -227,13 +227,15 @@ class _Checker:
 
     def _rule_sheet(self) -> Sheet:
         sheet = Sheet(self.program.title, is_partial=self.report.has_gaps)
-        for scope, ability in self.each(nodes.Ability):
+        for scope, ability in self.declarations:
+            if not isinstance(ability, nodes.Ability):
+                continue
             if isinstance(ability, nodes.Rule):
                 for earlier in self.program.named_rules.nearest(ability.name.text, scope.author):
                     hint = 'To change it, write "replace rule ...".'
                     self.report.duplicate(ability.name.span, earlier, hint)
             sheet.add(scope, ability)
-        for scope, node in self.each(nodes.Declaration):
+        for scope, node in self.declarations:
             if isinstance(node, nodes.Replacement) and isinstance(node.new, nodes.Rule):
                 sheet.replace(scope, node.new)
             elif isinstance(node, nodes.Removal) and self._names_a_rule(scope, node.name):

@@ -16,8 +16,9 @@ from interpreter.errors import RulesError
 from interpreter.program.model import Program
 from interpreter.program.pack import PRELUDE, Pack
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Bundle, Folder, is_test, is_translation
+from interpreter.project.decoding import decode
 from interpreter.project.headers import game_in, has_header, short_name
-from interpreter.syntax import decode, parse, source_from_text
+from interpreter.syntax import parse, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import File, PackHeader, String, Test
 from interpreter.syntax.source import Source, Span

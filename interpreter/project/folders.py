@@ -9,7 +9,8 @@ from typing import TypeAlias
 from interpreter import limits
 from interpreter.errors import RulesError
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Folder, RuleFile, is_test, reading_order
-from interpreter.syntax import decode, source_from_text
+from interpreter.project.decoding import decode
+from interpreter.syntax import source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Source, Span
 

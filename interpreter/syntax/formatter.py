@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from interpreter.errors import RulesError
 from interpreter.syntax import nodes
+from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import CLOSERS, OPENERS, Line, indent_width, lay_out
 from interpreter.syntax.parser import parse
 from interpreter.syntax.scanner import PLACEHOLDER, Row, Token, scan
@@ -14,13 +14,13 @@ _STEP = "  "
 _QUOTE = re.compile(rf'(\\.|{PLACEHOLDER})|"')
 
 
-def format_source(source: Source) -> str:
-    """The file's text in the standard layout. Raises RulesError if it does not parse."""
+def format_source(source: Source) -> tuple[str, list[Diagnostic]]:
+    """The file's text in the standard layout, or unchanged if it has mistakes."""
     file, diagnostics = parse(source)
     if diagnostics:
-        raise RulesError(diagnostics)
+        return source.text, diagnostics
     page = _Page(scan(source), set(_joined(file)))
-    return "".join(f"{text}\n" for text in page.write())
+    return "".join(f"{text}\n" for text in page.write()), []
 
 
 def _joined(file: nodes.File) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,6 @@ from interpreter.syntax.builder import NodeBuilder
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line, lay_out, stream
 from interpreter.syntax.nesting import deep_nodes
-from interpreter.syntax.reading import too_big
 from interpreter.syntax.recover.salvage import salvage
 from interpreter.syntax.scanner import Row, scan, scan_row
 from interpreter.syntax.source import Source, Span
@@ -50,6 +49,12 @@ def parse_expression(source: Source) -> tuple[nodes.Expr | None, list[Diagnostic
             Diagnostic("incomplete", "there is nothing here", Span(source, 1, 1, 1, 1))
         )
     return None if parser.diagnostics else expression, parser.report()
+
+
+def too_big(path: str) -> Diagnostic:
+    message = f"this file is over the limit of {limits.FILE_BYTES:,} bytes"
+    span = Span(Source(path, ""), 1, 1, 1, 1)
+    return Diagnostic("too-big", message, span, hint="Split it into several files in one folder.")
 
 
 def _parse_file(source: Source) -> tuple[nodes.File, list[Diagnostic]]:

@@ -56,3 +56,8 @@ class Span(NamedTuple):
     def through(self, last: "Span") -> "Span":
         """From the start of this span to the end of `last`."""
         return self._replace(end_line=last.end_line, end_column=last.end_column)
+
+
+def source_from_text(path: str, text: str) -> Source:
+    """A Source for `text`, without its byte-order mark and whatever its line ends."""
+    return Source(path, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))

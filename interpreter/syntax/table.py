@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_cache_path
 
-from interpreter.files import replace_file
 from interpreter.syntax.words import GRAMMAR
 
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ def cached_table(path: Path) -> Table:
     data = json.dumps(table, separators=(",", ":")).encode()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, _checksum(data) + b"\n" + data)
+        path.write_bytes(_checksum(data) + b"\n" + data)
     return table
 
 

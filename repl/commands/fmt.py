@@ -7,8 +7,9 @@ from pathlib import Path
 
 from interpreter.errors import RulesError, UsageError, WriteError
 from interpreter.files import edit_file
+from interpreter.project.decoding import decode
 from interpreter.project.folders import Reader, children, is_rule_name
-from interpreter.syntax import decode, format_source
+from interpreter.syntax import format_source
 from repl import terminal
 from repl.status import FINE, PROBLEMS
 
@@ -67,7 +68,9 @@ def _under(folder: Path) -> Iterator[Path]:
 def _tidy(path: Path, only_check: bool) -> bool:
     """Whether the file was out of the standard layout."""
     before = Reader().data(path)
-    text = format_source(decode(str(path), before))
+    text, mistakes = format_source(decode(str(path), before))
+    if mistakes:
+        raise RulesError(mistakes)
     # A byte-order mark and Windows line ends are the editor's choice, which it would make again.
     mark = "\ufeff" if before.startswith(BOM_UTF8) else ""
     is_crlf = 0 < before.count(b"\r\n") == before.count(b"\n")

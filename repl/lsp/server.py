@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from interpreter.errors import RulesError
 from interpreter.program.names import Symbol
 from interpreter.project.bundle import SUFFIX
 from interpreter.syntax import format_source
@@ -194,9 +193,8 @@ def highlight(document: Document, params: types.SemanticTokensParams) -> types.S
 @about_document(types.TEXT_DOCUMENT_FORMATTING)
 def tidy(document: Document, params: types.DocumentFormattingParams) -> list[types.TextEdit]:
     source = document.source
-    try:
-        text = format_source(source)
-    except RulesError:
+    text, mistakes = format_source(source)
+    if mistakes:
         note = "This file has a mistake to mend before it can be tidied."
         server.window_show_message(types.ShowMessageParams(types.MessageType.Info, note))
         return []

@@ -18,7 +18,9 @@ TIDY = b'card "A":\n  cost: 1\n'
 
 
 def formatted(text):
-    return format_source(source_from_text("cards.rules", text))
+    tidy, mistakes = format_source(source_from_text("cards.rules", text))
+    assert not mistakes
+    return tidy
 
 
 def untidied(text, random):

@@ -45,10 +45,10 @@ def survives(text):
         assert is_broken(node) == holds_broken(node)
     assert bool(diagnostics) == any(map(is_broken, file.declarations))
     if not diagnostics:
-        tidy = source_from_text("cards.rules", format_source(source))
+        tidy = source_from_text("cards.rules", format_source(source)[0])
         assert tree(tidy.text) == file.declarations
         assert comments(tidy) == comments(source)
-        assert format_source(tidy) == tidy.text
+        assert format_source(tidy) == (tidy.text, [])
 
 
 @pytest.mark.parametrize("seed", range(4))

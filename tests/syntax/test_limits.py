@@ -4,7 +4,8 @@ import pytest
 
 from interpreter import limits
 from interpreter.errors import RulesError
-from interpreter.syntax import decode, nodes
+from interpreter.project.decoding import decode
+from interpreter.syntax import nodes
 from tests.syntax.samples import parsed
 
 

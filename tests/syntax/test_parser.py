@@ -61,9 +61,8 @@ def test_precedence(text, bracketed):
 
 def test_the_sample_has_every_sort_of_node():
     found = {type(node) for top in tree(EVERYTHING) for node in everything_under(top)}
-    sorts = {one for one in vars(nodes).values() if isinstance(one, type)}
-    bases = {nodes.Node, nodes.Expr, nodes.Statement, nodes.Declaration, nodes.Ability}
-    assert sorts - found == bases | {nodes.Broken, nodes.Clauses, nodes.File}
+    sorts = {one for one in vars(nodes).values() if one in nodes.Node.__subclasses__()}
+    assert sorts - found == {nodes.Broken}
 
 
 def test_spans_nest_and_names_cover_their_own_text():

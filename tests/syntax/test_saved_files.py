@@ -6,7 +6,8 @@ import unicodedata
 import pytest
 
 from interpreter.errors import RulesError
-from interpreter.syntax import decode, format_source, parse, source_from_text
+from interpreter.project.decoding import decode
+from interpreter.syntax import format_source, parse, source_from_text
 from tests.syntax.samples import parsed, tree
 
 CLEAN = """\
@@ -66,7 +67,7 @@ def test_it_reads_as_the_clean_file(text):
     file, diagnostics = parse(source)
     assert (file.declarations, diagnostics) == (tree(CLEAN), [])
     assert source.comment_above(2) == "Coin"
-    assert unicodedata.normalize("NFC", format_source(source)) == CLEAN
+    assert unicodedata.normalize("NFC", format_source(source)[0]) == CLEAN
 
 
 @pytest.mark.parametrize("quotes", ['""', "“”", "「」"])

@@ -39,7 +39,7 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
             with scope.nested():
                 slot = choices.bind_item(scope, node.name, item_type)
                 return ir.ForEach(span, slot, items, block(scope, node.body))
-        case nodes.Repeat(times=nodes.Expr() as times):
+        case nodes.Repeat(times=times) if times is not None:
             ends = ir.Const(span, NUMBER, 1), expressions.expect(scope, times, NUMBER)
             rounds = ir.Op(times.span, ListOf(NUMBER), "range", ends)
             return ir.ForEach(span, scope.reserve(), rounds, block(scope, node.body))

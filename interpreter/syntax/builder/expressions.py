@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from interpreter import limits
 from interpreter.syntax import nodes
@@ -54,14 +54,16 @@ class ExpressionBuilder(LeafBuilder):
     def not_(self, span: Span, operand: Expr) -> Expr:
         return nodes.Unary(span, "not", operand)
 
-    def comparison(self, span: Span, left: Expr, operator: str, right: Expr) -> Expr:
+    def comparison(
+        self, span: Span, left: Expr, operator: nodes.BinaryOperator, right: Expr
+    ) -> Expr:
         return nodes.Binary(span, operator, left, right)
 
     def binary(self, span: Span, left: Expr, sign: Name, right: Expr) -> Expr:
-        return nodes.Binary(span, sign.text, left, right)
+        return nodes.Binary(span, cast(nodes.BinaryOperator, sign.text), left, right)
 
     def unary(self, span: Span, sign: Name, operand: Expr) -> Expr:
-        return nodes.Unary(span, sign.text, operand)
+        return nodes.Unary(span, cast(nodes.UnaryOperator, sign.text), operand)
 
     def call(self, span: Span, function: Name, arguments: tuple[Expr, ...] | None) -> Expr:
         return nodes.Call(span, function, arguments or ())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 from attrs import astuple, field, frozen, has
 
@@ -13,31 +13,6 @@ from interpreter.syntax.source import Span
 @frozen
 class Node:
     span: Span = field(eq=False, repr=False)
-
-
-@frozen
-class Expr(Node):
-    pass
-
-
-@frozen
-class Statement(Node):
-    pass
-
-
-@frozen
-class Declaration(Node):
-    pass
-
-
-@frozen
-class Ability(Declaration):
-    pass
-
-
-Block = tuple[Statement, ...]
-Priority = Literal["early", "late"] | None
-Timing = Literal["before", "after", "instead", "during"]
 
 
 def children(node: Node) -> Iterator[Node]:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from attrs import field, frozen
 
-from interpreter.syntax.nodes.base import Block, Declaration, Expr, Node
-from interpreter.syntax.nodes.expressions import Name, Number, String
+from interpreter.syntax.nodes.base import Node
+from interpreter.syntax.nodes.expressions import Expr, Name, Number, String
+from interpreter.syntax.nodes.statements import Ability, Block
 from interpreter.syntax.source import Source
 
 
 @frozen
-class PackHeader(Declaration):
+class PackHeader(Node):
     title: String
     game: Name
     needs: tuple[String, ...]
 
 
 @frozen
-class Enum(Declaration):
+class Enum(Node):
     """`enum NAME: ...`, or `add to NAME: ...` when `is_addition`."""
 
     is_addition: bool
@@ -48,7 +49,7 @@ class Parameter(Node):
 
 
 @frozen
-class Field(Declaration):
+class Field(Node):
     """A stored field or zone, or a `value` when `derived`."""
 
     derived: bool
@@ -60,7 +61,7 @@ class Field(Declaration):
 
 
 @frozen
-class Setting(Declaration):
+class Setting(Node):
     """`name: a, b` in a thing or test; `name = a, b` in a kind. Several items are one ListOf."""
 
     name: Name
@@ -68,7 +69,7 @@ class Setting(Declaration):
 
 
 @frozen
-class Kind(Declaration):
+class Kind(Node):
     """`kind NAME is PARENT:`, or `each NAME:` when `is_extension`."""
 
     is_extension: bool
@@ -78,7 +79,7 @@ class Kind(Declaration):
 
 
 @frozen
-class Defaults(Declaration):
+class Defaults(Node):
     """`each KIND below:`"""
 
     kind: Name
@@ -100,7 +101,7 @@ class Wording(Node):
 
 
 @frozen
-class Verb(Declaration):
+class Verb(Node):
     name: Name
     parameters: tuple[Parameter, ...]
     result: TypeName | None
@@ -111,7 +112,7 @@ class Verb(Declaration):
 
 
 @frozen
-class Thing(Declaration):
+class Thing(Node):
     kind: Name
     name: String
     copies: Number | None
@@ -120,37 +121,37 @@ class Thing(Declaration):
 
 
 @frozen
-class Change(Declaration):
+class Change(Node):
     name: String
     copies: Number | None
     members: tuple[Declaration, ...]
 
 
 @frozen
-class Removal(Declaration):
+class Removal(Node):
     name: String
 
 
 @frozen
-class Replacement(Declaration):
+class Replacement(Node):
     new: Declaration
 
 
 @frozen
-class Test(Declaration):
+class Test(Node):
     title: String
     settings: tuple[Setting, ...]
     body: Block
 
 
 @frozen
-class Translation(Declaration):
+class Translation(Node):
     language: String
     entries: tuple[tuple[String, String], ...]
 
 
 @frozen
-class Broken(Declaration):
+class Broken(Node):
     """A declaration that did not parse. Uses of the names it mentions are not reported again."""
 
     names: frozenset[str]
@@ -160,3 +161,9 @@ class Broken(Declaration):
 class File:
     source: Source = field(eq=False)
     declarations: tuple[Declaration, ...]
+
+
+Declaration = (
+    Ability | PackHeader | Enum | Field | Setting | Kind | Defaults | Verb | Thing | Change
+    | Removal | Replacement | Test | Translation | Broken
+)  # fmt: skip

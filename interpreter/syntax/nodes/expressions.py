@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from attrs import frozen
 
-from interpreter.syntax.nodes.base import Expr, Node
+from interpreter.syntax.nodes.base import Node
+
+UnaryOperator = Literal["not", "+", "-"]
+BinaryOperator = Literal[
+    "and", "or", "+", "-", "*", "/", "==", "!=", "<", "<=", ">", ">=",
+    "in", "not in", "is", "is not",
+]  # fmt: skip
 
 
 @frozen
-class Name(Expr):
+class Name(Node):
     text: str
 
 
 @frozen
-class Number(Expr):
+class Number(Node):
     value: int
 
 
 @frozen
-class Die(Expr):
+class Die(Node):
     sides: int
 
 
@@ -31,7 +39,7 @@ class Placeholder(Node):
 
 
 @frozen
-class String(Expr):
+class String(Node):
     """Quoted text or a card's name. `text` has escapes undone and placeholders as written."""
 
     text: str
@@ -39,51 +47,51 @@ class String(Expr):
 
 
 @frozen
-class ListOf(Expr):
+class ListOf(Node):
     items: tuple[Expr, ...]
 
 
 @frozen
-class Member(Expr):
+class Member(Node):
     subject: Expr
     name: Name
 
 
 @frozen
-class Call(Expr):
+class Call(Node):
     function: Name
     arguments: tuple[Expr, ...]
 
 
 @frozen
-class Unary(Expr):
-    operator: str  # not, + or -
+class Unary(Node):
+    operator: UnaryOperator
     operand: Expr
 
 
 @frozen
-class Binary(Expr):
-    operator: str  # and, or, + - * /, == != < <= > >=, in, not in, is, is not
+class Binary(Node):
+    operator: BinaryOperator
     left: Expr
     right: Expr
 
 
 @frozen
-class Where(Expr):
+class Where(Node):
     name: Name | None  # None means `it`
     items: Expr
     condition: Expr
 
 
 @frozen
-class Conditional(Expr):
+class Conditional(Node):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @frozen
-class Binder(Expr):
+class Binder(Node):
     """`any NAME`, in a pattern."""
 
     name: Name
@@ -96,7 +104,7 @@ class Argument(Node):
 
 
 @frozen
-class Phrase(Expr):
+class Phrase(Node):
     word: Name
     arguments: tuple[Argument, ...]
 
@@ -108,12 +116,18 @@ class Pattern(Node):
 
 
 @frozen
-class Can(Expr):
+class Can(Node):
     phrase: Phrase
     after: Phrase | None
 
 
 @frozen
-class Happened(Expr):
+class Happened(Node):
     pattern: Pattern
     since: Pattern | None
+
+
+Expr = (
+    Name | Number | Die | String | ListOf | Member | Call | Unary | Binary | Where
+    | Conditional | Binder | Phrase | Can | Happened
+)  # fmt: skip

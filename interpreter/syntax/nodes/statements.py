@@ -1,94 +1,107 @@
-"""Statements."""
+"""Statements and abilities. They share a module because each can hold the other."""
 
 from __future__ import annotations
 
+from typing import Literal
+
 from attrs import frozen
 
-from interpreter.syntax.nodes.base import Ability, Block, Expr, Node, Statement
-from interpreter.syntax.nodes.expressions import Name, Pattern, Phrase, String
+from interpreter.syntax.nodes.base import Node
+from interpreter.syntax.nodes.expressions import Expr, Name, Pattern, Phrase, String
+
+AssignOperator = Literal["=", "+=", "-="]
+Priority = Literal["early", "late"] | None
+Timing = Literal["before", "after", "instead", "during"]
 
 
 @frozen
-class Do(Statement):
+class Do(Node):
     phrase: Phrase
 
 
 @frozen
-class Let(Statement):
+class Let(Node):
     name: Name
     value: Expr
 
 
 @frozen
-class Assign(Statement):
+class Assign(Node):
     target: Expr
-    operator: str  # =, += or -=
+    operator: AssignOperator
     value: Expr
 
 
 @frozen
-class Require(Statement):
+class Require(Node):
     condition: Expr
     reason: String | None
 
 
 @frozen
-class Stop(Statement):
+class Stop(Node):
     verb: Name | None
 
 
 @frozen
-class Give(Statement):
+class Give(Node):
     value: Expr
 
 
 @frozen
-class Say(Statement):
+class Say(Node):
     message: String
     audience: Expr | None
 
 
 @frozen
-class Resolve(Statement):
+class Resolve(Node):
     subject: Expr
 
 
 @frozen
-class Pass(Statement):
+class Pass(Node):
     pass
 
 
 @frozen
-class If(Statement):
+class If(Node):
     condition: Expr
     then: Block
     otherwise: Block  # `else if` is a block of one If
 
 
 @frozen
-class ForEach(Statement):
+class ForEach(Node):
     name: Name
     items: Expr
     body: Block
 
 
 @frozen
-class Repeat(Statement):
+class Repeat(Node):
     condition: Expr | None
     body: Block
     times: Expr | None = None
 
 
 @frozen
-class Until(Statement):
+class Until(Node):
     pattern: Pattern
     abilities: tuple[Ability, ...]
 
 
 @frozen
-class During(Statement):
+class During(Node):
     phrase: Phrase
     abilities: tuple[Ability, ...]
+
+
+@frozen
+class Delayed(Node):
+    """`after next PATTERN:` and its like."""
+
+    hook: Hook
 
 
 @frozen
@@ -109,7 +122,7 @@ class Amount(Node):
 
 
 @frozen
-class Choose(Statement):
+class Choose(Node):
     optional: bool
     amount: Amount | None
     name: Name
@@ -119,7 +132,7 @@ class Choose(Statement):
 
 
 @frozen
-class May(Statement):
+class May(Node):
     label: String
     clauses: Clauses
     body: Block
@@ -141,7 +154,7 @@ class Declined(Node):
 
 
 @frozen
-class Menu(Statement):
+class Menu(Node):
     """`choose one:`, or `offer:` when `is_offer`."""
 
     is_offer: bool
@@ -151,21 +164,105 @@ class Menu(Statement):
 
 
 @frozen
-class Given(Statement):
+class Given(Node):
     body: Block
 
 
 @frozen
-class Expect(Statement):
+class Expect(Node):
     condition: Expr
 
 
 @frozen
-class Rolls(Statement):
+class Rolls(Node):
     results: tuple[int, ...]
 
 
 @frozen
-class Answers(Statement):
+class Answers(Node):
     player: Expr
     answers: tuple[Expr, ...]
+
+
+Statement = (
+    Do | Let | Assign | Require | Stop | Give | Say | Resolve | Pass | If | ForEach
+    | Repeat | Until | During | Delayed | Choose | May | Menu | Given | Expect | Rolls
+    | Answers
+)  # fmt: skip
+Block = tuple[Statement, ...]
+
+
+@frozen
+class Part(Node):
+    """`on VERB:`"""
+
+    verb: Name
+    body: Block
+
+
+@frozen
+class Use(Node):
+    name: String
+    once_per: Name | None
+
+
+@frozen
+class Hook(Node):
+    priority: Priority
+    use: Use | None
+    timing: Timing
+    pattern: Pattern
+    body: Block
+
+
+@frozen
+class Forbid(Node):
+    pattern: Pattern
+
+
+@frozen
+class Must(Node):
+    pattern: Pattern
+
+
+@frozen
+class Modifier(Node):
+    target: Expr
+    mode: Literal["by", "to"]
+    amount: Expr
+    condition: Expr | None
+
+
+@frozen
+class Goal(Node):
+    shares_only: bool
+    reason: String | None
+    condition: Expr
+
+
+@frozen
+class Ignore(Node):
+    rule: String
+
+
+@frozen
+class Warn(Node):
+    message: String
+    condition: Expr
+
+
+@frozen
+class Rule(Node):
+    name: String
+    abilities: tuple[Ability, ...]
+
+
+@frozen
+class While(Node):
+    condition: Expr
+    abilities: tuple[Ability, ...]
+
+
+Ability = (
+    Part | Hook | Forbid | Must | Modifier | Goal | Ignore | Warn | Rule | While
+)  # fmt: skip

@@ -1,18 +1,14 @@
-"""Turning a file's bytes or an editor's text into a Source."""
+"""Turning a file's bytes into a Source."""
 
 import codecs
 
 from interpreter import limits
 from interpreter.errors import RulesError
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.source import Source, Span
+from interpreter.syntax.parser import too_big
+from interpreter.syntax.source import Source, Span, source_from_text
 
 _CURE = 'Save it again as UTF-8: most editors have an "Encoding" box in their Save As window.'
-
-
-def source_from_text(path: str, text: str) -> Source:
-    """A Source for `text`, without its byte-order mark and whatever its line ends."""
-    return Source(path, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def decode(path: str, data: bytes) -> Source:
@@ -31,12 +27,6 @@ def decode(path: str, data: bytes) -> Source:
     if "\0" in text:
         raise RulesError([_not_utf8(path, data, data.index(0))])
     return source_from_text(path, text)
-
-
-def too_big(path: str) -> Diagnostic:
-    message = f"this file is over the limit of {limits.FILE_BYTES:,} bytes"
-    span = Span(Source(path, ""), 1, 1, 1, 1)
-    return Diagnostic("too-big", message, span, hint="Split it into several files in one folder.")
 
 
 def _not_utf8(path: str, data: bytes, offset: int) -> Diagnostic:
