@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
@@ -11,6 +11,7 @@ from interpreter.check import final_checks, lints, size_limits
 from interpreter.check.bodies import phrases
 from interpreter.check.declarations import fields, tests, things, verbs, vocabulary
 from interpreter.check.declarations.inheritance import Changes, Sheet
+from interpreter.check.declarations.vocabulary import KindBlock
 from interpreter.check.lints import sealed
 from interpreter.check.report import LimitError, Report
 from interpreter.check.scope import Scope
@@ -47,6 +48,14 @@ def check_packs(
     return checker.program, list(dict.fromkeys(checker.report.diagnostics))
 
 
+class _Defaults(NamedTuple):
+    """An `each KIND below:` block, or a `change` of something unknown, whose lines are checked."""
+
+    scope: Scope
+    node: nodes.Defaults | nodes.Change
+    sheet: Sheet
+
+
 class _Checker:
     def __init__(self, packs: Sequence[Pack], with_tests: bool, report: Report) -> None:
         self.program, self.report = Program(), report
@@ -58,9 +67,9 @@ class _Checker:
                     (scope, one) for one in (pack.test_files if in_tests else pack.files)
                 ]
         self.declarations = [(by, node) for by, file in self.files for node in file.declarations]
-        self.kind_blocks: list[tuple[Scope, nodes.Kind, Kind]] = []
+        self.kind_blocks: list[KindBlock] = []
         self.drafts: dict[Definition, things.Draft] = {}
-        self.defaults: list[tuple[Scope, nodes.Defaults | nodes.Change, Sheet]] = []
+        self.defaults: list[_Defaults] = []
         self.field_authors: dict[Field, Author] = {}
         self.changes = Changes()
         self.rule_names = {rule.name.text for _, rule in self.each(nodes.Rule)}
@@ -94,12 +103,12 @@ class _Checker:
             if not node.is_extension and isinstance(
                 new := vocabulary.declare_type(scope, node), Kind
             ):
-                self.kind_blocks.append((scope, node, new))
+                self.kind_blocks.append(KindBlock(scope, node, new))
         self._declare_game()  # this early, so that messages can name it
         vocabulary.link_kinds(self.kind_blocks)
         for scope, node in self.each(nodes.Kind):
             if node.is_extension:
-                self.kind_blocks.append((scope, node, scope.need_kind(node.name)))
+                self.kind_blocks.append(KindBlock(scope, node, scope.need_kind(node.name)))
         enums = [
             (scope, enum)
             for scope, enum in self.each(nodes.Enum)
@@ -137,7 +146,7 @@ class _Checker:
                     kind = scope.need_kind(node.kind)
                     self.report.share(len(above), node.span)
                     sheet = Sheet(f"each {kind.name} below")
-                    self.defaults.append((scope.at(kind), node, sheet))
+                    self.defaults.append(_Defaults(scope.at(kind), node, sheet))
                     above += ((kind, sheet),)
                 elif isinstance(node, nodes.Thing) and node.kind.text != "game":
                     thing = things.declare(scope, node)
@@ -145,7 +154,7 @@ class _Checker:
         for scope, change in self.each(nodes.Change):
             if not (definition := scope.need_definition(change.name)):
                 stray = scope.at(scope.stray_kind(change.span))
-                self.defaults.append((stray, change, Sheet("", is_partial=True)))
+                self.defaults.append(_Defaults(stray, change, Sheet("", is_partial=True)))
             else:
                 self.drafts[definition].changes.append((scope, change))
                 definition.changed_by.append(scope.author)
@@ -214,7 +223,7 @@ class _Checker:
         for verb in program.verbs:
             verbs.body(program, report, verb)
         program.rules = rules.checked_abilities()
-        for sheet in (*kinds.values(), *(sheet for _, _, sheet in self.defaults)):
+        for sheet in (*kinds.values(), *(one.sheet for one in self.defaults)):
             sheet.checked_abilities()
         required = [field for field in program.fields if field.required]
         for definition, sheet in sheets.items():

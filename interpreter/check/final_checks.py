@@ -1,9 +1,9 @@
 """The mistakes that can only be told once every line has been checked."""
 
 from interpreter import limits
-from interpreter.check.declarations import tests
 from interpreter.check.report import Report, listing
 from interpreter.program.model import Hook, Ignore, Program
+from interpreter.program.settings import player_range
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Source, Span
 
@@ -59,7 +59,7 @@ def _check_game(program: Program, report: Report, last_file: Source) -> None:
             span = Span(last_file, 1, 1, 1, 1)
             report.error("no-game", span, "these files declare no game", hint=hint)
         return
-    if report.is_clean and not tests.has_sound_range(program):
+    if report.is_clean and not player_range(program).is_sound:
         message = f"the numbers of players must run from fewest to most, within 1 to {limits.SEATS}"
         hint = "For example:  fewest_players: 2  and  most_players: 4"
         report.error("wrong-players", game.span, message, hint=hint)

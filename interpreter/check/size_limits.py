@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from interpreter import limits
-from interpreter.check.declarations.tests import player_range
 from interpreter.check.report import Report
 from interpreter.program.model import Program
+from interpreter.program.settings import most_things, player_range, too_many_things
 from interpreter.syntax.scanner import scan_row
 from interpreter.syntax.source import Source, Span
 
@@ -32,17 +32,6 @@ def _words_in(line: str, number: int) -> int:
     return sum(1 + len(token.text.partition("{")[2]) // 2 for token in tokens)
 
 
-def most_things(program: Program) -> int:
-    """Every thing has room for every stored field, so the more fields, the fewer things."""
-    fields = sum(not one.derived and one.kind.name != "game" for one in program.fields)
-    return min(limits.THINGS, limits.STORED_VALUES // fields)
-
-
-def too_many_things(most: int) -> str:
-    reason = "" if most == limits.THINGS else ", which is all that its many fields leave room for"
-    return f"the game has more than {most:,} things{reason}"
-
-
 def limit_things(program: Program, report: Report) -> None:
     most = most_things(program)
     counts = ((one.copies, one.span) for one in program.definitions)
@@ -51,7 +40,7 @@ def limit_things(program: Program, report: Report) -> None:
 
 def limit_abilities(program: Program, report: Report) -> None:
     assert program.player is not None
-    seats = min(player_range(program)[2], limits.SEATS)
+    seats = min(player_range(program).most, limits.SEATS)
     counts = [(seats * len(program.player.abilities), program.player.span)]
     counts += [(one.copies * len(one.abilities), one.span) for one in program.definitions]
     message = f"things have more than {limits.ABILITIES:,} abilities in all"

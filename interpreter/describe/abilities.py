@@ -11,6 +11,7 @@ from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
 from interpreter.program.model import Ability, Field, Goal, Hook, Ignore, Modifier, Part
+from interpreter.program.operators import Combine, Operator
 from interpreter.program.types import TRUTH, Kind, ListOf
 
 
@@ -120,7 +121,7 @@ def _part(context: Context, part: Part) -> str:
     test = None
     if own and own.slot - ir.FIRST_LOCAL in range(len(verb.parameters)):
         actual = ir.Local(span, own.type, part.base + 1 + own.slot - ir.FIRST_LOCAL)
-        test = ir.Op(span, TRUTH, "==", (ir.Local(span, own.type, ir.THIS), actual))
+        test = ir.Op(span, TRUTH, Operator.EQUAL, (ir.Local(span, own.type, ir.THIS), actual))
     pattern = ir.Pattern(span, verb, part.base, test, None)
     event = events.event(context, pattern, set(steps.uses(part.body)))
     clause = event.clause
@@ -163,7 +164,7 @@ def _changed(
     slots: dict[int, Words],
     absent: set[int],
     value: ir.Expr,
-    combine: str | None,
+    combine: Combine | None,
 ) -> str:
     if templates.is_silent(field):
         return ""

@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 import re
+from typing import assert_never
 
 from interpreter.describe import english, events, nouns, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
+from interpreter.program.operators import TESTS, Function, Operation, Operator
 from interpreter.program.types import TEXT, ListOf
 
-_BOUNDS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "==": "exactly"}
-_DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_BOUNDS: dict[Operation, str] = {
+    Operator.LESS: "less than",
+    Operator.AT_MOST: "at most",
+    Operator.GREATER: "more than",
+    Operator.AT_LEAST: "at least",
+    Operator.EQUAL: "exactly",
+}
+_DENIED: dict[Operation, Operation] = {
+    Operator.LESS: Operator.AT_LEAST,
+    Operator.AT_MOST: Operator.GREATER,
+    Operator.GREATER: Operator.AT_MOST,
+    Operator.AT_LEAST: Operator.LESS,
+}
 _ITEM = "\0"  # stands for the item of a filter, until its place in the clause is known
 
 
@@ -23,10 +36,12 @@ def all_of(context: Context, tests: list[ir.Expr]) -> str:
 def settled(context: Context, test: ir.Expr) -> bool | None:
     """The answer, if the test only compares constants. A wording can choose its words by it."""
     match test:
-        case ir.Op(name="not", arguments=(inner,)):
+        case ir.Op(name=Operator.NOT, arguments=(inner,)):
             answer = settled(context, inner)
             return None if answer is None else not answer
-        case ir.Op(name="==", arguments=(ir.Local() | ir.Const(), ir.Local() | ir.Const())):
+        case ir.Op(
+            name=Operator.EQUAL, arguments=(ir.Local() | ir.Const(), ir.Local() | ir.Const())
+        ):
             left, right = (nouns.words(context, side).value for side in test.arguments)
             return None if left is None or right is None else left == right
     return None
@@ -54,19 +69,8 @@ def claim(context: Context, test: ir.Expr, holds: bool = True) -> str:
     """That the test holds, or that it does not."""
     context.work.spend()
     match test:
-        case ir.Op(name="not", arguments=(inner,)):
-            return claim(context, inner, not holds)
-        case ir.Op(name="and" | "or"):
-            joint = _joint(test, holds)
-            sides = (_side(context, side, holds, joint) for side in test.arguments)
-            return (" and " if joint == "and" else ", or ").join(sides)
-        case ir.Op(name="if", arguments=(condition, then, otherwise)):
-            one, other = claim(context, then, holds), claim(context, otherwise, holds)
-            return f"{other} (or, if {claim(context, condition)}, {one})"
-        case ir.Op(name="exists", arguments=(subject,)):
-            return _existence(context, subject, holds)
         case ir.Op():
-            return _comparison(context, test, holds)
+            return _operation(context, test, holds)
         case ir.Read():
             return templates.clause(context, nouns.read_pieces(context, test)).stated(holds)
         case ir.Can():
@@ -78,20 +82,24 @@ def claim(context: Context, test: ir.Expr, holds: bool = True) -> str:
             if subject_words.is_claim:
                 return subject_words.text if holds else f"it is not so that {subject_words}"
             return f"{subject_words} is {'yes' if holds else 'no'}"
-    is_yes = isinstance(test, ir.Const) and bool(test.value)
-    return "always" if is_yes == holds else "never"
+        case ir.Const():
+            return "always" if bool(test.value) == holds else "never"
+        case ir.Empty() | ir.Named() | ir.Text() | ir.Filter() | ir.Gather():
+            return "never" if holds else "always"
+        case _:
+            assert_never(test)
 
 
 def _joint(test: ir.Op, holds: bool) -> str:
-    return "and" if (test.name == "and") == holds else "or"
+    return "and" if (test.name is Operator.AND) == holds else "or"
 
 
 def _side(context: Context, test: ir.Expr, holds: bool, joint: str) -> str:
     """An `or` inside an `and` is put in brackets."""
-    if isinstance(test, ir.Op) and test.name == "not":
+    if isinstance(test, ir.Op) and test.name is Operator.NOT:
         return _side(context, test.arguments[0], not holds, joint)
     said = claim(context, test, holds)
-    is_either = isinstance(test, ir.Op) and test.name == ("or" if holds else "and")
+    is_either = isinstance(test, ir.Op) and test.name is (Operator.OR if holds else Operator.AND)
     return f"({said})" if is_either and joint == "and" else said
 
 
@@ -128,37 +136,54 @@ def _count(items: Words, bound: str, amount: Words) -> str:
     return f"there {'is' if amount.text == '1' else 'are'} {english.some_of(how_many, items)}"
 
 
-def _comparison(context: Context, test: ir.Op, holds: bool) -> str:
-    name, sides = test.name, list(test.arguments)
-    if name == "==" and isinstance(sides[1], ir.Empty):
+def _operation(context: Context, test: ir.Op, holds: bool) -> str:
+    name, sides = test.name, test.arguments
+    if name is Operator.IF:
+        one, other = claim(context, sides[1], holds), claim(context, sides[2], holds)
+        return f"{other} (or, if {claim(context, sides[0])}, {one})"
+    if name is Function.SAME or name is Function.SEES:
+        left, right = (nouns.words(context, side) for side in sides)
+        if name is Function.SAME:
+            return Clause(left, "be", f"the same as {right}").stated(holds)
+        return Clause(left, "can", f"see {right}").stated(holds)
+    if isinstance(name, Function) or name not in TESTS:  # such as an item of a list of truths
+        return f"{nouns.operation(context, test)} is {'yes' if holds else 'no'}"
+    if name is Operator.NOT:
+        return claim(context, sides[0], not holds)
+    if name is Operator.AND or name is Operator.OR:
+        joint = _joint(test, holds)
+        said = (_side(context, side, holds, joint) for side in sides)
+        return (" and " if joint == "and" else ", or ").join(said)
+    if name is Operator.EXISTS:
+        return _existence(context, sides[0], holds)
+    if name is Operator.EQUAL and isinstance(sides[1], ir.Empty):
         return _existence(context, sides[0], not holds)
     left, right = (nouns.words(context, side) for side in sides)
     if sides[0].type is TEXT:
-        left, right = (said if said.text else Words("blank") for said in (left, right))
+        left, right = (side if side.text else Words("blank") for side in (left, right))
+    bound: Operation = name
     if name in _DENIED and not holds:
-        name, holds = _DENIED[name], True
-    if name in _BOUNDS and left.per and left.per[0] == 1 and " " not in right.text:
-        return _count(left.per[1], _BOUNDS[name] if holds else "not exactly", right)
+        bound, holds = _DENIED[name], True
+    if bound in _BOUNDS and left.per and left.per[0] == 1 and " " not in right.text:
+        return _count(left.per[1], _BOUNDS[bound] if holds else "not exactly", right)
     match name:
-        case "<" | "<=" | ">" | ">=":
-            return str(Clause(left, "be", f"{_BOUNDS[name]} {right}"))
-        case "in" if isinstance(sides[1], ir.Op) and sides[1].name == "list":
+        case Operator.LESS | Operator.AT_MOST | Operator.GREATER | Operator.AT_LEAST:
+            return str(Clause(left, "be", f"{_BOUNDS[bound]} {right}"))
+        case Operator.IN if isinstance(sides[1], ir.Op) and sides[1].name is Operator.LIST:
             options = [nouns.words(context, one) for one in sides[1].arguments]
             rest = english.listed(options, "or")
-        case "in" if isinstance(sides[1].type, ListOf):
+        case Operator.IN if isinstance(sides[1].type, ListOf):
             rest = english.among(right, left.many and left is not english.YOU)
-        case "in":
+        case Operator.IN:
             rest = f"part of {right}"
-        case "holds_named":
+        case Operator.HOLDS_NAMED:
             return Clause(right, "be", english.among(left, many=True)).stated(holds)
-        case "overlap":
+        case Operator.OVERLAP:
             return Clause(Words(english.one_of(left)), "be", f"among {right}").stated(holds)
-        case "is_named" if left.text == _ITEM:
+        case Operator.IS_NAMED if left.text == _ITEM:
             rest = f"called {right}"
-        case "same":
-            rest = f"the same as {right}"
-        case "sees":
-            return Clause(left, "can", f"see {right}").stated(holds)
-        case _:
+        case Operator.EQUAL | Operator.IS | Operator.IS_NAMED:
             rest = right.text
+        case _:
+            assert_never(name)
     return Clause(left, "be", rest).stated(holds)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from attrs import evolve, frozen
 
 from interpreter.describe import claims, english, nouns, templates
@@ -9,6 +11,7 @@ from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
 from interpreter.program.model import Parameter, Verb
+from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf
 
 _ANYONE = Words("a player", noun="player")
@@ -71,9 +74,19 @@ def _constraint(context: Context, test: ir.Expr, slots: range) -> tuple[int, Wor
         if templates.slots_in(wanted).intersection(slots):
             return None
         found = nouns.words(context, wanted)
-        if test.name in ("in", "overlap") and isinstance(wanted.type, ListOf) and found.many:
+        if (
+            test.name in (Operator.IN, Operator.OVERLAP)
+            and isinstance(wanted.type, ListOf)
+            and found.many
+        ):
             return actual.slot, Words(english.one_of(found), noun=found.noun)
-        if test.name in ("==", "in", "is", "is_named", "holds_named"):
+        if test.name in (
+            Operator.EQUAL,
+            Operator.IN,
+            Operator.IS,
+            Operator.IS_NAMED,
+            Operator.HOLDS_NAMED,
+        ):
             return actual.slot, found
     return None
 
@@ -93,13 +106,18 @@ def _anything(context: Context, parameter: Parameter) -> Words:
     return Words(english.article(noun if is_thing else parameter.name.replace("_", " ")), noun=noun)
 
 
+class Matched(NamedTuple):
+    """The words for a pattern's arguments, those it says nothing of, and its other tests."""
+
+    slots: dict[int, Words]
+    absent: set[int]
+    conditions: list[ir.Expr]
+
+
 def match_arguments(
     context: Context, parameters: list[Parameter], first: int, test: ir.Expr | None, used: set[int]
-) -> tuple[dict[int, Words], set[int], list[ir.Expr]]:
-    """The words for a pattern's arguments, those it says nothing of, and its other tests.
-
-    The arguments, which start at slot `first`, are also named in `context` for what follows.
-    """
+) -> Matched:
+    """The arguments, which start at slot `first`, are also named in `context` for what follows."""
     span = range(first, first + len(parameters))
     pinned: dict[int, Words] = {}
     conditions = []
@@ -125,7 +143,7 @@ def match_arguments(
             slots[inner_slot] = evolve(words, text=words.text + remark)
         elif slot in used:
             context.slots[slot] = words
-    return slots, absent, conditions
+    return Matched(slots, absent, conditions)
 
 
 def name_event(context: Context, verb: Verb, base: int) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Final, assert_never
 
 from attrs import evolve
 
@@ -11,22 +12,12 @@ from interpreter.describe.context import Context
 from interpreter.describe.english import Words, listed
 from interpreter.program import ir
 from interpreter.program.model import Field, Parameter
+from interpreter.program.operators import TESTS, Function, Operator
 from interpreter.program.pack import PRELUDE
 from interpreter.program.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf, ZoneOf
 
 # These change a value's type, and not what it means.
-CONVERSIONS = ("wrap_thing", "models", "wording", "copy")
-_SUMS = {
-    "+": "{} plus {}",
-    "-": "{} minus {}",
-    "*": "{} times {}",
-    "/": "{} divided by {}, rounded down",
-    "abs": "{}, ignoring any minus sign",
-    "position": "the position of {} among {}",
-    "range": "the numbers from {} to {}",
-    "starting": "{}, starting with {}",
-    "nth": "item number {1} of {0}",
-}
+CONVERSIONS: Final = (Operator.WRAP_THING, Operator.MODELS, Operator.WORDING, Function.COPY)
 
 
 def words(context: Context, expr: ir.Expr) -> Words:
@@ -48,7 +39,9 @@ def _words(context: Context, expr: ir.Expr) -> Words:
             return Words(templates.joined(context, templates.pieces(context, expr)))
         case ir.Read() if context.given and context.inside[-1:] == (expr.field,):
             return context.given
-        case ir.Expr() if expr.type is TRUTH:
+        case ir.Can() | ir.Happened():
+            return Words(claims.claim(context, expr))
+        case _ if expr.type is TRUTH:
             return Words(claims.claim(context, expr))
         case ir.Read() if printed := _printed_names(context, expr):
             return words(context, printed)
@@ -59,8 +52,11 @@ def _words(context: Context, expr: ir.Expr) -> Words:
         case ir.Gather():
             return _gathered(context, expr)
         case ir.Op():
-            return _operation(context, expr)
-    return Words("0" if expr.type is NUMBER else "nothing")
+            return operation(context, expr)
+        case ir.Empty():
+            return Words("0" if expr.type is NUMBER else "nothing")
+        case _:
+            assert_never(expr)
 
 
 def _printed_names(context: Context, read: ir.Read) -> ir.Expr | None:
@@ -191,13 +187,14 @@ def _filtered(context: Context, expr: ir.Filter) -> Words:
     for test in ir.conjuncts(expr.condition):
         match test:
             case ir.Op(
-                name="is", arguments=(ir.Local(slot=slot), ir.Const(value=Kind() as kind))
+                name=Operator.IS, arguments=(ir.Local(slot=slot), ir.Const(value=Kind() as kind))
             ) if slot == expr.slot and items.one and items.noun in items.one:
                 noun = context.noun(kind)
                 text = items.text.replace(english.plural(items.noun), english.plural(noun), 1)
                 items = Words(text, True, items.one.replace(items.noun, noun, 1), noun)
             case ir.Op(
-                name="not", arguments=(ir.Op(name="==", arguments=(ir.Local(slot=slot), other)),)
+                name=Operator.NOT,
+                arguments=(ir.Op(name=Operator.EQUAL, arguments=(ir.Local(slot=slot), other)),),
             ) if slot == expr.slot and isinstance(other, ir.Local):
                 items = _without(context, items, other)
             case _:
@@ -218,40 +215,91 @@ def _without(context: Context, items: Words, removed: ir.Expr) -> Words:
     return Words(items.text + rest, True, items.one and items.one + rest, items.noun)
 
 
-def _operation(context: Context, expr: ir.Op) -> Words:
-    if expr.name in CONVERSIONS:
+def operation(context: Context, expr: ir.Op) -> Words:
+    name = expr.name
+    if name in TESTS or name in (Function.SAME, Function.SEES):
+        return Words(claims.claim(context, expr))
+    if name in CONVERSIONS:
         return words(context, expr.arguments[0])
-    if expr.name == "if":
+    if name is Operator.IF:
         return _conditional(context, *expr.arguments)
-    if expr.name == "without":
+    if name is Operator.WITHOUT:
         return _without(context, words(context, expr.arguments[0]), expr.arguments[1])
     parts = [words(context, one) for one in expr.arguments if not _is_later_copy(one)]
     noun = context.noun(expr.type)
-    match expr.name, parts:
-        case "list", [only]:
-            return only
-        case "list" | "join", _:
+    match name:
+        case Operator.LIST if len(parts) == 1:
+            return parts[0]
+        case Operator.LIST | Operator.JOIN:
             return Words(listed(parts, "and"), True, noun=noun)
-        case "contents", [zone] if context.inside and isinstance(expr.arguments[0], ir.Local):
-            return zone  # a wording's `{place}`
-        case "contents", [zone]:
-            return evolve(english.group(zone.text, noun), owned=zone.owned)
-        case "all", _:
-            return Words(
-                f"the {english.plural(noun)} in the game", True, f"{noun} in the game", noun
-            )
-        case "first" | "last", [items, *_]:
-            end = _end(expr)
-            return Words(f"the {end} {items.one or f'of {items}'}", noun=noun)
-        case "first_few", [items, amount]:
-            return Words(f"the {_end(expr)} {english.some_of(amount.text, items)}", True, noun=noun)
-    return _amount(expr, parts)
+        case Operator.CONTENTS if context.inside and isinstance(expr.arguments[0], ir.Local):
+            return parts[0]  # a wording's `{place}`
+        case Operator.CONTENTS:
+            return evolve(english.group(parts[0].text, noun), owned=parts[0].owned)
+        case Function.ALL:
+            several = f"the {english.plural(noun)} in the game"
+            return Words(several, True, f"{noun} in the game", noun)
+        case Function.FIRST | Function.LAST:
+            return Words(f"the {_end(expr)} {parts[0].one or f'of {parts[0]}'}", noun=noun)
+        case Operator.FIRST_FEW:
+            some = english.some_of(parts[1].text, parts[0])
+            return Words(f"the {_end(expr)} {some}", True, noun=noun)
+        case Function.COUNT:
+            return Words(f"the number of {parts[0].text.removeprefix('the ')}", per=(1, parts[0]))
+        case Function.SUM:
+            return Words(f"the total of {parts[0]}")
+        case Function.MIN | Function.MAX:
+            return Words(f"the {'lowest' if name is Function.MIN else 'highest'} of {parts[0]}")
+        case Operator.MULTIPLY if per := _rate(*parts) or _rate(*parts[::-1]):
+            return Words("{} times {}".format(*parts), per=per)
+        case Operator.MULTIPLY:
+            form = "{} times {}"
+        case Operator.ADD:
+            form = "{} plus {}"
+        case Operator.SUBTRACT:
+            form = "{} minus {}"
+        case Operator.DIVIDE:
+            form = "{} divided by {}, rounded down"
+        case Operator.RANGE:
+            form = "the numbers from {} to {}"
+        case Function.ABS:
+            form = "{}, ignoring any minus sign"
+        case Function.POSITION:
+            form = "the position of {} among {}"
+        case Function.STARTING:
+            form = "{}, starting with {}"
+        case Function.NTH:
+            form = "item number {1} of {0}"
+        case Function.NEARNESS:
+            form = "the nearness of {} to winning"
+        case Function.ABILITIES:
+            form = "the abilities of {}"
+        case Function.OFFERED | Function.HEARD | Function.BOARD:
+            form = "what is shown to {}"
+        case _:
+            assert_never(name)
+    sides = [
+        f"({part})" if _is_sum(one) and name is not Operator.ADD else part
+        for one, part in zip(expr.arguments, parts, strict=True)
+    ]
+    return Words(form.format(*sides), many=isinstance(expr.type, ListOf))
+
+
+def _rate(number: Words, count: Words) -> tuple[int, Words] | None:
+    """For a constant times the number of some things: the constant and the things."""
+    if isinstance(number.value, int) and count.per and count.per[0] == 1:
+        return number.value, count.per[1]
+    return None
+
+
+def _is_sum(expr: ir.Expr) -> bool:
+    return isinstance(expr, ir.Op) and expr.name in (Operator.ADD, Operator.SUBTRACT)
 
 
 def _is_later_copy(expr: ir.Expr) -> bool:
     """In a list field, one name stands for all of its copies."""
     match expr:
-        case ir.Op(name="copy", arguments=(name, ir.Const(value=number))):
+        case ir.Op(name=Function.COPY, arguments=(name, ir.Const(value=number))):
             return number != 1 and expr.span is name.span
     return False
 
@@ -259,30 +307,9 @@ def _is_later_copy(expr: ir.Expr) -> bool:
 def _end(expr: ir.Op) -> str:
     source = expr.arguments[0]
     is_pile = isinstance(source, ir.Op) and isinstance(source.arguments[0].type, ZoneOf)
-    if expr.name == "last":
+    if expr.name is Function.LAST:
         return "bottom" if is_pile else "last"
     return "top" if is_pile else "first"
-
-
-def _amount(expr: ir.Op, parts: list[Words]) -> Words:
-    match expr.name, parts:
-        case "count", [items]:
-            return Words(f"the number of {items.text.removeprefix('the ')}", per=(1, items))
-        case "*", [Words(value=int(rate)), Words(per=(1, items))] | [
-            Words(per=(1, items)),
-            Words(value=int(rate)),
-        ]:
-            return Words(_SUMS["*"].format(*parts), per=(rate, items))
-        case "sum", [numbers]:
-            return Words(f"the total of {numbers}")
-        case "min" | "max", [numbers]:
-            return Words(f"the {'lowest' if expr.name == 'min' else 'highest'} of {numbers}")
-    sides = [
-        f"({part})" if isinstance(one, ir.Op) and one.name in "+-" and expr.name != "+" else part
-        for one, part in zip(expr.arguments, parts, strict=True)
-    ]
-    form = _SUMS.get(expr.name, "nothing")
-    return Words(form.format(*sides), many=isinstance(expr.type, ListOf))
 
 
 def _conditional(context: Context, test: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> Words:

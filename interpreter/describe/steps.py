@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from attrs import evolve, frozen
 
 from interpreter.describe import abilities, claims, english, events, nouns, templates
@@ -9,6 +11,7 @@ from interpreter.describe.context import Context
 from interpreter.describe.english import YOU, Clause, Words
 from interpreter.program import ir
 from interpreter.program.model import Field, Verb
+from interpreter.program.operators import Combine, Operator
 from interpreter.program.types import NUMBER, TRUTH, ListOf
 
 _LONG = 70  # characters of a phrase that is better named than said twice
@@ -100,7 +103,10 @@ def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> lis
             return [Step(f"the result is {nouns.words(context, statement.value)}")]
         case ir.Resolve():
             return [Step(f"carry out {nouns.words(context, statement.subject)}")]
-    return []
+        case ir.Say() | ir.Given() | ir.Expect() | ir.Rolls() | ir.Answers():
+            return []
+        case _:
+            assert_never(statement)
 
 
 def _call(context: Context, call: ir.Call) -> list[Step]:
@@ -171,24 +177,30 @@ def _acts(statement: ir.Statement) -> bool:
 
 def _change(context: Context, target: Words, slot: int, value: ir.Expr) -> str:
     match value:
-        case ir.Op(name="not", arguments=(ir.Local() as old,)) if old.slot == slot:
+        case ir.Op(name=Operator.NOT, arguments=(ir.Local() as old,)) if old.slot == slot:
             return f"reverse {target}"
-        case ir.Op(name="+" | "-" | "join" | "without", arguments=(ir.Local() as old, amount)) if (
+        case ir.Op(name=Operator() as name, arguments=(ir.Local() as old, amount)) if (
             old.slot == slot
+            and name in (Operator.ADD, Operator.SUBTRACT, Operator.JOIN, Operator.WITHOUT)
         ):
-            return _adjusted(target, value.name, nouns.words(context, amount))
+            return _adjusted(target, name, nouns.words(context, amount))
     return _adjusted(target, None, nouns.words(context, value))
 
 
-def _adjusted(target: Words, combine: str | None, amount: Words) -> str:
-    forms = {
-        "+": "increase {} by {}",
-        "-": "reduce {} by {}",
-        "join": "add {1} to {0}",
-        "without": "remove {1} from {0}",
-        None: "change {} to {}",
-    }
-    return forms[combine].format(target, amount)
+def _adjusted(target: Words, combine: Combine | None, amount: Words) -> str:
+    match combine:
+        case Operator.ADD:
+            return f"increase {target} by {amount}"
+        case Operator.SUBTRACT:
+            return f"reduce {target} by {amount}"
+        case Operator.JOIN:
+            return f"add {amount} to {target}"
+        case Operator.WITHOUT:
+            return f"remove {amount} from {target}"
+        case None:
+            return f"change {target} to {amount}"
+        case _:
+            assert_never(combine)
 
 
 def _set_field(context: Context, statement: ir.SetField) -> str:
@@ -219,7 +231,7 @@ def _if(context: Context, statement: ir.If) -> list[Step]:
 
 def _for_each(context: Context, statement: ir.ForEach) -> list[Step]:
     inner, items = context.branch(), statement.items
-    if isinstance(items, ir.Op) and items.name == "range":
+    if isinstance(items, ir.Op) and items.name is Operator.RANGE:
         opening = f"{nouns.words(context, items.arguments[1])} times"
     else:
         group = nouns.words(context, items)
@@ -231,7 +243,7 @@ def _for_each(context: Context, statement: ir.ForEach) -> list[Step]:
 
 def _choose(context: Context, statement: ir.Choose) -> Step:
     items, chooser = statement.items, nouns.words(context, statement.question.chooser)
-    if isinstance(items, ir.Op) and items.name == "range" and statement.fewest is None:
+    if isinstance(items, ir.Op) and items.name is Operator.RANGE and statement.fewest is None:
         lowest, highest = (nouns.words(context, end) for end in items.arguments)
         name = context.letter()
         picked = f"a number {name} from {lowest} to {highest}"

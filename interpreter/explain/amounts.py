@@ -14,6 +14,7 @@ from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, YOU
 from interpreter.program.model import Field, Modifier
+from interpreter.program.operators import Function, Operation, Operator
 from interpreter.program.types import NUMBER, TRUTH
 from interpreter.runtime.state.data import GAME, Frame, Thing
 from interpreter.runtime.state.game_state import State
@@ -23,8 +24,13 @@ from interpreter.runtime.vm.tracer import Tracer
 # Given a slot, the reasons for the number in it.
 Locals = Callable[[int], list[Reason]]
 
-_SIGNS: Final = {"+": "+", "-": "-", "*": "x", "/": "/"}
-_ARITHMETIC: Final = (*_SIGNS, "abs", "min", "max")
+_SIGNS: Final[dict[Operation, str]] = {
+    Operator.ADD: "+",
+    Operator.SUBTRACT: "-",
+    Operator.MULTIPLY: "x",
+    Operator.DIVIDE: "/",
+}
+_ARITHMETIC: Final = (*_SIGNS, Function.ABS, Function.MIN, Function.MAX)
 _DEEPEST: Final = 5
 _MOST_ITEMS: Final = 12
 
@@ -38,7 +44,11 @@ def operands(expr: ir.Expr) -> tuple[ir.Expr, ...]:
     if not isinstance(expr, ir.Op) or expr.name not in _ARITHMETIC:
         return ()
     sides = expr.arguments
-    if isinstance(sides[0], ir.Op) and sides[0].name == "list" and len(sides[0].arguments) == 2:
+    if (
+        isinstance(sides[0], ir.Op)
+        and sides[0].name is Operator.LIST
+        and len(sides[0].arguments) == 2
+    ):
         sides = sides[0].arguments
     return sides if all(one.type is NUMBER for one in sides) else ()
 
@@ -156,7 +166,7 @@ class Account:
 
     def taken(self, expr: ir.Expr) -> ir.Expr:
         """The branch of an `if` that applies."""
-        while isinstance(expr, ir.Op) and expr.name == "if":
+        while isinstance(expr, ir.Op) and expr.name is Operator.IF:
             holds = self.belief.value(expr.arguments[0], self.frame)
             if holds is UNKNOWN:
                 break
@@ -169,16 +179,20 @@ class Account:
         sides, value = operands(expr), belief.value(expr, self.frame)
         if not (sides and isinstance(expr, ir.Op)):
             return "?" if value is UNKNOWN else str(value)
-        if expr.name == "abs" and isinstance(sides[0], ir.Op) and sides[0].name == "-":
+        if (
+            expr.name is Function.ABS
+            and isinstance(sides[0], ir.Op)
+            and sides[0].name is Operator.SUBTRACT
+        ):
             parts = [self.working(one, inner=True) for one in sides[0].arguments]
             return belief.say("the difference between {one} and {other}", *parts)
         parts = [self.working(one, inner=True) for one in sides]
-        if expr.name == "abs":
+        if expr.name is Function.ABS:
             return belief.say("{number} without its sign", *parts)
         if expr.name not in _SIGNS:
             if belief.value(sides[0], self.frame) == value:
                 return self.working(sides[0], inner=inner)
-            if expr.name == "min":
+            if expr.name is Function.MIN:
                 return belief.say("the lesser of {one} and {other}", *parts)
             return belief.say("the greater of {one} and {other}", *parts)
         sign, (left, right) = _SIGNS[expr.name], parts
@@ -210,14 +224,14 @@ class Account:
         parts = list(self._items(expr))
         if parts and isinstance(expr, ir.Op) and isinstance(expr.arguments[0], ir.Local):
             return parts
-        if parts and isinstance(expr, ir.Op) and expr.name == "sum":
+        if parts and isinstance(expr, ir.Op) and expr.name is Function.SUM:
             said = belief.say("{number} is the total of these:", value)
         return [Reason(said, None, parts)]
 
     def _items(self, expr: ir.Expr) -> Iterator[Reason]:
         """What is counted, or added up."""
         listed = expr.arguments[0] if isinstance(expr, ir.Op) and expr.arguments else None
-        if isinstance(expr, ir.Op) and expr.name == "count" and listed is not None:
+        if isinstance(expr, ir.Op) and expr.name is Function.COUNT and listed is not None:
             items = self.belief.value(listed, self.frame)
             if items is not UNKNOWN and 0 < len(items) <= _MOST_ITEMS:
                 yield Reason(self.belief.say("That counts {items}.", items))

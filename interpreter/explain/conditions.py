@@ -13,6 +13,7 @@ from interpreter.explain.belief import UNKNOWN, Belief, body_of
 from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import CODE
+from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, ListOf
 from interpreter.runtime.state.data import Frame, Thing
 
@@ -21,7 +22,13 @@ TryPhrase = Callable[[ir.Call, Frame], list[Reason]]
 
 _DEEPEST: Final = 8
 _MOST_ITEMS: Final = 4
-_COMPARISONS: Final = ("<", "<=", ">", ">=", "==", "!=")
+_COMPARISONS: Final = (
+    Operator.LESS,
+    Operator.AT_MOST,
+    Operator.GREATER,
+    Operator.AT_LEAST,
+    Operator.EQUAL,
+)
 
 
 def _leading_to(nodes: Sequence[ir.Node], target: ir.Node) -> list[ir.Node]:
@@ -64,18 +71,18 @@ class Conditions:
         if belief.value(test, frame) is UNKNOWN:
             return [belief.unseen()]
         match test:
-            case ir.Op(name="not", arguments=(inner,)):
+            case ir.Op(name=Operator.NOT, arguments=(inner,)):
                 return self.against(inner, frame, holds=not holds, depth=depth)
-            case ir.Op(name="and" | "or"):
+            case ir.Op(name=Operator.AND | Operator.OR):
                 sides = [one for one in test.arguments if bool(belief.value(one, frame)) == holds]
-                sides = sides if (test.name == "and") == holds else sides[:1]
+                sides = sides if (test.name is Operator.AND) == holds else sides[:1]
                 return [
                     r for one in sides for r in self.against(one, frame, holds=holds, depth=depth)
                 ]
             case ir.Can(after=None) if not holds and depth < _DEEPEST:
                 if found := self._try_phrase(test.call, frame):
                     return found
-            case ir.Op(name="exists", arguments=(items,)) if not holds:
+            case ir.Op(name=Operator.EXISTS, arguments=(items,)) if not holds:
                 return self.emptiness(items, frame)
             case ir.Read():
                 return [self._truth(test, frame, holds, depth)]
@@ -83,7 +90,7 @@ class Conditions:
         if isinstance(test, ir.Op) and test.name in _COMPARISONS:
             numbers = [self.definition(one, frame) for one in test.arguments if one.type is NUMBER]
             parts = [reason for one in numbers for reason in Account(belief, frame).terms(one)]
-        elif isinstance(test, ir.Op) and test.name == "in" and not holds:
+        elif isinstance(test, ir.Op) and test.name is Operator.IN and not holds:
             item, items = belief.value(test.arguments[0], frame), test.arguments[1]
             if isinstance(item, Thing) and isinstance(items.type, ListOf):
                 parts = self.exclusion(items, frame, item, depth + 1)
@@ -92,7 +99,7 @@ class Conditions:
     def _truth(self, read: ir.Read, frame: Frame, holds: bool, depth: int) -> Reason:
         reading = Reading(self.belief, read, frame)
         reason, formula = Account(self.belief, frame).field(reading), reading.formula
-        is_compound = isinstance(formula, ir.Op) and formula.name in ("and", "or")
+        is_compound = isinstance(formula, ir.Op) and formula.name in (Operator.AND, Operator.OR)
         is_unworded = read.field.reads is None or names_itself(read.field)
         is_worked_out = read.field.derived and not isinstance(formula, ir.Const)
         if formula and is_unworded and is_worked_out and not reading.changes and depth < _DEEPEST:
@@ -104,7 +111,9 @@ class Conditions:
 
     def emptiness(self, items: ir.Expr, frame: Frame) -> list[Reason]:
         belief, items = self.belief, self.definition(items, frame)
-        said = belief.claim(ir.Op(items.span, items.type, "exists", (items,)), frame, holds=False)
+        said = belief.claim(
+            ir.Op(items.span, items.type, Operator.EXISTS, (items,)), frame, holds=False
+        )
         parts: list[Reason] = []
         if isinstance(items, ir.Filter):
             source = belief.value(items.items, frame)
@@ -121,7 +130,7 @@ class Conditions:
             items = Account(belief, frame).taken(self.definition(items, frame))
             if isinstance(items, ir.Filter):
                 items = items.items
-            elif isinstance(items, ir.Op) and items.name == "without":
+            elif isinstance(items, ir.Op) and items.name is Operator.WITHOUT:
                 items = items.arguments[0]
             else:
                 said = belief.say("{it} is not among {items}.", item, belief.noun(items, frame))
@@ -144,10 +153,10 @@ class Conditions:
                 return self.against(test, own, depth=depth + 1)
             case ir.Filter():
                 return self.exclusion(items.items, frame, item, depth + 1)
-            case ir.Op(name="without", arguments=(kept, dropped)):
+            case ir.Op(name=Operator.WITHOUT, arguments=(kept, dropped)):
                 if not self._holds(kept, frame, item):
                     return self.exclusion(kept, frame, item, depth + 1)
-                if isinstance(dropped, ir.Op) and dropped.name == "wrap_thing":
+                if isinstance(dropped, ir.Op) and dropped.name is Operator.WRAP_THING:
                     return [Reason(belief.say("It has to be a different one."), items.span)]
                 said = belief.say("{it} is among {items}.", item, belief.noun(dropped, frame))
                 return [Reason(said, items.span)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import assert_never
 
 from attrs import Factory, define, frozen
 
@@ -157,6 +158,14 @@ class Ledger(Tracer):
                     page.origins.pop(branch.slot or 0, None)
             case ir.Say():
                 page.say = statement
+            case ir.Call() | ir.SetLocal() | ir.Give() | None:
+                pass
+            case ir.SetField() | ir.Require() | ir.Stop() | ir.Resolve() | ir.If() | ir.Repeat():
+                pass  # these put nothing in a slot
+            case ir.Lasting() | ir.Given() | ir.Expect() | ir.Rolls() | ir.Answers():
+                pass
+            case _:
+                assert_never(statement)
 
     def _call(self, state: State, page: _Page, call: ir.Call) -> None:
         page.call = call

@@ -3,41 +3,95 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, assert_never
 
 from interpreter.describe.nouns import CONVERSIONS
 from interpreter.program import ir
 from interpreter.program.model import Definition
+from interpreter.program.operators import Function, Operation, Operator
 from interpreter.program.types import TRUTH
-from interpreter.runtime.state.data import NOTHING, Text, empty, literal, stock
+from interpreter.runtime.state.data import Text, empty, literal, stock
 from interpreter.translation.phrasebook import later
 
 _DEEPEST: Final = 8
 _IT: Final = stock("it")
-_SIGNS: Final = {"+": "+", "-": "-", "*": "×", "/": "÷", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
-_OPPOSITES: Final = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
-_ALIKE: Final = {"is_named": "==", "is": "==", "holds_named": "in", "overlap": "in", "same": "=="}
-_WORDED: Final = {
-    "==": later("{one} is {other}"),
-    "!=": later("{one} is not {other}"),
-    "in": later("{one} is in {other}"),
-    "not in": later("{one} is not in {other}"),
-    "and": later("{one}, and {other}"),
-    "or": later("{one}, or {other}"),
-    "join": later("{one} and {other}"),
-    "without": later("{one} except {other}"),
-    "range": later("{one} to {other}"),
-    "if": later("(if {test} then {one}, else {other})"),
-    "exists": later("there is something in {items}"),
-    "not exists": later("there is nothing in {items}"),
-    "count": later("the number of {items}"),
-    "sum": later("the total of {items}"),
-    "first": later("the first of {items}"),
-    "last": later("the last of {items}"),
-    "all": later("every {kind}"),
-    "min": later("the least of {items}"),
-    "max": later("the greatest of {items}"),
+_ALIKE: Final[dict[Operation, Operation]] = {
+    Operator.IS_NAMED: Operator.EQUAL,
+    Operator.IS: Operator.EQUAL,
+    Function.SAME: Operator.EQUAL,
+    Operator.HOLDS_NAMED: Operator.IN,
+    Operator.OVERLAP: Operator.IN,
 }
+_DENIALS: Final[dict[Operation, str]] = {
+    Operator.LESS: "{a} ≥ {b}",
+    Operator.AT_MOST: "{a} > {b}",
+    Operator.GREATER: "{a} ≤ {b}",
+    Operator.AT_LEAST: "{a} < {b}",
+    Operator.EQUAL: later("{one} is not {other}"),
+    Operator.IN: later("{one} is not in {other}"),
+    Operator.EXISTS: later("there is nothing in {items}"),
+}
+
+
+def _wording(name: Operation) -> str | None:
+    """With a blank for each argument. None if it has no words of its own."""
+    match name:
+        case Operator.ADD | Operator.SUBTRACT | Operator.LESS | Operator.GREATER:
+            return f"{{a}} {name} {{b}}"
+        case Operator.MULTIPLY:
+            return "{a} × {b}"
+        case Operator.DIVIDE:
+            return "{a} ÷ {b}"
+        case Operator.AT_MOST:
+            return "{a} ≤ {b}"
+        case Operator.AT_LEAST:
+            return "{a} ≥ {b}"
+        case Operator.EQUAL:
+            return later("{one} is {other}")
+        case Operator.IN:
+            return later("{one} is in {other}")
+        case Operator.AND:
+            return later("{one}, and {other}")
+        case Operator.OR:
+            return later("{one}, or {other}")
+        case Operator.JOIN:
+            return later("{one} and {other}")
+        case Operator.WITHOUT:
+            return later("{one} except {other}")
+        case Operator.RANGE:
+            return later("{one} to {other}")
+        case Operator.IF:
+            return later("(if {test} then {one}, else {other})")
+        case Operator.EXISTS:
+            return later("there is something in {items}")
+        case Function.COUNT:
+            return later("the number of {items}")
+        case Function.SUM:
+            return later("the total of {items}")
+        case Function.FIRST:
+            return later("the first of {items}")
+        case Function.LAST:
+            return later("the last of {items}")
+        case Function.ALL:
+            return later("every {kind}")
+        case Function.MIN:
+            return later("the least of {items}")
+        case Function.MAX:
+            return later("the greatest of {items}")
+        case Operator.NOT | Operator.IS | Operator.IS_NAMED | Operator.HOLDS_NAMED:
+            return None
+        case Operator.OVERLAP | Operator.LIST | Operator.FIRST_FEW | Operator.CONTENTS:
+            return None
+        case Operator.WRAP_THING | Operator.MODELS | Operator.WORDING | Function.COPY:
+            return None
+        case Function.ABS | Function.NTH | Function.POSITION | Function.STARTING | Function.SAME:
+            return None
+        case Function.SEES | Function.NEARNESS | Function.ABILITIES:
+            return None
+        case Function.OFFERED | Function.HEARD | Function.BOARD:
+            return None
+        case _:
+            assert_never(name)
 
 
 def _constant(value: object) -> object:
@@ -86,20 +140,27 @@ class Terse:
                 return stock("{owner}'s {field}", inner(expr.items), each.field.name)
             case ir.Gather():
                 return inner(expr.items)
-            case ir.Op() | ir.Can() | ir.Happened() if expr.type is TRUTH:
+            case ir.Can() | ir.Happened():
+                return self._claim(expr, True, depth + 1)
+            case ir.Op() if expr.type is TRUTH:
                 return self._claim(expr, True, depth + 1)
             case ir.Op():
                 return self._operation(expr.name, tuple(map(inner, expr.arguments)))
-        return empty(expr.type) if isinstance(expr, ir.Empty) else NOTHING
+            case ir.Empty():
+                return empty(expr.type)
+            case _:
+                assert_never(expr)
 
     def _claim(self, test: ir.Expr, holds: bool, depth: int) -> object:
         match test:
             case _ if depth > _DEEPEST:
                 return literal("…")
-            case ir.Op(name="not", arguments=(inner,)):
+            case ir.Op(name=Operator.NOT, arguments=(inner,)):
                 return self._claim(inner, not holds, depth + 1)
-            case ir.Op(name="and" | "or"):
-                name = test.name if holds else "and" if test.name == "or" else "or"
+            case ir.Op(name=Operator.AND | Operator.OR):
+                name: Operation = (
+                    Operator.AND if (test.name is Operator.AND) == holds else Operator.OR
+                )
                 parts = (self._claim(one, holds, depth + 1) for one in test.arguments)
                 return self._operation(name, tuple(parts))
             case ir.Can():
@@ -110,24 +171,24 @@ class Terse:
                 return stock("{verb} has happened" if holds else "{verb} has not happened", verb)
             case ir.Op():
                 name = _ALIKE.get(test.name, test.name)
-                asked = name if holds else _OPPOSITES.get(name, f"not {name}")
                 nouns = tuple(self.noun(one, depth + 1) for one in test.arguments)
-                nouns = nouns[::-1] if test.name == "holds_named" else nouns
-                if asked in _WORDED or asked in _SIGNS:
-                    return self._operation(asked, nouns)
+                nouns = nouns[::-1] if test.name is Operator.HOLDS_NAMED else nouns
+                if not holds and name in _DENIALS:
+                    return stock(_DENIALS[name], *nouns)
                 said = self._operation(name, nouns)
+                if holds and _wording(name):
+                    return said
             case _:
                 said = self.noun(test, depth + 1)
         return stock("{claim} holds" if holds else "{claim} does not hold", said)
 
-    def _operation(self, name: str, parts: tuple[object, ...]) -> object:
-        if name in CONVERSIONS or name == "contents":
+    def _operation(self, name: Operation, parts: tuple[object, ...]) -> object:
+        if name in CONVERSIONS or name is Operator.CONTENTS:
             return parts[0]
-        if name in _SIGNS:
-            sign = _SIGNS[name]
-            return stock(f"{{a}} {sign} {{b}}" if parts[1:] else f"{sign}{{a}}", *parts)
-        if name in ("and", "or", "join") and len(parts) > 2:
+        if name in (Operator.AND, Operator.OR, Operator.JOIN) and len(parts) > 2:
             parts = (parts[0], self._operation(name, parts[1:]))
-        if name in _WORDED:
-            return stock(_WORDED[name], *((parts,) if name in ("min", "max") else parts))
-        return parts if name == "list" else stock("something worked out from {items}", parts)
+        if wording := _wording(name):
+            return stock(wording, *((parts,) if name in (Function.MIN, Function.MAX) else parts))
+        if name is Operator.LIST:
+            return parts
+        return stock("something worked out from {items}", parts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from attrs import evolve
 
@@ -15,6 +15,7 @@ from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import CODE, POSITION, THIS
 from interpreter.program.model import Hook
+from interpreter.program.operators import Operator
 from interpreter.program.types import Kind, item_of
 from interpreter.runtime.questions import lookahead
 from interpreter.runtime.questions.asking import Asker
@@ -40,6 +41,15 @@ class _Asked(Exception):
         self.asker, self.frame, self.waiting = asker, frame, waiting
 
 
+class _Stop(NamedTuple):
+    """How far an option gets: to a refusal, to a question, or to neither."""
+
+    refusal: Explain | None
+    asker: Any
+    frame: Frame
+    waiting: Chain
+
+
 class Trial:
     """One option, and all that would follow it. If it is `barred`, it is not tried at all."""
 
@@ -59,12 +69,11 @@ class Trial:
         return lookahead.is_legal_in_full(state, frame.copy(), frame[POSITION], self.waiting)
 
     @cached_property
-    def _stop(self) -> tuple[Explain | None, Any, Frame, Chain]:
-        """How far it gets: to a refusal, to a question, or to neither."""
+    def _stop(self) -> _Stop:
         court, state = self.court, self.court.state
         court.trials += 1
         if self.frame is None or court.trials > _MOST_TRIALS:
-            return None, None, [], None
+            return _Stop(None, None, [], None)
         frame, state.fuel, court.last = self.frame, limits.STEPS, None
         court.stops_at_questions = True
         try:
@@ -72,10 +81,10 @@ class Trial:
                 state, frame.copy(), frame[POSITION], self.waiting
             )
         except _Asked as asked:
-            return None, asked.asker, asked.frame, asked.waiting
+            return _Stop(None, asked.asker, asked.frame, asked.waiting)
         finally:
             court.stops_at_questions = False
-        return None if is_legal else court.last, None, frame, None
+        return _Stop(None if is_legal else court.last, None, frame, None)
 
     @cached_property
     def options(self) -> list[Trial]:
@@ -162,7 +171,9 @@ class Court(Tracer):
             return conditions.against(written.condition, frame)
         parts: list[Reason] = []
         for test in ir.conjuncts(written.condition):
-            is_deep = isinstance(test, ir.Can) or (isinstance(test, ir.Op) and test.name == "in")
+            is_deep = isinstance(test, ir.Can) or (
+                isinstance(test, ir.Op) and test.name is Operator.IN
+            )
             if is_deep and not belief.value(test, frame):
                 found = conditions.against(test, frame)
                 parts = found if isinstance(test, ir.Can) else list(found[0].because)

@@ -1,20 +1,26 @@
 """The typed tree that the checker makes and the runtime compiles.
 
 Names are gone: a local is a slot in a frame, and a word is the declaration it refers to.
+`Expr` and `Statement` are closed unions: end a `match` on one with `assert_never`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, Final, TypeVar
+from typing import TYPE_CHECKING, Final
 
-from attrs import evolve, field, fields, frozen
+from attrs import field, fields, frozen
+
+from interpreter.program.operators import Combine, Operation, Operator
+from interpreter.program.tree import Node as Node
+from interpreter.program.tree import children as children
+from interpreter.program.tree import rebuilt as rebuilt
+from interpreter.program.tree import walk as walk
+from interpreter.program.types import TRUTH, Type
 
 if TYPE_CHECKING:
     from interpreter.program.model import Ability, Definition, Field, Hook, Verb
-    from interpreter.program.types import Type
-    from interpreter.syntax.source import Span
 
 # Every frame starts with these slots. In a verb's frame, the event is the run of slots from
 # ORIGIN on: origin, arguments, notes, result. A pattern works on a copy of that run.
@@ -24,8 +30,6 @@ THIS: Final = 2
 YOU: Final = 3
 ORIGIN: Final = 4
 FIRST_LOCAL: Final = 5
-
-N = TypeVar("N", bound="Node")
 
 
 @frozen(cache_hash=True)
@@ -42,45 +46,42 @@ class Template:
 
 
 @frozen(eq=False)
-class Node:
-    span: Span = field(repr=False)
+class Typed(Node):
+    """What every `Expr` has."""
 
-
-@frozen(eq=False)
-class Expr(Node):
     type: Type
 
 
 @frozen(eq=False)
-class Const(Expr):
+class Const(Typed):
     value: object
 
 
 @frozen(eq=False)
-class Empty(Expr):
+class Empty(Typed):
     """The empty value of its type: 0, no, nothing, no items."""
 
 
 @frozen(eq=False)
-class Named(Expr):
+class Named(Typed):
     """A quoted name. As a value it is the first copy."""
 
     definition: Definition
 
 
 @frozen(eq=False)
-class Text(Expr):
+class Text(Typed):
     template: Template
     arguments: tuple[Expr, ...] = ()
 
 
 @frozen(eq=False)
-class Local(Expr):
+class Local(Typed):
     slot: int
 
 
 @frozen(eq=False)
-class Read(Expr):
+class Read(Typed):
     """A field or value of `subject`, or of the game when that is None."""
 
     field: Field
@@ -90,22 +91,20 @@ class Read(Expr):
 
 
 @frozen(eq=False)
-class Op(Expr):
-    """An operator or built-in function, by its name in `runtime.operations`."""
-
-    name: str
+class Op(Typed):
+    name: Operation
     arguments: tuple[Expr, ...]
 
 
 @frozen(eq=False)
-class Filter(Expr):
+class Filter(Typed):
     slot: int
     items: Expr
     condition: Expr
 
 
 @frozen(eq=False)
-class Gather(Expr):
+class Gather(Typed):
     """`each` for every item, as one flat list."""
 
     slot: int
@@ -127,27 +126,22 @@ class Pattern(Node):
 
 
 @frozen(eq=False)
-class Can(Expr):
+class Can(Typed):
     call: Call
     after: Call | None
 
 
 @frozen(eq=False)
-class Happened(Expr):
+class Happened(Typed):
     pattern: Pattern
     since: Pattern | None
 
 
-@frozen(eq=False)
-class Statement(Node):
-    pass
-
-
-Block = tuple[Statement, ...]
+Expr = Const | Empty | Named | Text | Local | Read | Op | Filter | Gather | Can | Happened
 
 
 @frozen(eq=False)
-class Call(Statement):
+class Call(Node):
     """Do a verb. A None argument takes its default; argument number `batch` is a list of them."""
 
     verb: Verb
@@ -159,7 +153,7 @@ class Call(Statement):
 
 
 @frozen(eq=False)
-class SetLocal(Statement):
+class SetLocal(Node):
     """`event_slot` is where the event below keeps the argument that a `before` hook changes."""
 
     slot: int
@@ -169,28 +163,28 @@ class SetLocal(Statement):
 
 
 @frozen(eq=False)
-class SetField(Statement):
+class SetField(Node):
     """`combine` names the operation of `+=` or `-=`."""
 
     field: Field
     subject: Expr | None
     value: Expr
-    combine: str | None
+    combine: Combine | None
 
 
 @frozen(eq=False)
-class Require(Statement):
+class Require(Node):
     condition: Expr
     reason: Expr | None
 
 
 @frozen(eq=False)
-class Stop(Statement):
+class Stop(Node):
     verb: Verb | None
 
 
 @frozen(eq=False)
-class Give(Statement):
+class Give(Node):
     """`from_hook`: an `instead of` gives the result for the event below it."""
 
     verb: Verb
@@ -199,39 +193,39 @@ class Give(Statement):
 
 
 @frozen(eq=False)
-class Say(Statement):
+class Say(Node):
     message: Expr
     audience: Expr | None
 
 
 @frozen(eq=False)
-class Resolve(Statement):
+class Resolve(Node):
     verb: Verb
     subject: Expr
 
 
 @frozen(eq=False)
-class If(Statement):
+class If(Node):
     condition: Expr
     then: Block
     otherwise: Block
 
 
 @frozen(eq=False)
-class ForEach(Statement):
+class ForEach(Node):
     slot: int
     items: Expr
     body: Block
 
 
 @frozen(eq=False)
-class Repeat(Statement):
+class Repeat(Node):
     condition: Expr | None
     body: Block
 
 
 @frozen(eq=False)
-class Lasting(Statement):
+class Lasting(Node):
     """Abilities that last until `ending` matches, during `call`, or until their hook has fired.
 
     They keep the first `captured` slots of the frame.
@@ -252,7 +246,7 @@ class Question(Node):
 
 
 @frozen(eq=False)
-class Choose(Statement):
+class Choose(Node):
     """One item or, given `fewest`, a list. `showing` reads the option from `item_slot`."""
 
     question: Question
@@ -275,7 +269,7 @@ class Branch(Node):
 
 
 @frozen(eq=False)
-class Menu(Statement):
+class Menu(Node):
     """`choose one`, `may` or `offer`. Abilities used `during` the verb `joins` are listed too."""
 
     question: Question
@@ -287,56 +281,47 @@ class Menu(Statement):
 
 
 @frozen(eq=False)
-class Given(Statement):
+class Given(Node):
     body: Block
 
 
 @frozen(eq=False)
-class Expect(Statement):
+class Expect(Node):
     condition: Expr
 
 
 @frozen(eq=False)
-class Rolls(Statement):
+class Rolls(Node):
     results: tuple[int, ...]
 
 
 @frozen(eq=False)
-class Answers(Statement):
+class Answers(Node):
     player: Expr
     answers: tuple[Expr, ...]
 
 
+SimpleStatement = Call | SetLocal | SetField | Require | Stop | Give | Say | Resolve | Choose
+TestStatement = Given | Expect | Rolls | Answers
+Statement = SimpleStatement | If | ForEach | Repeat | Lasting | Menu | TestStatement
+Block = tuple[Statement, ...]
+
+
 @cache
-def _attributes(sort: type) -> tuple[str, ...]:
-    """Those that can hold nodes."""
-    sorts = ("Expr", "Block", "Call", "Pattern", "Question", "Branch")
-    return tuple(one.name for one in fields(sort) if any(s in str(one.type) for s in sorts))
-
-
-def children(node: Node) -> list[Node]:
-    """The nodes directly inside. A lasting effect's abilities are in `Program.abilities`."""
-    found: list[Node] = []
-    sort: type = type(node)
-    for name in _attributes(sort):
-        value = getattr(node, name)
-        if isinstance(value, tuple):
-            found += filter(None, value)
-        elif value is not None:
-            found.append(value)
-    return found
+def _block_attributes(sort: type) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that hold a block, and those that hold branches."""
+    held = {one.name: str(one.type) for one in fields(sort)}
+    own = tuple(name for name in held if "Block" in held[name])
+    return own, tuple(name for name in held if "Branch" in held[name])
 
 
 def blocks(statement: Statement) -> tuple[Block, ...]:
-    """Those directly under it."""
-    match statement:
-        case If():
-            return statement.then, statement.otherwise
-        case Menu():
-            return statement.declined, *(branch.body for branch in statement.branches)
-        case ForEach() | Repeat() | Given():
-            return (statement.body,)
-    return ()
+    """Those directly under it: its own, then its branches'."""
+    sort: type = type(statement)
+    own, branching = _block_attributes(sort)
+    found: list[Block] = [getattr(statement, name) for name in own]
+    found += [branch.body for name in branching for branch in getattr(statement, name)]
+    return tuple(found)
 
 
 def statements_in(block: Block) -> Iterator[Statement]:
@@ -354,31 +339,16 @@ def calls_in(block: Block) -> Iterator[Call]:
             yield call
 
 
-def rebuilt(node: N, change: Callable[[Any], Node]) -> N:
-    """The node, with `change` made to each that is directly inside. If none differs, itself."""
-    sort: type = type(node)
-    changed: dict[str, Any] = {}
-    for name in _attributes(sort):
-        value = getattr(node, name)
-        if isinstance(value, tuple):
-            changed[name] = tuple([one and change(one) for one in value])
-        elif value is not None:
-            changed[name] = change(value)
-    is_same = all(getattr(node, name) == value for name, value in changed.items())
-    return node if is_same else evolve(node, **changed)
-
-
-def walk(*roots: Node | None) -> Iterator[Node]:
-    """The roots and every node inside them, outermost first."""
-    pending = [root for root in reversed(roots) if root is not None]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += reversed(children(node))
-
-
 def conjuncts(test: Expr | None) -> list[Expr]:
     """The parts of `a and b and c`."""
-    if isinstance(test, Op) and test.name == "and":
+    if isinstance(test, Op) and test.name is Operator.AND:
         return [part for side in test.arguments for part in conjuncts(side)]
     return [test] if test else []
+
+
+def all_of(tests: Sequence[Expr]) -> Expr | None:
+    """`a and b and c`, or None if there are no tests."""
+    result = None
+    for test in reversed(tests):
+        result = test if result is None else Op(test.span, TRUTH, Operator.AND, (test, result))
+    return result

@@ -9,6 +9,7 @@ from attrs import Factory, define, frozen
 
 from interpreter.program import ir
 from interpreter.program.names import Author, Namespace, Symbol
+from interpreter.program.operators import Combine
 from interpreter.program.pack import PRELUDE
 from interpreter.program.types import Enum, Kind, Type, ZoneOf
 from interpreter.syntax import nodes
@@ -191,7 +192,7 @@ class Modifier(Ability):
     field: Field
     base: int
     test: ir.Expr | None
-    combine: str | None  # the operation of `by`; None for `to`
+    combine: Combine | None  # the operation of `by`; None for `to`
     amount: ir.Expr
 
     def contents(self) -> tuple[ir.Node | None, ...]:

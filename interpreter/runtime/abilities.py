@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Final
 
-from interpreter.check.bodies.operators import all_of
 from interpreter.program import ir
-from interpreter.program.ir import POSITION, THIS, YOU
+from interpreter.program.ir import POSITION, THIS, YOU, all_of
 from interpreter.program.model import Ability, Definition, Goal, Hook, Modifier, Part, Use
 from interpreter.program.types import Kind
 from interpreter.runtime.codegen import calls, matching, questions

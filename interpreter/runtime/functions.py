@@ -9,8 +9,8 @@ from operator import contains
 from typing import Any, Final
 
 from interpreter import limits
-from interpreter.check.declarations.groups import ability_names
 from interpreter.program import ir
+from interpreter.program.ability_names import ability_names
 from interpreter.program.types import Kind
 from interpreter.runtime import nearness
 from interpreter.runtime.secrets import visibility

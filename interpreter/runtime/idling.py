@@ -4,6 +4,9 @@ Games call verbs such as "settle any deaths" many times a turn, and nearly alway
 test is written from the verb's body, and remembered. When in doubt, it says that the verb is busy.
 """
 
+# A `Fact` stands among expressions, but is not one of `ir.Expr`.
+# mypy: disable-error-code="list-item, misc, comparison-overlap"
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
@@ -12,6 +15,7 @@ from attrs import evolve
 
 from interpreter.program import ir
 from interpreter.program.model import Hook, Verb
+from interpreter.program.operators import Function, Operator
 from interpreter.program.types import NUMBER, TRUTH
 from interpreter.runtime.codegen.dependencies import SPENT, Fact, Sources, Writing, source_of_key
 from interpreter.runtime.codegen.expressions import Writer
@@ -147,7 +151,7 @@ class _Reader:
             case ir.Repeat(condition=ir.Local() as flag) if _truth_of(flag, known):
                 conditions = self.block(statement.body, known)
                 return conditions if _truth_of(flag, known) is False else None
-            case ir.Repeat(condition=ir.Expr() as condition):
+            case ir.Repeat(condition=condition) if condition:
                 return [self._op("not", _filled_in(condition, known))]
             case ir.Menu(optional=True):
                 return self._offer(statement, known)
@@ -227,14 +231,14 @@ class _Reader:
         return Fact(self.verb.span, TRUTH, write, sources)
 
     def _op(self, name: str, *arguments: ir.Expr) -> ir.Expr:
-        return ir.Op(self.verb.span, TRUTH, name, arguments)
+        return ir.Op(self.verb.span, TRUTH, Operator(name), arguments)
 
     def _none_of(self, items: ir.Expr) -> ir.Expr:
         return self._op("not", self._op("exists", items))
 
     def _is_empty(self, items: ir.Expr) -> ir.Expr:
         """It works out the whole list, which is then remembered for the verb itself."""
-        return self._op("not", ir.Op(items.span, NUMBER, "count", (items,)))
+        return self._op("not", ir.Op(items.span, NUMBER, Function.COUNT, (items,)))
 
     def _all(self, conditions: Conditions) -> ir.Expr:
         if not conditions:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Final
 from interpreter.program import ir
 from interpreter.program.ir import YOU
 from interpreter.program.model import Goal
+from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, ListOf
 from interpreter.runtime.codegen.weights import weight
 from interpreter.runtime.state.data import Frame, Thing
@@ -67,7 +68,7 @@ def _measure(compiler: Compiler, expr: ir.Expr) -> Measure:
             return lambda state, frame: 1 - (1 - one(state, frame)) * (1 - other(state, frame))
         case ir.Op(name=name, arguments=(left, right)) if name in _MARGINS and left.type == NUMBER:
             if isinstance(left, ir.Const):
-                left, right, name = right, left, name.translate(_MIRROR)
+                left, right, name = right, left, Operator(name.translate(_MIRROR))
             return _comparison(compiler, left, right, *_MARGINS[name])
         case ir.Op(name="exists", arguments=(ir.Filter() as wanted,)):
             return _best_item(compiler, wanted)

@@ -9,9 +9,9 @@ from os import PathLike
 
 from interpreter import limits
 from interpreter.check.compose import check_bundle
-from interpreter.check.declarations.tests import game_setting, player_range
 from interpreter.errors import RulesError, UsageError
 from interpreter.program.model import Definition, Program
+from interpreter.program.settings import game_setting, player_range
 from interpreter.program.types import Kind
 from interpreter.project.bundle import Bundle
 from interpreter.project.discovery import read_bundle

@@ -6,15 +6,9 @@ from functools import lru_cache
 from typing import Final
 
 from interpreter import limits
-from interpreter.check.bodies import expressions, statements
-from interpreter.check.declarations.tests import seat_scope
-from interpreter.check.report import Report
-from interpreter.check.scope import Scope
-from interpreter.errors import RulesError
+from interpreter.check.typed import check_expression, check_statements
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, YOU
-from interpreter.program.model import Program
-from interpreter.program.names import Author
 from interpreter.runtime.codegen.statements import Assembler
 from interpreter.runtime.codegen.steps import illegal, leave, legal
 from interpreter.runtime.compiled import Compiled
@@ -23,12 +17,10 @@ from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text import narration
 from interpreter.runtime.vm import fault_reports, machine
 from interpreter.runtime.vm.code import Code, scratch_slots
-from interpreter.syntax import parse_expression, parse_statements, source_from_text
-from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax import source_from_text
 from interpreter.syntax.source import Span
 
 TYPED: Final = "typed"  # stands for a file's name in messages
-_TESTS_ONLY: Final = ("offered", "heard")
 
 
 class TypedCode(Code):
@@ -37,35 +29,13 @@ class TypedCode(Code):
         self.body = body
 
 
-def _scope(program: Program, span: Span, players: int) -> Scope:
-    assert program.game is not None
-    author = Author(program.game.author.pack, is_core=False, in_tests=True)
-    return seat_scope(Scope(program, Report(), author), span, players)
-
-
-def _refuse_mistakes(scope: Scope, *checked: ir.Node) -> None:
-    errors = [one for one in scope.report.diagnostics if one.severity == "error"]
-    for node in () if errors else ir.walk(*checked):
-        if isinstance(node, ir.Answers) or (isinstance(node, ir.Op) and node.name in _TESTS_ONLY):
-            hint = "At the prompt, you are asked each question as it comes."
-            errors.append(Diagnostic("misplaced", "this works only in a test", node.span, "", hint))
-    if errors:
-        raise RulesError(errors)
-
-
 # Undo runs old statements again, and checking one adds its abilities to the program.
 @lru_cache(maxsize=1024)
 def _compile(compiled: Compiled, players: int, text: str) -> Code:
-    written, mistakes = parse_statements(source_from_text(TYPED, text))
-    if mistakes:
-        raise RulesError(mistakes)
-    span = written[0].span if written else Span(source_from_text(TYPED, text), 1, 1, 1, 1)
-    scope = _scope(compiled.program, span, players)
-    body = statements.block(scope, written)
-    _refuse_mistakes(scope, *body)
-    code = TypedCode(compiled, span, scope.size, body)
+    body, span, size = check_statements(compiled.program, source_from_text(TYPED, text), players)
+    code = TypedCode(compiled, span, size, body)
     start, end = code.add(span, leave, legal), code.add(span, leave, legal)
-    assembler = Assembler(code, scope.size, end, code.add(span, leave, illegal))
+    assembler = Assembler(code, size, end, code.add(span, leave, illegal))
     code.repeat_step(start, assembler.block(body, end))
     return code
 
@@ -98,13 +68,9 @@ def execute(state: State, text: str) -> None:
 
 def evaluate(state: State, text: str) -> str:
     """An expression's value as the language would spell it. Nothing is hidden, or changed."""
-    written, mistakes = parse_expression(source_from_text(TYPED, text))
-    if written is None:
-        raise RulesError(mistakes)
-    scope = _scope(state.compiled.program, written.span, len(state.players))
-    expr = expressions.infer(scope, written, None)
-    _refuse_mistakes(scope, expr)
+    source = source_from_text(TYPED, text)
+    expr, _, size = check_expression(state.compiled.program, source, len(state.players))
     state = state.fork()
     with fault_reports.Reading(state):
-        value = state.compiled.compiler(expr)(state, _seated(state, [NOTHING] * scope.size))
+        value = state.compiled.compiler(expr)(state, _seated(state, [NOTHING] * size))
     return narration.spell(state, value)

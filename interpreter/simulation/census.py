@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import compress
 
-from interpreter.check.declarations.tests import game_setting
 from interpreter.errors import PlayError
 from interpreter.program.ir import CODE, Call, Pattern, walk
 from interpreter.program.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
+from interpreter.program.settings import game_setting
 from interpreter.program.types import TEXT, fits, item_of
 from interpreter.runtime.idling import only_marks_moments
 from interpreter.runtime.rules import Rules

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Final
 
 from attrs import frozen
@@ -11,6 +11,7 @@ from attrs import frozen
 from interpreter.describe import missing_texts
 from interpreter.program import ir
 from interpreter.program.model import Program
+from interpreter.program.names import Symbol
 from interpreter.program.pack import Pack
 from interpreter.program.types import Kind
 from interpreter.syntax import nodes
@@ -60,8 +61,8 @@ def wording_of(program: Program, packs: list[Pack]) -> Iterator[Wording]:
     for text in program.texts:
         if id(text) not in unread:
             yield _wording(text.template, text.span, True)
-    for written, span, needed in (*_phrases(program, packs), *_names(program)):
-        yield _wording(ir.Template.literal(written), span, needed)
+    yield from _phrases(program, packs)
+    yield from _names(program)
 
 
 def _wording(template: ir.Template, span: Span, needed: bool) -> Wording:
@@ -78,22 +79,30 @@ def _unread_formulas(program: Program) -> Iterator[ir.Expr]:
         yield from (sheet[field].expr for sheet in sheets if field in sheet)
 
 
-def _phrases(program: Program, packs: list[Pack]) -> Iterator[tuple[str, Span, bool]]:
+def _literal(written: str, span: Span, needed: bool) -> Wording:
+    return _wording(ir.Template.literal(written), span, needed)
+
+
+def _phrases(program: Program, packs: list[Pack]) -> Iterator[Wording]:
     for pack in packs:
         if header := header_of(pack):
-            yield header.title.text, header.span, True
-            yield summary_of(header.span.source.text), header.span, False
-    yield from ((one.name, one.span, True) for one in (*program.definitions, *program.named_rules))
+            yield _literal(header.title.text, header.span, True)
+            yield _literal(summary_of(header.span.source.text), header.span, False)
+    for one in chain[Symbol](program.definitions, program.named_rules):
+        yield _literal(one.name, one.span, True)
     for thing, words in missing_texts(program).items():
         if not thing.author.in_tests:
-            yield words, thing.span, True
+            yield _literal(words, thing.span, True)
 
 
-def _names(program: Program) -> Iterator[tuple[str, Span, bool]]:
+def _names(program: Program) -> Iterator[Wording]:
     """The game's own words, which are shown with spaces for underscores."""
-    named = [(one.name, one.span, isinstance(one, Kind)) for one in program.types]
-    named += [(one.name, one.span, True) for one in program.members]
-    named += [(one.name, one.span, False) for one in program.verbs]
+
+    def shown(word: Symbol, needed: bool) -> Wording:
+        return _literal(word.name.replace("_", " "), word.span, needed)
+
     printed = {field for thing in program.definitions for field in thing.settings}
-    named += [(one.name, one.span, one in printed or not one.derived) for one in program.fields]
-    return ((name.replace("_", " "), span, needed) for name, span, needed in named)
+    yield from (shown(one, isinstance(one, Kind)) for one in program.types)
+    yield from (shown(one, True) for one in program.members)
+    yield from (shown(one, False) for one in program.verbs)
+    yield from (shown(one, one in printed or not one.derived) for one in program.fields)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -25,6 +26,12 @@ class Stubs:
     missing: int
 
 
+class _Line(NamedTuple):
+    original: str
+    topic: str
+    quoted: str
+
+
 def stubs(coverage: Coverage, pack: Pack, code: str, *, everything: bool, optional: bool) -> Stubs:
     """With `everything`, also those of the interface and of all that the pack is built on."""
     wanted: dict[str, tuple[str, str]] = {}
@@ -43,15 +50,15 @@ def stubs(coverage: Coverage, pack: Pack, code: str, *, everything: bool, option
 
 def _missing(
     coverage: Coverage, pack: Pack, code: str, everything: bool, optional: bool
-) -> Iterator[tuple[str, str, str]]:
+) -> Iterator[_Line]:
     for one in coverage.packs:
         if one is pack or (everything and one.name in pack.sees):
             prefix = "" if one is pack else f"{one.name}: "
             for gap in coverage.gaps(one, code, optional=optional):
-                yield gap.text, prefix + Path(gap.span.source.path).name, gap.quoted
+                yield _Line(gap.text, prefix + Path(gap.span.source.path).name, gap.quoted)
     if everything:
         for entry in coverage.interface_gaps(code):
-            yield entry.original, "The interface", entry.span.text
+            yield _Line(entry.original, "The interface", entry.span.text)
 
 
 def _home(coverage: Coverage, pack: Pack, code: str) -> Path:

@@ -8,8 +8,7 @@ from unittest import mock
 import pytest
 
 from interpreter import PlayError
-from interpreter.check.bodies.operators import all_of
-from interpreter.program.ir import THIS
+from interpreter.program.ir import THIS, all_of
 from interpreter.program.model import Definition
 from interpreter.program.types import TRUTH
 from interpreter.runtime.codegen import matching

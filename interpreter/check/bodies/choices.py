@@ -3,6 +3,7 @@
 from interpreter.check.bodies import expressions, statements
 from interpreter.check.scope import Scope
 from interpreter.program import ir
+from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, TEXT, ListOf, Type
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
@@ -50,7 +51,7 @@ def choose(scope: Scope, node: nodes.Choose) -> ir.Statement:
         items, item_type = expressions.items(scope, node.items)
     else:
         ends = tuple(expressions.expect(scope, end, NUMBER) for end in (node.items, node.highest))
-        items, item_type = ir.Op(node.span, ListOf(NUMBER), "range", ends), NUMBER
+        items, item_type = ir.Op(node.span, ListOf(NUMBER), Operator.RANGE, ends), NUMBER
     fewest = most = None
     if amount := node.amount:
         fewest = expressions.expect(scope, amount.fewest or nodes.Number(node.span, 0), NUMBER)

@@ -7,6 +7,7 @@ from interpreter.check.report import listing, usage
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Verb
+from interpreter.program.operators import Function, Operator
 from interpreter.program.types import (
     KIND,
     NUMBER,
@@ -79,7 +80,7 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
     if fits(given, wanted):
         return _only_players(scope, single(scope, expr), wanted)
     if wanted == TRUTH and _can_be_nothing(expr):
-        return ir.Op(expr.span, TRUTH, "exists", (expr,))
+        return ir.Op(expr.span, TRUTH, Operator.EXISTS, (expr,))
     if isinstance(wanted, ListOf) and fits(given, wanted.item):
         return _only_players(scope, wrap(single(scope, expr)), wanted)
     message = f"{describe(wanted)} is needed here, but this is {describe(given)}"
@@ -115,18 +116,18 @@ def _only_players(scope: Scope, expr: ir.Expr, wanted: Type) -> ir.Expr:
     if isinstance(expr.type, ListOf):
         return _players_among(scope, expr, item)
     found = _players_among(scope, wrap(expr), item)
-    return ir.Op(expr.span, item, "first", (found, ir.Empty(expr.span, item)))
+    return ir.Op(expr.span, item, Function.FIRST, (found, ir.Empty(expr.span, item)))
 
 
 def _players_among(scope: Scope, things: ir.Expr, kind: Kind) -> ir.Expr:
     span, slot = things.span, scope.reserve()
     sides = ir.Local(span, scope.thing, slot), ir.Const(span, KIND, scope.player)
-    return ir.Filter(span, ListOf(kind), slot, things, ir.Op(span, TRUTH, "is", sides))
+    return ir.Filter(span, ListOf(kind), slot, things, ir.Op(span, TRUTH, Operator.IS, sides))
 
 
 def wrap(expr: ir.Expr) -> ir.Expr:
     """One item as a list. `nothing` gives the empty list."""
-    name = "wrap_thing" if isinstance(expr.type, Kind) else "list"
+    name = Operator.WRAP_THING if isinstance(expr.type, Kind) else Operator.LIST
     return ir.Op(expr.span, ListOf(expr.type), name, (expr,))
 
 
@@ -172,7 +173,7 @@ def _was_printed_twice(definition: Definition) -> bool:
 
 def listed(expr: ir.Expr) -> tuple[ir.Expr, ...]:
     """The items of a list that is written out; anything else is its own item."""
-    return expr.arguments if isinstance(expr, ir.Op) and expr.name == "list" else (expr,)
+    return expr.arguments if isinstance(expr, ir.Op) and expr.name is Operator.LIST else (expr,)
 
 
 def infer(scope: Scope, node: nodes.Expr, hint: Type | None) -> ir.Expr:
@@ -185,7 +186,7 @@ def contents(scope: Scope, expr: ir.Expr) -> ir.Expr:
     if not isinstance(expr.type, ZoneOf):
         return expr
     item = expr.type.item
-    held = ir.Op(expr.span, ListOf(item), "contents", (expr,))
+    held = ir.Op(expr.span, ListOf(item), Operator.CONTENTS, (expr,))
     if isinstance(item, Kind) and scope.player in item.lineage:
         return _players_among(scope, held, item)  # `put` takes any thing
     return held
@@ -292,7 +293,7 @@ def _list(scope: Scope, node: nodes.ListOf, hint: Type | None) -> ir.Expr:
             joined = scope.mistake("wrong-type", item.span, message, advice).type
         shared = joined
         found.append(item)
-    return ir.Op(node.span, ListOf(shared or UNKNOWN), "list", tuple(found))
+    return ir.Op(node.span, ListOf(shared or UNKNOWN), Operator.LIST, tuple(found))
 
 
 def _is_named(scope: Scope, node: nodes.Expr) -> bool:
@@ -310,9 +311,11 @@ def _where(scope: Scope, node: nodes.Where) -> ir.Expr:
 def _narrowed(test: ir.Expr, slot: int) -> Kind | None:
     """The kind that `it is KIND and ...` leaves."""
     match test:
-        case ir.Op(name="is", arguments=(ir.Local() as item, ir.Const(value=Kind() as kind))):
+        case ir.Op(
+            name=Operator.IS, arguments=(ir.Local() as item, ir.Const(value=Kind() as kind))
+        ):
             return kind if item.slot == slot else None
-        case ir.Op(name="and", arguments=(left, right)):
+        case ir.Op(name=Operator.AND, arguments=(left, right)):
             return _narrowed(left, slot) or _narrowed(right, slot)
     return None
 
@@ -334,7 +337,7 @@ def _conditional(scope: Scope, node: nodes.Conditional, hint: Type | None) -> ir
     if shared is None:
         message = f'this is {describe(otherwise.type)}, but "then" gives {describe(then.type)}'
         return scope.mistake("wrong-type", otherwise.span, message, "Both must be of one type.")
-    return ir.Op(node.span, shared, "if", (test, then, otherwise))
+    return ir.Op(node.span, shared, Operator.IF, (test, then, otherwise))
 
 
 def _is_blank(node: nodes.Expr) -> bool:

@@ -1,38 +1,57 @@
 """Typing the built-in functions."""
 
-from typing import Final
+from typing import Final, assert_never
 
 from interpreter.check.bodies import expressions, operators, phrases
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
+from interpreter.program.operators import Function, Operator
 from interpreter.program.types import KIND, NUMBER, TEXT, TRUTH, UNKNOWN, Kind, ListOf, Type
 from interpreter.syntax import nodes
 
-# Each way to call a function. The blanks are what its arguments must be.
-FUNCTIONS: Final = {
-    "count": ("LIST",),
-    "sum": ("NUMBERS",),
-    "abs": ("NUMBER",),
-    "min": ("NUMBERS", "NUMBER, NUMBER"),
-    "max": ("NUMBERS", "NUMBER, NUMBER"),
-    "first": ("LIST", "LIST, NUMBER"),
-    "last": ("LIST",),
-    "nth": ("LIST, NUMBER",),
-    "position": ("ITEM, LIST",),
-    "starting": ("LIST, ITEM",),
-    "same": ("LIST, LIST",),
-    "all": ("KIND",),
-    "copy": ("NAME, NUMBER",),
-    "sees": ("PLAYER, THING",),
-    "nearness": ("PLAYER",),
-    "abilities": ("THING",),
-    "offered": ("PLAYER", "PLAYER, NUMBER"),
-    "heard": ("PLAYER",),
-    "board": ("PLAYER",),
-}
-TEST_FUNCTIONS: Final = ("offered", "heard", "board")
 # `(word (a + b))` is read as a call, so only these arguments tell that one was written by habit.
 _PLAIN: Final = (nodes.Name, nodes.Number, nodes.String)
+
+
+def _forms(function: Function) -> tuple[str, ...]:
+    """Each way to call it. The blanks are what its arguments must be."""
+    match function:
+        case Function.COUNT | Function.LAST:
+            return ("LIST",)
+        case Function.SUM:
+            return ("NUMBERS",)
+        case Function.ABS:
+            return ("NUMBER",)
+        case Function.MIN | Function.MAX:
+            return "NUMBERS", "NUMBER, NUMBER"
+        case Function.FIRST:
+            return "LIST", "LIST, NUMBER"
+        case Function.NTH:
+            return ("LIST, NUMBER",)
+        case Function.POSITION:
+            return ("ITEM, LIST",)
+        case Function.STARTING:
+            return ("LIST, ITEM",)
+        case Function.SAME:
+            return ("LIST, LIST",)
+        case Function.ALL:
+            return ("KIND",)
+        case Function.COPY:
+            return ("NAME, NUMBER",)
+        case Function.SEES:
+            return ("PLAYER, THING",)
+        case Function.ABILITIES:
+            return ("THING",)
+        case Function.OFFERED:
+            return "PLAYER", "PLAYER, NUMBER"
+        case Function.NEARNESS | Function.HEARD | Function.BOARD:
+            return ("PLAYER",)
+        case _:
+            assert_never(function)
+
+
+FUNCTIONS: Final = {function.value: _forms(function) for function in Function}
+TEST_FUNCTIONS: Final = (Function.OFFERED, Function.HEARD, Function.BOARD)
 
 
 def call(scope: Scope, node: nodes.Call) -> ir.Expr:
@@ -50,29 +69,40 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     if name in TEST_FUNCTIONS and not scope.author.in_tests:
         hint = "It tells a test what a seat was shown."
         return scope.mistake("test-only", span, f'"{name}" can only be used in a test', hint)
-    if name == "same":
+    function = Function(name)
+    if function is Function.SAME:
         left, right = operators.pair(scope, *node.arguments)
         lists = expressions.as_list(scope, left)[0], expressions.as_list(scope, right)[0]
         operators.could_equal(scope, span, lists[0].type, lists[1].type)
-        return ir.Op(span, TRUTH, name, operators.by_name(*lists))
+        return ir.Op(span, TRUTH, function, operators.by_name(*lists))
     arguments, item = _arguments(scope, node, blanks)
-    if name == "first" and len(arguments) == 2:
-        return ir.Op(span, ListOf(item), "first_few", arguments)
-    if name in ("first", "last", "nth"):
-        return ir.Op(span, item, name, (*arguments, ir.Empty(span, item)))
-    if name in ("min", "max") and len(arguments) == 2:
-        arguments = (ir.Op(span, ListOf(NUMBER), "list", arguments),)
-    results: dict[str, Type] = {
-        "starting": ListOf(item),
-        "all": ListOf(item),
-        "copy": item,
-        "sees": TRUTH,
-        "abilities": ListOf(TEXT),
-        "offered": ListOf(TEXT),
-        "heard": TEXT,
-        "board": TEXT,
-    }
-    return ir.Op(span, results.get(name, NUMBER), name, arguments)
+    if function is Function.FIRST and len(arguments) == 2:
+        return ir.Op(span, ListOf(item), Operator.FIRST_FEW, arguments)
+    if function in (Function.FIRST, Function.LAST, Function.NTH):
+        arguments = (*arguments, ir.Empty(span, item))
+    elif function in (Function.MIN, Function.MAX) and len(arguments) == 2:
+        arguments = (ir.Op(span, ListOf(NUMBER), Operator.LIST, arguments),)
+    return ir.Op(span, _result(function, item), function, arguments)
+
+
+def _result(function: Function, item: Type) -> Type:
+    match function:
+        case Function.FIRST | Function.LAST | Function.NTH | Function.COPY:
+            return item
+        case Function.STARTING | Function.ALL:
+            return ListOf(item)
+        case Function.SAME | Function.SEES:
+            return TRUTH
+        case Function.ABILITIES | Function.OFFERED:
+            return ListOf(TEXT)
+        case Function.HEARD | Function.BOARD:
+            return TEXT
+        case Function.COUNT | Function.SUM | Function.POSITION | Function.NEARNESS:
+            return NUMBER
+        case Function.ABS | Function.MIN | Function.MAX:
+            return NUMBER
+        case _:
+            assert_never(function)
 
 
 def _arguments(

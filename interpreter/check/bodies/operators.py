@@ -1,11 +1,10 @@
 """Typing operators. Comparisons with a quoted name match any copy of it."""
 
-from collections.abc import Sequence
-
 from interpreter.check.bodies import expressions
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
+from interpreter.program.operators import Combine, Operator
 from interpreter.program.types import (
     KIND,
     NUMBER,
@@ -33,25 +32,20 @@ def unary(scope: Scope, node: nodes.Unary) -> ir.Expr:
         return operand
     if isinstance(operand, ir.Const) and isinstance(operand.value, int):
         return ir.Const(node.span, NUMBER, -operand.value)
-    return ir.Op(node.span, NUMBER, "-", (ir.Const(node.span, NUMBER, 0), operand))
+    return ir.Op(node.span, NUMBER, Operator.SUBTRACT, (ir.Const(node.span, NUMBER, 0), operand))
 
 
 def negate(test: ir.Expr, span: Span) -> ir.Expr:
-    return ir.Op(span, TRUTH, "not", (test,))
-
-
-def all_of(tests: Sequence[ir.Expr]) -> ir.Expr | None:
-    result = None
-    for test in reversed(tests):
-        result = test if result is None else ir.Op(test.span, TRUTH, "and", (test, result))
-    return result
+    return ir.Op(span, TRUTH, Operator.NOT, (test,))
 
 
 def binary(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
     operator, span = node.operator, node.span
     if operator in ("and", "or"):
         left = expressions.expect(scope, node.left, TRUTH)
-        return ir.Op(span, TRUTH, operator, (left, expressions.condition(scope, node.right)))
+        return ir.Op(
+            span, TRUTH, Operator(operator), (left, expressions.condition(scope, node.right))
+        )
     if operator in ("+", "-"):
         return _sum(scope, node, hint)
     if operator in ("*", "/", "<", "<=", ">", ">="):
@@ -59,7 +53,7 @@ def binary(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
         if operator == "/" and isinstance(sides[1], ir.Const) and sides[1].value == 0:
             hint_text = "Divide by a number other than 0."
             scope.mistake("wrong-type", sides[1].span, "nothing can be divided by 0", hint_text)
-        return ir.Op(span, NUMBER if operator in "*/" else TRUTH, operator, sides)
+        return ir.Op(span, NUMBER if operator in "*/" else TRUTH, Operator(operator), sides)
     if operator in ("is", "is not"):
         test = _is(scope, node)
     elif operator in ("in", "not in"):
@@ -105,7 +99,7 @@ def by_name(left: ir.Expr, right: ir.Expr) -> tuple[ir.Expr, ir.Expr]:
     listed = (*expressions.listed(left), *expressions.listed(right))
     if not any(isinstance(item, ir.Named) for item in listed):
         return left, right
-    one, other = (ir.Op(side.span, side.type, "models", (side,)) for side in (left, right))
+    one, other = (ir.Op(side.span, side.type, Operator.MODELS, (side,)) for side in (left, right))
     return one, other
 
 
@@ -113,24 +107,24 @@ def equals(scope: Scope, span: Span, left: ir.Expr, right: ir.Expr) -> ir.Expr:
     if not could_equal(scope, span, left.type, right.type):
         return unknown(span)
     if isinstance(left.type, ListOf):
-        return ir.Op(span, TRUTH, "==", by_name(*_as_plain(left, right)))
+        return ir.Op(span, TRUTH, Operator.EQUAL, by_name(*_as_plain(left, right)))
     for one, other in ((left, right), (right, left)):
         if names := _names(other):
-            return ir.Op(span, TRUTH, "is_named", (one, names))
-    return ir.Op(span, TRUTH, "==", _as_plain(left, right))
+            return ir.Op(span, TRUTH, Operator.IS_NAMED, (one, names))
+    return ir.Op(span, TRUTH, Operator.EQUAL, _as_plain(left, right))
 
 
 def _as_plain(left: ir.Expr, right: ir.Expr) -> tuple[ir.Expr, ir.Expr]:
     """Texts are compared by how they read."""
     if item_of(left.type) != TEXT:
         return left, right
-    one, other = (ir.Op(side.span, side.type, "wording", (side,)) for side in (left, right))
+    one, other = (ir.Op(side.span, side.type, Operator.WORDING, (side,)) for side in (left, right))
     return one, other
 
 
 def contains(scope: Scope, span: Span, item: ir.Expr, whole: ir.Expr) -> ir.Expr:
     if item.type == TEXT and whole.type == TEXT:
-        return ir.Op(span, TRUTH, "in", _as_plain(item, whole))
+        return ir.Op(span, TRUTH, Operator.IN, _as_plain(item, whole))
     if UNKNOWN in (item.type, whole.type):
         return unknown(span)
     if not isinstance(whole.type, ListOf):
@@ -138,11 +132,11 @@ def contains(scope: Scope, span: Span, item: ir.Expr, whole: ir.Expr) -> ir.Expr
     if not could_equal(scope, span, item.type, whole.type.item):
         return unknown(span)
     if names := _names(whole):
-        return ir.Op(span, TRUTH, "is_named", (item, names))
+        return ir.Op(span, TRUTH, Operator.IS_NAMED, (item, names))
     expressions.single(scope, whole)
     if names := _names(item):
-        return ir.Op(span, TRUTH, "holds_named", (whole, names))
-    return ir.Op(span, TRUTH, "in", _as_plain(item, whole))
+        return ir.Op(span, TRUTH, Operator.HOLDS_NAMED, (whole, names))
+    return ir.Op(span, TRUTH, Operator.IN, _as_plain(item, whole))
 
 
 def matches(scope: Scope, actual: ir.Expr, wanted: ir.Expr) -> ir.Expr:
@@ -154,7 +148,7 @@ def matches(scope: Scope, actual: ir.Expr, wanted: ir.Expr) -> ir.Expr:
         case False, True:
             return contains(scope, span, actual, wanted)
         case True, True if could_equal(scope, span, actual.type, wanted.type):
-            return ir.Op(span, TRUTH, "overlap", by_name(actual, wanted))
+            return ir.Op(span, TRUTH, Operator.OVERLAP, by_name(actual, wanted))
         case True, True:
             return unknown(span)
     return equals(scope, span, wanted, actual)
@@ -175,7 +169,7 @@ def _is(scope: Scope, node: nodes.Binary) -> ir.Expr:
         return scope.mistake("wrong-type", node.span, message, f"To compare, write: {fix}", fix)
     if isinstance(kind, ir.Const) and isinstance(kind.value, Kind):
         could_equal(scope, node.span, thing.type, kind.value)
-    return ir.Op(node.span, TRUTH, "is", (thing, kind))
+    return ir.Op(node.span, TRUTH, Operator.IS, (thing, kind))
 
 
 def _field_holding(scope: Scope, owner: Type, wanted: Type) -> str:
@@ -198,7 +192,7 @@ def _sum(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
             hint_text = 'Put both in one pair of quotes: "{one} and {other}"'
             return scope.mistake("wrong-type", node.span, "text cannot be added up", hint_text)
         sides = tuple(expressions.convert(scope, side, NUMBER) for side in (left, right))
-        return ir.Op(node.span, NUMBER, node.operator, sides)
+        return ir.Op(node.span, NUMBER, Operator(node.operator), sides)
     one, other = (
         side if isinstance(side.type, ListOf) else expressions.wrap(side) for side in (left, right)
     )
@@ -207,15 +201,15 @@ def _sum(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
         message = f"{describe(left.type)} and {describe(right.type)} cannot be combined"
         return scope.mistake("wrong-type", node.span, message, "A list holds one type of item.")
     if node.operator == "+":
-        return ir.Op(node.span, shared, "join", (one, other))
-    return ir.Op(node.span, one.type, "without", (one, other))
+        return ir.Op(node.span, shared, Operator.JOIN, (one, other))
+    return ir.Op(node.span, one.type, Operator.WITHOUT, (one, other))
 
 
-def combination(scope: Scope, span: Span, type_: Type, sign: str) -> str:
+def combination(scope: Scope, span: Span, type_: Type, sign: str) -> Combine:
     """The operation that adds to, or takes from, a number or a list."""
     if isinstance(type_, ListOf):
-        return "join" if sign == "+" else "without"
+        return Operator.JOIN if sign == "+" else Operator.WITHOUT
     if type_ not in (NUMBER, UNKNOWN):
         message = f"only numbers and lists can be added to, and this is {describe(type_)}"
         scope.mistake("wrong-type", span, message, 'Set it instead, with "=" or "modify ... to".')
-    return sign
+    return Operator.ADD if sign == "+" else Operator.SUBTRACT

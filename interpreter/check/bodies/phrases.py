@@ -12,6 +12,7 @@ from interpreter.check.report import usage
 from interpreter.check.scope import Scope, Variable, unknown
 from interpreter.program import ir
 from interpreter.program.model import Field, Parameter, Verb
+from interpreter.program.operators import Operator
 from interpreter.program.types import (
     KIND,
     NUMBER,
@@ -310,16 +311,15 @@ def open_event(scope: Scope, verb: Verb, span: Span, *, with_result: bool = Fals
     """Make room for a copy of an event, and name its origin, notes and result."""
     scope.report.share(len(verb.notes), span)
     base = scope.reserve(verb.event_width)
-    named: list[tuple[str, Span, int, Type]] = [("origin", span, base, scope.thing)]
-    for at, note in enumerate(
-        verb.notes if scope.sees_notes else (), base + 1 + len(verb.parameters)
-    ):
-        named.append((note.name, note.span, at, note.value.type))
+    named = [Variable("origin", span, base, scope.thing, _FROM_EVENT)]
+    notes = verb.notes if scope.sees_notes else ()
+    for slot, note in enumerate(notes, base + 1 + len(verb.parameters)):
+        fixed = _ALREADY_OVER if note.name == "result" else _FROM_EVENT
+        named.append(Variable(note.name, note.span, slot, note.value.type, fixed))
     if with_result and verb.result:
-        named.append(("result", span, base + verb.event_width - 1, verb.result))
-    for name, where, slot, type_ in named:
-        fixed = _ALREADY_OVER if name == "result" else _FROM_EVENT
-        scope.variables[name] = Variable(name, where, slot, type_, fixed)
+        slot = base + verb.event_width - 1
+        named.append(Variable("result", span, slot, verb.result, _ALREADY_OVER))
+    scope.variables.update({one.name: one for one in named})
     return base
 
 
@@ -339,12 +339,12 @@ def pattern(scope: Scope, node: nodes.Pattern, stage: str = "") -> ir.Pattern | 
     own = next((at for test in tests if (at := _slot_equal_to_this(test)) is not None), None)
     is_argument = own is not None and base < own <= base + len(verb.parameters)
     own_parameter = own - base - 1 if own is not None and is_argument else None
-    return ir.Pattern(node.span, verb, base, operators.all_of(tests), own_parameter)
+    return ir.Pattern(node.span, verb, base, ir.all_of(tests), own_parameter)
 
 
 def _slot_equal_to_this(test: ir.Expr) -> int | None:
     match test:
-        case ir.Op(name="==", arguments=(ir.Local(slot=ir.THIS), ir.Local() as argument)):
+        case ir.Op(name=Operator.EQUAL, arguments=(ir.Local(slot=ir.THIS), ir.Local() as argument)):
             return argument.slot
     return None
 
@@ -357,7 +357,7 @@ def argument_tests(
         check_stray(scope, node, is_pattern=True)
         return []
     tests: list[ir.Expr] = []
-    binders: list[tuple[nodes.Name, Type, int]] = []
+    binders: dict[int, tuple[nodes.Name, Type]] = {}
     for at, (parameter, argument) in enumerate(zip(word.parameters, given, strict=True)):
         if argument is None:
             continue
@@ -372,11 +372,13 @@ def argument_tests(
         if kind and isinstance(type_, Kind) and kind not in type_.lineage:
             operators.could_equal(scope, argument.span, type_, kind)
             tests.append(
-                ir.Op(argument.span, TRUTH, "is", (actual, ir.Const(argument.span, KIND, kind)))
+                ir.Op(
+                    argument.span, TRUTH, Operator.IS, (actual, ir.Const(argument.span, KIND, kind))
+                )
             )
             type_ = kind
-        binders.append((argument.name, type_, at))
-    for name, type_, at in binders:
+        binders[at] = argument.name, type_
+    for at, (name, type_) in binders.items():
         fixed = None if changeable else _FROM_EVENT
         scope.bind(name, type_, fixed, first_slot + at, ir.FIRST_LOCAL + at)
         is_plain = name.text != word.parameters[at].name and not scope.program.types.named(

@@ -6,6 +6,7 @@ from interpreter.check.report import listing
 from interpreter.check.scope import Scope
 from interpreter.program import ir
 from interpreter.program.model import Field
+from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, TRUTH, UNKNOWN, ListOf, ZoneOf, item_of
 from interpreter.syntax import nodes
 
@@ -41,7 +42,7 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
                 return ir.ForEach(span, slot, items, block(scope, node.body))
         case nodes.Repeat(times=times) if times is not None:
             ends = ir.Const(span, NUMBER, 1), expressions.expect(scope, times, NUMBER)
-            rounds = ir.Op(times.span, ListOf(NUMBER), "range", ends)
+            rounds = ir.Op(times.span, ListOf(NUMBER), Operator.RANGE, ends)
             return ir.ForEach(span, scope.reserve(), rounds, block(scope, node.body))
         case nodes.Repeat():
             going = expressions.condition(scope, node.condition) if node.condition else None

@@ -1,6 +1,6 @@
 """Checking abilities: on things, among the game's rules, and in lasting effects."""
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from interpreter.check.bodies import choices, expressions, operators, phrases, statements
 from interpreter.check.report import listing
@@ -181,7 +181,7 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
         **_common(scope, node),
         field=field,
         base=base,
-        test=operators.all_of(tests),
+        test=ir.all_of(tests),
         combine=combine,
         amount=expressions.expect(scope, node.amount, field.type),
     )
@@ -194,17 +194,23 @@ def _check_stray_modifier(scope: Scope, node: nodes.Modifier) -> None:
         expressions.infer(scope, part, UNKNOWN)
 
 
-def _modified_field(scope: Scope, target: nodes.Expr) -> tuple[Field, int, list[ir.Expr]] | None:
+class _Modified(NamedTuple):
+    field: Field
+    base: int
+    tests: list[ir.Expr]
+
+
+def _modified_field(scope: Scope, target: nodes.Expr) -> _Modified | None:
     found = statements.field_target(scope, target)
     if found is None:
         return None
     field, subject = found
     base = scope.reserve(1 + len(field.parameters))
     if subject is None:
-        return field, base, []
+        return _Modified(field, base, [])
     scope.bind(nodes.Name(target.span, "it"), field.kind, "It is the thing being read.", base)
     read = ir.Local(target.span, scope.thing, base)
-    return field, base, [operators.matches(scope, read, subject)]
+    return _Modified(field, base, [operators.matches(scope, read, subject)])
 
 
 def _goal(scope: Scope, node: nodes.Goal) -> Goal:

@@ -7,11 +7,20 @@ from interpreter.check.scope import Scope
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Formula, Program
 from interpreter.program.names import Author
+from interpreter.program.operators import Function, Operator
 from interpreter.program.types import NUMBER, UNKNOWN, Kind, ListOf, Type
 from interpreter.syntax import nodes
 
 OPTIONS = ("seen by", "in play", "dealt", "at least", "at most", "required", "reads")
-_CONSTANT_OPERATIONS = ("list", "wrap_thing", "copy", "join", "+", "-", "*")
+_CONSTANT_OPERATIONS = (
+    Operator.LIST,
+    Operator.WRAP_THING,
+    Function.COPY,
+    Operator.JOIN,
+    Operator.ADD,
+    Operator.SUBTRACT,
+    Operator.MULTIPLY,
+)
 _COST_OF_A_COPY = 15  # in shared lines
 
 
@@ -78,9 +87,9 @@ def _every_copy(report: Report, expr: ir.Expr) -> ir.Expr:
         report.share(_COST_OF_A_COPY * item.definition.copies, item.span)
         for number in range(1, item.definition.copies + 1):
             nth = ir.Const(item.span, NUMBER, number)
-            items.append(ir.Op(item.span, item.type, "copy", (item, nth)))
+            items.append(ir.Op(item.span, item.type, Function.COPY, (item, nth)))
     type_ = expr.type if isinstance(expr.type, ListOf) else ListOf(expr.type)
-    return ir.Op(expr.span, type_, "list", tuple(items))
+    return ir.Op(expr.span, type_, Operator.LIST, tuple(items))
 
 
 def _require_constant(scope: Scope, field: Field, expr: ir.Expr) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from attrs import define
 
-from interpreter.check.bodies import expressions, operators, phrases
+from interpreter.check.bodies import expressions, phrases
 from interpreter.check.declarations import abilities
 from interpreter.check.scope import Scope
 from interpreter.program import ir
-from interpreter.program.model import Ability, Definition, Hook, NamedRule
+from interpreter.program.ability_names import name_of
+from interpreter.program.model import Ability, Hook, NamedRule
 from interpreter.program.names import Author
 from interpreter.syntax import nodes
 
@@ -43,39 +44,13 @@ class Line:
         return self._checked
 
 
-def name_of(node: nodes.Declaration) -> str | None:
-    match node:
-        case nodes.Rule(name=name) | nodes.Hook(use=nodes.Use(name=name)):
-            return name.text
-        case nodes.Part():
-            return f"on {node.verb.text}"
-        case nodes.Goal():
-            return "also win when" if node.shares_only else "win when"
-        case nodes.Modifier():
-            return f"modify {' '.join(node.target.span.text.split()).removeprefix('this.')}"
-        case nodes.While(abilities=(only,)):
-            return name_of(only)
-    return None
-
-
-def ability_names(thing: Definition) -> list[str]:
-    """What stands in a named rule of its kind goes by the rule's name alone."""
-    names: list[str | None] = []
-    for ability in thing.abilities:
-        names += ability.rules
-        is_own = isinstance(ability.home, Definition)
-        if isinstance(ability.node, nodes.Declaration) and (is_own or not ability.rules):
-            names.append(name_of(ability.node))
-    return list(filter(None, dict.fromkeys(names)))
-
-
 def ungroup(
     scope: Scope,
     written: Iterable[nodes.Ability],
     rules: tuple[NamedRule, ...] = (),
     guards: tuple[ir.Expr, ...] = (),
 ) -> Iterator[Line]:
-    guard = operators.all_of(guards)
+    guard = ir.all_of(guards)
     for node in written:
         if isinstance(node, nodes.Rule):
             yield from ungroup(scope, node.abilities, (*rules, _rule(scope, node.name)), guards)

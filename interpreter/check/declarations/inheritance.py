@@ -12,9 +12,10 @@ from attrs import Factory, define
 
 from interpreter.check.bodies import expressions, lookup
 from interpreter.check.declarations import fields
-from interpreter.check.declarations.groups import Line, name_of, ungroup
+from interpreter.check.declarations.groups import Line, ungroup
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope
+from interpreter.program.ability_names import name_of
 from interpreter.program.model import Ability, Definition, Field, Formula
 from interpreter.program.names import Author
 from interpreter.program.types import UNKNOWN, Kind

@@ -6,32 +6,13 @@ from interpreter import limits
 from interpreter.check.bodies import expressions, statements
 from interpreter.check.scope import Scope
 from interpreter.program import ir
-from interpreter.program.model import Definition, Program, Test
+from interpreter.program.model import Definition, Test
+from interpreter.program.settings import game_setting, player_range
 from interpreter.program.types import Kind, describe
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
 _SETTINGS = ("players", "seed")
-
-
-def game_setting(program: Program, name: str) -> object:
-    """A constant from the game's own block, or None."""
-    formula = program.game.formula(program.fields.first(name)) if program.game else None
-    return formula.expr.value if formula and isinstance(formula.expr, ir.Const) else None
-
-
-def player_range(program: Program) -> tuple[int, int, int]:
-    """The fewest, usual and most players."""
-    fewest, usual, most = (
-        count if isinstance(count := game_setting(program, f"{which}_players"), int) else 0
-        for which in ("fewest", "usual", "most")
-    )
-    return fewest, usual or fewest, most
-
-
-def has_sound_range(program: Program) -> bool:
-    fewest, usual, most = player_range(program)
-    return 1 <= fewest <= usual <= most <= limits.SEATS
 
 
 def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
@@ -44,7 +25,7 @@ def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
 
 def check(scope: Scope, node: nodes.Test) -> Test:
     fewest, players, most = player_range(scope.program)
-    if not has_sound_range(scope.program):
+    if not player_range(scope.program).is_sound:
         fewest, players, most = 0, limits.SEATS, limits.SEATS
     cast: list[Definition] = []
     seed = 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from interpreter import limits
 from interpreter.check.report import usage
@@ -31,6 +31,23 @@ T = TypeVar("T", bound=Declared)
 
 _SIMPLE = {simple.name: simple for simple in (NUMBER, TRUTH, TEXT, KIND)}
 _TAKEN = frozenset({*RESERVED, *CONSTANTS, "this", "you", "it", "origin"})
+
+
+class KindBlock(NamedTuple):
+    """A `kind` or `each` block, with the kind that it is about."""
+
+    scope: Scope
+    node: nodes.Kind
+    kind: Kind
+
+
+class _Shape(NamedTuple):
+    """What callers depend on in a parameter."""
+
+    name: str
+    preposition: str | None
+    type: Type
+    optional: bool
 
 
 def declare(
@@ -74,9 +91,9 @@ def declare_type(scope: Scope, node: nodes.Kind | nodes.Enum) -> Kind | Enum | N
     return type_ if declare(scope, scope.program.types, type_, hint=hint) else None
 
 
-def link_kinds(declared: list[tuple[Scope, nodes.Kind, Kind]]) -> None:
+def link_kinds(declared: list[KindBlock]) -> None:
     """Give each kind its parent, in any order of declaration."""
-    root = declared[0][2]
+    root = declared[0].kind
     parents: dict[Kind, Kind] = {}
     for scope, node, kind in declared[1:]:
         parent = scope.need_kind(node.parent) if node.parent else root
@@ -214,10 +231,10 @@ def has_same_shape(scope: Scope, node: nodes.Verb | nodes.Field, old: Verb | Fie
     written = node.result if isinstance(node, nodes.Verb) else node.type
     result = resolve_type(scope, written) if written else None
     new, original = (
-        [(one.name, one.preposition, one.type, one.optional) for one in parameters]
+        [_Shape(one.name, one.preposition, one.type, one.optional) for one in parameters]
         for parameters in (_parameters(scope, node.parameters), old.parameters)
     )
-    if UNKNOWN in (item_of(result), *(item_of(one[2]) for one in (*new, *original))):
+    if UNKNOWN in (item_of(result), *(item_of(one.type) for one in (*new, *original))):
         return False
     same_result = result == (old.result if isinstance(old, Verb) else old.type)
     if new == original and same_result and _notes(node) >= _notes(old.node):

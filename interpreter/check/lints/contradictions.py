@@ -13,19 +13,25 @@ from interpreter.check.lints.survey import (
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Formula
+from interpreter.program.operators import Function, Operation, Operator
 from interpreter.program.types import NUMBER, Kind, fits
 
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_MIRRORED: dict[Operation, Operation] = {
+    Operator.LESS: Operator.GREATER,
+    Operator.AT_MOST: Operator.AT_LEAST,
+    Operator.GREATER: Operator.LESS,
+    Operator.AT_LEAST: Operator.AT_MOST,
+}
 
 
 def check(survey: Survey, report: Report) -> None:
     inner: set[ir.Expr] = set()
     for test in survey.every(ir.Op):
-        if test.name == "and":
+        if test.name is Operator.AND:
             if test not in inner:
                 _check_together(ir.conjuncts(test), report)
             inner.update(test.arguments)
-        elif test.name == "==" or test.name in _MIRRORED:
+        elif test.name is Operator.EQUAL or test.name in _MIRRORED:
             _check_range(test, report)
 
 
@@ -61,13 +67,13 @@ def _claim(test: ir.Expr, *, denied: bool = False) -> _Claim:
             return _Claim(subject, value, value, value, denied=denied)
         return _Claim(subject, value=value, denied=denied)
     match test:
-        case ir.Op(name="not", arguments=(inner,)):
+        case ir.Op(name=Operator.NOT, arguments=(inner,)):
             return _claim(inner, denied=not denied)
-        case ir.Op(name="is", arguments=(subject, ir.Const(value=Kind() as kind))):
+        case ir.Op(name=Operator.IS, arguments=(subject, ir.Const(value=Kind() as kind))):
             return _Claim(subject, kind=kind, denied=denied)
-        case ir.Op(name="is_named", arguments=(subject, ir.Const(value=frozenset() as names))) if (
-            len(names) == 1
-        ):
+        case ir.Op(
+            name=Operator.IS_NAMED, arguments=(subject, ir.Const(value=frozenset() as names))
+        ) if len(names) == 1:
             return _Claim(subject, value=names, denied=denied)
         case ir.Op(arguments=(subject, ir.Const(value=int(bound)))) if test.name in _MIRRORED:
             return _Claim(subject, *_range(test.name, bound), denied=denied)
@@ -76,10 +82,10 @@ def _claim(test: ir.Expr, *, denied: bool = False) -> _Claim:
     return _Claim(test, value=not denied)
 
 
-def _range(sign: str, bound: int) -> tuple[float, float]:
-    return {"<": (-inf, bound - 1), "<=": (-inf, bound), ">": (bound + 1, inf), ">=": (bound, inf)}[
-        sign
-    ]
+def _range(sign: Operation, bound: int) -> tuple[float, float]:
+    if sign in (Operator.LESS, Operator.AT_MOST):
+        return -inf, bound - (sign is Operator.LESS)
+    return bound + (sign is Operator.GREATER), inf
 
 
 def _identity(expr: ir.Expr) -> Hashable:
@@ -89,7 +95,10 @@ def _identity(expr: ir.Expr) -> Hashable:
             return expr.slot
         case ir.Read(arguments=()):
             return expr.field, expr.subject and _identity(expr.subject)
-        case ir.Op(name="count" | "contents" | "exists" | "first", arguments=(inner, *_)):
+        case ir.Op(
+            name=Function.COUNT | Operator.CONTENTS | Operator.EXISTS | Function.FIRST,
+            arguments=(inner, *_),
+        ):
             return expr.name, _identity(inner)
     return expr
 
@@ -110,7 +119,7 @@ def _check_range(test: ir.Op, report: Report) -> None:
     claim = _claim(test)
     low, high = -inf, inf
     match claim.subject:
-        case ir.Op(name="count" | "abs" | "position"):
+        case ir.Op(name=Function.COUNT | Function.ABS | Function.POSITION):
             low = 0
         case ir.Read(field=field):
             # Read from nothing, any number is 0.

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from interpreter.check.lints.survey import Survey, written_on
 from interpreter.check.report import Report
 from interpreter.program import ir
-from interpreter.program.model import Definition, Field, Hook, Verb
+from interpreter.program.model import Definition, Field, Hook, Parameter, Verb
 from interpreter.program.types import ZoneOf
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
@@ -100,11 +101,17 @@ def _doubtful_yous(roots: list[ir.Node | None]) -> Iterator[Span]:
             yield node.span
 
 
-def _steps(thing: Definition) -> Iterator[tuple[ir.Call, ir.Expr | None, int]]:
-    """Those that have a doer: each with the doer as written, and that parameter's number."""
+class _Step(NamedTuple):
+    call: ir.Call
+    doer: ir.Expr | None  # as written
+    parameter: Parameter
+
+
+def _steps(thing: Definition) -> Iterator[_Step]:
+    """Those that have a doer."""
     for node in written_on(thing):
         if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
-            yield node, node.arguments[at], at
+            yield _Step(node, node.arguments[at], node.verb.parameters[at])
 
 
 def _is_you(expr: ir.Node | None) -> bool:
@@ -128,8 +135,7 @@ def _steps_by_you(own: list[Definition], added: list[Definition], report: Report
     left_out = {call.verb for call, doer, _ in steps if doer is None}
     others = Counter(doer.span.text for _, doer, _ in steps if doer and not _is_you(doer))
     for thing in added if others else ():
-        for call, doer, at in _steps(thing):
-            parameter = call.verb.parameters[at]
+        for call, doer, parameter in _steps(thing):
             if doer or call.verb in left_out or not _is_you(parameter.default):
                 continue
             if _is_you(call.you) and _touches_its_doer(call.verb):

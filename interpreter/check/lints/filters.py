@@ -12,6 +12,7 @@ from interpreter.check.lints.survey import (
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Field, Modifier
+from interpreter.program.operators import Operator
 from interpreter.program.types import TEXT, Enum, Kind, describe, fits, item_of
 
 
@@ -56,7 +57,7 @@ def _check_kinds(survey: Survey, report: Report) -> None:
     if (reached := survey.recast_kinds) is None:
         return
     for test in survey.every(ir.Op):
-        if test.name not in ("is", "is_named", "holds_named"):
+        if test.name not in (Operator.IS, Operator.IS_NAMED, Operator.HOLDS_NAMED):
             continue
         subject, sought = test.arguments
         among = item_of(subject.type)

@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterator
 
 from interpreter.program import ir
 from interpreter.program.model import Field
+from interpreter.program.operators import Function, Operator
 
-_PICKS = ("contents", "first", "last", "nth", "first_few")
+_PICKS = (Operator.CONTENTS, Function.FIRST, Function.LAST, Function.NTH, Operator.FIRST_FEW)
 
 
 def who(player: ir.Expr | None) -> Hashable:
@@ -34,14 +35,16 @@ def glimpses(expr: ir.Expr | None) -> Iterator[tuple[ir.Expr, ir.Read]]:
                 ir.Filter(items=inner)
                 | ir.Gather(items=inner)
                 | ir.Read(subject=inner)
-                | ir.Op(name="in", arguments=(_, inner))
-                | ir.Op(name="holds_named", arguments=(inner, _))
+                | ir.Op(name=Operator.IN, arguments=(_, inner))
+                | ir.Op(name=Operator.HOLDS_NAMED, arguments=(inner, _))
             ) if zone := _hidden_zone(inner):
                 yield node, zone
 
 
 def opened_by(call: ir.Call) -> set[Field]:
     """The hidden zones that a verb is given whole, and so may show."""
-    whole = (one for one in call.arguments if isinstance(one, ir.Op) and one.name == "contents")
+    whole = (
+        one for one in call.arguments if isinstance(one, ir.Op) and one.name is Operator.CONTENTS
+    )
     picked = call.arguments if call.verb.name == "show" else whole
     return {zone.field for zone in map(_hidden_zone, picked) if zone}

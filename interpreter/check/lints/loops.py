@@ -12,6 +12,7 @@ from interpreter.check.lints.survey import Survey, equality, possible_values
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Hook, Verb
+from interpreter.program.operators import Operator
 
 _MOST_STEPS = 200_000
 _MOST_SHOWN = 5
@@ -109,7 +110,7 @@ def _demands(hook: Hook) -> dict[int, object] | None:
     for test in ir.conjuncts(hook.pattern.test):
         if found := equality(test):
             argument, _, value = found
-        elif isinstance(test, ir.Op) and test.name == "==":
+        elif isinstance(test, ir.Op) and test.name is Operator.EQUAL:
             argument, value = test.arguments[1], _known(test.arguments[0], _own_slots(hook))
         else:
             return None

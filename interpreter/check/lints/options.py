@@ -5,6 +5,7 @@ from interpreter.check.lints.survey import Survey, bodies
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Field
+from interpreter.program.operators import Function, Operator
 from interpreter.program.types import Kind, ZoneOf, item_of
 
 
@@ -28,9 +29,9 @@ def check(survey: Survey, report: Report) -> None:
 
 def _named_though_hidden(items: ir.Expr, report: Report) -> None:
     match items:
-        case ir.Op(name="all"):
+        case ir.Op(name=Function.ALL):
             pass
-        case ir.Op(name="list", arguments=listed) if {*map(type, listed)} == {ir.Named}:
+        case ir.Op(name=Operator.LIST, arguments=listed) if {*map(type, listed)} == {ir.Named}:
             pass
         case _:
             return

@@ -141,7 +141,7 @@ def _keeps_secret(step: ir.Statement, pick: _Pick) -> bool:
     match step:
         case ir.SetField():
             return step.field.is_secret
-        case ir.Say(audience=ir.Expr() as audience):
+        case ir.Say(audience=audience) if audience:
             listeners = audience.arguments if isinstance(audience, ir.Op) else (audience,)
             return [*map(who, listeners)] == [_picker(pick)]
     return isinstance(step, ir.SetLocal)

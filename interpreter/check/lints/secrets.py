@@ -11,9 +11,20 @@ from interpreter.check.lints.survey import Survey, with_callers
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Field, Hook, Part, Program, Verb
+from interpreter.program.operators import Function, Operator
 from interpreter.program.types import TRUTH
 
-_PICKS = ("first", "last", "nth", "first_few", "starting", "join", "without", "wrap_thing", "list")
+_PICKS = (
+    Function.FIRST,
+    Function.LAST,
+    Function.NTH,
+    Operator.FIRST_FEW,
+    Function.STARTING,
+    Operator.JOIN,
+    Operator.WITHOUT,
+    Operator.WRAP_THING,
+    Operator.LIST,
+)
 # How many values, each worked out from the next, are followed.
 _DEPTH = 4
 
@@ -89,7 +100,7 @@ class _Secrets:
     def asks_who_sees(self, *tests: ir.Expr | None) -> bool:
         return any(
             (isinstance(node, ir.Read) and node.field in self._gates)
-            or (isinstance(node, ir.Op) and node.name == "sees")
+            or (isinstance(node, ir.Op) and node.name is Function.SEES)
             for node in ir.walk(*tests)
         )
 
@@ -146,7 +157,7 @@ class _Secrets:
                 return expr.slot in self._hidden
             case ir.Read():
                 return expr.field in self._hidden or (expr.field.is_zone and expr.field.is_secret)
-            case ir.Op() if expr.name == "contents" or expr.name in _PICKS:
+            case ir.Op() if expr.name is Operator.CONTENTS or expr.name in _PICKS:
                 return any(map(self._is_hidden, expr.arguments))
             case ir.Filter():
                 return self._is_hidden(expr.items)

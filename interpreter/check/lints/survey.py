@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from interpreter.check.report import Report, listing
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Formula, Hook, Part, Program, Verb
+from interpreter.program.operators import Operator
 from interpreter.program.pack import Pack
 from interpreter.program.types import TEXT, Kind
 from interpreter.syntax.source import Span
@@ -111,22 +112,28 @@ def possible_values(given: Iterable[ir.Expr | None]) -> set[object] | None:
                 found.add("" if expr.type is TEXT else None)
             case ir.Text(arguments=(), template=template):
                 found.add(template.source)
-            case ir.Op(name="if" | "wording"):
+            case ir.Op(name=Operator.IF | Operator.WORDING):
                 pending += expr.arguments[-2:]
             case _:
                 return None
     return found
 
 
-def equality(test: ir.Expr) -> tuple[ir.Expr, ir.Expr, object] | None:
-    """For `x == CONSTANT`, either way round: x, the constant and its value."""
-    if isinstance(test, ir.Op) and test.name == "==":
+class Equality(NamedTuple):
+    subject: ir.Expr
+    constant: ir.Expr
+    value: object
+
+
+def equality(test: ir.Expr) -> Equality | None:
+    """The parts of `x == CONSTANT`, either way round."""
+    if isinstance(test, ir.Op) and test.name is Operator.EQUAL:
         for subject, constant in (test.arguments, test.arguments[::-1]):
             values = possible_values([constant])
             if values and len(values) == 1:
-                if isinstance(subject, ir.Op) and subject.name == "wording":
-                    return subject.arguments[0], constant, values.pop()
-                return subject, constant, values.pop()
+                if isinstance(subject, ir.Op) and subject.name is Operator.WORDING:
+                    return Equality(subject.arguments[0], constant, values.pop())
+                return Equality(subject, constant, values.pop())
     return None
 
 

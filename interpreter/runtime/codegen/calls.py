@@ -63,7 +63,7 @@ def _run(call: ir.Call, back: int, taking: int, then: int, out: StepWriter) -> i
     is_quick = out.compiled.verbs[call.verb].is_quick and out.mode is Mode.RUN
     is_idle = out.compiled.idling.test(call.verb) if out.mode is Mode.RUN else None
     if is_idle is not None:
-        if (test := out.test(is_idle)) != "True":
+        if (test := out.test(is_idle)) != "True":  # type: ignore[arg-type]
             with out.under(f"if not {test}"):
                 _start(out, call, back, is_quick)
     elif not _start(out, call, back, is_quick):

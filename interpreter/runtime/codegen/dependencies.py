@@ -36,7 +36,7 @@ def source_of_key(key: int) -> int:
 
 
 @frozen(eq=False)
-class Fact(ir.Expr):
+class Fact(ir.Typed):
     """A test that the runtime writes for itself."""
 
     write: Writing

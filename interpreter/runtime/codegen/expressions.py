@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from interpreter import limits
 from interpreter.program import ir
+from interpreter.program.operators import Operator
 from interpreter.program.types import TEXT, TRUTH, Kind, ListOf, item_of
 from interpreter.runtime import functions
 from interpreter.runtime.codegen import lengths, lightness, operations, readings
@@ -214,8 +215,8 @@ class Writer(Script):
         if not isinstance(items, ir.Op) or items in self._ready:
             return self.value(items)
         if items.name == "join":
-            sides = (ir.Op(one.span, TRUTH, "exists", (one,)) for one in items.arguments)
-            return self.test(ir.Op(items.span, TRUTH, "or", tuple(sides)))
+            sides = (ir.Op(one.span, TRUTH, Operator.EXISTS, (one,)) for one in items.arguments)
+            return self.test(ir.Op(items.span, TRUTH, Operator.OR, tuple(sides)))
         if items.name == "without" and self.compiled.reads.slots(items):
             whole, unwanted = (self.charged(one, shift=2) for one in items.arguments)
             return f"(not {{*{unwanted}}}.issuperset({whole}) if {unwanted} else {whole})"

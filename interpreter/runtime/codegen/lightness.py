@@ -98,7 +98,7 @@ def is_empty_without(kind: Kind, expr: ir.Expr) -> bool:
             return True
         case ir.Read(subject=ir.Local(slot=ir.THIS)):
             return kind in expr.field.kind.lineage
-        case ir.Read(subject=ir.Expr() as inner) | ir.Filter(items=inner) | ir.Gather(items=inner):
+        case ir.Read(subject=inner) | ir.Filter(items=inner) | ir.Gather(items=inner) if inner:
             return is_empty_without(kind, inner)
         case ir.Op(name="contents" | "count" | "first" | "last"):
             return all(is_empty_without(kind, one) for one in expr.arguments)

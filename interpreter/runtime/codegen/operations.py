@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from interpreter import limits
 from interpreter.program import ir
+from interpreter.program.operators import Operator
 from interpreter.program.types import TEXT, Kind, ListOf
 from interpreter.runtime import functions
 from interpreter.runtime.codegen import lengths, readings
@@ -48,7 +49,7 @@ def operation(out: Writer, expr: ir.Op) -> str:
     if special := _SPECIAL_FORMS.get(name):
         return special(out, *arguments)
     if name in ("same", "overlap") and arguments[0].type == ListOf(TEXT):
-        arguments = tuple(ir.Op(one.span, one.type, "wording", (one,)) for one in arguments)
+        arguments = tuple(ir.Op(one.span, one.type, Operator.WORDING, (one,)) for one in arguments)
     function = partial(functions.counted, expr.span) if name == "range" else functions.NAMED[name]
     return out.call(function, *[_argument(out, one) for one in arguments])
 

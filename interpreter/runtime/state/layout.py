@@ -6,10 +6,9 @@ from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final
 
-from interpreter.check.declarations.tests import player_range
-from interpreter.check.size_limits import most_things
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Formula, Program
+from interpreter.program.settings import most_things, player_range
 from interpreter.program.types import TEXT, Kind, Type, ZoneOf, fits, item_of
 from interpreter.runtime.state.chance import lot_for
 from interpreter.runtime.state.data import FIRST_SEAT, GAME, NOTHING, Lazy, Thing, empty, thing

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Final
 
 from interpreter import limits
-from interpreter.check.size_limits import too_many_things
+from interpreter.program.settings import too_many_things
 from interpreter.program.types import Kind
 from interpreter.runtime.secrets import visibility
 from interpreter.runtime.state import ability_index, initial, log, zones
