@@ -1,7 +1,36 @@
 """Playing a checked program. See docs/architecture.md."""
 
+from interpreter.runtime.disclosure import (
+    PassedOffer,
+    has_revealed,
+    has_told_nothing,
+    latest_private_moments,
+)
+from interpreter.runtime.game import Game
+from interpreter.runtime.questions.decision import Decision
+from interpreter.runtime.questions.options import Option
+from interpreter.runtime.saves.reader import open_save
 from interpreter.runtime.saves.writer import MARK as SAVE_MARK
+from interpreter.runtime.text.board import Panel
+from interpreter.runtime.text.wording import Phrase, TextSpan, Voice
+from interpreter.runtime.timeline import Moment
+from interpreter.runtime.view import Line, View
 
 __all__ = [
     "SAVE_MARK",
+    "Decision",
+    "Game",
+    "Line",
+    "Moment",
+    "Option",
+    "Panel",
+    "PassedOffer",
+    "Phrase",
+    "TextSpan",
+    "View",
+    "Voice",
+    "has_revealed",
+    "has_told_nothing",
+    "latest_private_moments",
+    "open_save",
 ]

@@ -15,6 +15,7 @@ from interpreter.runtime.state.layout import MODEL
 from interpreter.runtime.state.log import PrivateMoment, Said, read_log
 from interpreter.runtime.text import wording
 from interpreter.runtime.text.board import Panel, draw
+from interpreter.runtime.text.thing_ids import ThingIds
 from interpreter.runtime.text.wording import Phrase, Reader, Voice
 from interpreter.runtime.vm import fault_reports
 
@@ -49,6 +50,7 @@ class View:
         self, state: State, seat: int | None, voice: Voice, decision: Decision | None
     ) -> None:
         self._state, self.seat, self.voice, self.decision = state, seat, voice, decision
+        self._log_state = state
         self._everyone = visibility.eyes_of_all(state, state.players)
         self._eyes = self._everyone if seat is None else 1 << seat
         self._player = NOTHING if seat is None else state.players[seat]
@@ -62,8 +64,9 @@ class View:
         with fault_reports.Reading(self._state):
             return masking.masked(self._state, self._eyes)
 
-    def _read(self, value: object) -> Phrase:
-        return Reader(self._masked, self.voice, lambda subject: True)(value)
+    @cached_property
+    def _read(self) -> Reader:
+        return Reader(self._masked, self.voice, lambda subject: True, ThingIds(self._masked, None))
 
     @cached_property
     def names(self) -> tuple[Phrase, ...]:
@@ -99,6 +102,19 @@ class View:
     def _entries(self) -> list[tuple[Said | PrivateMoment, int]]:
         return read_log(self._state.log, self._eyes)
 
+    def take_log_from(self, later: View, until: int) -> None:
+        """Have the log run to the private moment of that number, in a later view of this seat's.
+
+        The board stays as it is. Call it before anything is read.
+        """
+        moments = [at for at, (one, _) in enumerate(later._entries) if type(one) is PrivateMoment]
+        self._entries, self._log_state = later._entries[: moments[until]], later._state
+
+    @cached_property
+    def log_length(self) -> int:
+        """Quicker than `len(log)`."""
+        return sum(isinstance(entry, Said) for entry, _ in self._entries)
+
     def log_since(self, start: int) -> tuple[Line, ...]:
         """The log from its line number `start`, which is quicker than slicing `log`."""
         said = [(entry, eyes) for entry, eyes in self._entries if isinstance(entry, Said)]
@@ -108,7 +124,7 @@ class View:
     def _line(self, said: Said, eyes: int, page: wording.Page) -> Line:
         known_to = [said.audience, *(seen for _, seen in said.secrets if seen & eyes == eyes)]
         private = any(viewers & self._everyone != self._everyone for viewers in known_to)
-        return Line(wording.line(self._state, self.voice, said, eyes, page), said.turn, private)
+        return Line(wording.line(self._log_state, self.voice, said, eyes, page), said.turn, private)
 
     @cached_property
     def log(self) -> tuple[Line, ...]:

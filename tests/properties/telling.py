@@ -21,12 +21,18 @@ def question(view):
     decision = view.decision
     if decision is None:
         return None
-    options = [(one.pieces, one.key, one.kind, one.about) for one in decision.options]
-    return decision.prompt.pieces, options, decision.quiet, decision.source
+    options = [(one.spans, one.key, one.kind, one.about, one.things) for one in decision.options]
+    return decision.prompt.spans, options, decision.quiet, decision.source
 
 
 def lines(view, start=0):
-    return [(line.text.pieces, line.turn, line.private) for line in view.log_since(start)]
+    return [(line.text.spans, line.turn, line.private) for line in view.log_since(start)]
+
+
+def ids_on_the_board(view):
+    cells = [cell for panel in view.board for row in panel.rows for cell in row]
+    phrases = [view.status, *(line for cell in cells for line in cell.lines)]
+    return [span.id for phrase in phrases for span in phrase.spans if span.id]
 
 
 def by_the_library(game, seat):
@@ -36,6 +42,7 @@ def by_the_library(game, seat):
         "options": question(view),
         "lines": lines(view),
         "private moments": view.private_moments,
+        "ids on the board": ids_on_the_board(view),
         "sightings": view.sightings,
         "onlooker": game.view(None).to_dict(),
     }

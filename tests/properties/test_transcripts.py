@@ -19,7 +19,7 @@ HERMIT_OUTCOMES = (
 
 
 def named(phrases):
-    return {words for phrase in phrases for role, words in phrase.pieces if role == "thing"}
+    return {span.text for phrase in phrases for span in phrase.spans if span.role == "thing"}
 
 
 def leaves(data):
@@ -68,7 +68,7 @@ def check_shadow_hunters(game, tally):
     for giver, reader, outcome in passes:
         assert re.fullmatch(HERMIT_OUTCOMES.format(reader, giver), outcome) or not outcome
     assert names_told(table) & (characters | hermits) == revealed
-    assert not any(role == "hidden" for line in public for role, _ in line.pieces)
+    assert not any(span.role == "hidden" for line in public for span in line.spans)
     common = table.to_dict()
     assert set(common["game"]["undealt"]) == {"?"}
     for deck in common["game"]["decks"]:

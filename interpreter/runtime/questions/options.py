@@ -12,16 +12,20 @@ from interpreter.runtime.secrets import visibility
 from interpreter.runtime.state.data import FIRST_SEAT, GAME, HIDDEN, Thing
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.layout import MODEL, SEAT_BIT
-from interpreter.runtime.text.wording import ENGLISH, Page, Phrase, Reader, Voice
+from interpreter.runtime.text.wording import ENGLISH, Page, Phrase, Reader, TextSpan, Voice
 
 
 class Option(Phrase):
-    """An option's label. `about` is the name, as declared, of the thing it concerns, if any."""
+    """An option's label. `things` are the ids of the players and things in sight that it is about.
 
-    __slots__ = ("about", "key", "kind")
+    `about` is the name, as declared, of the card that it concerns, if any.
+    """
+
+    __slots__ = ("about", "key", "kind", "things")
     key: str
     kind: Literal["pick", "pass", "done"]
     about: str | None
+    things: tuple[str, ...]
 
 
 def _card_name(state: State, item: Any, chooser: Thing) -> str | None:
@@ -66,10 +70,13 @@ def keys(state: State) -> tuple[str, ...]:
     names = [_key(state, asker, option, chooser) for option in options]
     if len(set(names)) == len(names):
         return tuple(names)
-    return tuple(
-        name if nth == 1 else f"{name} #{nth}"
-        for name, nth in zip(names, _ordinals(names), strict=True)
-    )
+    found: dict[str, None] = {}
+    for name, nth in zip(names, _ordinals(names), strict=True):
+        key = name if nth == 1 else f"{name} #{nth}"
+        while key in found:  # a card can itself be called "Guard #2"
+            key += "'"
+        found[key] = None
+    return tuple(found)
 
 
 def prompt(state: State, voice: Voice) -> Phrase:
@@ -83,6 +90,10 @@ def source(state: State) -> str | None:
     """The name of the card whose ability is asking, if the chooser sees it."""
     assert state.question is not None
     return _card_name(state, state.stack[-1][THIS], state.question[1])
+
+
+def _ids_in(phrase: Phrase) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(span.id for span in phrase.spans if span.id))
 
 
 def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
@@ -102,11 +113,13 @@ def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
     found = []
     ordinals = _ordinals([str(label) for label in labels])
     for option, label, nth, key in zip(options, labels, ordinals, keys(state), strict=True):
-        made = Option.of(label.pieces if nth == 1 else (*label.pieces, ("words", f" #{nth}")))
-        made.key, made.kind, made.about = key, "pick", None
+        made = Option.of(label.spans if nth == 1 else (*label.spans, TextSpan("words", f" #{nth}")))
+        made.key, made.kind, made.about, made.things = key, "pick", None, ()
         if isinstance(option, asking.Closing):
             made.kind = "pass" if option is asking.PASS else "done"
         else:
-            made.about = _card_name(state, asker.topic(option).item, chooser)
+            item = asker.topic(option).item
+            made.about = _card_name(state, item, chooser)
+            made.things = _ids_in(read(item, page=page)) or _ids_in(label)
         found.append(made)
     return tuple(found)

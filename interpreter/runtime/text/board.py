@@ -15,6 +15,7 @@ from interpreter.runtime.state import initial
 from interpreter.runtime.state.data import HIDDEN, NO_TEXT, Frame, Thing, stock
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.layout import SEAT_BIT
+from interpreter.runtime.text.thing_ids import ThingIds
 from interpreter.runtime.text.wording import ENGLISH, Page, Phrase, Reader, Voice
 from interpreter.runtime.vm import machine
 from interpreter.runtime.vm.faults import Fault, board_too_large
@@ -50,7 +51,7 @@ class _Firings(Tracer):
 def draw(
     masked: State, viewer: Thing, voice: Voice, tracer: Tracer | None = None
 ) -> tuple[Panel, ...]:
-    read = partial(Reader(masked, voice, lambda subject: True), page=Page())
+    read = partial(Reader(masked, voice, lambda subject: True, ThingIds(masked, None)), page=Page())
     if not masked.compiled.program.verbs.named("show_board"):
         return _plain_board(masked, read)
     state = masked.fork()

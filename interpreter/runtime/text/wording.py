@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Final, Literal, Self
+from functools import partial
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple, Self
 
 from attrs import Factory, field, frozen
 
@@ -15,13 +16,13 @@ from interpreter.program.types import Kind
 from interpreter.runtime.secrets import visibility
 from interpreter.runtime.state.data import FIRST_SEAT, HIDDEN, Text, Thing, stock
 from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+from interpreter.runtime.text.thing_ids import ThingIds, card_id
 
 if TYPE_CHECKING:
     from interpreter.runtime.state.game_state import State
     from interpreter.runtime.state.log import Said
 
 Role = Literal["words", "player", "thing", "hidden", "number"]
-Piece = tuple[Role, str]
 
 # All that the runtime says for itself, for translators.
 STOCK_WORDING: Final = (
@@ -44,17 +45,29 @@ STOCK_WORDING: Final = (
 )
 
 
-class Phrase(str):
-    """Text for a reader. `pieces` says what each stretch of it is, for colour."""
+class TextSpan(NamedTuple):
+    """A stretch of a phrase. One that names a player or a thing in sight has its `id`.
 
-    __slots__ = ("pieces",)
-    pieces: tuple[Piece, ...]
+    `card` is then a thing's name as declared, which is the same in any language.
+    """
+
+    role: Role
+    text: str
+    id: str = ""
+    card: str = ""
+
+
+class Phrase(str):
+    """Text for a reader. Its `spans` say what each stretch of it is."""
+
+    __slots__ = ("spans",)
+    spans: tuple[TextSpan, ...]
 
     @classmethod
-    def of(cls, pieces: Iterable[Piece]) -> Self:
-        kept = tuple(pieces)
-        phrase = cls("".join(words for _, words in kept))
-        phrase.pieces = kept
+    def of(cls, spans: Iterable[TextSpan]) -> Self:
+        kept = tuple(spans)
+        phrase = cls("".join([span.text for span in kept]))
+        phrase.spans = kept
         return phrase
 
 
@@ -91,14 +104,24 @@ class Page:
 
 
 class Reader:
-    def __init__(self, state: State, voice: Voice, sees: Callable[[Thing], bool]) -> None:
+    """Without `ids`, as for the log, a span says which card it names but not which copy."""
+
+    def __init__(
+        self, state: State, voice: Voice, sees: Callable[[Thing], bool], ids: ThingIds | None = None
+    ) -> None:
         self._state, self._voice, self._sees = state, voice, sees
-        self._pieces: list[Piece] = []
+        self._id_of: Callable[[Thing], str] = ids or partial(card_id, state)
+        self._spans: list[TextSpan] = []
         self._room = self._texts_left = 0
 
     @classmethod
     def now(cls, state: State, voice: Voice, eyes: int) -> Reader:
-        return cls(state, voice, lambda subject: visibility.is_seen(state, subject, eyes))
+        return cls(
+            state,
+            voice,
+            lambda subject: visibility.is_seen(state, subject, eyes),
+            ThingIds(state, eyes),
+        )
 
     @classmethod
     def then(
@@ -111,17 +134,16 @@ class Reader:
     def __call__(self, value: object, noun: str = "thing", page: Page | None = None) -> Phrase:
         room = limits.TEXT_CHARACTERS if page is None or page.left > 0 else limits.SHORTENED_TO
         # Texts are counted too, since empty ones take time but no room.
-        self._pieces, self._room, self._texts_left = [], room, room
+        self._spans, self._room, self._texts_left = [], room, room
         self._write(value, noun)
         if page is not None:
             page.left -= room - min(self._room, self._texts_left)
-        return Phrase.of(self._pieces)
+        return Phrase.of(self._spans)
 
-    def _add(self, role: Role, words: str) -> None:
+    def _add(self, role: Role, words: str, id_: str = "", card: str = "") -> None:
         if words and self._room >= 0:
-            self._pieces.append(
-                (role, words if len(words) <= self._room else words[: self._room] + "…")
-            )
+            shown = words if len(words) <= self._room else words[: self._room] + "…"
+            self._spans.append(TextSpan(role, shown, id_, card))
         self._room -= len(words)
 
     def _write(self, value: object, noun: str) -> None:
@@ -158,7 +180,7 @@ class Reader:
 
     def _after_name(self, possessive: str) -> str:
         """A name that ends in s takes the apostrophe alone."""
-        ends_in_s = bool(self._pieces) and self._pieces[-1][1].endswith("s")
+        ends_in_s = bool(self._spans) and self._spans[-1].text.endswith("s")
         return f"'{possessive[2:]}" if ends_in_s and not possessive[2:3].isalpha() else possessive
 
     def _aside(self, text: Text) -> Phrase:
@@ -174,9 +196,11 @@ class Reader:
         if columns[SEAT_BIT][subject]:
             seat = subject - FIRST_SEAT
             named = voice.seat_names[seat] if seat < len(voice.seat_names) else ""
-            self._add("player", named or self._aside(stock("Player {number}", seat + 1)))
+            named = named or str(self._aside(stock("Player {number}", seat + 1)))
+            self._add("player", named, self._id_of(subject))
         elif not self._is_hidden(subject):
-            self._add("thing", voice.word(columns[MODEL][subject].name))
+            name = columns[MODEL][subject].name
+            self._add("thing", voice.word(name), self._id_of(subject), name)
         elif noun in ("thing", ""):
             self._add("hidden", voice.word("something hidden"))
         else:

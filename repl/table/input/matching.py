@@ -71,7 +71,7 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
 def title_of(option: Option) -> str:
     """A label without the details that follow its name."""
     end = 0
-    for role, words in option.pieces:
+    for role, words, *_ in option.spans:
         detail = re.search(r":|：| [(\[]|（", words) if role == "words" and end else None
         if detail:
             return option[: end + detail.start()]
@@ -82,7 +82,7 @@ def title_of(option: Option) -> str:
 def names_of(option: Option, language: Language) -> list[str]:
     """Its own title, and the name of its card or player in either language."""
     names = [title_of(option), re.sub(r"\{.*?\}", "", option.key)]
-    names += [words for role, words in option.pieces if role == "player"][:1]
+    names += [span.text for span in option.spans if span.role == "player"][:1]
     if seat := re.search(r"\bp\d+$", option.key):
         names.append(seat[0])
     if option.about:

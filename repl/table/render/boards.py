@@ -43,7 +43,7 @@ def draw(panels: Iterable[Panel], columns: int, players: Sequence[str], empty: s
 def is_grid(panel: Panel) -> bool:
     """Columns headed by things are places, side by side. Any other panel is a list of rows."""
     return bool(panel.headings) and all(
-        any(role == "thing" for role, _ in one.pieces) for one in panel.headings
+        any(span.role == "thing" for span in one.spans) for one in panel.headings
     )
 
 

@@ -33,7 +33,7 @@ def styled(text: str, style: str = "", players: Sequence[str] = ()) -> Line:
     if not isinstance(text, Phrase):
         return [(style, printable(text))]
     line = []
-    for role, words in text.pieces:
+    for role, words, *_ in text.spans:
         own: str = "" if role == "words" else role
         if role == "player" and words in players:
             own = f"player seat{players.index(words) % SEAT_COLOURS}"

@@ -75,7 +75,7 @@ def _line_meant(seat: Seat, typed: str) -> int | None:
     """The latest that has all those words; with none, the latest that has a number."""
     lines, number = [line.text for line in seat.view.log], matching.number_in(typed)
     for at in reversed(range(len(lines))):
-        numbers = [words for role, words in lines[at].pieces if role == "number"]
+        numbers = [span.text for span in lines[at].spans if span.role == "number"]
         if (numbers and not typed) or (number is not None and str(number) in numbers):
             return at
         if number is None and matching.folded(typed) and matching.loosely(typed, [lines[at]]):

@@ -1,0 +1,68 @@
+"""What play has disclosed, and to whom. A referee uses it to decide what to show or take back."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from interpreter.errors import PlayError
+from interpreter.runtime.game import Game
+from interpreter.runtime.questions import options
+from interpreter.runtime.questions.options import Option
+from interpreter.runtime.secrets import masking, visibility
+from interpreter.runtime.state.data import FIRST_SEAT
+from interpreter.runtime.state.log import PrivateMoment, Said
+from interpreter.runtime.text.wording import Voice
+from interpreter.runtime.vm import fault_reports, machine
+
+
+def latest_private_moments(game: Game) -> list[int]:
+    """The seat of each private moment since the last line that everyone read, newest first."""
+    everyone, log, seats = visibility.eyes_for(game.state, None), game.state.log, []
+    while log is not None:
+        entry, log = log
+        if isinstance(entry, PrivateMoment):
+            seats.append(entry.player - FIRST_SEAT)
+        elif isinstance(entry, Said) and entry.audience & everyone == everyone:
+            break
+    return seats
+
+
+def has_revealed(earlier: Game, later: Game, seat: int | None) -> bool:
+    """Whether chance has had a say, or a hidden thing has been shown to the seat or the table."""
+    then, now = earlier.state, later.state
+    with fault_reports.Reading(then), fault_reports.Reading(now):
+        return then.chance.position != now.chance.position or any(
+            set(masking.hidden_things(then, eyes)) - set(masking.hidden_things(now, eyes))
+            for eyes in (visibility.eyes_for(now, seat), visibility.eyes_for(now, None))
+        )
+
+
+def has_told_nothing(earlier: Game, later: Game, seat: int) -> bool:
+    """Whether the seat has learned nothing in between: no new turn, line, roll or card."""
+    return (
+        earlier.turn == later.turn
+        and earlier.view(seat).log_length == later.view(seat).log_length
+        and not has_revealed(earlier, later, seat)
+    )
+
+
+class PassedOffer:
+    """The quiet offer that a game is waiting on, kept so that it can be put to a later position."""
+
+    def __init__(self, game: Game) -> None:
+        assert game.state.question is not None
+        self._chooser = game.state.question[1]
+        self._stack, self._turn = [frame.copy() for frame in game.state.stack], game.turn
+
+    def options_in(self, game: Game, voice: Voice) -> tuple[Option, ...]:
+        """What could be picked from it there. It lapses with its turn."""
+        if game.turn != self._turn:
+            return ()
+        state = game.state.fork()
+        state.stack, state.question = [frame.copy() for frame in self._stack], None
+        # The rules never promised that it makes sense here, so a fault only means "no".
+        with suppress(PlayError), fault_reports.Reading(state):
+            machine.take_one_step(state)
+            if state.question is not None and state.question[1] == self._chooser:
+                return tuple(one for one in options.labelled(state, voice) if one.kind == "pick")
+        return ()
