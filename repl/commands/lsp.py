@@ -4,8 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from interpreter.extras import require_extra
+from interpreter.resources import manual_page
 from repl import terminal
-from repl.status import FINE
+from repl.status import FINE, PROBLEMS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +19,7 @@ def run(args: Namespace) -> int:
     from repl.lsp.server import serve
 
     if sys.stdin.isatty():
-        note = "This is for an editor to start: see docs/editors.md. Ctrl-D ends it."
+        key = "Ctrl-Z, then Enter," if sys.platform == "win32" else "Ctrl-D"
+        note = f"This is for an editor to start. See {manual_page('editors')}\n{key} ends it."
         terminal.show(note, file=sys.stderr)
-    serve()
-    return FINE
+    return FINE if serve() else PROBLEMS

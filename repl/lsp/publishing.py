@@ -37,9 +37,12 @@ class Publisher:
             self._edited[edited.file] = None
             for found in self._found.values():
                 found.pop(edited.file, None)
+        self.cancel()
+        self._task = asyncio.create_task(self._check_all())
+
+    def cancel(self) -> None:
         if self._task:
             self._task.cancel()
-        self._task = asyncio.create_task(self._check_all())
 
     async def _check_all(self) -> None:
         opened = self._documents.open

@@ -18,6 +18,7 @@ from repl.lsp.documents import Document, Documents
 from repl.lsp.hover import note_on
 from repl.lsp.index import is_written, place_of
 from repl.lsp.projects import Projects
+from repl.lsp.protocol import StrictProtocol
 from repl.lsp.publishing import Publisher
 from repl.lsp.words import Words
 
@@ -31,7 +32,9 @@ def _version() -> str:
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, because pygls would misplace a partial edit after an unusual line break.
-        super().__init__("cardwright", _version(), types.TextDocumentSyncKind.Full)
+        sync = types.TextDocumentSyncKind.Full
+        super().__init__("cardwright", _version(), sync, protocol_cls=StrictProtocol)
+        self.is_shut_down = False
         self.documents = Documents()
         self.projects = Projects(self.documents)
         self.publisher = Publisher(self, self.documents, self.projects)
@@ -55,11 +58,13 @@ class Server(LanguageServer):
 server = Server()
 
 
-def serve() -> None:
+def serve() -> bool:
+    """Whether the editor asked for a shutdown before it left."""
     memory.take_charge()
     # pygls closes what it writes to, and the command still flushes standard output afterwards.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
+    return server.is_shut_down
 
 
 def about_document(method: str, options: object = None) -> Callable[[Answer], Answer]:
@@ -90,6 +95,12 @@ def watch_files(params: types.InitializedParams) -> None:
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         wish = types.Registration("rules", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         server.client_register_capability(types.RegistrationParams([wish]))
+
+
+@server.feature(types.SHUTDOWN)
+def shut_down(params: None) -> None:
+    server.is_shut_down = True
+    server.publisher.cancel()
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
