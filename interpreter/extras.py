@@ -1,32 +1,39 @@
 """Telling someone how to install a part of Cardwright that is optional."""
 
-import shlex
 import sys
 from importlib.util import find_spec
+from pathlib import Path
+from typing import Final
 
+from interpreter import shell
 from interpreter.errors import UsageError
 
-# For each extra in pyproject.toml, the module that shows it is there.
-_MODULES = {"cluster": "distributed", "host": "asyncssh", "lsp": "pygls"}
+# The extras of pyproject.toml: each module that one brings, and the requirement that installs it.
+EXTRAS: Final = {
+    "cluster": {"distributed": "distributed>=2024.8"},
+    "host": {"asyncssh": "asyncssh>=2.25,<3"},
+    "lsp": {"pygls": "pygls>=3,<4"},
+}
 
 
 def require_extra(feature: str, extra: str) -> None:
     """Call this before importing what the extra brings."""
-    if find_spec(_MODULES[extra]) is not None:
-        return
-    # The command names this Python: a bare `pip` can belong to another one.
-    pip = [sys.executable, "-m", "pip"]
-    if find_spec("pip") is None:
-        outside = getattr(sys, "_base_executable", "python3")
-        pip = [outside, "-m", "pip", "--python", sys.executable]
-    command = " ".join(map(_quoted, pip))
-    raise UsageError(
-        f'{feature} needs the "{extra}" extra. In Cardwright\'s folder, install it with:\n'
-        f'  {command} install -e ".[{extra}]"'
-    )
+    missing = [one for module, one in EXTRAS[extra].items() if find_spec(module) is None]
+    if missing:
+        # Naming the libraries works in any folder, and without the clone that was installed.
+        command = shell.command(*_installer(), *missing)
+        raise UsageError(f'{feature} needs the "{extra}" extra. Install it with:\n{command}')
 
 
-def _quoted(word: str) -> str:
-    if sys.platform == "win32":
-        return f'"{word}"' if " " in word else word
-    return shlex.quote(word)
+def _installer() -> list[str]:
+    """The command that adds to this environment: a bare `pip` can belong to another one."""
+    home = Path(sys.prefix)
+    if (home / "pipx_metadata.json").exists():
+        return ["pipx", "inject", home.name]
+    if find_spec("pip") is not None:
+        return [sys.executable, "-m", "pip", "install"]
+    settings = home / "pyvenv.cfg"
+    if settings.exists() and b"\nuv = " in settings.read_bytes():
+        return ["uv", "pip", "install", "--python", sys.executable]
+    outside = getattr(sys, "_base_executable", "python3")
+    return [outside, "-m", "pip", "--python", sys.executable, "install"]

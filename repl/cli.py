@@ -5,13 +5,12 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 from interpreter.errors import CardwrightError, UsageError
 from interpreter.project.discovery import unknown
-from repl import guidance, terminal
+from repl import command_line, guidance, terminal
 from repl.status import INTERRUPTED, PROBLEMS
 
 # Each is a module of repl.commands, imported only when it is run.
@@ -40,24 +39,22 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    terminal.tolerate_any_encoding()
+    terminal.set_up()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
+        status = _run(command_line.as_meant(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except CardwrightError as error:
         return terminal.show_error(error)
     except KeyboardInterrupt:
         terminal.show("", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left. Python would complain again as it flushed on the way out.
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PROBLEMS
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        terminal.show(f"{place}{error.strerror or error}", file=sys.stderr)
+        if terminal.is_closed_pipe(error):
+            terminal.discard_output()
+        else:
+            place = f"{error.filename}: " if error.filename else ""
+            terminal.show(f"{place}{error.strerror or error}", file=sys.stderr)
         return PROBLEMS
     except Exception as error:
         if os.environ.get("CARDWRIGHT_DEBUG"):
@@ -89,6 +86,8 @@ def _run(words: list[str]) -> int:
     if stray:
         advice = guidance.stray_words_meant(args, stray)
         parser.error(f"unrecognized arguments: {' '.join(stray)}{advice}")
+    if hasattr(args, "paths"):
+        args.paths = command_line.expanded(args.paths)
     guidance.take_pack_as_game(args)
     status: int = command.run(args)
     return status

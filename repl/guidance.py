@@ -1,11 +1,11 @@
 """Meeting a command line halfway: a pack named as a game, stray words, another name for a job."""
 
 import os
-import shlex
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from interpreter import shell
 from interpreter.errors import CardwrightError
 from interpreter.project import discovery
 from interpreter.project.locate import locate
@@ -39,7 +39,7 @@ def stray_words_meant(args: Namespace, stray: list[str]) -> str:
     if (whole := "-".join([game, *stray]).lower()) in discovery.shipped_games():
         return f"\nA game's name is one word: {whole}"
     if os.path.exists(stray[0]) or stray[0] in discovery.shipped_packs():
-        return f"\nTo add a pack, write: --pack {shlex.quote(stray[0])}"
+        return f"\nTo add a pack, write: --pack {shell.quote(stray[0])}"
     if getattr(args, "cast", None) and not stray[0].startswith("-"):
         return (
             '\nWrite --cast as one piece, with commas between the seats: --cast "ONE NAME,ANOTHER"'

@@ -1,11 +1,13 @@
 """Writing to a terminal or a pipe, so that other people's text stays text."""
 
+import errno
 import io
 import json
 import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal, TextIO
 
 from interpreter.errors import CardwrightError, RulesError, UsageError
@@ -19,13 +21,30 @@ _CODES = {"strong": "1", "faint": "2", "good": "32", "bad": "1;31", "warning": "
 _UNDERLINE = re.compile(r"\s+\| +\^")
 
 
-def tolerate_any_encoding() -> None:
+def set_up() -> None:
     """A character that the terminal lacks is escaped, and a stray byte typed is replaced."""
-    for stream in (sys.stdout, sys.stderr):
+    # Windows gives a pipe or a file the local code page, which lacks most characters.
+    is_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+            errors = "replace" if stream is sys.stdin else "backslashreplace"
+            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors=errors)
+    if sys.platform == "win32" and (sys.stdout.isatty() or sys.stderr.isatty()):
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # a console shows escape sequences as text until it is told
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the program that was reading the output has left, as `head` or `more` does."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)
+
+
+def discard_output() -> None:
+    """Otherwise Python reports the closed pipe again, as it flushes on the way out."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def inert(text: str) -> str:

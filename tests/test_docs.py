@@ -74,3 +74,11 @@ def test_every_command_and_option_is_in_the_manual(command):
 def test_every_public_name_is_in_the_manual(package, page):
     code = " ".join(re.findall(r"`+([^`]+)`+", PAGES[ROOT / f"docs/{page}.md"]))
     assert set(import_module(package).__all__) - set(re.findall(r"\w+", code)) == set()
+
+
+def test_a_message_cites_a_page_where_it_is_installed():
+    sources = [*ROOT.glob("interpreter/**/*.py"), *ROOT.glob("repl/**/*.py")]
+    code = "".join(re.sub(r'(?s)""".*?"""|# [^\n]*', "", one.read_text("utf-8")) for one in sources)
+    assert re.findall(r"docs/[\w-]+\.md", code) == []
+    cited = re.findall(r"manual_page\(.([\w-]+).\)", code)
+    assert cited and [name for name in cited if ROOT / f"docs/{name}.md" not in PAGES] == []

@@ -1,6 +1,6 @@
 """Turning a file's bytes into a Source."""
 
-import codecs
+import re
 
 from interpreter import limits
 from interpreter.errors import RulesError
@@ -9,17 +9,32 @@ from interpreter.syntax.parser import too_big
 from interpreter.syntax.source import Source, Span, source_from_text
 
 _CURE = 'Save it again as UTF-8: most editors have an "Encoding" box in their Save As window.'
+_AS_TEXT = 'Write the rules in a text editor: "cardwright new" makes a file to start from.'
+# How a file of each type begins, what it is, and what to do. Office documents are zip files.
+_OTHER_TYPES = (
+    (
+        rb"\{\\rtf",
+        "saved as rich text",
+        "In TextEdit, choose Format > Make Plain Text, then save it again.",
+    ),
+    (rb"PK\x03\x04.*(xl/workbook|opendocument\.spreadsheet)", "a spreadsheet", _AS_TEXT),
+    (rb"PK\x03\x04.*(word/document|opendocument|Index/Document)", "an office document", _AS_TEXT),
+    (rb"\xd0\xcf\x11\xe0", "a spreadsheet or another office document", _AS_TEXT),
+    (rb"PK(\x03\x04|\x05\x06)", "a zip file", "Unzip it, and name its folder."),
+    (rb"%PDF-", "a PDF", _AS_TEXT),
+)
+_UTF16 = re.compile(rb"\xff\xfe|\xfe\xff|([\t-~]\0){2}|(\0[\t-~]){2}")
 
 
 def decode(path: str, data: bytes) -> Source:
     """A Source for a file's bytes. Raises RulesError unless they are UTF-8 and within the limit."""
+    for start, what, hint in _OTHER_TYPES:
+        if re.match(start, data, re.DOTALL):
+            raise RulesError([_not_text(path, what, hint)])
+    if path.casefold().endswith((".csv", ".tsv")):
+        raise RulesError([_not_text(path, "a spreadsheet", _AS_TEXT)])
     if len(data) > limits.FILE_BYTES:
         raise RulesError([too_big(path)])
-    if data.startswith(b"{\\rtf"):
-        message = "this file is saved as rich text, and rule files must be plain text"
-        hint = "In TextEdit, choose Format > Make Plain Text, then save it again."
-        span = Span(Source(path, ""), 1, 1, 1, 1)
-        raise RulesError([Diagnostic("encoding", message, span, hint=hint)])
     try:
         text = data.decode("utf-8")
     except UnicodeDecodeError as error:
@@ -29,10 +44,17 @@ def decode(path: str, data: bytes) -> Source:
     return source_from_text(path, text)
 
 
+def _not_text(path: str, what: str, hint: str) -> Diagnostic:
+    message = f"this file is {what}, and rule files must be plain text"
+    return Diagnostic("encoding", message, Span(Source(path, ""), 1, 1, 1, 1), hint=hint)
+
+
 def _not_utf8(path: str, data: bytes, offset: int) -> Diagnostic:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
-        message = "this file is UTF-16 or is not plain text, and rule files must be UTF-8 text"
+    if _UTF16.match(data):
+        message = "this file is UTF-16, and rule files must be UTF-8 text"
         return Diagnostic("encoding", message, Span(Source(path, ""), 1, 1, 1, 1), hint=_CURE)
+    if b"\0" in data:
+        return _not_text(path, "binary data", _AS_TEXT)
     source = source_from_text(path, data.decode("utf-8", "replace"))
     before = source_from_text(path, data[:offset].decode("utf-8")).lines
     line, column = len(before), len(before[-1]) + 1

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -14,7 +13,7 @@ from typing import Any, Final
 
 from platformdirs import user_data_path
 
-from interpreter import Game, SaveError, UsageError
+from interpreter import Game, SaveError, UsageError, shell
 from interpreter.files import absolute, replace_file
 from interpreter.project.headers import short_name
 from interpreter.runtime import SAVE_MARK
@@ -84,7 +83,7 @@ def name_to_type(path: Path, known: Iterable[Path] | None = None) -> str:
     """The shortest way to name a save on a command line. `known` is from `known_saves`."""
     found = _called(path.stem, known_saves() if known is None else known)
     is_enough = [one.resolve() for one in found] == [path.resolve()] and path.stem[0] != "-"
-    return shlex.quote(path.stem if is_enough else str(absolute(path)))
+    return shell.quote(path.stem if is_enough else str(absolute(path)))
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import Final, NamedTuple
+from typing import Final
 
-from interpreter.program.pack import Pack
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.excerpt import shortened
 from interpreter.translation.coverage import Coverage
@@ -41,22 +40,6 @@ def review(coverage: Coverage, asked: Sequence[str] = ()) -> Iterator[Diagnostic
                     related=tuple((one.span, "not translated") for one in gaps[:_MOST_PLACES]),
                     severity="warning",
                 )
-
-
-class NotBegun(NamedTuple):
-    pack: Pack
-    code: str
-    gaps: int
-
-
-def not_begun(coverage: Coverage) -> Iterator[NotBegun]:
-    """Each pack that has nothing in one of its game's languages, with how many texts it lacks."""
-    if not coverage.sheets:
-        return
-    for code in coverage.codes(coverage.packs[0]):
-        for pack in coverage.subjects:
-            if code not in coverage.codes(pack) and (gaps := coverage.gaps(pack, code)):
-                yield NotBegun(pack, code, len(gaps))
 
 
 def _texts(count: int) -> str:

@@ -1,6 +1,5 @@
 """`cardwright check`: explain every mistake before play."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +8,7 @@ from interpreter.errors import RulesError
 from interpreter.runtime.rules import Rules
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.translation.coverage import Coverage
-from interpreter.translation.review import not_begun, review
+from interpreter.translation.review import review
 from repl import terminal
 from repl.arguments import add_format_argument
 from repl.commands.translate import code_argument
@@ -34,35 +33,23 @@ def run(args: Namespace) -> int:
 
 def _check(args: Namespace) -> int:
     targets, found = targets_from(args)
-    notes: list[str] = []
     for target in targets:
-        found += diagnose(target, args.lang, notes)
+        found += diagnose(target, args.lang)
     diagnostics = distinct(found)
     if args.format == "json":
         terminal.show_json({"diagnostics": [one.to_dict() for one in diagnostics]})
     else:
         explain(diagnostics)
-        for note in dict.fromkeys(notes):
-            terminal.show(note, "faint", file=sys.stderr)
     return PROBLEMS if any(one.severity == "error" for one in diagnostics) else FINE
 
 
-def diagnose(
-    target: Target, languages: Sequence[str] = (), notes: list[str] | None = None
-) -> Iterable[Diagnostic]:
-    """`notes` is given a line for each pack that is not translated at all, which is no fault."""
+def diagnose(target: Target, languages: Sequence[str] = ()) -> Iterable[Diagnostic]:
     try:
         rules = Rules.from_bundle(target.read(), tests=True)
         found = [*rules.warnings, *rule_warnings(rules)]
     except RulesError as error:
         return error.diagnostics
     coverage = Coverage(rules.bundle, rules.program, interface_sheets())
-    if notes is not None and not languages:
-        notes += [
-            f'No need to fix: played in {code}, "{pack.name}" shows '
-            f"{terminal.counted(count, 'text')} untranslated."
-            for pack, code, count in not_begun(coverage)
-        ]
     return [*found, *review(coverage, languages)]
 
 

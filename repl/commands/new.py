@@ -2,10 +2,10 @@
 
 import os
 import re
-import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from interpreter import shell
 from interpreter.errors import UsageError
 from interpreter.files import write_folder
 from interpreter.project import discovery
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     write_folder(folder, {name: text.encode() for name, text in files.items()})
     # A template named after a kind declares one of it, under the title: a role to play as.
     is_role = game and any(f'\n{path.name} "{title}":' in text for text in files.values())
-    cast = f" --cast {shlex.quote(title)}" if is_role and path.name != "pack" else ""
+    cast = f" --cast {shell.quote(title)}" if is_role and path.name != "pack" else ""
     _say_what_next(template, folder, game, cast)
     return FINE
 
@@ -63,7 +63,7 @@ def _choose(sort: str, game: str | None, folder: Path) -> tuple[str | None, Path
     if len(fitting) == 1:
         return fitting[0], offers[fitting[0]][sort]
     if fitting:
-        command = f"  cardwright new {sort} {shlex.quote(str(folder))} --for"
+        command = f"  cardwright new {sort} {shell.quote(str(folder))} --for"
         raise UsageError("\n".join(["For which game?", *(f"{command} {one}" for one in fitting)]))
     known = sorted({name for templates in offers.values() for name in templates})
     error = discovery.unknown(sort, known, f"template for {game}" if game else "template")
@@ -92,8 +92,8 @@ def _say_what_next(template: Folder, folder: Path, game: str | None, cast: str) 
         terminal.show(f"  {folder / file.name}")
     # A bare name that a shipped game also has would mean that game.
     is_taken = str(folder) in discovery.shipped_games()
-    here = shlex.quote(os.path.join(os.curdir, folder) if is_taken else str(folder))
-    played = f"{shlex.quote(game)} --pack {here}" if game else here
+    here = shell.quote(os.path.join(os.curdir, folder) if is_taken else str(folder))
+    played = f"{shell.quote(game)} --pack {here}" if game else here
     steps = {
         f"cardwright check {here}": "explains any mistake",
         f"cardwright test {here}": "runs its tests",

@@ -1,14 +1,13 @@
 """`cardwright` alone: ask what to play, and play it."""
 
 import re
-import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from interpreter import CardwrightError, Rules, load
+from interpreter import CardwrightError, Rules, load, shell
 from interpreter.bots import BOT_NAMES
 from interpreter.project import discovery
 from interpreter.project.folders import Reader, children
@@ -86,7 +85,7 @@ class _Host:
             return ["resume", str(saves[picked - len(games)].path), *spoken]
         words = ["play", games[picked], *self._table(games[picked]), *spoken]
         self._console.say("\n" + t("Next time, you can start this game with:"), "faint")
-        self._console.say(f"  cardwright {shlex.join(words)}\n", "faint", 4)
+        self._console.say(f"  cardwright {shell.join(words)}\n", "faint", 4)
         return words
 
     def _table(self, game: str) -> list[str]:

@@ -10,6 +10,7 @@ from interpreter.check.declarations.fields import OPTIONS
 from interpreter.check.hints.glossary import Word, glossary
 from interpreter.errors import RulesError, UsageError
 from interpreter.project.discovery import unknown
+from interpreter.resources import manual_page
 from interpreter.syntax.words import KEYWORDS
 from repl import terminal, vocabulary
 from repl.arguments import add_format_argument, add_game_arguments, bundle_from
@@ -71,7 +72,8 @@ def _matching(words: list[Word], search: str) -> tuple[list[Word], list[Word]]:
     exact = [word for word in words if word.name.casefold() == wanted]
     loose = [word for word in words if wanted in f"{word.written} {word.meaning}".casefold()]
     if not loose and (wanted in KEYWORDS or wanted in OPTIONS):
-        raise UsageError(f'"{search}" belongs to the language, not the game: see docs/language.md.')
+        page = manual_page("language")
+        raise UsageError(f'"{search}" belongs to the language, not the game. See {page}')
     if not loose:
         raise unknown(search, (word.name for word in words), "word")
     return (exact, [word for word in loose if word not in exact]) if exact else (loose, [])

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 from pathlib import PurePath
-from shlex import quote
 
+from interpreter.shell import quote
 from interpreter.simulation.verdicts import Data
 from repl.report import gains
 from repl.report.outline import (

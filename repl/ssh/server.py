@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import errno
 import os
 import socket
 import time
@@ -31,6 +32,13 @@ _TYPED_A_SECOND: Final = 1_000
 _COST_OF_RESIZING: Final = 16
 _LARGEST_SCREEN: Final = Size(rows=200, columns=400)
 _PARTING_SECONDS: Final = 2
+_WSAEACCES: Final = 10013
+# On Windows, os.strerror has no words for the errors of a socket.
+_LISTEN_ERRORS: Final = {
+    errno.EADDRINUSE: "Another program is using that port",
+    errno.EADDRNOTAVAIL: "That is no address of this computer",
+    _WSAEACCES: "That port is reserved, or in use",
+}
 
 
 class Server:
@@ -66,7 +74,7 @@ class Server:
         except (OSError, UnicodeError) as error:
             is_plain = isinstance(error, OSError) and not isinstance(error, socket.gaierror)
             number = getattr(error, "errno", None) if is_plain else None
-            cause = os.strerror(number) if number else "That is no address of this computer"
+            cause = _LISTEN_ERRORS.get(number or errno.EADDRNOTAVAIL) or os.strerror(number or 0)
             raise UsageError(
                 f"Cannot listen on {address}, port {port}: {cause}. Try another --listen or --port."
             ) from None

@@ -2,11 +2,10 @@
 
 import io
 import shlex
-import sys
 
 import pytest
 
-from interpreter import Rules, UsageError, extras
+from interpreter import Rules
 from interpreter.project.discovery import read_bundle
 
 PACK = 'pack "Mine" for shadow-hunters\nwhite "Tea":\n  on play: heal 1 from you\n'
@@ -52,15 +51,6 @@ def test_one_word_of_a_name_casts_it():
 def test_a_near_miss_is_shown_the_command(write, cardwright, line, advice):
     run = cardwright(*line.split())
     assert run.status == 2 and advice in run.err
-
-
-@pytest.mark.parametrize("has_pip", [True, False])
-def test_an_extra_is_installed_for_the_python_that_is_running(monkeypatch, has_pip):
-    monkeypatch.setattr(extras, "find_spec", lambda name: (has_pip and name == "pip") or None)
-    with pytest.raises(UsageError) as refusal:
-        extras.require_extra("Hosting", "host")
-    command = str(refusal.value).splitlines()[1]
-    assert sys.executable in command and ("--python" in command) != has_pip
 
 
 def test_the_version_is_shown_even_in_a_checkout_that_is_not_installed(cardwright, monkeypatch):

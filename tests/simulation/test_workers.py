@@ -138,4 +138,4 @@ def test_an_unreachable_scheduler_is_explained(simulate, monkeypatch, accepts):
 
 def test_a_missing_extra_is_explained(simulate, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert 'install -e ".[cluster]"' in simulate("--scheduler", "127.0.0.1:0").err
+    assert "distributed>=" in simulate("--scheduler", "127.0.0.1:0").err

@@ -110,3 +110,9 @@ def test_without_the_extra_it_says_what_to_install(cardwright, monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncssh", None)
     run = cardwright("host", ORCHARD)
     assert run.status == 2 and "[host]" in run.err
+
+
+def test_a_busy_port_is_explained_in_our_own_words(cardwright):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        run = cardwright("host", ORCHARD, "--port", taken.getsockname()[1])
+    assert run.status == 2 and "Another program is using that port" in run.err

@@ -95,11 +95,10 @@ def test_gaps_are_one_warning_until_they_are_asked_for(party):
     ]
 
 
-def test_an_untranslated_pack_gets_one_line_and_no_warning(party):
+def test_an_untranslated_pack_is_mentioned_only_when_the_language_is_asked_for(party):
     party.write("extras/pack.rules", party.pack)
     run = party.run("check", "extras")
-    assert run.out == "No mistakes found.\n"
-    assert run.err.count("\n") == 1 and 'in fr, "Extras" shows 3 texts untranslated' in run.err
+    assert (run.out, run.err) == ("No mistakes found.\n", "")
     assert len(party.problems("extras", "--lang", "fr")) == 3
     cards = party.run("cards", "party", "--pack", "extras", "--lang", "fr").out
     assert "Scone (gâteau)\n  Dry." in cards

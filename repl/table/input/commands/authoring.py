@@ -1,11 +1,10 @@
 """`reload` and `record`: between a sandbox game and its rule files."""
 
 import os
-import shlex
 from itertools import count
 from pathlib import Path
 
-from interpreter import PlayError, Rules, RulesError, UsageError
+from interpreter import PlayError, Rules, RulesError, UsageError, shell
 from interpreter.authoring.recording import record
 from interpreter.authoring.reloading import Difference, Reloaded, reloaded
 from interpreter.errors import WriteError
@@ -100,4 +99,4 @@ def record_test(seat: Seat, title: str) -> None:
     seat.say(seat.t("Recorded. Add what happens next and what you expect, then run:"), "good")
     words = ["cardwright", "test", *([] if folder or is_shipped(sources.game) else [sources.game])]
     words += [path, *(word for one in sources.packs if not folder for word in ("--pack", one))]
-    seat.console.write([text.styled("  " + shlex.join(map(str, words)))])
+    seat.console.write([text.styled("  " + shell.join(words))])
