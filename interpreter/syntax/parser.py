@@ -6,16 +6,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from interpreter import limits
-from interpreter.syntax import automaton, nodes
+from interpreter.syntax import nodes
 from interpreter.syntax.builder import NodeBuilder
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.layout import Line, lay_out, stream
+from interpreter.syntax.layout import Line, lay_out
 from interpreter.syntax.nesting import deep_nodes
 from interpreter.syntax.recover.salvage import salvage
-from interpreter.syntax.scanner import Row, scan, scan_row
+from interpreter.syntax.scanner import Row, scan
 from interpreter.syntax.source import Source, Span
-
-_TEXT_HINT = 'Braces in text show a value, as in "{you} wins". For a plain brace, write \\{.'
 
 # The last parse of each path: a game is loaded again for each variant, and each edit in an editor.
 _latest: dict[str, tuple[nodes.File, list[Diagnostic]]] = {}
@@ -96,31 +94,14 @@ class _Parser(NodeBuilder):
         return result
 
     def _read(self, start: str, lines: list[Line]) -> Any:
-        if (result := self._build(start, lines)) is not None:
+        if (result := self.build(start, lines)) is not None:
             return result
         # Imported late: a file without mistakes should not wait for all their explanations.
         from interpreter.syntax.recover.recovery import Recovery
 
         recovery = Recovery(self.source, start, lines, limits.FILE_MISTAKES + 1)
         self.diagnostics, self.damaged = recovery.diagnostics, recovery.damaged
-        return self._build(start, recovery.kept)
-
-    def _build(self, start: str, lines: list[Line]) -> Any:
-        if any(line.fault for line in lines):
-            return None
-        return automaton.build(start, stream(lines), self)
-
-    def placeholder(self, text: str, span: Span) -> nodes.Expr | None:
-        known = len(self.diagnostics)
-        row = scan_row(text, span.line, span.column + 1)
-        if len(row.tokens) == 1 and row.tokens[0].kind == "NAME" and not row.comment:
-            return nodes.Name(row.tokens[0].span(self.source), row.tokens[0].text)
-        expression: nodes.Expr | None = self._build("expression", lay_out([row]))
-        if expression is None or row.comment:
-            del self.diagnostics[known:]
-            message = "these braces do not hold a value"
-            self.diagnostics.append(Diagnostic("bad-placeholder", message, span, hint=_TEXT_HINT))
-        return expression
+        return self.build(start, recovery.kept)
 
     def report(self) -> list[Diagnostic]:
         """The first mistake found on each line, in order, up to the limit."""

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from interpreter import limits
 from interpreter.syntax.source import Source, Span
-from interpreter.syntax.words import KEYWORDS
+from interpreter.syntax.words import ORIGINAL_KEYWORDS
 
 STRAY = "STRAY"
 UNCLOSED = "UNCLOSED"
-# Enough for the longest list.
-WORDS = KEYWORDS | {"NAME", "DIE", "COPIES"}
+# The kinds of token that can be read as a NAME.
+WORDS = ORIGINAL_KEYWORDS | {"NAME", "DIE", "COPIES"}
 
 
 class Token(NamedTuple):
@@ -91,7 +91,7 @@ def scan_row(text: str, number: int, column: int = 1) -> Row:
         start, end = match.span(kind)
         spelling = plain[start:end]
         if kind == "word":
-            if spelling in KEYWORDS:
+            if spelling in ORIGINAL_KEYWORDS:
                 kind = spelling
             else:
                 spelling = unicodedata.normalize("NFC", spelling)
@@ -107,13 +107,13 @@ def scan_row(text: str, number: int, column: int = 1) -> Row:
         # Reading on past these, every later quote could start a search to the end of the line.
         if spelling in ("{", "\\") or len(tokens) > limits.LINE_WORDS:
             break
-    if len(tokens) > 1 and tokens[0].kind in KEYWORDS:
+    if len(tokens) > 1 and tokens[0].kind in ORIGINAL_KEYWORDS:
         _settle_opening(tokens, plain, column)
     return Row(number, text[: len(plain) - len(plain.lstrip())], tokens, comment)
 
 
 def word_kind(word: str) -> str:
-    if word in KEYWORDS:
+    if word in ORIGINAL_KEYWORDS:
         return word
     if word[0] in "dx" and _NUMBERED.fullmatch(word):
         return "DIE" if word[0] == "d" else "COPIES"

@@ -70,4 +70,5 @@ def _colour(word: Word) -> str | None:
         return None
     if word.symbol and _OF_NAME.get(token.text) != "keyword":
         return sort_of(word.symbol).colour
-    return _OF_KIND.get(token.kind) or _OF_NAME.get(token.text)
+    kind = token.text if token.text in KEYWORDS else token.kind  # a soft keyword is a NAME
+    return _OF_KIND.get(kind) or _OF_NAME.get(token.text)

@@ -1,72 +1,15 @@
 """One line on each word of the language itself. A game's words bring their own comments."""
 
 from interpreter.check.bodies.functions import FUNCTIONS
+from interpreter.syntax.keyword_docs import KEYWORD_DOCS
 
-# How it is written, and what it means.
-_KEYWORDS = {
-    "pack": ('pack "Name" for GAME', "Begins a pack, and says which game it is for."),
-    "needs": ('needs "Other pack"', "Lets this pack use the words and cards of another."),
-    "like": ('KIND "Name" like "Other"', "Starts from another thing's fields and abilities."),
-    "change": ('change "Name":', "Alters a thing that is declared elsewhere."),
-    "remove": ('remove "Name"', "Takes out a thing, or a named rule or ability."),
-    "replace": ("replace ABILITY", "Puts this in place of the one with the same name."),
-    "enum": ("enum NAME: a, b", "Declares a type with a fixed set of members."),
-    "add": ("add to ENUM: a, b", "Gives an enum more members."),
-    "kind": ("kind NAME is PARENT:", "Declares a kind of thing, with its fields and abilities."),
-    "below": ("each KIND below:", "Gives these lines to the things that follow in this file."),
-    "value": ("value NAME: TYPE = FORMULA", "Worked out each time it is read."),
-    "verb": ("verb NAME (x: TYPE) to (y: TYPE):", "Declares an action. Every verb is an event."),
-    "note": ("note NAME = VALUE", "Worked out as the event begins, for its hooks to read."),
-    "reads": ('reads "text"', "Words this for the text of cards that have none of their own."),
-    "on": ("on VERB:", "At the start of a line: this thing's own part of that verb."),
-    "before": ("before PATTERN:", "Runs first, and may change the arguments that it names."),
-    "instead": ("instead of PATTERN:", "Runs in place of the event."),
-    "after": ("after PATTERN:", "Runs once the event is over."),
-    "forbid": ("forbid PATTERN", "The event cannot happen, and is never offered."),
-    "must": ("must PATTERN", "An optional choice that leads to this event cannot be declined."),
-    "modify": ("modify FIELD by N if CONDITION", 'Changes it as it is read. "to" replaces it.'),
-    "when": ("win when CONDITION", 'Ends the game. "also win when" only shares in an ending.'),
-    "ignore": ('ignore "Rule"', "Switches a named rule off."),
-    "rule": (
-        'rule "Name":',
-        "Names a group of abilities, so that others can ignore or replace it.",
-    ),
-    "while": ("while CONDITION:", "These abilities work whenever it holds, in play or not."),
-    "warn": ('warn "message" if CONDITION', "A warning for authors, tested before set-up."),
-    "once": ("once per game", "Or once per turn. It counts for each copy."),
-    "any": ("any NAME", "In a pattern, matches anything and names it. A kind matches only itself."),
-    "let": ("let NAME = VALUE", "Names a value until the end of the block."),
-    "repeat": ("repeat 3 times:", 'Also "repeat while CONDITION:", and "repeat:" until a stop.'),
-    "require": ('require CONDITION else "reason"', "Goes no further unless it holds."),
-    "stop": ("stop [VERB]", "Ends this ability or verb, or the nearest event of that verb."),
-    "give": ("give VALUE", "Ends a verb with its result."),
-    "say": ('say "text" [to PLAYERS]', "Writes to the log."),
-    "resolve": ("resolve THING", 'In a verb, runs that thing\'s "on" parts for this verb.'),
-    "until": ("until PATTERN:", "These abilities last until such an event begins."),
-    "during": ("during PHRASE:", "Does the phrase with these abilities in force."),
-    "next": ("after next PATTERN:", "A hook that fires once."),
-    "pass": ("pass", "Does nothing."),
-    "choose": ("choose NAME from LIST", "A player picks. Only legal options are offered."),
-    "may": ('may "Label":', 'Asks first. Also "may choose" and "may use".'),
-    "offer": ("offer:", "A player picks one branch, or passes."),
-    "asking": (', asking "text"', "Words the question."),
-    "showing": (', showing "{x}"', "Words each option."),
-    "quietly": (", quietly", "The prompt passes this offer unless the player has queued it."),
-    "where": ("LIST where CONDITION", 'The items for which it holds. "it" is each item.'),
-    "is": ("THING is KIND", "Whether it counts as that kind now."),
-    "can": ("can (PHRASE)", "Whether the phrase could be carried out now."),
-    "happened": ("happened (PATTERN since PATTERN)", "Whether such an event has begun."),
-    "test": ('test "What it shows":', "Sets up a game, and runs these statements in it."),
-    "given": ("given:", "In a test, statements that run with no hooks and no forbids."),
-    "rolls": ("rolls 2, 1", "In a test, queues dice."),
-    "chooses": ('p1 chooses "Label"', "In a test, queues answers ahead of the question."),
-    "expect": ("expect CONDITION", "The test fails unless it holds."),
-    "you": ("you", "The player whose ability this is, or else whoever is acting."),
-    "this": ("this", "The thing that this is written on."),
-    "it": ("it", "Each item of the list, or the thing whose field is being read."),
-    "origin": ("origin", "The thing whose ability caused the event."),
-    "result": ("result", "What the verb gave."),
-    "nothing": ("nothing", "No thing at all. Its fields read as empty."),
+_NAMES = {
+    "you": "The player whose ability this is, or else whoever is acting.",
+    "this": "The thing that this is written on.",
+    "it": "Each item of the list, or the thing whose field is being read.",
+    "origin": "The thing whose ability caused the event.",
+    "result": "What the verb gave.",
+    "nothing": "No thing at all. Its fields read as empty.",
 }
 _FUNCTIONS = {
     "count": "How many items there are.",
@@ -93,4 +36,6 @@ def explanation(word: str) -> tuple[str, str] | None:
     """How the word is written, and what it means."""
     if word in FUNCTIONS:
         return "\n".join(f"{word}({form})" for form in FUNCTIONS[word]), _FUNCTIONS.get(word, "")
-    return _KEYWORDS.get(word)
+    if doc := KEYWORD_DOCS.get(word):
+        return doc.form, doc.meaning
+    return (word, _NAMES[word]) if word in _NAMES else None

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from interpreter.resources import resource
-from interpreter.syntax import KEYWORDS, parse, source_from_text
+from interpreter.syntax import KEYWORDS, nodes, parse, source_from_text
 
 EVERYTHING = Path(__file__).with_name("everything.txt").read_text(encoding="utf-8")
 
@@ -49,3 +49,9 @@ def mutated(text, random):
             ]
         )
     return "".join(pieces[: random.choice([None, None, None, random.randrange(len(pieces))])])
+
+
+def everything_under(node):
+    yield node
+    for child in nodes.children(node):
+        yield from everything_under(child)

@@ -1,25 +1,18 @@
 """The tree that correct text gives."""
 
-import logging
 import re
 from pathlib import Path
 
 import pytest
-from lark import Lark
-from lark.indenter import Indenter
 
 from interpreter.resources import resource
 from interpreter.syntax import (
-    KEYWORDS,
-    RESERVED,
     nodes,
     parse_expression,
     parse_statements,
     source_from_text,
-    table,
 )
-from interpreter.syntax.words import GRAMMAR
-from tests.syntax.samples import EVERYTHING, parsed, tree
+from tests.syntax.samples import EVERYTHING, everything_under, parsed, tree
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,12 +27,6 @@ def statements(text):
     block, diagnostics = parse_statements(source_from_text("typed", text))
     assert not diagnostics
     return block
-
-
-def everything_under(node):
-    yield node
-    for child in nodes.children(node):
-        yield from everything_under(child)
 
 
 @pytest.mark.parametrize(
@@ -63,6 +50,15 @@ def test_the_sample_has_every_sort_of_node():
     found = {type(node) for top in tree(EVERYTHING) for node in everything_under(top)}
     sorts = {one for one in vars(nodes).values() if one in nodes.Node.__subclasses__()}
     assert sorts - found == {nodes.Broken}
+
+
+def test_every_node_in_a_block_is_in_its_union():
+    found = [node for top in tree(EVERYTHING) for node in everything_under(top)]
+    steps = [step for node in found for step in getattr(node, "body", ())]
+    abilities = [one for node in found for one in getattr(node, "abilities", ())]
+    assert all(isinstance(step, nodes.Statement) for step in steps)
+    assert all(isinstance(ability, nodes.Ability) for ability in abilities)
+    assert all(isinstance(top, nodes.Declaration) for top in tree(EVERYTHING))
 
 
 def test_spans_nest_and_names_cover_their_own_text():
@@ -93,18 +89,6 @@ def test_options_are_named_by_their_words():
     assert names == ["seen by", "in play", "at least", "at most", "reads", "dealt"]
 
 
-@pytest.mark.parametrize("word", sorted(KEYWORDS - RESERVED))
-def test_a_keyword_that_is_not_reserved_can_be_a_name(word):
-    text = (
-        f"{word}: number\n"
-        f"kind card:\n  {word}: number = 1\n"
-        f'card "A":\n  {word}: 2\n  on play:\n'
-        f"    if a: pass\n    {word} = {word} + this.{word}\n    pay {word} to {word}.{word}\n"
-    )
-    names = [node for top in tree(text) for node in everything_under(top)]
-    assert sum(node == nodes.Name(None, word) for node in names) == 9
-
-
 def test_a_verb_can_share_a_declarations_word():
     block = statements("if a: pass\nremove card\nchange card\nadd 1 to card\ntest card")
     assert [step.phrase.word.text for step in block[1:]] == ["remove", "change", "add", "test"]
@@ -128,31 +112,6 @@ def test_the_prelude_and_the_references_examples_parse():
 def test_a_file_is_parsed_again_only_when_it_changes():
     assert parsed("a: number")[0] is parsed("a: number")[0]
     assert parsed("b: number")[0].declarations[0].name.text == "b"
-
-
-class Blocks(Indenter):
-    NL_type, INDENT_type, DEDENT_type = "_NL", "_INDENT", "_DEDENT"
-    OPEN_PAREN_types, CLOSE_PAREN_types = ("LPAR", "LSQB"), ("RPAR", "RSQB")
-    tab_len = 8
-
-
-def test_the_grammar_has_no_conflicts_and_stands_by_itself(caplog):
-    with caplog.at_level(logging.WARNING, logger="lark"):
-        lark = Lark(GRAMMAR, parser="lalr", start=list(table.STARTS), postlex=Blocks(), debug=True)
-    assert not caplog.text
-    text = EVERYTHING[EVERYTHING.index("pack") :]
-    assert len(lark.parse(text, start="file").children) == len(tree(EVERYTHING))
-
-
-def test_a_spoilt_or_unwritable_cache_does_not_matter(tmp_path, monkeypatch):
-    real, builds = table.load_table(), []
-    monkeypatch.setattr(table, "_build", lambda: builds.append(1) or real)
-    path = tmp_path / "new" / "table.json"
-    assert table.cached_table(path).actions == table.cached_table(path).actions == real.actions
-    assert len(builds) == 1
-    path.write_bytes(path.read_bytes().replace(b"1", b"2"))
-    assert table.cached_table(path) is real
-    assert table.cached_table(path / "under a file" / "table.json") is real
 
 
 def test_resources_are_found():

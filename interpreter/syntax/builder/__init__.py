@@ -1,5 +1,9 @@
-"""Making nodes as the parser goes: one method for each production of the grammar."""
+"""Making nodes from Lark's parse tree.
 
-from interpreter.syntax.builder.declarations import DeclarationBuilder as NodeBuilder
+A production makes the node of the same name (`for_each` makes `ForEach`), with its children as the
+node's fields, in order. One that needs more has a method of its name in one of the builders.
+"""
+
+from interpreter.syntax.builder.tree import NodeBuilder
 
 __all__ = ["NodeBuilder"]

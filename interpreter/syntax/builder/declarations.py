@@ -5,7 +5,6 @@ from typing import Any
 from attrs import evolve
 
 from interpreter.syntax import nodes
-from interpreter.syntax.builder.expressions import makes
 from interpreter.syntax.builder.statements import StatementBuilder
 from interpreter.syntax.nodes import Expr, Name, Node, Number, String
 from interpreter.syntax.source import Span
@@ -16,13 +15,6 @@ Members = tuple[nodes.Declaration, ...]
 class DeclarationBuilder(StatementBuilder):
     file = strings = names = options = parameters = StatementBuilder._all
     kind_body = thing_body = verb_body = translated = StatementBuilder._all
-
-    type = makes(nodes.TypeName)
-    defaults = makes(nodes.Defaults)
-    removal = makes(nodes.Removal)
-    replacement = makes(nodes.Replacement)
-    note = makes(nodes.Note)
-    reads = makes(nodes.Wording)
 
     def pack(self, span: Span, title: String, game: Name, needs: tuple[String, ...] | None) -> Node:
         return nodes.PackHeader(span, title, game, needs or ())
@@ -54,7 +46,7 @@ class DeclarationBuilder(StatementBuilder):
     def bound(self, span: Span, word: Name, limit: Expr) -> Node:
         return nodes.Option(span, f"at {word.text}", limit)
 
-    def wording(self, span: Span, text: String) -> Node:
+    def reads(self, span: Span, text: String) -> Node:
         return nodes.Option(span, "reads", text)
 
     def flag(self, span: Span, word: Name) -> Node:
@@ -86,7 +78,8 @@ class DeclarationBuilder(StatementBuilder):
                 self._repeated(line.span)
             once.add((type(line), role))
         notes = tuple(line for line in lines if isinstance(line, nodes.Note))
-        body = tuple(line for line in lines if isinstance(line, nodes.Statement))
+        others = (nodes.Note, nodes.Wording, nodes.Option)
+        body = tuple(line for line in lines if not isinstance(line, others))
         ordered_by = orderings[-1].value if orderings else None
         return nodes.Verb(span, name, parameters, result, notes, reads, ordered_by, body)
 
@@ -111,9 +104,9 @@ class DeclarationBuilder(StatementBuilder):
             return nodes.Setting(span, name, items[0])
         return nodes.Setting(span, name, self.list_of(items[0].span.through(span), *items))
 
-    def test(self, span: Span, title: String, *lines: Node) -> Node:
+    def test(self, span: Span, title: String, *lines: Any) -> Node:
         settings = tuple(line for line in lines if isinstance(line, nodes.Setting))
-        body = tuple(line for line in lines if isinstance(line, nodes.Statement))
+        body = tuple(line for line in lines if not isinstance(line, nodes.Setting))
         return nodes.Test(span, title, settings, body)
 
     def translation(self, span: Span, language: String, *entries: tuple[String, String]) -> Node:

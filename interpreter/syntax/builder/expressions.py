@@ -1,6 +1,5 @@
 """Nodes for expressions, phrases and patterns."""
 
-from collections.abc import Callable
 from functools import reduce
 from typing import Any, TypeVar, cast
 
@@ -14,21 +13,7 @@ from interpreter.syntax.source import Span
 T = TypeVar("T")
 
 
-def makes(node: Callable[..., T]) -> Callable[..., T]:
-    """The method for a production whose children are the node's fields, in order."""
-    return staticmethod(node)
-
-
 class ExpressionBuilder(LeafBuilder):
-    conditional = makes(nodes.Conditional)
-    named_where = makes(nodes.Where)
-    member = makes(nodes.Member)
-    can = makes(nodes.Can)
-    happened = makes(nodes.Happened)
-    binder = makes(nodes.Binder)
-    argument = makes(nodes.Argument)
-    pattern = makes(nodes.Pattern)
-
     def _only(self, _: Span, child: T) -> T:
         return child
 
@@ -38,11 +23,11 @@ class ExpressionBuilder(LeafBuilder):
     def _words(self, _: Span, *words: Name) -> str:
         return " ".join(word.text for word in words)
 
-    expression = verb_name = preposition = _only
+    expression = group = verb_name = preposition = _only
     items = _all
     comparator = _words
 
-    def where(self, span: Span, items: Expr, condition: Expr) -> Expr:
+    def where_it(self, span: Span, items: Expr, condition: Expr) -> Expr:
         return nodes.Where(span, None, items, condition)
 
     def or_(self, span: Span, left: Expr, right: Expr) -> Expr:

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from interpreter import limits
 from interpreter.syntax import nodes
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.scanner import PLACEHOLDER, Token
+from interpreter.syntax.scanner import PLACEHOLDER
 from interpreter.syntax.source import Source, Span
 
 _SPECIAL = re.compile(rf"\\.|{PLACEHOLDER}|\{{")
@@ -26,10 +26,8 @@ class LeafBuilder(ABC):
     def placeholder(self, text: str, span: Span) -> nodes.Expr | None:
         """Parse what stands between the braces at `span`, or report why it cannot be."""
 
-    def leaf(self, token: Token) -> nodes.Node:
+    def leaf(self, kind: str, text: str, span: Span) -> nodes.Node:
         """Keywords and signs that the grammar keeps become names too."""
-        kind, text, line, column, end_column = token
-        span = Span(self.source, line, column, line, end_column)
         if kind == "STRING":
             return self._string(text[1:-1], span)
         if kind == "NUMBER":

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from interpreter.syntax import nodes
-from interpreter.syntax.builder.expressions import ExpressionBuilder, makes
+from interpreter.syntax.builder.expressions import ExpressionBuilder
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import Block, Expr, Name, Node, String
 from interpreter.syntax.source import Span
@@ -15,33 +15,6 @@ Clause = tuple[Span, dict[str, Any]]
 class StatementBuilder(ExpressionBuilder):
     sandbox = block = abilities = ExpressionBuilder._all
     assigner = priority = ExpressionBuilder._words
-
-    do = makes(nodes.Do)
-    let = makes(nodes.Let)
-    require = makes(nodes.Require)
-    stop = makes(nodes.Stop)
-    give = makes(nodes.Give)
-    say = makes(nodes.Say)
-    resolve = makes(nodes.Resolve)
-    skip = makes(nodes.Pass)
-    for_each = makes(nodes.ForEach)
-    repeat = makes(nodes.Repeat)
-    until = makes(nodes.Until)
-    during = makes(nodes.During)
-    assign = makes(nodes.Assign)
-    branch = makes(nodes.Branch)
-    declined = makes(nodes.Declined)
-    given = makes(nodes.Given)
-    expect = makes(nodes.Expect)
-
-    part = makes(nodes.Part)
-    hook = makes(nodes.Hook)
-    forbid = makes(nodes.Forbid)
-    must = makes(nodes.Must)
-    ignore = makes(nodes.Ignore)
-    warning = makes(nodes.Warn)
-    rule = makes(nodes.Rule)
-    while_group = makes(nodes.While)
 
     def broken(self, span: Span, _: Name) -> Node:
         return nodes.Broken(span, frozenset())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import astuple, field, frozen, has
+from attrs import astuple, field, fields, frozen, has
 
 from interpreter.syntax.source import Span
 
@@ -17,12 +17,12 @@ class Node:
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes directly under `node`."""
-    waiting: list[Any] = list(astuple(node, recurse=False)[:0:-1])
+    waiting: list[Any] = [getattr(node, one.name) for one in fields(type(node))[:0:-1]]
     while waiting:
         part = waiting.pop()
         if isinstance(part, Node):
             yield part
         elif isinstance(part, tuple):
             waiting += reversed(part)
-        elif has(type(part)):
+        elif part is not None and not isinstance(part, str) and has(type(part)):
             waiting += reversed(astuple(part, recurse=False))

@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
-from attrs import frozen
+from attrs import field, frozen
 
-from interpreter.syntax.automaton import Position
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.lalr import ParserState
 from interpreter.syntax.layout import Line, mark
 from interpreter.syntax.scanner import Token, scan_row
+from interpreter.syntax.soft_keywords import resolve_line
 from interpreter.syntax.source import Source, Span
 
 
@@ -16,9 +17,10 @@ class Attempt:
     """`has_block` says that the next line is indented under this one."""
 
     source: Source
-    position: Position
+    state: ParserState
     line: Line
     has_block: bool
+    _expected: dict[int, frozenset[str]] = field(init=False, factory=dict)
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -32,7 +34,7 @@ class Attempt:
     @cached_property
     def index(self) -> int:
         """Which token is the first that does not fit. Past the end if they all do."""
-        return self.position.walk(self.kinds)[1]
+        return self.state.accepted(self.kinds)
 
     @cached_property
     def start(self) -> int:
@@ -47,8 +49,10 @@ class Attempt:
     def kind_at(self, index: int) -> str:
         return self.kinds[index] if 0 <= index < len(self.kinds) else ""
 
-    def expected(self, index: int) -> set[str]:
-        return self.position.walk(self.kinds[:index])[0].expected()
+    def expected(self, index: int) -> frozenset[str]:
+        if index not in self._expected:
+            self._expected[index] = self.state.advanced(self.kinds[:index]).expected
+        return self._expected[index]
 
     def span(self, first: int, last: int | None = None) -> Span:
         span = self.tokens[first].span(self.source)
@@ -57,8 +61,12 @@ class Attempt:
     def gap_after(self, index: int) -> Span:
         return mark("", self.tokens[index]).span(self.source)
 
+    def after_line(self, tokens: list[Token]) -> ParserState | None:
+        """The state if the line had these tokens, or None if they do not fit."""
+        return self.state.after(*(token.kind for token in resolve_line(self.state, tokens)), "_NL")
+
     def fits(self, tokens: list[Token]) -> bool:
-        end = self.position.after(*(token.kind for token in tokens), "_NL")
+        end = self.after_line(tokens)
         if end is None or not tokens:
             return False
         return end.after("_INDENT") is not None if self.has_block else tokens[-1].kind != ":"
@@ -74,7 +82,7 @@ class Attempt:
         text = span.line_text
         text = text[: span.column - 1] + diagnostic.fix + text[span.end_column - 1 :]
         rows = [scan_row(text, span.line) if r.number == span.line else r for r in self.line.rows]
-        return [token for row in rows for token in row.tokens]
+        return resolve_line(self.state, [token for row in rows for token in row.tokens])
 
     def mended(self, diagnostic: Diagnostic) -> list[Token] | None:
         """The same, if the line then fits or lacks only its colon."""
@@ -82,6 +90,5 @@ class Attempt:
         if tokens and self.has_block and tokens[-1].kind != ":":
             tokens = [*tokens, mark(":", tokens[-1])]
         if tokens and tokens[-1].kind == ":" and not self.has_block:
-            fits = self.position.after(*(token.kind for token in tokens), "_NL") is not None
-            return tokens if fits else None
+            return tokens if self.after_line(tokens) else None
         return tokens if self.fits(tokens) else None

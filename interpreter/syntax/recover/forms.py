@@ -1,54 +1,8 @@
-"""For each word that opens a line: a correct example to show, and a heading to read on with."""
+"""Correct lines to show in messages, and headings to put in place of bad ones."""
 
-EXAMPLES = {
-    "pack": 'pack "House rules" for my-game',
-    "enum": "enum colour: red, green, blue",
-    "add": "add to colour: purple",
-    "kind": "kind treasure is card:",
-    "each": "each player:",
-    "value": "value heavy: truth = weight > 2",
-    "verb": "verb pay (amount: number) to (payee: player):",
-    "note": "note earlier = payee.coins",
-    "reads": 'reads "pay {amount} to {payee}"',
-    "ordered": "ordered by active",
-    "change": 'change "Lucky Coin":',
-    "remove": 'remove "Lucky Coin"',
-    "replace": 'replace rule "Tax": forbid pay',
-    "test": 'test "Paying moves the coins":',
-    "translation": 'translation "fr":',
-    "on": "on play:",
-    "before": "before pay any amount to you:",
-    "after": "after pay any amount to you if amount > 1:",
-    "instead": "instead of pay any amount to you:",
-    "forbid": "forbid pay to you if you.coins > 5",
-    "must": "must pay by you",
-    "modify": "modify you.coins by +1 if you.lucky",
-    "win": "win when you.coins >= 10",
-    "also": "also win when you.coins >= 10",
-    "ignore": 'ignore "Tax"',
-    "warn": 'warn "The deck is short" if count(deck) < 20',
-    "rule": 'rule "Tax":',
-    "while": "while this in you.hand:",
-    "let": "let total = you.coins + 1",
-    "require": 'require you.coins > 0 else "You have no coins"',
-    "stop": "stop",
-    "give": "give you.coins",
-    "say": 'say "{you} finds a coin" to players',
-    "resolve": "resolve card",
-    "pass": "pass",
-    "if": "if you.coins > 2:",
-    "else": "else:",
-    "for": "for each card in you.hand:",
-    "repeat": "repeat 3 times:\nrepeat while count(deck) > 0:",
-    "until": "until give_turn to you:",
-    "during": "during pay 1 to you:",
-    "choose": "choose target from players\nchoose up to 2 cards from you.hand\nchoose one:",
-    "may": 'may "Pay 1":\nmay choose card from you.hand\nmay use "Windfall" after pay to you:',
-    "offer": 'offer by target, asking "Your move":',
-    "given": "given:",
-    "expect": "expect p1.coins == 3",
-    "rolls": "rolls 2, 1, then 4, 1",
-}
+from interpreter.syntax.keyword_docs import KEYWORD_DOCS
+
+EXAMPLES = {word: "\n".join(doc.examples) for word, doc in KEYWORD_DOCS.items() if doc.examples}
 THING = 'card "Lucky Coin" x2:'
 SETTING = 'cost: 2\ntext: "Take a coin."'
 FIELD = "coins: number = 0"

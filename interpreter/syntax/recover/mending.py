@@ -7,10 +7,11 @@ other positions than the original, and is never shown to anyone.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from interpreter.syntax.automaton import Position
+from interpreter.syntax.builder import NodeBuilder
+from interpreter.syntax.lalr import ParserState
 from interpreter.syntax.layout import CLOSERS, JOINERS, OPENERS, Line, lay_out, mark
-from interpreter.syntax.parser import parse
-from interpreter.syntax.scanner import Row, Token, scan, scan_row
+from interpreter.syntax.scanner import Row, Token, scan
+from interpreter.syntax.soft_keywords import resolve_line
 from interpreter.syntax.source import Source
 
 # Tried in this order: first what ends something, and last what fills a gap.
@@ -45,18 +46,16 @@ def mend(source: Source, marker: str | None = None) -> Mended:
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         mender.add(line, has_block=following is not None and following.depth > line.depth)
     mender.fill_block()
-    written = mender.written
-    for problem in parse(Source(source.path, "".join(written)))[1]:
-        if problem.code in ("unclosed-brace", "bad-placeholder"):
-            written[problem.span.line - 1] = _without_braces(problem.span.line_text, marker)
-    return Mended("".join(written), mender.expected)
+    return Mended("".join(mender.written), mender.expected)
 
 
-def _without_braces(line: str, marker: str | None) -> str:
-    row = scan_row(line, 1)
-    texts = (token.text for token in row.tokens)
-    kept = (text if "{" not in text or (marker and marker in text) else '""' for text in texts)
-    return row.indent + " ".join(kept) + "\n"
+def _spelling(token: Token, marker: str | None) -> str:
+    """The token's text, but an empty text in place of one whose braces have a mistake."""
+    if token.kind != "STRING" or "{" not in token.text or (marker and marker in token.text):
+        return token.text
+    builder = NodeBuilder(Source("", ""))
+    builder.leaf(token.kind, token.text, token.span(builder.source))
+    return '""' if builder.diagnostics else token.text
 
 
 def _closed(line: Line) -> list[Row]:
@@ -84,7 +83,7 @@ def _unclosed(tokens: list[Token]) -> list[str]:
 class _Mender:
     def __init__(self, marker: str | None) -> None:
         self.marker = marker
-        self.position = Position.at_start("file")
+        self.state = ParserState.at_start("file")
         self.depth = 0
         self.is_open = False  # the last line ended in a colon
         self.written: list[str] = []
@@ -95,8 +94,8 @@ class _Mender:
             self.fill_block()
         if line.depth > self.depth + self.is_open or not (start := self._at_depth(line.depth)):
             return
-        tokens = self._up_to_marker(line.tokens, start)
-        _, count = start.walk(token.kind for token in tokens)
+        tokens = self._up_to_marker(resolve_line(start, line.tokens), start)
+        count = start.accepted(token.kind for token in tokens)
         # `choose x from a to b to` can be ended only by giving up its last word.
         for kept in (tokens[:length] for length in range(count, max(count - 3, 0), -1)):
             kinds = [token.kind for token in kept]
@@ -110,37 +109,37 @@ class _Mender:
         if self.is_open and (start := self._at_depth(depth)):
             any(self._write(start, depth, kinds) for kinds in _EMPTY_BLOCKS)
 
-    def _at_depth(self, depth: int) -> Position | None:
+    def _at_depth(self, depth: int) -> ParserState | None:
         marks = ["_INDENT"] if depth > self.depth else ["_DEDENT"] * (self.depth - depth)
-        return self.position.after(*marks)
+        return self.state.after(*marks)
 
-    def _up_to_marker(self, tokens: list[Token], start: Position) -> list[Token]:
+    def _up_to_marker(self, tokens: list[Token], start: ParserState) -> list[Token]:
         for at, token in enumerate(tokens):
             if self.marker and self.marker in token.text:
                 before = start.after(*(one.kind for one in tokens[:at]))
-                self.expected = frozenset(before.expected() if before else ())
+                self.expected = before.expected if before else frozenset()
                 return tokens[: at + 1]
         return tokens
 
     def _write(
-        self, start: Position, depth: int, kinds: Sequence[str], typed: Sequence[Token] = ()
+        self, start: ParserState, depth: int, kinds: Sequence[str], typed: Sequence[Token] = ()
     ) -> bool:
         if (end := start.after(*kinds, "_NL")) is None:
             return False
-        words = [token.text for token in typed]
+        words = [_spelling(token, self.marker) for token in typed]
         words += [_FILLERS.get(kind, kind) for kind in kinds[len(typed) :]]
         self.written.append(" " * depth + " ".join(words) + "\n")
-        self.position, self.depth, self.is_open = end, depth, kinds[-1] == ":"
+        self.state, self.depth, self.is_open = end, depth, kinds[-1] == ":"
         return True
 
 
-def _ending(start: Position, kinds: list[str], has_block: bool) -> Iterator[str]:
-    position, _ = start.walk(kinds)
+def _ending(start: ParserState, kinds: list[str], has_block: bool) -> Iterator[str]:
+    state = start.advanced(kinds)
     for _ in range(_LONGEST_ENDING):
-        if position.after("_NL") and not (has_block and position.after(":", "_NL")):
+        if state.after("_NL") and not (has_block and state.after(":", "_NL")):
             return
-        expected = position.expected() - {"_NL"}
+        expected = state.expected - {"_NL"}
         if (kind := next((one for one in _ENDINGS if one in expected), None)) is None:
             return
-        yield (kind := ":" if has_block and position.after(":", "_NL") else kind)
-        position, _ = position.walk([kind])
+        yield (kind := ":" if has_block and state.after(":", "_NL") else kind)
+        state = state.advanced([kind])

@@ -1,12 +1,13 @@
 """Reading on past mistakes, a line at a time, so that one run reports each of them once."""
 
-from interpreter.syntax.automaton import Position
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.lalr import ParserState
 from interpreter.syntax.layout import Line
 from interpreter.syntax.recover import forms
 from interpreter.syntax.recover.attempt import Attempt
 from interpreter.syntax.recover.mistakes import explain, indentation, places, spelling
 from interpreter.syntax.scanner import UNCLOSED, Token, scan_row
+from interpreter.syntax.soft_keywords import resolve_line
 from interpreter.syntax.source import Source
 
 _MISALIGNED = ("uneven", "mixed")
@@ -25,7 +26,7 @@ class Recovery:
         self.damaged: set[int] = set()
         self._source = source
         self._patience = patience
-        self._position = Position.at_start(start)
+        self._state = ParserState.at_start(start)
         self._waiting = lines[::-1]
         self._depth = 0
         while self._waiting:
@@ -71,18 +72,19 @@ class Recovery:
         line = attempt.line
         if line.depth >= self._depth or not attempt.has_block or attempt.lacks_only_colon():
             return False
-        return Attempt(self._source, self._position, line, False).fits(line.tokens)
+        return Attempt(self._source, self._state, line, False).fits(line.tokens)
 
     def _attempt(self, line: Line) -> Attempt:
         change = line.depth - self._depth
         marks = ["_INDENT" if change > 0 else "_DEDENT"] * abs(change)
         has_block = bool(self._waiting) and self._waiting[-1].depth > line.depth
-        return Attempt(self._source, self._position.walk(marks)[0], line, has_block)
+        state = self._state.advanced(marks)
+        line.tokens = resolve_line(state, line.tokens)
+        return Attempt(self._source, state, line, has_block)
 
     def _keep(self, line: Line, tokens: list[Token]) -> None:
-        kinds = [token.kind for token in tokens]
-        if position := self._attempt(line).position.after(*kinds, "_NL"):
-            self._position, self._depth = position, line.depth
+        if state := self._attempt(line).after_line(tokens):
+            self._state, self._depth = state, line.depth
             self.kept.append(Line(line.rows, tokens, line.depth))
 
     def _report(self, line: Line, diagnostic: Diagnostic | None) -> None:

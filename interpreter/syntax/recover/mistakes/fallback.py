@@ -37,7 +37,7 @@ def unexpected(attempt: Attempt) -> Diagnostic:
     return Diagnostic("unexpected", message, span, wanted and f"expected {wanted}", hint)
 
 
-def _describe(expected: set[str]) -> str:
+def _describe(expected: frozenset[str]) -> str:
     if {"NAME", "NUMBER"} <= expected:
         return "a value"
     if "NAME" in expected:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from interpreter.syntax.automaton import Position
 from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.lalr import ParserState
 from interpreter.syntax.recover.attempt import Attempt
 from interpreter.syntax.scanner import scan_row
 from interpreter.syntax.words import KEYWORDS
@@ -41,14 +41,14 @@ _PLACES = (
 
 
 @cache
-def inside(*headings: str) -> Position:
+def inside(*headings: str) -> ParserState:
     """The start of the block under these nested headings."""
     kinds = [
         kind
         for heading in headings
         for kind in (*(token.kind for token in scan_row(heading, 1).tokens), "_NL", "_INDENT")
     ]
-    return Position.at_start("file").walk(kinds)[0]
+    return ParserState.at_start("file").advanced(kinds)
 
 
 def misplaced(attempt: Attempt) -> Iterator[Diagnostic]:

@@ -57,15 +57,16 @@ def _suspects(attempt: Attempt) -> list[int]:
 def wrong_case(attempt: Attempt) -> Iterator[Diagnostic]:
     for index in _suspects(attempt):
         word = attempt.tokens[index].text
-        if word != word.lower() and word_kind(word.lower()) != "NAME":
-            yield did_you_mean(attempt.span(index), word.lower())
+        lower = word.lower()
+        if word != lower and (lower in KEYWORDS or word_kind(lower) != "NAME"):
+            yield did_you_mean(attempt.span(index), lower)
 
 
 def shouted(attempt: Attempt) -> Diagnostic | None:
     """A keyword in the wrong case, on a line that has something else wrong too."""
     for guess in sorted(wrong_case(attempt), key=lambda guess: guess.span[1:]):
         kinds = [token.kind for token in attempt.fixed(guess)]
-        if attempt.position.walk(kinds)[1] > attempt.index:
+        if attempt.state.accepted(kinds) > attempt.index:
             return guess
     return None
 

@@ -1,0 +1,70 @@
+"""From lines of tokens to nodes: running the parser, and walking the tree that it gives."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from interpreter.syntax import lalr, nodes, soft_keywords
+from interpreter.syntax.builder.declarations import DeclarationBuilder
+from interpreter.syntax.diagnostic import Diagnostic
+from interpreter.syntax.layout import Line, lay_out, stream
+from interpreter.syntax.scanner import scan_row
+from interpreter.syntax.source import Span
+
+if TYPE_CHECKING:
+    from lark import ParseTree
+
+_TEXT_HINT = 'Braces in text show a value, as in "{you} wins". For a plain brace, write \\{.'
+
+
+class NodeBuilder(DeclarationBuilder):
+    def build(self, start: str, lines: list[Line]) -> Any:
+        """What the production `start` makes of the lines, or None if they do not parse."""
+        if any(line.fault for line in lines):
+            return None
+        grammar = lalr.load_grammar()
+        tokens = soft_keywords.resolve_all(grammar.initial_state(start), list(stream(lines)))
+        tree = grammar.parse(start, tokens)
+        return None if tree is None else self.from_tree(tree)
+
+    def from_tree(self, root: "ParseTree") -> Any:
+        """Does not recurse, since the limit on nesting is applied afterwards."""
+        from lark import Token, Tree
+
+        trees: list[Any] = []
+        waiting = [root]
+        while waiting:
+            trees.append(tree := waiting.pop())
+            waiting += [child for child in tree.children if isinstance(child, Tree)]
+        built: dict[int, Any] = {id(None): None}
+        for tree in reversed(trees):
+            children = [
+                self.leaf(child.type, child.value, self._span(child))
+                if isinstance(child, Token)
+                else built[id(child)]
+                for child in tree.children
+            ]
+            make = getattr(self, tree.data, None) or _node_for(str(tree.data))
+            built[id(tree)] = make(None if tree.meta.empty else self._span(tree.meta), *children)
+        return built[id(root)]
+
+    def _span(self, part: Any) -> Span:
+        return Span(self.source, part.line, part.column, part.end_line, part.end_column)
+
+    def placeholder(self, text: str, span: Span) -> nodes.Expr | None:
+        known = len(self.diagnostics)
+        row = scan_row(text, span.line, span.column + 1)
+        if len(row.tokens) == 1 and row.tokens[0].kind == "NAME" and not row.comment:
+            return nodes.Name(row.tokens[0].span(self.source), row.tokens[0].text)
+        expression: nodes.Expr | None = self.build("expression", lay_out([row]))
+        if expression is None or row.comment:
+            del self.diagnostics[known:]
+            message = "these braces do not hold a value"
+            self.diagnostics.append(Diagnostic("bad-placeholder", message, span, hint=_TEXT_HINT))
+        return expression
+
+
+@cache
+def _node_for(production: str) -> Callable[..., nodes.Node]:
+    node: Callable[..., nodes.Node] = getattr(nodes, production.title().replace("_", ""))
+    return node
