@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -71,9 +72,10 @@ def test_a_dead_process_ends_the_run_with_what_is_done(duel):
 def dask(tmp_path):
     """Starts the `dask` command, away from the rule files."""
     pytest.importorskip("distributed")
-    started, env = [], {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
+    started = []
 
-    def start(*words):
+    def start(*words, code=Path(__file__).parents[2]):
+        env = {**os.environ, "PYTHONPATH": str(code)}
         command = [sys.executable, "-m", "dask", *map(str, words), "--host", "127.0.0.1"]
         local = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         started.append(
@@ -120,6 +122,59 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(
     run = running.run(endless, hired, lambda done: done and scheduler.kill())
     assert run.lost
     assert run.tally.games > 0
+
+
+def test_a_scheduler_or_worker_with_other_code_is_named(dask, duel, tmp_path, simulate):
+    from distributed import Client
+
+    def explanation(address):
+        run = simulate("--scheduler", address)
+        assert run.status == 2
+        return run.err
+
+    other = tmp_path / "other"
+    (other / "interpreter").mkdir(parents=True)
+    (other / "interpreter" / "__init__.py").touch()
+    cards = [tmp_path / "ours.json", tmp_path / "other.json"]
+    dask("scheduler", "--port", 0, "--scheduler-file", cards[0])
+    dask("scheduler", "--port", 0, "--scheduler-file", cards[1], code=other)
+    with Client(scheduler_file=str(cards[1]), timeout=60, set_as_default=False) as client:
+        address = client.scheduler.address
+    assert f"scheduler at {address} has another version of Cardwright" in explanation(address)
+
+    with Client(scheduler_file=str(cards[0]), timeout=60, set_as_default=False) as client:
+        address = client.scheduler.address
+        dask("worker", address, "--nthreads", 1, "--no-nanny")
+        client.wait_for_workers(1, timeout=60)
+        player = player_of(duel, 10**9)
+        with cluster.cluster(address, player.job) as workers:
+            dask("worker", address, "--nthreads", 1, "--no-nanny", code=other)
+            client.wait_for_workers(2, timeout=60)
+            assert "The worker at" in explanation(address)
+            late = running.run(player, nullcontext(workers))
+    assert "has another version of Cardwright" in late.lost
+
+
+def test_a_worker_with_other_code_plays_no_games(duel):
+    with pytest.raises(running.WorkersLost, match="another version"):
+        cluster._play("another fingerprint", player_of(duel, 1).job, range(1))
+
+
+@pytest.mark.parametrize(
+    "answer, has",
+    [
+        (Exception(repr(ModuleNotFoundError("No module named 'interpreter'"))), "no Cardwright."),
+        (AttributeError("fingerprint"), "another version of Cardwright: 9.0, not "),
+        ("another fingerprint", "another version of Cardwright: 9.0, not "),
+    ],
+)
+def test_a_mismatch_says_what_is_installed(answer, has):
+    def run(function, *_):
+        if function is cluster.fingerprint and isinstance(answer, Exception):
+            raise answer
+        return answer if function is cluster.fingerprint else "9.0"
+
+    assert cluster._mismatch("It", run).startswith(f"It has {has}")
 
 
 @pytest.mark.parametrize("accepts", [False, True])
