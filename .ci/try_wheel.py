@@ -1,6 +1,7 @@
 """Use an installed wheel as a newcomer would: `try_wheel.py WHEEL COMMAND`."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -30,3 +31,17 @@ with tempfile.TemporaryDirectory() as elsewhere:
             check=True,
             timeout=120,
         )
+
+    def refusal(*words):
+        print("cardwright", *words, flush=True)
+        done = subprocess.run([command, *words], cwd=elsewhere, capture_output=True, text=True)
+        assert done.returncode == 2, done.stderr
+        return done.stderr
+
+    cited = re.search(r"See (.*\.md)", refusal("words", "my-game", "otherwise"))
+    assert cited and Path(elsewhere, cited[1]).is_file(), "a message cites a page that is missing"
+
+    # The advice for a missing extra must work as printed, away from the clone.
+    subprocess.run(refusal("lsp").splitlines()[-1], shell=True, cwd=elsewhere, check=True)
+    served = subprocess.run([command, "lsp"], input=b"", capture_output=True, timeout=120)
+    assert not served.stderr, served.stderr

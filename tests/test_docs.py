@@ -12,9 +12,9 @@ from repl.cli import COMMANDS
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page: page.read_text(encoding="utf-8")
-    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    for page in (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md")))
 }
-MANUAL = "\n".join(PAGES.values())
+MANUAL = "\n".join(text for page, text in PAGES.items() if page.name != "CHANGELOG.md")
 
 
 def prose(text):

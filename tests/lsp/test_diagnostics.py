@@ -156,4 +156,4 @@ def test_without_the_extra_the_command_says_what_to_install(cardwright, monkeypa
     monkeypatch.setitem(sys.modules, "pygls", None)
     run = cardwright("lsp")
     assert run.status == 2
-    assert "[lsp]" in run.err
+    assert "pygls>=" in run.err

@@ -168,7 +168,9 @@ def test_a_worker_with_other_code_plays_no_games(duel):
         ("another fingerprint", "another version of Cardwright: 9.0, not "),
     ],
 )
-def test_a_mismatch_says_what_is_installed(answer, has):
+def test_a_mismatch_says_what_is_installed(answer, has, monkeypatch):
+    monkeypatch.setattr(cluster.metadata, "version", lambda _: "1.0")
+
     def run(function, *_):
         if function is cluster.fingerprint and isinstance(answer, Exception):
             raise answer
