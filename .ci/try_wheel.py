@@ -38,7 +38,7 @@ with tempfile.TemporaryDirectory() as elsewhere:
         assert done.returncode == 2, done.stderr
         return done.stderr
 
-    cited = re.search(r"See (.*\.md)", refusal("words", "my-game", "otherwise"))
+    cited = re.search(r"See (.*\.md)", refusal("words", "my-game", "repeat"))
     assert cited and Path(elsewhere, cited[1]).is_file(), "a message cites a page that is missing"
 
     # The advice for a missing extra must work as printed, away from the clone.

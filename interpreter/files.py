@@ -201,8 +201,6 @@ def _reporting(path: Path) -> Iterator[None]:
         raise WriteError(path, "no file can have that name")
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise WriteError(path, error.strerror or str(error)) from None
     except UnicodeEncodeError:

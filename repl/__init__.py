@@ -1,8 +1,8 @@
 """Everything that faces a person: the commands, the prompt and the servers.
 
 the command:   cli, commands, status
-its arguments: arguments, guidance, targets, watching
-its output:    terminal, formulas, printing, report, vocabulary
-play:          table, hosting
+its arguments: command_line, arguments, suggestions, targets, watching
+its output:    terminal, csv_escaping, printing, report, vocabulary
+play:          table, ssh
 editors:       lsp
 """

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from interpreter.errors import CardwrightError, UsageError
 from interpreter.project.discovery import unknown
-from repl import command_line, guidance, terminal
+from repl import command_line, suggestions, terminal
 from repl.status import INTERRUPTED, PROBLEMS
 
 # Each is a module of repl.commands, imported only when it is run.
@@ -77,18 +77,18 @@ def _run(words: list[str]) -> int:
         return _about(words)
     elif words[0] not in COMMANDS:
         error = unknown(words[0], COMMANDS, "command")
-        raise UsageError(f"{error}{guidance.command_meant(words[0])}")
+        raise UsageError(f"{error}{suggestions.command_meant(words[0])}")
     name = words[0]
     command = import_module(f"repl.commands.{name}")
     parser = _Parser(prog=f"cardwright {name}", description=COMMANDS.get(name), allow_abbrev=False)
     command.add_arguments(parser)
     args, stray = parser.parse_known_intermixed_args(words[1:])
     if stray:
-        advice = guidance.stray_words_meant(args, stray)
+        advice = suggestions.stray_words_meant(args, stray)
         parser.error(f"unrecognized arguments: {' '.join(stray)}{advice}")
     if hasattr(args, "paths"):
         args.paths = command_line.expanded(args.paths)
-    guidance.take_pack_as_game(args)
+    suggestions.take_pack_as_game(args)
     status: int = command.run(args)
     return status
 

@@ -1,7 +1,7 @@
 """The language server: a shell over the checker. Only this package imports pygls.
 
-the protocol:  server, documents, publishing
-checking:      projects, analysis, memory
+the protocol:  server, protocol, documents, publishing
+checking:      projects, analysis, garbage_collection
 what is where: index, words, phrases
-answers:       completion, hover, highlighting, outline, problems, sorts, language
+answers:       completion, hover, highlighting, outline, diagnostics, symbol_kinds, language
 """

@@ -31,13 +31,13 @@ class Analysis:
         return Index(self.program)
 
     @property
-    def is_sound(self) -> bool:
+    def has_no_errors(self) -> bool:
         return all(one.severity != "error" for one in self.diagnostics)
 
 
 def _analyse(bundle: Bundle, only_tests_in: Callable[[Source], bool] | None = None) -> Analysis:
     analysis = Analysis(*check_bundle(bundle, tests=True, only_tests_in=only_tests_in))
-    if analysis.is_sound:
+    if analysis.has_no_errors:
         try:
             analysis.diagnostics.extend(rule_warnings(Rules(bundle, analysis.program)))
         except RulesError as error:
@@ -45,16 +45,16 @@ def _analyse(bundle: Bundle, only_tests_in: Callable[[Source], bool] | None = No
     return analysis
 
 
-def _gist(problem: Diagnostic) -> tuple[str, str]:
+def _key(problem: Diagnostic) -> tuple[str, str]:
     return problem.span.source.path, problem.message
 
 
-class Checks:
+class AnalysisCache:
     def __init__(self) -> None:
         self._quick: tuple[Bundle, str | None, Analysis] | None = None
         self._full: tuple[Bundle, list[Diagnostic]] | None = None
-        # Warnings that the full check did not bear out, such as of a field that only tests use.
-        self._excused: set[tuple[str, str]] | None = None
+        # Warnings that the full check did not confirm, such as of a field that only tests use.
+        self._false_warnings: set[tuple[str, str]] | None = None
 
     def quick(self, bundle: Bundle, document: Document) -> Analysis:
         focus = document.file if is_test(document.path.as_posix()) else None
@@ -65,15 +65,19 @@ class Checks:
 
     def quick_diagnostics(self, bundle: Bundle, document: Document) -> list[Diagnostic]:
         analysis = self.quick(bundle, document)
-        if self._excused is None and analysis.is_sound:
+        if self._false_warnings is None and analysis.has_no_errors:
             self.diagnostics(bundle)
-        return [one for one in analysis.diagnostics if _gist(one) not in (self._excused or ())]
+        return [
+            one for one in analysis.diagnostics if _key(one) not in (self._false_warnings or ())
+        ]
 
     def diagnostics(self, bundle: Bundle) -> list[Diagnostic]:
         """The same as those of `cardwright check`."""
         if self._full is None or self._full[0] != bundle:
             self._full = bundle, _analyse(bundle).diagnostics
         found = self._full[1]
-        if self._quick and self._quick[0] == bundle and self._quick[2].is_sound:
-            self._excused = set(map(_gist, self._quick[2].diagnostics)) - set(map(_gist, found))
+        if self._quick and self._quick[0] == bundle and self._quick[2].has_no_errors:
+            self._false_warnings = set(map(_key, self._quick[2].diagnostics)) - set(
+                map(_key, found)
+            )
         return found

@@ -32,7 +32,7 @@ from repl.lsp.hover import meaning, written
 from repl.lsp.language import explanation
 from repl.lsp.phrases import phrase_before
 from repl.lsp.projects import Projects
-from repl.lsp.sorts import SORTS, sort_of
+from repl.lsp.symbol_kinds import SORTS, sort_of
 
 _TEST_WORDS = frozenset(("given", "expect", "rolls", "chooses", *TEST_FUNCTIONS))
 _BEST, _NAMES, _LANGUAGE, _CARDS = 0, 1, 1 + len(SORTS), 2 + len(SORTS)

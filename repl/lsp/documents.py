@@ -18,7 +18,7 @@ from interpreter.syntax import source_from_text
 from interpreter.syntax.source import Source, Span
 
 # A buffer with no file is checked as if alone in a folder, which need not exist.
-_NOWHERE = Path(os.path.abspath(os.sep), "unsaved", "buffers")
+_UNSAVED_FOLDER = Path(os.path.abspath(os.sep), "unsaved", "buffers")
 _BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -96,4 +96,4 @@ class Documents:
 def _path_of(uri: str) -> Path:
     if urlparse(uri).scheme == "file" and (path := to_fs_path(uri)):
         return absolute(path)
-    return _NOWHERE / (quote(uri, safe="")[-100:] + SUFFIX)
+    return _UNSAVED_FOLDER / (quote(uri, safe="")[-100:] + SUFFIX)

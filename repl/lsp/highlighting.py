@@ -9,7 +9,7 @@ from interpreter.check.scope import CONSTANTS
 from interpreter.syntax import KEYWORDS
 from interpreter.syntax.scanner import STRAY, UNCLOSED
 from repl.lsp.documents import Document, Documents
-from repl.lsp.sorts import SORTS, sort_of
+from repl.lsp.symbol_kinds import SORTS, sort_of
 from repl.lsp.words import Word, Words
 
 _OF_KIND = {
@@ -33,7 +33,7 @@ def semantic_tokens(documents: Documents, document: Document, words: Words) -> l
     data: list[int] = []
     last_line, units = 1, documents.codec.client_num_units
     for number, text in enumerate(document.source.lines, 1):
-        # `gap` is the distance from the start of the last stretch, which is how places are sent.
+        # `gap` is the distance from the start of the last token, which is how places are sent.
         gap, column = units(document.lead) if number == 1 else 0, 1
         for start, end, colour in _on_line(words, number, text):
             gap += units(text[column - 1 : start - 1])
@@ -46,7 +46,7 @@ def semantic_tokens(documents: Documents, document: Document, words: Words) -> l
 def _on_line(words: Words, number: int, text: str) -> Iterator[tuple[int, int, str]]:
     found, comment = words.on_line(number)
     for word in found:
-        for start, end, colour in _stretches(word):
+        for start, end, colour in _segments(word):
             if colour and text[start - 1 : end - 1].strip():
                 yield start, end, colour
     if comment:
@@ -54,7 +54,7 @@ def _on_line(words: Words, number: int, text: str) -> Iterator[tuple[int, int, s
         yield max(end - len(comment), found[-1].token.end_column if found else 1), end, "comment"
 
 
-def _stretches(word: Word) -> Iterator[tuple[int, int, str | None]]:
+def _segments(word: Word) -> Iterator[tuple[int, int, str | None]]:
     """Not every editor takes overlapping tokens, so a string is cut around what it holds."""
     start, colour = word.token.column, _colour(word)
     for inner in word.inner:

@@ -24,7 +24,7 @@ _LONGEST = 2_000
 
 
 @frozen
-class Note:
+class HoverText:
     """`code` is in the language. Both it and the paragraphs may hold anything an author wrote."""
 
     code: str
@@ -42,15 +42,15 @@ class Note:
         return types.MarkupContent(kind, "\n\n".join(filter(None, (code, *texts))))
 
 
-def note_on(word: Word, analysis: Analysis) -> Note | None:
+def hover_text(word: Word, analysis: Analysis) -> HoverText | None:
     symbol = word.symbol
     if isinstance(symbol, Definition):
         return _card(symbol, analysis)
     if symbol:
         lines = [written(symbol), *parameter_lines(symbol)]
-        return Note("\n".join(lines), (meaning(symbol), _origin(symbol)))
+        return HoverText("\n".join(lines), (meaning(symbol), _origin(symbol)))
     if found := explanation(word.token.text):
-        return Note(found[0], (found[1],))
+        return HoverText(found[0], (found[1],))
     return None
 
 
@@ -96,7 +96,7 @@ def _origin(symbol: Symbol) -> str:
     return f"From {symbol.author.pack.name}." if symbol.author.pack.is_added else ""
 
 
-def _card(thing: Definition, analysis: Analysis) -> Note:
+def _card(thing: Definition, analysis: Analysis) -> HoverText:
     fields = [
         f"  {field.name}: {formula.expr.span.text}"
         for field, formula in thing.settings.items()
@@ -104,9 +104,9 @@ def _card(thing: Definition, analysis: Analysis) -> Note:
     ]
     removed = "" if thing.copies else "A pack or variant has removed it."
     texts = (_text(thing, analysis), meaning(thing), removed, _origin(thing))
-    return Note("\n".join([written(thing), *fields]), texts)
+    return HoverText("\n".join([written(thing), *fields]), texts)
 
 
 def _text(thing: Definition, analysis: Analysis) -> str:
     """Text is derived only from rules with no mistake in them."""
-    return (card_text if analysis.is_sound else written_text)(analysis.program, thing)
+    return (card_text if analysis.has_no_errors else written_text)(analysis.program, thing)

@@ -12,7 +12,7 @@ from interpreter.syntax.scanner import Token
 from interpreter.syntax.source import Span
 from repl.lsp.documents import file_of
 
-# A file, a line and a column. It outlasts a check, as symbols do not.
+# A file, a line and a column. Unlike a symbol, it stays the same from one check to the next.
 Place = tuple[str, int, int]
 
 

@@ -23,7 +23,7 @@ from interpreter.syntax import parse
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.syntax.nodes import PackHeader
 from interpreter.translation.reading import Sheet
-from repl.lsp.analysis import Analysis, Checks
+from repl.lsp.analysis import Analysis, AnalysisCache
 from repl.lsp.documents import Document, Documents, file_of
 from repl.lsp.index import Index
 
@@ -33,7 +33,7 @@ _UNREADABLE = ("encoding", "too-big", "unreadable-file")
 
 
 @frozen
-class Reading:
+class Snapshot:
     """With `problems`, the bundle is only a best effort: good for names, not for diagnostics."""
 
     location: Location | None
@@ -46,35 +46,33 @@ class Projects:
         self._documents = documents
         # Remembered, so that a half-typed header does not cut a file off from its game.
         self._locations: dict[str, Location] = {}
-        self._checks: dict[Location, Checks] = defaultdict(Checks)
+        self._caches: dict[Location, AnalysisCache] = defaultdict(AnalysisCache)
 
-    def read(self, document: Document, changed: Mapping[str, str] | None = None) -> Reading:
+    def read(self, document: Document, changed: Mapping[str, str] | None = None) -> Snapshot:
         """What is on disk now, under the open buffers, under the `changed` texts."""
         overlay = self._documents.overlay()
         found, problems = _attempt(partial(self._locate, document), overlay, document)
         if (location := found or self._locations.get(document.file)) is None:
-            return Reading(None, None, problems)
+            return Snapshot(None, None, problems)
         self._locations[document.file] = location
         self.forget_closed()
         bundle, unreadable = _attempt(location.read, {**overlay, **(changed or {})}, document)
-        return Reading(location, bundle, problems or unreadable)
+        return Snapshot(location, bundle, problems or unreadable)
 
     def analysis(self, document: Document) -> Analysis:
-        reading = self.read(document)
-        if reading.location is None or reading.bundle is None:
+        snapshot = self.read(document)
+        if snapshot.location is None or snapshot.bundle is None:
             return Analysis(Program(), [])
-        return self._checks[reading.location].quick(reading.bundle, document)
+        return self._caches[snapshot.location].quick(snapshot.bundle, document)
 
     def diagnostics(self, document: Document, *, is_quick: bool) -> list[Diagnostic]:
         """Of all the files that are loaded with this one."""
-        reading = self.read(document)
-        found, bundle = reading.problems, reading.bundle
-        if reading.location and bundle and not found:
-            checks = self._checks[reading.location]
+        snapshot = self.read(document)
+        found, bundle = snapshot.problems, snapshot.bundle
+        if snapshot.location and bundle and not found:
+            cache = self._caches[snapshot.location]
             found = (
-                checks.quick_diagnostics(bundle, document)
-                if is_quick
-                else checks.diagnostics(bundle)
+                cache.quick_diagnostics(bundle, document) if is_quick else cache.diagnostics(bundle)
             )
         # The checker passes over some files, such as translations.
         source = document.source
@@ -86,10 +84,10 @@ class Projects:
         opened = self._documents.open
         self._locations = {file: at for file, at in self._locations.items() if file in opened}
         wanted = set(self._locations.values())
-        for location in self._checks.keys() - wanted:
-            del self._checks[location]
+        for location in self._caches.keys() - wanted:
+            del self._caches[location]
 
-    def family(self, document: Document) -> Index | None:
+    def workspace_index(self, document: Document) -> Index | None:
         """The document's game with its tests, all its variants and every pack known for it."""
         if (own := self._locations.get(document.file)) is None:
             return None

@@ -8,16 +8,16 @@ from lsprotocol import types
 from pygls.exceptions import FeatureNotificationError
 from pygls.lsp.server import LanguageServer
 
-from repl.lsp import memory
+from repl.lsp import garbage_collection
+from repl.lsp.diagnostics import converted
 from repl.lsp.documents import Document, Documents, file_of
-from repl.lsp.problems import converted
 from repl.lsp.projects import Projects
 
 # Seconds. Long enough to take in the edits that piled up during a check, so as to check once.
-_PAUSE = 0.01
+_DEBOUNCE = 0.01
 # Seconds without an edit or a request before the full check, which holds up the next one.
-_REST = 0.4
-_LONG_REST = 1.0
+_IDLE = 0.4
+_COLLECTION_DELAY = 1.0
 
 ByFile = dict[str, list[types.Diagnostic]]
 
@@ -49,24 +49,24 @@ class Publisher:
         self._found = {file: found for file, found in self._found.items() if file in opened}
         self._edited = {file: None for file in self._edited if file in opened}
         for file in list(self._edited):
-            await asyncio.sleep(_PAUSE)
+            await asyncio.sleep(_DEBOUNCE)
             own = self._check(opened[file], is_quick=True).get(file, [])
             self._found.setdefault(file, {})[file] = own
             self._publish(file)
             self.note_activity()
         for file in list(opened):
-            await self._rest()
+            await self._wait_until_idle()
             self._found[file] = self._check(opened[file], is_quick=False)
             self._publish()
         if not opened:
             self._publish()
-        await asyncio.sleep(_LONG_REST)
-        await self._rest()
-        memory.collect_all()
+        await asyncio.sleep(_COLLECTION_DELAY)
+        await self._wait_until_idle()
+        garbage_collection.collect_all()
 
-    async def _rest(self) -> None:
-        await asyncio.sleep(_PAUSE)
-        while (left := self._last_active + _REST - time.monotonic()) > 0:
+    async def _wait_until_idle(self) -> None:
+        await asyncio.sleep(_DEBOUNCE)
+        while (left := self._last_active + _IDLE - time.monotonic()) > 0:
             await asyncio.sleep(left)
 
     def note_activity(self) -> None:
@@ -97,7 +97,7 @@ class Publisher:
         for uri, keyed in merged.items():
             if uri not in waiting and list(keyed.values()) != self._shown.get(uri, []):
                 self._send(uri, list(keyed.values()))
-        memory.collect_recent()
+        garbage_collection.collect_recent()
 
     def _send(self, uri: str, problems: list[types.Diagnostic], version: int | None = None) -> None:
         self._shown[uri] = problems

@@ -13,9 +13,9 @@ from interpreter.program.names import Symbol
 from interpreter.project.bundle import SUFFIX
 from interpreter.syntax import format_source
 from interpreter.syntax.source import Span
-from repl.lsp import completion, highlighting, memory, outline, phrases, problems
+from repl.lsp import completion, diagnostics, garbage_collection, highlighting, outline, phrases
 from repl.lsp.documents import Document, Documents
-from repl.lsp.hover import note_on
+from repl.lsp.hover import hover_text
 from repl.lsp.index import is_written, place_of
 from repl.lsp.projects import Projects
 from repl.lsp.protocol import StrictProtocol
@@ -45,7 +45,7 @@ class Server(LanguageServer):
         except AttributeError:  # the editor left out the whole group
             return None
 
-    def take(self, uri: str, version: int) -> None:
+    def update(self, uri: str, version: int) -> None:
         text = self.workspace.get_text_document(uri).source
         self.publisher.schedule(self.documents.put(uri, text, version))
 
@@ -60,7 +60,7 @@ server = Server()
 
 def serve() -> bool:
     """Whether the editor asked for a shutdown before it left."""
-    memory.take_charge()
+    garbage_collection.configure()
     # pygls closes what it writes to, and the command still flushes standard output afterwards.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
@@ -105,12 +105,12 @@ def shut_down(params: None) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(params: types.DidOpenTextDocumentParams) -> None:
-    server.take(params.text_document.uri, params.text_document.version)
+    server.update(params.text_document.uri, params.text_document.version)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def did_change(params: types.DidChangeTextDocumentParams) -> None:
-    server.take(params.text_document.uri, params.text_document.version)
+    server.update(params.text_document.uri, params.text_document.version)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -133,7 +133,7 @@ def code_actions(document: Document, params: types.CodeActionParams) -> list[typ
     if (only := params.context.only) and types.CodeActionKind.QuickFix not in only:
         return []
     found = server.projects.diagnostics(document, is_quick=True)
-    return problems.quick_fixes(server.documents, document, found, params.range)
+    return diagnostics.quick_fixes(server.documents, document, found, params.range)
 
 
 @about_document(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions([".", '"', "{"]))
@@ -158,7 +158,7 @@ def signature(document: Document, params: types.SignatureHelpParams) -> types.Si
 def hover(document: Document, params: types.HoverParams) -> types.Hover | None:
     analysis = server.projects.analysis(document)
     word = Words(document, analysis.index).at(server.documents.cursor(document, params.position))
-    if word is None or (note := note_on(word, analysis)) is None:
+    if word is None or (note := hover_text(word, analysis)) is None:
         return None
     formats = server.client_has("text_document.hover.content_format") or ()
     place = server.documents.range(word.token.span(document.source))
@@ -176,8 +176,8 @@ def references(document: Document, params: types.ReferenceParams) -> list[types.
     if (symbol := server.symbol_at(document, params.position)) is None:
         return []
     uses = server.projects.analysis(document).index.uses(symbol)
-    if is_written(symbol) and (family := server.projects.family(document)):
-        uses |= family.uses(symbol)
+    if is_written(symbol) and (everywhere := server.projects.workspace_index(document)):
+        uses |= everywhere.uses(symbol)
     if is_written(symbol):
         uses.pop(place_of(symbol.span), None)
         if params.context.include_declaration:

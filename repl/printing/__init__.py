@@ -1,1 +1,1 @@
-"""A game's cards for people: as a listing, a spreadsheet and print sheets."""
+"""A game's cards for people: as a listing, as JSON or CSV, and as print sheets."""

@@ -12,7 +12,7 @@ from interpreter.describe import Derived
 from interpreter.files import FileType, head
 from interpreter.program.model import Definition
 from repl import terminal
-from repl.formulas import as_text
+from repl.csv_escaping import as_text
 from repl.printing.listing import spelt
 from repl.table.language import Language
 

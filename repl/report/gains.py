@@ -5,7 +5,7 @@ from math import ceil
 
 from interpreter.simulation.gains import FEWEST_GAMES_WITH_A_PLAY
 from interpreter.simulation.verdicts import Data
-from repl.report.outline import Bar, Block, Paragraph, Row, Section, Table, listed
+from repl.report.blocks import Bar, Block, Paragraph, Row, Section, Table, listed
 from repl.terminal import counted
 
 _MOST_TOLD = 3

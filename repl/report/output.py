@@ -71,8 +71,8 @@ def _show(data: Data, *, whole: bool) -> None:
 def _rendered(data: Data, form: str) -> str:
     if form == "json":
         return json.dumps(data, indent=2) + "\n"
-    from repl.report import page, sheet, text
+    from repl.report import page, spreadsheet, text
 
     if form == "text":
         return "".join(f"{terminal.inert(line)}\n" for line, _ in text.lines(data, whole=True))
-    return sheet.render(data) if form == "csv" else page.render(data)
+    return spreadsheet.render(data) if form == "csv" else page.render(data)

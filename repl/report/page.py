@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from interpreter.simulation.verdicts import Data
 from repl.report import sections
-from repl.report.outline import Bar, Block, Bullets, Histogram, Paragraph, Row, Table, Verbatim
+from repl.report.blocks import Bar, Block, Bullets, Histogram, Paragraph, Row, Table, Verbatim
 from repl.terminal import counted, inert
 
 _PAGE = """<!doctype html>

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from interpreter.shell import quote
 from interpreter.simulation.verdicts import Data
 from repl.report import gains
-from repl.report.outline import (
+from repl.report.blocks import (
     Bar,
     Block,
     Bullets,
@@ -58,13 +58,13 @@ def details(data: Data) -> Iterator[Section]:
     if data["games"] > data["errors"]:
         if any(card["games"] for card in data["cards"]):
             yield _cards(data["cards"])
-        yield _silent(data)
+        yield _never_fired(data)
     if data["mishaps"]:
         yield _mishaps(data["mishaps"])
 
 
 def essentials(data: Data) -> Iterator[Section]:
-    """What a comparison was asked for. The verdict tells the rest of the news."""
+    """What a comparison was asked for. The verdict covers the other findings."""
     if data["finished"]:
         yield _comparison(data["comparison"], "--all adds the usual report on")
         yield from gains.sections(data)
@@ -194,7 +194,7 @@ def _cards(every: list[Data]) -> Section:
     return Section("Cards played", [Table(headings, rows), note])
 
 
-def _silent(data: Data) -> Section:
+def _never_fired(data: Data) -> Section:
     silent = sorted(data["never_fired"], key=lambda one: not one["pack"])
     rows = [
         Row(

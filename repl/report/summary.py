@@ -6,7 +6,7 @@ from statistics import median
 from interpreter.simulation.statistics import FEWEST_GAMES
 from interpreter.simulation.verdicts import Data
 from repl.report import gains
-from repl.report.outline import Paragraph, listed, percent, points
+from repl.report.blocks import Paragraph, listed, percent, points
 from repl.terminal import counted
 
 BEYOND_NOISE = ("higher", "lower")
@@ -24,18 +24,18 @@ def changes_of(comparison: Data) -> tuple[Data, Data, Data]:
 
 
 def summary(data: Data) -> Iterator[Paragraph]:
-    yield from _health(data)
+    yield from _failures(data)
     if not data["finished"]:
         yield Paragraph("No game finished, so there is nothing to say about balance.")
         return
-    yield from _fixtures(data)
-    odd = list(filter(_wins_oddly, data["cards"]))
+    yield from _fixed_roles(data)
+    odd = list(filter(_is_outlier, data["cards"]))
     yield from map(_verdict_on_card, odd)
     yield from gains.summary(data, {card["name"] for card in odd})
     if data["verdicts"] > sum(map(gains.has_verdict, gains.judged(data))):
         if "comparison" in data:
             yield from _comparison(data["comparison"])
-        yield from _standing(data, quietly="comparison" in data)
+        yield from _role_verdicts(data, quietly="comparison" in data)
     else:
         yield Paragraph(
             f"These are too few games to judge win rates by: a verdict needs {FEWEST_GAMES} on "
@@ -45,7 +45,7 @@ def summary(data: Data) -> Iterator[Paragraph]:
     yield from _caveats(data)
 
 
-def _health(data: Data) -> Iterator[Paragraph]:
+def _failures(data: Data) -> Iterator[Paragraph]:
     if leaks := data["leaks"]:
         yield Paragraph(
             f"Bots can see a secret at {listed(leaks[:_MOST_NAMED])}, so do not trust these rates. "
@@ -119,8 +119,8 @@ def _precision(contrasts: list[Data], subject: str) -> Iterator[Paragraph]:
         )
 
 
-def _standing(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
-    """In a comparison, only the roles that the pack brings are news."""
+def _role_verdicts(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
+    """In a comparison, only the roles that the pack brings get a verdict."""
     roles = {name: one for name, one in data["roles"].items() if one["peers"]}
     if quietly:
         roles = {name: roles[name] for name in roles if name not in data["comparison"]["roles"]}
@@ -147,7 +147,7 @@ def _standing(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
             yield from _precision([one["peers"] for one in group.values()], "A role's edge")
 
 
-def _fixtures(data: Data) -> Iterator[Paragraph]:
+def _fixed_roles(data: Data) -> Iterator[Paragraph]:
     """The roles in question that have a team, and were in every game."""
     for name, one in data["roles"].items():
         if one["team"] and not one["peers"] and (one["pack"] or any(data["cast"])):
@@ -188,12 +188,12 @@ def _verdict_on_card(card: Data) -> Paragraph:
     return Paragraph(f"{rates} That is from {games}: a verdict needs {FEWEST_GAMES}.")
 
 
-def _wins_oddly(card: Data) -> bool:
+def _is_outlier(card: Data) -> bool:
     return bool(card["peers"]) and card["peers"]["verdict"] in BEYOND_NOISE
 
 
 def _is_told_first(card: Data) -> bool:
-    return _wins_oddly(card) or gains.finding_on(card) in gains.BEYOND_DOUBT
+    return _is_outlier(card) or gains.finding_on(card) in gains.BEYOND_DOUBT
 
 
 def _added(data: Data) -> Iterator[Paragraph]:

@@ -1,4 +1,4 @@
-"""A report as lines for a terminal. The verdict comes last, where the eye is when it ends."""
+"""A report as lines for a terminal. The verdict comes last, so that it stays on the screen."""
 
 import shutil
 import sys
@@ -11,7 +11,7 @@ from rich.cells import cell_len, set_cell_size
 from interpreter.simulation.verdicts import Data
 from interpreter.syntax.excerpt import printable
 from repl.report import sections
-from repl.report.outline import Bar, Block, Bullets, Histogram, Paragraph, Table, Verbatim
+from repl.report.blocks import Bar, Block, Bullets, Histogram, Paragraph, Table, Verbatim
 from repl.terminal import Style, counted
 
 Line = tuple[str, Style]

@@ -1,4 +1,4 @@
-"""Meeting a command line halfway: a pack named as a game, stray words, another name for a job."""
+"""Near misses on a command line: a pack named as a game, stray words, a command's synonym."""
 
 import os
 from argparse import Namespace

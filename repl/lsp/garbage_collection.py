@@ -10,7 +10,7 @@ _AFTER_AN_ANSWER = 50_000
 _AT_ANY_TIME = 500_000
 
 
-def take_charge() -> None:
+def configure() -> None:
     gc.set_threshold(_AT_ANY_TIME, 1, 1)
     gc.freeze()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from interpreter.simulation.verdicts import Data
 from interpreter.syntax.excerpt import printable
-from repl.formulas import as_text
+from repl.csv_escaping import as_text
 from repl.report.summary import NOUNS, changes_of, seats_of
 
 _COLUMNS = (
