@@ -9,7 +9,6 @@ from attrs import fields, frozen
 from interpreter import limits
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field
-from interpreter.program.pack import PRELUDE
 from interpreter.program.types import ListOf, Type
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.text.wording import ENGLISH, Reader, Voice
@@ -105,7 +104,7 @@ def _given_fields(thing: Definition) -> list[Field]:
     found = []
     for field in (field for kind in thing.kind.chain() for field in kind.fields):
         formula = thing.formula(field)
-        if field.author.pack.name == PRELUDE or formula is None or field.parameters:
+        if field.author.is_prelude or formula is None or field.parameters:
             continue
         is_given = formula is not field.kind.defaults.get(field)
         is_fixed = not field.derived or (field in thing.settings and _is_constant(formula.expr))

@@ -12,7 +12,7 @@ from interpreter.check.bodies import phrases
 from interpreter.check.declarations import fields, tests, things, verbs, vocabulary
 from interpreter.check.declarations.inheritance import Changes, Sheet
 from interpreter.check.declarations.vocabulary import KindBlock
-from interpreter.check.lints import sealed
+from interpreter.check.lints import hidden_words, sealed
 from interpreter.check.report import LimitError, Report
 from interpreter.check.scope import Scope
 from interpreter.program.model import Definition, Field, Program
@@ -41,10 +41,12 @@ def check_packs(
         if with_tests:
             checker.check_tests()
         final_checks.check(checker.program, checker.report, checker.files[-1][1].source)
+        if with_tests or not checker.report.is_clean:
+            hidden_words.check(checker.program, checker.report)
         if checker.report.is_clean:
             sealed.check(checker.program, checker.report)
         if with_tests and checker.report.is_clean:
-            lints.run(checker.program, packs, checker.report)
+            lints.run(checker.program, checker.report)
     return checker.program, list(dict.fromkeys(checker.report.diagnostics))
 
 
@@ -58,7 +60,7 @@ class _Defaults(NamedTuple):
 
 class _Checker:
     def __init__(self, packs: Sequence[Pack], with_tests: bool, report: Report) -> None:
-        self.program, self.report = Program(), report
+        self.program, self.report = Program(tuple(packs)), report
         self.files: list[tuple[Scope, nodes.File]] = []
         for at, pack in enumerate(packs):
             for in_tests in (False, True) if with_tests else (False,):

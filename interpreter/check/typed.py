@@ -2,6 +2,8 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
+from attrs import evolve
+
 from interpreter.check.bodies import expressions, statements
 from interpreter.check.declarations.tests import seat_scope
 from interpreter.check.report import Report
@@ -52,8 +54,10 @@ def check_expression(program: Program, source: Source, players: int) -> Checked[
 
 
 def _scope(program: Program, span: Span, players: int) -> Scope:
+    """It has the words of every pack, and theirs hide the game's."""
     assert program.game is not None
-    author = Author(program.game.author.pack, is_core=False, in_tests=True)
+    pack = evolve(program.game.author.pack, sees=frozenset(one.name for one in program.packs))
+    author = Author(pack, is_core=False, in_tests=True)
     return seat_scope(Scope(program, Report(), author), span, players)
 
 

@@ -13,7 +13,6 @@ from interpreter.describe.english import Words, listed
 from interpreter.program import ir
 from interpreter.program.model import Field, Parameter
 from interpreter.program.operators import TESTS, Function, Operator
-from interpreter.program.pack import PRELUDE
 from interpreter.program.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf, ZoneOf
 
 # These change a value's type, and not what it means.
@@ -138,7 +137,7 @@ def field_pieces(
     if word.reads and word not in context.inside and not names_itself(word):
         found, said = templates.pieces(inner, word.reads, absent), templates.slots_in(word.reads)
     else:
-        if word.reads is None and word.author.pack.name != PRELUDE:
+        if word.reads is None and not word.author.is_prelude:
             context.work.unworded[word.name] = None
         name, said = word.name.replace("_", " "), set()
         if word.type is TRUTH:

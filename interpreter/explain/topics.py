@@ -13,7 +13,6 @@ from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import FIRST_LOCAL
 from interpreter.program.model import Field
-from interpreter.program.pack import PRELUDE
 from interpreter.program.types import NUMBER, TRUTH, Kind
 from interpreter.runtime.game import Game
 from interpreter.runtime.secrets import visibility
@@ -89,7 +88,7 @@ def _topics(belief: Belief) -> Iterator[Topic]:
         field
         for field in belief.program.fields
         if field.type in (NUMBER, TRUTH)
-        and (field.author.pack.name != PRELUDE or field.name == "silenced")
+        and (not field.author.is_prelude or field.name == "silenced")
     ]
     for subject in (GAME, *belief.things()):
         owners = [] if subject is GAME else belief.names(subject)

@@ -10,7 +10,7 @@ from attrs import Factory, define, frozen
 from interpreter.program import ir
 from interpreter.program.names import Author, Namespace, Symbol
 from interpreter.program.operators import Combine
-from interpreter.program.pack import PRELUDE
+from interpreter.program.pack import Pack
 from interpreter.program.types import Enum, Kind, Type, ZoneOf
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
@@ -67,8 +67,7 @@ class Field:
 
     @property
     def is_kept_by_runtime(self) -> bool:
-        is_builtin = self.author.pack.name == PRELUDE
-        return is_builtin and not self.derived and self.name not in _SETTABLE_BUILTINS
+        return self.author.is_prelude and not self.derived and self.name not in _SETTABLE_BUILTINS
 
     @property
     def is_secret(self) -> bool:
@@ -106,7 +105,7 @@ class Verb:
 
     @property
     def is_builtin(self) -> bool:
-        return self.author.pack.name == PRELUDE
+        return self.author.is_prelude
 
     @property
     def result_slot(self) -> int:
@@ -288,9 +287,10 @@ class Program:
     """`abilities` holds every ability, those of lasting effects too; `rules` the game's own.
 
     `references` pairs each use of a name with what it names, and `texts` lists all wording.
-    `locals` are the names that statements and notes introduce.
+    `locals` are the names that statements and notes introduce. `packs` start with the prelude.
     """
 
+    packs: tuple[Pack, ...] = ()
     types: Namespace[Kind | Enum] = Factory(Namespace)
     members: Namespace[EnumMember] = Factory(Namespace)
     fields: Namespace[Field] = Factory(Namespace)

@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 from attrs import frozen
 
-from interpreter.program.pack import Pack
+from interpreter.program.pack import PRELUDE, Pack
 from interpreter.syntax.source import Span
 
 
@@ -22,15 +22,23 @@ class Author:
     def sees(self, other: Author) -> bool:
         return self.in_tests or (other.pack.name in self.pack.sees and not other.in_tests)
 
+    @property
+    def is_prelude(self) -> bool:
+        return self.pack.name == PRELUDE
+
+    def builds_on(self, other: Author) -> bool:
+        return other.pack.name != self.pack.name and other.pack.name in self.pack.sees
+
+    def prefers(self, one: Author, other: Author) -> bool:
+        """Whether, to this reader, a word of `one` hides a word of `other` with the same name."""
+        near, far = self.distance(one), self.distance(other)
+        return near < far or (near == far and one.builds_on(other))
+
     def distance(self, other: Author) -> int:
-        """Where two packs use one name, the nearer wins."""
+        """0 for its own pack, 1 for one that it builds on, 2 for one that only tests can see."""
         if other.pack is self.pack:
             return 0
         return 1 if other.pack.name in self.pack.sees else 2
-
-    def clashes_with(self, earlier: Author) -> bool:
-        """Packs may reuse each other's names, but not their own or the game's."""
-        return earlier.pack is self.pack or (earlier.is_core and not earlier.in_tests)
 
 
 class Symbol(Protocol):
@@ -63,13 +71,14 @@ class Namespace(Generic[T]):
 
     def add(self, symbol: T) -> None:
         self._all.append(symbol)
-        self._by_name.setdefault(symbol.name, []).append(symbol)
+        namesakes = self._by_name.setdefault(symbol.name, [])
+        namesakes.insert(0 if symbol.author.is_prelude else len(namesakes), symbol)
 
     def named(self, name: str) -> list[T]:
         return self._by_name.get(name, [])
 
     def first(self, name: str) -> T:
-        """The earliest declaration of a name: for built-in words, the prelude's."""
+        """The prelude's word of that name, whatever hides it; or else the earliest."""
         return self._by_name[name][0]
 
     def nearest(
@@ -85,8 +94,13 @@ class Namespace(Generic[T]):
         ]
         if len(found) < 2:
             return found
-        least = min(reader.distance(symbol.author) for symbol in found)
-        return [symbol for symbol in found if reader.distance(symbol.author) == least]
+        authors = {symbol.author for symbol in found}
+        least = min(map(reader.distance, authors))
+        packs = {author.pack for author in authors if reader.distance(author) == least}
+        hidden = set[str]().union(*(pack.sees - {pack.name} for pack in packs))
+        return [
+            one for one in found if one.author.pack in packs and one.author.pack.name not in hidden
+        ]
 
     def visible(self, reader: Author) -> Iterator[T]:
         return (symbol for symbol in self._all if reader.sees(symbol.author))

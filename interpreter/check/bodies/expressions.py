@@ -1,7 +1,8 @@
 """Typing expressions. A `hint` guides what a bare word or a quoted name means."""
 
+from interpreter.check import hiding
 from interpreter.check.blank import BLANK
-from interpreter.check.bodies import functions, lookup, operators, phrases
+from interpreter.check.bodies import functions, lookup, operators, patterns, phrases
 from interpreter.check.hints import precedents
 from interpreter.check.report import listing, usage
 from interpreter.check.scope import Scope, unknown
@@ -221,7 +222,7 @@ def _infer(scope: Scope, node: nodes.Expr, hint: Type | None) -> ir.Expr:
         case nodes.Can():
             return phrases.can(scope, node)
         case nodes.Happened():
-            return phrases.happened(scope, node)
+            return patterns.happened(scope, node)
     message = '"any" only belongs in the pattern of a hook'
     return scope.mistake(
         "misplaced-any", node.span, message, "To let a player pick, write first: choose x from LIST"
@@ -279,7 +280,7 @@ def _list(scope: Scope, node: nodes.ListOf, hint: Type | None) -> ir.Expr:
     found: list[ir.Expr] = []
     shared: Type | None = None
     for item_node in node.items:
-        item = infer(scope, item_node, wanted or shared)
+        item = infer(scope, item_node, wanted or shared or hiding.constant_hint(scope, item_node))
         if isinstance(item.type, ListOf):
             message = "a list cannot hold another list"
             item = scope.mistake("wrong-type", item.span, message, "Join lists with +")
@@ -324,10 +325,12 @@ def _conditional(scope: Scope, node: nodes.Conditional, hint: Type | None) -> ir
     test = expect(scope, node.condition, TRUTH)
     with scope.hoisting(None):
         if _is_blank(node.then):
-            otherwise = value(scope, node.otherwise, hint)
+            otherwise = value(
+                scope, node.otherwise, hint or hiding.constant_hint(scope, node.otherwise)
+            )
             then = value(scope, node.then, hint or otherwise.type)
         else:
-            then = value(scope, node.then, hint)
+            then = value(scope, node.then, hint or hiding.constant_hint(scope, node.then))
             otherwise = value(scope, node.otherwise, hint or then.type)
     if hint is UNKNOWN:
         return unknown(node.span)

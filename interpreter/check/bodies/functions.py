@@ -2,6 +2,7 @@
 
 from typing import Final, assert_never
 
+from interpreter.check import hiding
 from interpreter.check.bodies import expressions, operators, phrases
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
@@ -56,7 +57,7 @@ TEST_FUNCTIONS: Final = (Function.OFFERED, Function.HEARD, Function.BOARD)
 
 def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     name, span = node.function.text, node.span
-    if name not in FUNCTIONS:
+    if name not in FUNCTIONS or hiding.hides_function(scope, node):
         return _not_a_function(scope, node)
     forms = [form.split(", ") for form in FUNCTIONS[name]]
     blanks = next((form for form in forms if len(form) == len(node.arguments)), None)

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from interpreter.check import hiding
 from interpreter.check.blank import BLANK
 from interpreter.check.bodies import expressions, phrases
 from interpreter.check.hints import precedents
 from interpreter.check.report import LONGEST_LISTING, listing, usage
 from interpreter.check.scope import CONSTANTS, Scope, unknown
 from interpreter.program import ir
-from interpreter.program.model import Field
+from interpreter.program.model import Field, Verb
 from interpreter.program.names import Symbol
 from interpreter.program.types import (
     KIND,
@@ -48,7 +49,10 @@ _MOST_COUNTED = 3_000
 
 
 def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
-    """In order: a constant, a local, a field of `this`, a game field, an enum member, a kind."""
+    """In order: a constant, a local, a field of `this`, a game field, an enum member, a kind.
+
+    An author's own word comes before any that they build on.
+    """
     word, span, wanted = node.text, node.span, item_of(hint)
     if word == BLANK:
         return _fill_blank(scope, node, hint)
@@ -58,14 +62,17 @@ def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
         can_be_empty = isinstance(hint, Kind | Enum | ListOf | ZoneOf) or hint in (KIND, UNKNOWN)
         return ir.Empty(span, hint if hint and can_be_empty else scope.thing)
     variable = scope.variables.get(word)
-    if not (variable and item_of(variable.type) == wanted):
+    own = None if variable else hiding.own_reading(scope, word, hint)
+    if isinstance(own, Verb):
+        return phrases.bracketed(scope, nodes.Phrase(span, node, ()))
+    if not (own or (variable and item_of(variable.type) == wanted)):
         constant = _constant_of_type(scope, node, wanted)
         if constant:
             return constant
     if variable:
         scope.refer(span, variable)
         return scope.local(word, span)
-    field = bare_field(scope, node)
+    field = bare_field(scope, node, own)
     if field and field.parameters:
         return phrases.bracketed(scope, nodes.Phrase(span, node, ()))
     if field:
@@ -123,7 +130,11 @@ def own_field(scope: Scope, kind: Kind, node: nodes.Name) -> Field | None:
     return field
 
 
-def bare_field(scope: Scope, node: nodes.Name) -> Field | None:
+def bare_field(scope: Scope, node: nodes.Name, hider: Field | None = None) -> Field | None:
+    """`hider` is the field that is meant, if it hides another meaning."""
+    if hider:
+        scope.refer(node.span, hider)
+        return hider
     if not scope.program.fields.named(node.text) and node.text != BLANK:
         return None
     kind = scope.this_kind
@@ -251,6 +262,9 @@ def field_of(scope: Scope, type_: Type, node: nodes.Name) -> Field | None:
         message = f'{describe(type_)} has no "{node.text}"'
         scope.mistake("wrong-type", node.span, message, "Only things have fields.")
         return None
+    if narrower := hiding.narrower_field(scope, type_, node.text):
+        scope.refer(node.span, narrower)
+        return narrower
     field = own_field(scope, type_, node) or scope.find(
         scope.program.fields, node, lambda one: type_ in one.kind.lineage or one.kind.is_stray
     )

@@ -1,5 +1,6 @@
 """Typing operators. Comparisons with a quoted name match any copy of it."""
 
+from interpreter.check import hiding
 from interpreter.check.bodies import expressions
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope, unknown
@@ -66,9 +67,9 @@ def binary(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
 def pair(scope: Scope, left: nodes.Expr, right: nodes.Expr) -> tuple[ir.Expr, ir.Expr]:
     """Two sides, where the plainer one takes its meaning from the other."""
     if isinstance(left, nodes.String | nodes.ListOf) and not isinstance(right, nodes.String):
-        second = expressions.infer(scope, right, None)
+        second = expressions.infer(scope, right, hiding.constant_hint(scope, right))
         return expressions.infer(scope, left, item_of(second.type)), second
-    first = expressions.infer(scope, left, None)
+    first = expressions.infer(scope, left, hiding.constant_hint(scope, left))
     return first, expressions.infer(scope, right, first.type)
 
 

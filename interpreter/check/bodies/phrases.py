@@ -1,20 +1,19 @@
-"""Matching a phrase to its verb or value: to do it, to read it, or as a pattern."""
+"""Matching a phrase to its verb or value: to do it, or to read it."""
 
 import re
 from itertools import chain, islice
 
 from attrs import evolve
 
+from interpreter.check import hiding
 from interpreter.check.blank import BLANK
-from interpreter.check.bodies import expressions, operators
+from interpreter.check.bodies import expressions
 from interpreter.check.hints import precedents
 from interpreter.check.report import usage
-from interpreter.check.scope import Scope, Variable, unknown
+from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
 from interpreter.program.model import Field, Parameter, Verb
-from interpreter.program.operators import Operator
 from interpreter.program.types import (
-    KIND,
     NUMBER,
     TRUTH,
     UNKNOWN,
@@ -33,8 +32,6 @@ from interpreter.syntax.source import Span
 # A game that declares this verb decides what `d6` does.
 DIE_VERB = "roll_die"
 
-_FROM_EVENT = 'Only a "before" hook can change an argument of its event.'
-_ALREADY_OVER = 'The event is over. To change it, write "before", and change one of its arguments.'
 _MOST_SEARCHED = 200
 # Misspelt, these statements read as verbs.
 _STATEMENTS = {
@@ -104,9 +101,7 @@ def check_stray(scope: Scope, node: nodes.Phrase, *, is_pattern: bool = False) -
             expressions.infer(scope, argument.value, UNKNOWN)
 
 
-def _line_up(
-    scope: Scope, node: nodes.Phrase, word: Verb | Field
-) -> list[nodes.Expr | None] | None:
+def line_up(scope: Scope, node: nodes.Phrase, word: Verb | Field) -> list[nodes.Expr | None] | None:
     """The phrase's arguments in the order of the parameters, or None after a mistake."""
     positions = {parameter.preposition: at for at, parameter in enumerate(word.parameters)}
     given: list[nodes.Expr | None] = [None] * len(word.parameters)
@@ -138,7 +133,7 @@ def _line_up(
 def _arguments(
     scope: Scope, node: nodes.Phrase, word: Verb | Field, *, may_batch: bool
 ) -> tuple[tuple[ir.Expr | None, ...], int | None] | None:
-    given = _line_up(scope, node, word)
+    given = line_up(scope, node, word)
     if given is None:
         check_stray(scope, node)
         return None
@@ -179,7 +174,8 @@ def call(scope: Scope, node: nodes.Phrase, *, may_batch: bool = True) -> ir.Call
         elif node.arguments and isinstance(chosen := node.arguments[0].value, nodes.Name):
             scope.bind(chosen, UNKNOWN)
         return None
-    if verb.name == "roll" and node.arguments and isinstance(node.arguments[0].value, nodes.Die):
+    is_roll = verb.is_builtin and verb.name == "roll"
+    if is_roll and node.arguments and isinstance(node.arguments[0].value, nodes.Die):
         die = node.arguments[0].span.text
         hint = f"To use its number, name it: let rolled = {die}"
         scope.mistake("wrong-arguments", node.span, f'"{die}" is itself a roll', hint)
@@ -252,7 +248,10 @@ def bracketed(scope: Scope, node: nodes.Phrase) -> ir.Expr:
 
 
 def value_with_arguments(scope: Scope, word: nodes.Name) -> Field | None:
-    return scope.find(scope.program.fields, word, lambda field: bool(field.parameters))
+    def is_meant(field: Field) -> bool:
+        return bool(field.parameters) and not hiding.verb_hides(scope, field)
+
+    return scope.find(scope.program.fields, word, is_meant)
 
 
 def die(scope: Scope, node: nodes.Die) -> ir.Expr:
@@ -293,105 +292,3 @@ def can(scope: Scope, node: nodes.Can) -> ir.Expr:
         asked = call(scope, node.phrase)
         after = call(scope, node.after) if node.after else None
     return ir.Can(node.span, TRUTH, asked, after) if asked else unknown(node.span)
-
-
-def happened(scope: Scope, node: nodes.Happened) -> ir.Expr:
-    was_adrift = scope.is_adrift
-    with scope.nested():
-        event = pattern(scope, node.pattern)
-    with scope.nested():
-        since = pattern(scope, node.since) if node.since else None
-    scope.is_adrift = was_adrift
-    for asked in filter(None, (event, since)):
-        asked.verb.recalled = True
-    return ir.Happened(node.span, TRUTH, event, since) if event else unknown(node.span)
-
-
-def open_event(scope: Scope, verb: Verb, span: Span, *, with_result: bool = False) -> int:
-    """Make room for a copy of an event, and name its origin, notes and result."""
-    scope.report.share(len(verb.notes), span)
-    base = scope.reserve(verb.event_width)
-    named = [Variable("origin", span, base, scope.thing, _FROM_EVENT)]
-    notes = verb.notes if scope.sees_notes else ()
-    for slot, note in enumerate(notes, base + 1 + len(verb.parameters)):
-        fixed = _ALREADY_OVER if note.name == "result" else _FROM_EVENT
-        named.append(Variable(note.name, note.span, slot, note.value.type, fixed))
-    if with_result and verb.result:
-        slot = base + verb.event_width - 1
-        named.append(Variable("result", span, slot, verb.result, _ALREADY_OVER))
-    scope.variables.update({one.name: one for one in named})
-    return base
-
-
-def pattern(scope: Scope, node: nodes.Pattern, stage: str = "") -> ir.Pattern | None:
-    """Check a pattern, leaving the names that it binds in scope."""
-    verb = need_verb(scope, node.phrase.word)
-    if verb is None:
-        with scope.hoisting(None):
-            check_stray(scope, node.phrase, is_pattern=True)
-        if node.condition:
-            expressions.condition(scope, node.condition)
-        return None
-    base = open_event(scope, verb, node.span, with_result=stage == "after")
-    tests = argument_tests(scope, node.phrase, verb, base + 1, changeable=stage == "before")
-    if node.condition:
-        tests.append(expressions.condition(scope, node.condition))
-    own = next((at for test in tests if (at := _slot_equal_to_this(test)) is not None), None)
-    is_argument = own is not None and base < own <= base + len(verb.parameters)
-    own_parameter = own - base - 1 if own is not None and is_argument else None
-    return ir.Pattern(node.span, verb, base, ir.all_of(tests), own_parameter)
-
-
-def _slot_equal_to_this(test: ir.Expr) -> int | None:
-    match test:
-        case ir.Op(name=Operator.EQUAL, arguments=(ir.Local(slot=ir.THIS), ir.Local() as argument)):
-            return argument.slot
-    return None
-
-
-def argument_tests(
-    scope: Scope, node: nodes.Phrase, word: Verb | Field, first_slot: int, *, changeable: bool
-) -> list[ir.Expr]:
-    given = _line_up(scope, node, word)
-    if given is None:
-        check_stray(scope, node, is_pattern=True)
-        return []
-    tests: list[ir.Expr] = []
-    binders: dict[int, tuple[nodes.Name, Type]] = {}
-    for at, (parameter, argument) in enumerate(zip(word.parameters, given, strict=True)):
-        if argument is None:
-            continue
-        actual = ir.Local(argument.span, parameter.type, first_slot + at)
-        if not isinstance(argument, nodes.Binder):
-            with scope.hoisting(None):
-                wanted = expressions.infer(scope, argument, parameter.type)
-            tests.append(_argument_test(scope, actual, wanted))
-            continue
-        type_ = parameter.type
-        kind = scope.find_kind(argument.name) if isinstance(type_, Kind) else None
-        if kind and isinstance(type_, Kind) and kind not in type_.lineage:
-            operators.could_equal(scope, argument.span, type_, kind)
-            tests.append(
-                ir.Op(
-                    argument.span, TRUTH, Operator.IS, (actual, ir.Const(argument.span, KIND, kind))
-                )
-            )
-            type_ = kind
-        binders[at] = argument.name, type_
-    for at, (name, type_) in binders.items():
-        fixed = None if changeable else _FROM_EVENT
-        scope.bind(name, type_, fixed, first_slot + at, ir.FIRST_LOCAL + at)
-        is_plain = name.text != word.parameters[at].name and not scope.program.types.named(
-            name.text
-        )
-        if is_plain and isinstance(type_, Kind):
-            scope.doubt(name, chain(["you"], scope.kind_names()))
-    return tests
-
-
-def _argument_test(scope: Scope, actual: ir.Expr, wanted: ir.Expr) -> ir.Expr:
-    if wanted.type == KIND and actual.type not in (KIND, UNKNOWN):
-        fix = f"any {wanted.span.text}"
-        message = f'"{wanted.span.text}" is a kind, not one thing'
-        return scope.mistake("wrong-type", wanted.span, message, f"Write: {fix}", fix)
-    return operators.matches(scope, actual, wanted)

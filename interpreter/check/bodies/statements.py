@@ -1,5 +1,6 @@
 """Checking statements."""
 
+from interpreter.check import hiding
 from interpreter.check.bodies import choices, expressions, lookup, operators, phrases
 from interpreter.check.declarations import groups
 from interpreter.check.report import listing
@@ -28,7 +29,7 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
         case nodes.Do():
             return phrases.call(scope, node.phrase)
         case nodes.Let():
-            value = expressions.value(scope, node.value)
+            value = expressions.value(scope, node.value, hiding.constant_hint(scope, node.value))
             return ir.SetLocal(span, scope.introduce(node.name, value.type), value)
         case nodes.Assign():
             return _assign(scope, node)
@@ -97,7 +98,7 @@ def _answer(scope: Scope, node: nodes.Expr) -> ir.Expr:
     """A thing, a number, or the start of an option's text."""
     if isinstance(node, nodes.String) and not scope.definitions_named(node.text):
         return expressions.text(scope, node)
-    return expressions.infer(scope, node, None)
+    return expressions.infer(scope, node, hiding.constant_hint(scope, node))
 
 
 def _give(scope: Scope, node: nodes.Give) -> ir.Statement | None:
@@ -150,8 +151,10 @@ def field_target(scope: Scope, target: nodes.Expr) -> tuple[Field, ir.Expr | Non
         field = lookup.field_of(scope, item_of(subject.type) or UNKNOWN, target.name)
         return (field, subject) if field else None
     is_word = isinstance(target, nodes.Name) and target.text not in scope.variables
-    if isinstance(target, nodes.Name) and is_word and (field := lookup.bare_field(scope, target)):
-        return field, None if field.kind.name == "game" else scope.local("this", target.span)
+    if isinstance(target, nodes.Name) and is_word:
+        field = lookup.bare_field(scope, target, hiding.own_field(scope, target.text))
+        if field:
+            return field, None if field.kind.name == "game" else scope.local("this", target.span)
     if isinstance(target, nodes.Name) and is_word and scope.program.verbs.named(target.text):
         fields = scope.program.fields.visible(scope.author)
         similar = listing(one.name for one in fields if target.text in one.name.split("_"))

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, TypeVar
 
-from interpreter.check.bodies import choices, expressions, operators, phrases, statements
+from interpreter.check.bodies import choices, expressions, operators, patterns, phrases, statements
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope, Variable
 from interpreter.program import ir
@@ -77,12 +77,12 @@ def _ability(scope: Scope, node: nodes.Ability) -> Ability | None:
 
 
 def _watch(scope: Scope, node: nodes.Node, written: nodes.Pattern, stage: Stage) -> Hook | None:
-    pattern = phrases.pattern(scope, written)
+    pattern = patterns.pattern(scope, written)
     return Hook(**_common(scope, node), stage=stage, pattern=pattern) if pattern else None
 
 
 def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
-    pattern = phrases.pattern(scope, node.pattern, node.timing)
+    pattern = patterns.pattern(scope, node.pattern, node.timing)
     if pattern is None:
         statements.block(scope, node.body)
         return None
@@ -134,7 +134,7 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
         message = f'"{verb.name}" never runs the "on {verb.name}" of {describe(kind)}'
         scope.mistake("never-runs", node.verb.span, message, hint)
         scope.is_adrift = True
-    base = phrases.open_event(scope, verb, node.span)
+    base = patterns.open_event(scope, verb, node.span)
     for slot, parameter in enumerate(verb.parameters, base + 1):
         if parameter.name != "you":
             fixed = "It is part of the event."
@@ -160,7 +160,7 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
             _check_stray_modifier(scope, node)
             return None
         base = scope.reserve(1 + len(field.parameters))
-        tests = phrases.argument_tests(scope, target, field, base + 1, changeable=False)
+        tests = patterns.argument_tests(scope, target, field, base + 1, changeable=False)
     else:
         found = _modified_field(scope, target)
         if found is None:

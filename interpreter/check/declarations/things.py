@@ -44,7 +44,9 @@ def declare(scope: Scope, node: nodes.Thing) -> Definition:
     hint = f'To alter it, write: change "{name.text}":   For more copies, add x2 after its name.'
     definitions = scope.program.definitions
     if not (kind.is_stray and definitions.named(name.text)):
-        vocabulary.declare(scope, definitions, definition, hint=hint, most=limits.THINGS)
+        vocabulary.declare(
+            scope, definitions, definition, hint=hint, most=limits.THINGS, may_hide=False
+        )
     return definition
 
 

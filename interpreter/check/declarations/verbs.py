@@ -1,5 +1,6 @@
 """Checking the inside of verbs: defaults, notes and bodies."""
 
+from interpreter.check import hiding
 from interpreter.check.bodies import expressions, statements
 from interpreter.check.report import Report
 from interpreter.check.scope import Scope, Variable, unknown
@@ -40,7 +41,7 @@ def _open(program: Program, report: Report, verb: Verb, *, is_header: bool) -> S
         if is_header:
             if earlier := scope.variables.get(node.name.text):
                 report.duplicate(node.name.span, earlier)
-            value = expressions.value(scope, node.value)
+            value = expressions.value(scope, node.value, hiding.constant_hint(scope, node.value))
             verb.notes[at] = Note(node.name.text, node.name.span, value)
             program.locals.append(verb.notes[at])
         slot = ir.FIRST_LOCAL + len(verb.parameters) + at

@@ -5,11 +5,11 @@ from itertools import chain, pairwise
 from typing import NamedTuple, TypeVar
 
 from interpreter import limits
+from interpreter.check import hiding
 from interpreter.check.report import usage
 from interpreter.check.scope import CONSTANTS, Scope
 from interpreter.program.model import EnumMember, Field, Parameter, Verb
 from interpreter.program.names import Declared, Namespace
-from interpreter.program.pack import PRELUDE
 from interpreter.program.types import (
     KIND,
     NUMBER,
@@ -57,8 +57,10 @@ def declare(
     rivals: Sequence[Declared] | None = None,
     hint: str = "",
     most: int = limits.DECLARATIONS,
+    *,
+    may_hide: bool = True,
 ) -> bool:
-    """Add a name, unless this pack or the game already has it among `rivals`."""
+    """Add a name, unless this pack has it among `rivals`, or the game has and it may not hide."""
     if len(namespace) >= most:
         message = f"with this, there are more than {most:,} declarations of one sort"
         scope.report.give_up(symbol.span, message, "Load fewer packs at once.")
@@ -66,7 +68,8 @@ def declare(
         message = f'"{symbol.name}" is declared more than {limits.NAMESAKES} times'
         scope.report.give_up(symbol.span, message, "Declare it once, in a kind that they share.")
     for earlier in namespace.named(symbol.name) if rivals is None else rivals:
-        if symbol.author.clashes_with(earlier.author):
+        is_the_games = earlier.author.is_core and not earlier.author.in_tests
+        if earlier.author.pack is symbol.author.pack or (is_the_games and not may_hide):
             scope.report.duplicate(symbol.span, earlier, hint)
             return False
     namespace.add(symbol)
@@ -84,11 +87,11 @@ def declare_type(scope: Scope, node: nodes.Kind | nodes.Enum) -> Kind | Enum | N
     _refuse_reserved(scope, name, (*_SIMPLE, "list", "zone"))
     if isinstance(node, nodes.Kind):
         type_: Kind | Enum = Kind(name.text, name.span, scope.author)
-        hint = f'To add to it, write "each {name.text}:".'
     else:
         type_ = Enum(name.text, name.span, scope.author)
-        hint = f'To add to it, write "add to {name.text}: ...".'
-    return type_ if declare(scope, scope.program.types, type_, hint=hint) else None
+    hint, may_hide = hiding.way_to_change(type_), name.text not in hiding.ROOT_KINDS
+    is_new = declare(scope, scope.program.types, type_, hint=hint, may_hide=may_hide)
+    return type_ if is_new else None
 
 
 def link_kinds(declared: list[KindBlock]) -> None:
@@ -204,16 +207,9 @@ def declare_field(scope: Scope, node: nodes.Field, kind: Kind | None) -> None:
         derived=node.derived,
         parameters=_parameters(scope, node.parameters),
     )
-    rivals = [other for other in program.fields.named(name.text) if _related(other.kind, owner)]
-    hint = f'To give it a new default here, write "{name.text} = ...".' if kind else ""
-    if any(one.author.pack.name == PRELUDE for one in rivals):
-        hint = f'Every game has that word. Pick another, such as "my_{name.text}".\n{hint}'
-    if declare(scope, program.fields, field, rivals, hint.strip()):
+    rivals = [other for other in program.fields.named(name.text) if hiding.are_rivals(other, field)]
+    if declare(scope, program.fields, field, rivals, hiding.way_to_change(field)):
         owner.fields.append(field)
-
-
-def _related(one: Kind, other: Kind) -> bool:
-    return one in other.lineage or other in one.lineage
 
 
 def declare_verb(scope: Scope, node: nodes.Verb) -> None:
@@ -223,7 +219,8 @@ def declare_verb(scope: Scope, node: nodes.Verb) -> None:
     parameters = _parameters(scope, node.parameters)
     name, author = node.name, scope.author
     verb = Verb(name.text, name.span, author, node, len(verbs), parameters, result, author)
-    declare(scope, verbs, verb, hint='To change what it does, write "replace verb ...".')
+    may_hide = verb.name not in hiding.MAIN_VERBS
+    declare(scope, verbs, verb, hint=hiding.way_to_change(verb), may_hide=may_hide)
 
 
 def has_same_shape(scope: Scope, node: nodes.Verb | nodes.Field, old: Verb | Field) -> bool:

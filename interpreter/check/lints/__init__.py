@@ -1,7 +1,5 @@
 """Warnings about rules that can be played, but are unlikely to be what their author meant."""
 
-from collections.abc import Sequence
-
 from interpreter.check.lints import (
     actors,
     answers,
@@ -20,12 +18,11 @@ from interpreter.check.lints import (
 from interpreter.check.lints.survey import Survey
 from interpreter.check.report import Report
 from interpreter.program.model import Program
-from interpreter.program.pack import Pack
 
 
-def run(program: Program, packs: Sequence[Pack], report: Report) -> None:
+def run(program: Program, report: Report) -> None:
     """The program must have no mistakes, and must include its tests: they count as uses."""
-    survey = Survey(program, packs)
+    survey = Survey(program)
     slips = (triggers, idle, customs, doers, actors, filters, contradictions)
     for lint in (*slips, loops, endings, unused, secrets, options, answers):
         lint.check(survey, report)

@@ -1,7 +1,7 @@
 """One walk over a whole program, for all the lints to share."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
@@ -9,7 +9,6 @@ from interpreter.check.report import Report, listing
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Formula, Hook, Part, Program, Verb
 from interpreter.program.operators import Operator
-from interpreter.program.pack import Pack
 from interpreter.program.types import TEXT, Kind
 from interpreter.syntax.source import Span
 
@@ -17,7 +16,7 @@ N = TypeVar("N", bound=ir.Node)
 
 
 class Survey:
-    def __init__(self, program: Program, packs: Sequence[Pack]) -> None:
+    def __init__(self, program: Program) -> None:
         self.program = program
         self.formulas: dict[Field, dict[Formula, None]] = defaultdict(dict)  # ordered sets
         for given in (
@@ -32,6 +31,7 @@ class Survey:
         self.calls: dict[Verb, list[ir.Call]] = defaultdict(list)
         for call in self.every(ir.Call):
             self.calls[call.verb].append(call)
+        packs = program.packs
         built_on = {name for pack in packs if pack.is_added for name in pack.sees - {pack.name}}
         self._files_built_on = {
             file.source

@@ -28,7 +28,8 @@ def check(survey: Survey, report: Report) -> None:
 
     for pattern in survey.every(ir.Pattern):
         verb = pattern.verb
-        if verb.name in (*ENTRY_VERBS, "win") or not survey.is_whole(pattern.span):
+        is_run_by_game = verb.name in ENTRY_VERBS or verb is survey.program.verbs.first("win")
+        if is_run_by_game or not survey.is_whole(pattern.span):
             continue
         if not survey.calls[verb]:
             message = f'this waits for "{verb.name}", but nothing ever does that'

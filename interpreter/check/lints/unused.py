@@ -5,7 +5,6 @@ from interpreter.check.final_checks import ENTRY_VERBS
 from interpreter.check.lints.survey import Survey
 from interpreter.check.report import Report
 from interpreter.program.model import Field, Note, Verb
-from interpreter.program.pack import PRELUDE
 from interpreter.program.types import Enum, Kind
 
 _RUN_UNNAMED = (*ENTRY_VERBS, DIE_VERB)
@@ -14,9 +13,10 @@ _RUN_UNNAMED = (*ENTRY_VERBS, DIE_VERB)
 def check(survey: Survey, report: Report) -> None:
     program = survey.program
     used = {symbol.span for _, symbol in program.references}
+    used |= {one.span for one in report.diagnostics if one.code == "hides-name"}  # said already
     words: list[Kind | Enum | Field | Verb] = [*program.types, *program.fields, *program.verbs]
     for word in words:
-        if word.span in used or word.author.pack.name == PRELUDE or word.name in _RUN_UNNAMED:
+        if word.span in used or word.author.is_prelude or word.name in _RUN_UNNAMED:
             continue
         if survey.is_whole(word.span):
             message = f'nothing uses the {_sort(word)} "{word.name}"'
