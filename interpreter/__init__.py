@@ -4,8 +4,9 @@ from interpreter.errors import CardwrightError, PlayError, RulesError, SaveError
 from interpreter.runtime.game import Game
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.questions.options import Option
+from interpreter.runtime.resuming import resume
 from interpreter.runtime.rules import Rules, load
-from interpreter.runtime.saves.reader import resume
+from interpreter.runtime.saves.cursor import Salvage
 from interpreter.runtime.text.wording import Voice
 from interpreter.runtime.view import View
 from interpreter.syntax.diagnostic import Diagnostic
@@ -19,6 +20,7 @@ __all__ = [
     "PlayError",
     "Rules",
     "RulesError",
+    "Salvage",
     "SaveError",
     "UsageError",
     "View",

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from interpreter.runtime.saves.writer import checksum
+from interpreter.runtime.saves.checksum import checksum
 from interpreter.runtime.state.layout import MODEL, NO_ZONE, ZONE
 
 

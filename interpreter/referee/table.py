@@ -132,6 +132,7 @@ class Referee:
 
     def replace(self, game: Game) -> None:
         """Carry on with another game, such as this one replayed under edited rules."""
+        game.voice = self.game.voice  # of the log in its saves
         self.game = game
         self._recall_offers()
         self._rewound()

@@ -9,8 +9,8 @@ from interpreter.runtime.disclosure import (
 from interpreter.runtime.game import Game
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.questions.options import Option
-from interpreter.runtime.saves.reader import open_save
-from interpreter.runtime.saves.writer import MARK as SAVE_MARK
+from interpreter.runtime.resuming import open_save
+from interpreter.runtime.saves.format import MARK as SAVE_MARK
 from interpreter.runtime.text.board import Panel
 from interpreter.runtime.text.wording import Phrase, TextSpan, Voice
 from interpreter.runtime.timeline import Moment

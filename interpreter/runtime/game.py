@@ -7,12 +7,11 @@ from collections.abc import Callable, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from attrs import frozen
-
 from interpreter.errors import UsageError
-from interpreter.runtime.questions import options
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.saves import writer
+from interpreter.runtime.saves.cursor import Salvage
+from interpreter.runtime.saves.format import Save
 from interpreter.runtime.secrets import resampling
 from interpreter.runtime.state import initial
 from interpreter.runtime.state.chance import seed_or_fresh
@@ -20,7 +19,7 @@ from interpreter.runtime.state.data import Text
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text import wording
 from interpreter.runtime.text.wording import ENGLISH, Voice
-from interpreter.runtime.timeline import Moment
+from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.view import View, winners_of
 from interpreter.runtime.vm import fault_reports
 from interpreter.runtime.vm.faults import Fault
@@ -30,27 +29,20 @@ if TYPE_CHECKING:
     from interpreter.runtime.rules import Rules
 
 
-@frozen
-class Setup:
-    players: int
-    seed: int
-    cast: tuple[str | None, ...]
-    turn_cap: int | None
-
-
 class Game:
     """The referee's game: it holds every secret. Give a player `view` or `resample`.
 
     `setup` is None for a resampled game, and `voice` is the language of decisions and views.
-    One that `keeps_keys` notes each answer's key as it is given, so saving need not replay it.
+    `salvage` is set if it was opened from a save, and may not be just as it was saved.
     """
 
-    __slots__ = ("keeps_keys", "moment", "rules", "setup", "state", "voice")
+    __slots__ = ("moment", "recorder", "rules", "salvage", "setup", "state", "voice")
 
     def __init__(self, rules: Rules, setup: Setup | None, state: State, moment: Moment) -> None:
         self.rules, self.setup, self.state, self.moment = rules, setup, state, moment
         self.voice = ENGLISH
-        self.keeps_keys = False
+        self.recorder: writer.Recorder | None = None
+        self.salvage: Salvage | None = None
 
     @classmethod
     def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
@@ -94,9 +86,7 @@ class Game:
             index = operator.index(index)
         if not 0 <= index < count:
             raise UsageError(f"There is no option {index}: they run from 0 to {count - 1}.")
-        key = options.keys(state)[index] if self.keeps_keys else None
         self._advance(index)
-        self.moment.key = key
 
     def execute(self, statements: str) -> None:
         """In a sandbox game, run statements of the language. They can be undone and saved."""
@@ -204,5 +194,15 @@ class Game:
 
         Only with `force` does it replace a file that is not a save.
         """
-        writer.write(self, path, notes or {}, force)
-        self.keeps_keys = True
+        writer.write(self.to_save(notes or {}), path, force)
+
+    def to_save(self, notes: Mapping[str, Any]) -> Save:
+        """What `save` writes. The log is worded in `voice`."""
+        if self.setup is None:
+            raise UsageError("A resampled game has no past, so it cannot be saved.")
+        state, rules = self.state, self.rules
+        recorder = self.recorder = self.recorder or writer.Recorder(state, self.moment)
+        answers = recorder.transcript(state, self.moment)
+        log = recorder.log(state, self.voice, lambda seat, start: self.view(seat).log_since(start))
+        result = state.question is None, tuple(self.winners)
+        return Save(rules.bundle, self.setup, rules.sandbox, dict(notes), answers, *result, log)

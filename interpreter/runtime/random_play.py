@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from interpreter.runtime.game import Game, Setup
+from interpreter.runtime.game import Game
 from interpreter.runtime.modes import Asking
 from interpreter.runtime.picking import CarefulPicker, LongTurn, Picker, QuickPicker
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.state import initial
-from interpreter.runtime.timeline import Moment
+from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.vm import fault_reports
 from interpreter.runtime.vm.faults import Fault
 from interpreter.runtime.vm.tracer import Tracer

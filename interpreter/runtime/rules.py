@@ -16,12 +16,13 @@ from interpreter.program.types import Kind
 from interpreter.project.bundle import Bundle
 from interpreter.project.discovery import read_bundle
 from interpreter.runtime.compiled import Compiled
-from interpreter.runtime.game import Game, Setup
+from interpreter.runtime.game import Game
 from interpreter.runtime.modes import Asking
 from interpreter.runtime.state import initial
 from interpreter.runtime.state.chance import Chance, seed_or_fresh
 from interpreter.runtime.state.data import Lazy
 from interpreter.runtime.state.game_state import State
+from interpreter.runtime.timeline import Setup
 from interpreter.runtime.vm.tracer import Tracer
 from interpreter.spelling import fold
 from interpreter.syntax.diagnostic import Diagnostic

@@ -1,10 +1,12 @@
-"""A game's past: its answers, with a checkpoint now and then to replay from."""
+"""A game's past: its set-up and its answers, with a checkpoint now and then to replay from."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Final
+
+from attrs import frozen
 
 from interpreter.runtime import sandbox
 from interpreter.runtime.questions import options
@@ -15,6 +17,14 @@ from interpreter.runtime.vm import machine
 
 _CHECKPOINT_EVERY: Final = 128
 _THINGS_A_DECISION: Final = 4  # larger games keep fewer checkpoints
+
+
+@frozen
+class Setup:
+    players: int
+    seed: int
+    cast: tuple[str | None, ...]
+    turn_cap: int | None
 
 
 class Moment:

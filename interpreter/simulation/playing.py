@@ -13,10 +13,11 @@ from interpreter import limits
 from interpreter.bots import decide, make_bot
 from interpreter.errors import CardwrightError, PlayError
 from interpreter.program.model import Definition
-from interpreter.runtime.game import Game, Setup
+from interpreter.runtime.game import Game
 from interpreter.runtime.picking import LongTurn
 from interpreter.runtime.random_play import play_carefully, play_quickly
 from interpreter.runtime.rules import Rules
+from interpreter.runtime.timeline import Setup
 from interpreter.simulation.census import Census, Observer
 from interpreter.simulation.focus import Focus
 from interpreter.simulation.gains import Appraiser, Gain

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from interpreter.errors import PlayError, SaveError
-from interpreter.runtime.game import Game, Setup
-from interpreter.runtime.timeline import Moment
+from interpreter.runtime.game import Game
+from interpreter.runtime.timeline import Moment, Setup
 from interpreter.simulation.job import BASELINE
 from interpreter.simulation.playing import Player
 from interpreter.simulation.tally import Cause, Mishap, Tally
@@ -65,7 +65,6 @@ def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:
         setup = Setup(job.players, seed, job.cast, job.turn_cap)
         state = rules.opening_state(setup.players, setup.seed, ())
         return Game(rules, setup, state, Moment.first(state))
-    game.keeps_keys = True
     with suppress(PlayError):  # random play skips some work, which may fail here: save that far
         for answer in player.answers_of(mishap, arm):
             game.choose(answer)

@@ -9,6 +9,7 @@ from interpreter.extras import require_extra
 from interpreter.referee import autosave
 from interpreter.referee.table import Referee
 from interpreter.runtime.saves.reader import read_save
+from repl import terminal
 from repl.commands import play
 from repl.table import opening
 from repl.table.language import Language, language_asked
@@ -91,6 +92,8 @@ def _reopen(args: Namespace) -> tuple[Referee, Language]:
     referee, language = opening.reopen(path, args.lang)
     if referee.game.decision is None:
         raise UsageError(f"That game is over. To see it again: cardwright replay {args.game}")
+    if salvage := referee.game.salvage:
+        terminal.show(opening.salvage_notice(salvage, language), "warning")
     notes = read_save(path).notes
     referee.notes.update({name: notes.get(name) for name in ("stubs", "host", "shown")})
     return referee, language

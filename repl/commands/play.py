@@ -53,7 +53,8 @@ def referee_from(args: Namespace) -> Referee:
     game = rules.new_game(players, args.seed, args.cast, turn_cap=cap)
     seating = Seating.of(game.players, args.humans, [bot.lower() for bot in args.bot], args.names)
     referee = Referee(game, seating, Autosave(args.save) if args.humans or args.save else None)
-    referee.notes["language"] = language_named(args.lang, rules.bundle).code
+    language = language_named(args.lang, rules.bundle)
+    referee.notes["language"], game.voice = language.code, language.voice(seating.names)
     if args.sandbox:
         referee.notes[SOURCES] = Sources.named(args.game, args.packs, args.variants).to_notes()
     return referee

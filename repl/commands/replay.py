@@ -3,14 +3,19 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from interpreter import UsageError
+from interpreter import CardwrightError, UsageError
 from interpreter.referee.seating import Seating
-from interpreter.runtime.saves.reader import open_save
+from interpreter.runtime.resuming import play_save
+from interpreter.runtime.saves import reader
+from interpreter.runtime.saves.format import Save
 from repl.status import FINE
 from repl.table import opening
 from repl.table.console import local
+from repl.table.input.commands.replay import mark_end
 from repl.table.input.prompting import prompt_for
-from repl.table.replaying import Reel
+from repl.table.language import Language
+from repl.table.render.screen import Screen
+from repl.table.replaying import Reel, keeps_secrets, show_saved_log
 from repl.table.seat import Seat
 
 
@@ -20,14 +25,31 @@ def add_arguments(parser: ArgumentParser) -> None:
     summary = "see it as this seat did; 0 is an onlooker (default: yours, if you played alone)"
     parser.add_argument("--seat", type=int, metavar="N", help=summary)
     parser.add_argument("--all", action="store_true", help="print the whole game, and stop")
+    summary = "print the log that the save holds, without playing the game again"
+    parser.add_argument("--log", action="store_true", help=summary)
     local.add_language_argument(parser)
 
 
 def run(args: Namespace) -> int:
-    save, game = open_save(opening.save_named(args.save, finished=True))
-    seating = Seating.from_notes(save.notes, game.players)
-    reel = Reel(game, seating, str(save.notes.get("mishap", "")))
-    language, viewer = opening.language_of(save, args.lang), _viewer(reel, args.seat)
+    path = opening.save_named(args.save, finished=True)
+    save = reader.read_save(path)
+    seating = Seating.from_notes(save.notes, save.setup.players)
+    language = opening.language_of(save, args.lang)
+    if args.log:
+        if not save.log:
+            raise CardwrightError(f"{path} holds no log. To play it again, use --all.")
+        return _print_log(save, seating, language, args.seat)
+    with reader.opening(path):
+        try:
+            game = play_save(save)
+        except CardwrightError as error:
+            if not save.log:
+                raise
+            game, reason = None, str(error)
+    if game is None:
+        return _print_log(save, seating, language, args.seat, reason)
+    reel = Reel(save, game, seating)
+    viewer = _viewer(seating, reel.keeps_secrets, args.seat)
     with local.open_console() as console, suppress(EOFError):
         seat = Seat(reel, viewer, console, language, ["replay"])
         t, title, last = language.t, language.t(game.rules.title), game.turn
@@ -36,20 +58,34 @@ def run(args: Namespace) -> int:
             seat.say(t("Enter plays on by a turn, up to turn {last}. Or type help.", last=last))
             seat.screen.board(seat.view)
         seat.screen.news(seat.view)
-        if args.all:
+        if not reel.length:
+            mark_end(seat)
+        elif args.all:
             seat.handle(f"next {last + 1}")
         while not (args.all or seat.has_left):
             seat.handle(console.read(prompt_for(seat)))
     return FINE
 
 
-def _viewer(reel: Reel, asked: int | None) -> int | None:
-    humans = reel.seating.humans
+def _print_log(
+    save: Save, seating: Seating, language: Language, asked: int | None, reason: str = ""
+) -> int:
+    viewer = _viewer(seating, keeps_secrets(save, seating), asked)
+    with local.open_console() as console:
+        if reason:
+            warning = language.t("This game cannot be played again: {reason}", reason=f"\n{reason}")
+            console.say(warning, "warning")
+        show_saved_log(Screen(console, language), save, viewer)
+    return FINE
+
+
+def _viewer(seating: Seating, is_closed: bool, asked: int | None) -> int | None:
+    humans, players = seating.humans, len(seating.bots)
     own = humans[0] if len(humans) == 1 else None
     if asked is None:
         return own
-    if not 0 <= asked <= reel.game.players:
-        raise UsageError(f"--seat is 0 to {reel.game.players}, not {asked}.")
-    if asked and asked - 1 != own and reel.keeps_secrets:
+    if not 0 <= asked <= players:
+        raise UsageError(f"--seat is 0 to {players}, not {asked}.")
+    if asked and asked - 1 != own and is_closed:
         raise UsageError("This game is not over, so the other seats keep their secrets.")
     return asked - 1 if asked else None

@@ -7,7 +7,10 @@ from repl import terminal
 from repl.status import FINE
 from repl.table import opening
 from repl.table.console import local
+from repl.table.console.base import Console, Prompt
+from repl.table.language import Language
 from repl.table.local_game import Evening
+from repl.table.render import text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,4 +32,17 @@ def run(args: Namespace) -> int:
         return FINE
     referee, language = opening.reopen(opening.save_named(args.save, finished=False), args.lang)
     with local.open_console() as console:
+        if salvage := referee.game.salvage:
+            console.say(opening.salvage_notice(salvage, language), "warning")
+            if console.is_screen and not _goes_on(console, language):
+                return FINE
         return Evening(referee, console, language, args.pace).play()
+
+
+def _goes_on(console: Console, language: Language) -> bool:
+    """The board would push a warning off the screen before it was read."""
+    try:
+        typed = console.read(Prompt(text.styled(f"{language.t('Press Enter to go on')}> ")))
+    except EOFError:
+        return False
+    return typed.strip().casefold() != "quit"

@@ -8,11 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from interpreter import SaveError, UsageError
+from interpreter import Salvage, SaveError, UsageError
 from interpreter.referee import autosave
 from interpreter.referee.seating import Seating
 from interpreter.referee.table import Referee
-from interpreter.runtime.saves.reader import Save, open_save, read_save
+from interpreter.runtime.resuming import open_save
+from interpreter.runtime.saves.format import Save
+from interpreter.runtime.saves.reader import read_save
 from repl.table.language import Language, language_named, languages
 from repl.table.sources import SOURCES
 
@@ -54,16 +56,25 @@ def language_of(save: Save, asked: str | None) -> Language:
 
 
 def reopen(path: Path, code: str | None = None) -> tuple[Referee, Language]:
-    """An autosave carries on in place. Any other save stays as it is, to come back to."""
+    """An autosave carries on in place, if it opens whole. Any other save stays as it is."""
     in_place = autosave.Autosave(path)
     save, game = open_save(path)
     seating, language = Seating.from_notes(save.notes, game.players), language_of(save, code)
-    referee = Referee(
-        game, seating, in_place if save.notes.get("autosave") else autosave.Autosave()
-    )
-    referee.restore(save.notes)
+    game.voice = language.voice(seating.names)
+    stays = game.salvage is not None or not save.notes.get("autosave")
+    referee = Referee(game, seating, autosave.Autosave() if stays else in_place)
+    if game.salvage is None:  # queued offers belong to the decision that was saved
+        referee.restore(save.notes)
     referee.notes["language"] = language.code
     # A save from anywhere else must not choose which files are read and written.
     if SOURCES in save.notes and path.resolve().parent == (autosave.home() / "saves").resolve():
         referee.notes[SOURCES] = save.notes[SOURCES]
     return referee, language
+
+
+def salvage_notice(salvage: Salvage, language: Language) -> str:
+    """What everyone is told of a game that is resumed, but may not be just as it was saved."""
+    t = language.t
+    where = t("The game opens in turn {turn}, earlier than it was saved.", turn=salvage.turn)
+    file = t("The save is left as it was, and play goes on in a new one.")
+    return "\n".join([*([where] if salvage.lost else []), t(salvage.cause.value), file])

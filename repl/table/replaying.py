@@ -1,23 +1,58 @@
-"""A saved game as a reel that can be wound either way."""
+"""A saved game that can be stepped through either way, and the log that its save holds."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
+from itertools import takewhile
 
-from interpreter import Game
+from interpreter import Game, View
 from interpreter.referee.seating import Seating
 from interpreter.referee.table import Referee
 from interpreter.runtime import timeline
+from interpreter.runtime.saves import logs
+from interpreter.runtime.saves.format import LogLine, Save
+from repl.table.render.screen import Screen
+
+
+def keeps_secrets(save: Save, seating: Seating) -> bool:
+    """Whether people may yet play on, so that none may look at another's seat."""
+    return not save.is_over and bool(seating.humans)
+
+
+def show_saved_log(screen: Screen, save: Save, seat: int | None, seen: View | None = None) -> None:
+    """A seat's log as it was saved, and the result. Nothing is played.
+
+    Given what has been `seen` in a replay, it starts where that turn's lines part from it.
+    """
+    t, lines = screen.t, logs.read_by(save.log, seat)
+    if seen is not None:
+        lines = _unseen(lines, seen)
+    screen.heading(t("The rest, as it was saved") if seen else t("The log, as it was saved"))
+    screen.log(None, [line._replace(text=line.text.replace("\n", " ")) for line in lines])
+    names = Seating.from_notes(save.notes, save.setup.players).names
+    for winner in save.winners:
+        name = "".join(names[winner : winner + 1]) or t("Player {number}", number=winner + 1)
+        screen.console.say(t("{player} wins.", player=name), "good strong")
+    if not save.winners:
+        screen.console.say(t("Game over") if save.is_over else t("The game was saved here."))
+
+
+def _unseen(lines: list[LogLine], seen: View) -> list[LogLine]:
+    rest = [line for line in lines if line.turn >= seen.turn]
+    told = (line.text for line in seen.log if line.turn == seen.turn)
+    same = takewhile(lambda pair: pair[0].text == pair[1], zip(rest, told, strict=False))
+    return rest[len(list(same)) :]
 
 
 class Reel(Referee):
     """A referee whose game only moves along the answers that were saved."""
 
-    def __init__(self, game: Game, seating: Seating, mishap: str = "") -> None:
+    def __init__(self, save: Save, game: Game, seating: Seating) -> None:
         super().__init__(game, seating)
-        self.mishap = mishap
+        self.save, self.salvage = save, game.salvage
+        self.mishap = str(save.notes.get("mishap", ""))
         self.last_turn = game.turn
-        self.keeps_secrets = game.decision is not None and bool(seating.humans)
+        self.keeps_secrets = game.decision is not None and keeps_secrets(save, seating)
         self._whole, self._moments = game, game.moment.path()
         state = self._moments[0].rebuild()
         self._turns = [state.turn_number]

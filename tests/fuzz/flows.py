@@ -6,7 +6,7 @@ This is where running without a frame, or glancing ahead, is most likely to go w
 from itertools import count
 
 from interpreter import Rules
-from interpreter.runtime.game import Setup
+from interpreter.runtime.timeline import Setup
 from tests.check.support import WHOLE_GAME, bundle, check
 from tests.fuzz.oracles import noting, play_at_random, play_both_ways
 

@@ -6,7 +6,7 @@ from interpreter import Rules
 from interpreter.authoring.testing import run_test
 from interpreter.authoring.warnings import rule_warnings
 from interpreter.check.compose import check_bundle
-from interpreter.runtime.game import Setup
+from interpreter.runtime.timeline import Setup
 from tests.fuzz.mutations import spoilt_bundle
 from tests.fuzz.oracles import assert_inert, noting, play_at_random, play_both_ways, read_cards
 

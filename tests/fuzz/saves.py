@@ -7,10 +7,11 @@ from random import Random
 
 from interpreter import Rules
 from interpreter.project.discovery import read_bundle, shipped_games
-from interpreter.runtime.saves import writer
+from interpreter.runtime.saves.format import digest
 from tests.fuzz.commands import run_command, scratch_folder
 from tests.fuzz.mutations import garble, reword
 from tests.fuzz.oracles import noting
+from tests.saves.support import content_of
 
 ODD = [
     *(None, True, 0, -1, 1, 2, 7, 10**30, -(10**30), 1.5, float("nan"), float("inf")),
@@ -21,7 +22,7 @@ ODD = [
 
 
 @cache
-def _saved(name, answers):
+def _saved(name, answers, version):
     rules = Rules.from_bundle(read_bundle(name), sandbox=answers == 3)
     game = rules.new_game(seed=answers, turn_cap=50)
     chance = Random(answers)
@@ -29,14 +30,14 @@ def _saved(name, answers):
         game.choose(chance.randrange(len(game.decision.options)))
     bots = [None] + ["random"] * (game.players - 1)
     notes = {"bots": bots, "names": ["Ada"], "language": "en", "title": name, "turn": 1}
-    return json.dumps(writer.to_dict(game, notes | {"over": False, "autosave": True}))
+    return json.dumps(content_of(game, version, notes | {"over": False, "autosave": True}))
 
 
 def _alter(holder, chance, depth=0):
     """Changes one thing somewhere inside a list or dict, and says what."""
     key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
     if depth == 0 and chance.random() < 0.5:
-        key = chance.choice(["notes", "answers", "rules"])
+        key = chance.choice(["notes", "answers", "rules", "log", "questions"])
     old = holder[key] if isinstance(holder, list) else holder.get(key)
     if old and isinstance(old, dict | list) and chance.random() < 0.85:
         return f"{key!r} {_alter(old, chance, depth + 1)}"
@@ -64,20 +65,22 @@ def _damaged(data, chance):
 def spoilt_save(chance, game=None):
     small = "crazy-eights"  # a save's own faults are the same in every game
     name = game or chance.choice([small] * 8 + shipped_games())
-    text, changes = _saved(name, chance.choice([0, 3, 30])), ["bytes"]
+    text = _saved(name, chance.choice([0, 3, 30]), chance.choice([1, 2, 2]))
+    changes = ["bytes"]
     if chance.random() < 0.1:
         data = _damaged(text.encode(), chance)
     else:
         content = json.loads(text)
         changes = [_alter(content, chance) for _ in range(chance.choice([1, 1, 2]))]
         content.pop("digest", None)
-        data = json.dumps(content | {"digest": writer.digest(content)}).encode()
+        data = json.dumps(content | {"digest": digest(content)}).encode()
     with noting(f"{name}: {changes}"), scratch_folder():
         path = Path("cardwright/saves/game.json")
         path.parent.mkdir(parents=True)
         path.write_bytes(data)
         run_command(["resume", "--list"])
         run_command(["replay", "game"], ["next 3", "end", "back"])
+        run_command(["replay", "game", "--log"])
         status = run_command(["resume", "game"], ["1", "board", "undo", "1", "log all"])
         assert all(one.parent == path.parent for one in Path().rglob("*") if one.is_file())
     return "refused" if status else "played"

@@ -4,7 +4,7 @@ This is where remembering a value, or skipping a verb, is most likely to go wron
 """
 
 from interpreter import Rules
-from interpreter.runtime.game import Setup
+from interpreter.runtime.timeline import Setup
 from tests.check import nonsense
 from tests.check.support import bundle, check
 from tests.fuzz.oracles import assert_inert, noting, play_at_random, play_both_ways, read_cards

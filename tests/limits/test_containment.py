@@ -11,6 +11,7 @@ import pytest
 
 from interpreter import load
 from interpreter.runtime.saves import writer
+from interpreter.runtime.saves.format import digest
 from tests.fuzz.oracles import assert_inert
 from tests.limits.shapes import IDLE, Shape
 
@@ -90,10 +91,11 @@ def test_a_header_names_no_path(cardwright, private, header):
 
 
 def write_save(change):
-    content = writer.to_dict(load(Shape(None, IDLE).write(Path("yard"))).new_game(seed=1), {})
+    game = load(Shape(None, IDLE).write(Path("yard"))).new_game(seed=1)
+    content = writer.to_dict(game.to_save({}))
     del content["digest"]
     change(content)
-    Path("save.json").write_text(json.dumps(content | {"digest": writer.digest(content)}))
+    Path("save.json").write_text(json.dumps(content | {"digest": digest(content)}))
 
 
 @pytest.mark.parametrize("name", ["../private/diary.rules", "a/../../diary.rules", "/diary.rules"])

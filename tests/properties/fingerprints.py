@@ -15,7 +15,8 @@ from itertools import count
 from pathlib import Path
 
 from interpreter.bots import decide, make_bot
-from interpreter.runtime.saves import writer
+from interpreter.runtime.saves.checksum import checksum
+from interpreter.runtime.saves.writer import to_dict
 from interpreter.runtime.state.chance import Chance
 from tests.shipped import GAMES, with_every_pack
 
@@ -36,12 +37,12 @@ def fingerprint(rules, seed):
             break
         told.append((decision.to_dict(), decision.keys))
         if number % _BOT_EVERY == _BOT_EVERY // 4:
-            told.append(writer.checksum(game.resample(decision.seat, seed).state))
+            told.append(checksum(game.resample(decision.seat, seed).state))
             game.choose(decide(bot, game))
         else:
             game.choose(chance.below(len(decision.options)))
     told += [game.view(seat).to_dict() for seat in range(game.players)]
-    told.append(writer.to_dict(game, {}))
+    told.append(to_dict(game.to_save({})))
     return sha256(repr(told).encode()).hexdigest()[:16]
 
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from interpreter import resume
-from interpreter.runtime import timeline
 from interpreter.runtime.saves import writer
+from interpreter.runtime.saves.checksum import checksum
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.layout import ARRIVAL, KNOWN
 from tests.properties import telling
@@ -18,7 +18,7 @@ def position(game):
     state, decision = game.state, game.decision
     view = game.view(decision.seat if decision else 0)
     return {
-        "checksum": writer.checksum(state),
+        "checksum": checksum(state),
         "unseen": (
             state.columns[KNOWN].copy(),
             state.columns[ARRIVAL].copy(),
@@ -113,9 +113,13 @@ def rewind_nothing(patch):
 
 
 def save_the_wrong_answers(patch):
-    with_keys = timeline.Moment.with_keys
-    patch.setattr(timeline.Moment, "with_keys", lambda moment: with_keys(moment)[:-1])
-    patch.setattr(writer, "checksum", lambda state: "")
+    transcript = writer.Recorder.transcript
+
+    def one_short(recorder, state, moment):
+        before = moment.previous or moment
+        return transcript(recorder, before.rebuild(), before)
+
+    patch.setattr(writer.Recorder, "transcript", one_short)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from pathlib import Path
 import asyncssh
 
 from interpreter import load, resume
-from interpreter.runtime.saves.writer import digest
+from interpreter.runtime.saves.format import digest
 from tests.releases.corpus import snapshot
 
 ROOT = Path(__file__).parents[2]

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from interpreter import PlayError, limits
-from interpreter.runtime.game import Setup
 from interpreter.runtime.picking import LongTurn
 from interpreter.runtime.random_play import play_carefully, play_quickly
+from interpreter.runtime.timeline import Setup
 from tests.fuzz.oracles import play_at_random
 from tests.shipped import GAMES, additions, rules_of
 

@@ -3,12 +3,14 @@
 import ast
 from pathlib import Path
 
+from interpreter.runtime.saves.cursor import Cause
 from interpreter.runtime.text.wording import STOCK_WORDING
 from repl.table.language import command_key
 
 ROOT = Path(__file__).parents[2]
 # Wording that reaches `t` in a variable.
 INDIRECT = {
+    "interpreter/runtime/saves/cursor.py": tuple(cause.value for cause in Cause),
     "interpreter/runtime/text/wording.py": STOCK_WORDING,
     "interpreter/check/bodies/choices.py": ("You may", "Choose one"),
     # Those of its names that `why`, or a game without a board, can show.

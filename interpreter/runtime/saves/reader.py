@@ -1,141 +1,148 @@
-"""Opening saves, which may have come from anyone."""
+"""Reading a save of any format, which may have come from anyone. Nothing is played here."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final
-
-from attrs import frozen
+from typing import Any, BinaryIO, Final
 
 from interpreter import limits
 from interpreter.errors import CardwrightError, SaveError
 from interpreter.project.bundle import Bundle
-from interpreter.runtime.game import Game, Setup
-from interpreter.runtime.rules import Rules
-from interpreter.runtime.saves import writer
+from interpreter.runtime.saves import logs
+from interpreter.runtime.saves.format import (
+    MARK,
+    VERSION,
+    KeyList,
+    LogLine,
+    Save,
+    Statement,
+    Step,
+    Transcript,
+    digest,
+    excess,
+)
+from interpreter.runtime.timeline import Setup
 
-_TYPES: Final[dict[str, tuple[type, ...]]] = {
-    "players": (int,),
-    "seed": (int,),
-    "cast": (list,),
-    "turn_cap": (int, type(None)),
-    "sandbox": (bool,),
-    "notes": (dict,),
-    "answers": (list,),
-    "checksum": (str,),
-    "rules": (dict,),
-}
-
-
-@frozen
-class Save:
-    """An answer is an option's key, or {"do": statements} from the sandbox."""
-
-    bundle: Bundle
-    setup: Setup
-    sandbox: bool
-    answers: tuple[str | dict[str, str], ...]
-    checksum: str
-    notes: dict[str, Any]
-
-    def begin(self) -> Game:
-        """The game before its first answer."""
-        rules, setup = Rules.from_bundle(self.bundle, sandbox=self.sandbox), self.setup
-        return rules.new_game(setup.players, setup.seed, setup.cast, turn_cap=setup.turn_cap)
-
-    def resume(self) -> Game:
-        game = self.begin()
-        done = replay(game, self.answers)
-        if done < len(self.answers):
-            raise SaveError(f"answer {done + 1} is not one that its rules offer")
-        if writer.checksum(game.state) != self.checksum:
-            raise SaveError("its answers no longer lead to the position that was saved")
-        return game
+_DAMAGED: Final = "it has been edited or damaged since it was saved"
+_MARK_WITHIN: Final = 400  # bytes, in any encoding that an editor may have used
 
 
-def replay(game: Game, answers: Iterable[str | dict[str, str]]) -> int:
-    """Give answers for as long as they fit, and say how many did."""
-    done = 0
-    for answer in answers:
-        if isinstance(answer, dict):
-            game.execute(answer["do"])
-        else:
-            decision = game.decision
-            keys = decision.keys if decision else ()
-            if answer not in keys:
-                break
-            game.choose(keys.index(answer))
-            game.moment.key = answer
-        done += 1
-    return done
-
-
-def _is_answer(answer: object) -> bool:
-    return isinstance(answer, str) or (
-        isinstance(answer, dict) and isinstance(answer.get("do"), str)
-    )
-
-
-def _parse(data: bytes) -> Save:
-    try:
-        content = json.loads(data)
-    except (ValueError, RecursionError):
-        is_ours = writer.MARK.encode() in data[:100]
-        raise SaveError("it is cut short or damaged" if is_ours else "it is not a save") from None
-    if not isinstance(content, dict) or content.get("format") != writer.MARK:
-        raise SaveError("it is not a save")
-    version = content.get("version")
-    if isinstance(version, int) and version > writer.VERSION:
-        raise SaveError("it was written by a newer Cardwright, so upgrade to open it")
-    is_intact = (
-        content.pop("digest", None) == writer.digest(content)
-        and version == writer.VERSION
-        and all(type(content.get(name, ())) in types for name, types in _TYPES.items())
-        and all(isinstance(name, str | None) for name in content["cast"])
-        and all(map(_is_answer, content["answers"]))
-    )
-    if not is_intact:
-        raise SaveError("it has been edited or damaged since it was saved")
-    return Save(
-        Bundle.from_dict(content["rules"]),
-        Setup(content["players"], content["seed"], tuple(content["cast"]), content["turn_cap"]),
-        content["sandbox"],
-        tuple(content["answers"]),
-        content["checksum"],
-        content["notes"],
-    )
+def read_save(path: str | PathLike[str]) -> Save:
+    """A save's contents, found to be whole. Raises SaveError."""
+    with opening(path), Path(path).open("rb") as file:
+        return parse(file)
 
 
 @contextmanager
-def _opening(path: str | PathLike[str]) -> Iterator[None]:
+def opening(path: str | PathLike[str], advice: str = "") -> Iterator[None]:
+    """Turns any failure into a SaveError that names the file."""
+    if "\0" in str(path):
+        raise SaveError(f"Cannot open {path}: no file can have that name.")
     try:
         yield
     except OSError as error:
         raise SaveError(f"Cannot open {path}: {error.strerror}.") from None
     except CardwrightError as error:
-        raise SaveError(f"Cannot open {path}: {str(error).rstrip('.')}.") from None
+        message = f"Cannot open {path}: {str(error).rstrip('.')}.\n{advice}"
+        raise SaveError(message.rstrip()) from None
 
 
-def read_save(path: str | PathLike[str]) -> Save:
-    """A save's contents, found to be whole but not played."""
-    with _opening(path), Path(path).open("rb") as file:
-        data = file.read(limits.SAVE_BYTES + 1)
-        if excess := writer.excess(data):
-            raise SaveError(excess)
-        return _parse(data)
+def parse(file: BinaryIO) -> Save:
+    """Raises SaveError with the bare reason."""
+    content = _intact_content(file.read(limits.SAVE_BYTES + 1))
+    setup = Setup(
+        _typed(content, "players", int),
+        _typed(content, "seed", int),
+        tuple(_typed(content, "cast", list)),
+        _typed(content, "turn_cap", int, type(None)),
+    )
+    if not 0 < setup.players <= limits.SEATS:
+        raise SaveError(_DAMAGED)
+    if not all(isinstance(name, str | None) for name in setup.cast):
+        raise SaveError(_DAMAGED)
+    sandbox, notes = _typed(content, "sandbox", bool), _typed(content, "notes", dict)
+    bundle = Bundle.from_dict(_typed(content, "rules", dict))
+    if content["version"] == 1:
+        keys = tuple(_answer(key, sandbox) for key in _typed(content, "answers", list))
+        answers = KeyList(keys, _typed(content, "checksum", str))
+        return Save(bundle, setup, sandbox, notes, answers, bool(notes.get("over")))
+    transcript = _transcript(content, sandbox)
+    winners = tuple(_seat(one, setup.players) for one in _typed(content, "winners", list))
+    log = tuple(_line(row, setup.players) for row in _typed(content, "log", list))
+    return Save(bundle, setup, sandbox, notes, transcript, not transcript.end.seat, winners, log)
 
 
-def open_save(path: str | PathLike[str]) -> tuple[Save, Game]:
-    """A save's contents, and its game played up to where it was left."""
-    save = read_save(path)
-    with _opening(path):
-        return save, save.resume()
+def _intact_content(data: bytes) -> dict[str, Any]:
+    if too_much := excess(data):
+        raise SaveError(too_much)
+    try:
+        content = json.loads(data)
+    except (ValueError, RecursionError):
+        if MARK.encode() in data[:_MARK_WITHIN].replace(b"\0", b""):
+            raise SaveError("it is cut short or damaged") from None
+        raise SaveError("it is not a save" if data else "it is empty, and not a save") from None
+    if not isinstance(content, dict) or content.get("format") != MARK:
+        raise SaveError("it is not a save")
+    version = _typed(content, "version", int)
+    if version > VERSION:
+        raise SaveError("it was written by a newer Cardwright, so upgrade to open it")
+    try:
+        is_intact = version >= 1 and content.pop("digest", None) == digest(content)
+    except RecursionError:
+        is_intact = False
+    if not is_intact:
+        raise SaveError(_DAMAGED)
+    return content
 
 
-def resume(path: str | PathLike[str]) -> Game:
-    """Open a saved game. It brings its own rules, so no rule file is read."""
-    return open_save(path)[1]
+def _typed(content: dict[str, Any], name: str, *types: type) -> Any:
+    if type(content.get(name, ())) not in types:
+        raise SaveError(_DAMAGED)
+    return content[name]
+
+
+def _answer(written: object, sandbox: bool) -> str | Statement:
+    match written:
+        case str():
+            return written
+        case {"do": str(text)} if sandbox:
+            return Statement(text)
+    raise SaveError(_DAMAGED)
+
+
+def _transcript(content: dict[str, Any], sandbox: bool) -> Transcript:
+    questions = _typed(content, "questions", list)
+    if not all(type(one) is list and [*map(type, one)] == [str, str] for one in questions):
+        raise SaveError(_DAMAGED)
+
+    def step(row: object) -> Step:
+        if type(row) is not list or [*map(type, row[:-1])] != [int, int, int, str]:
+            raise SaveError(_DAMAGED)
+        turn, seat, question, position, answer = row
+        if not 0 <= question < len(questions):
+            raise SaveError(_DAMAGED)
+        place, route = questions[question]
+        answer = None if answer is None else _answer(answer, sandbox)
+        return Step(turn, seat, place, route, position, answer)
+
+    end = step([*_typed(content, "end", list), None])
+    return Transcript(tuple(map(step, _typed(content, "answers", list))), end)
+
+
+def _seat(number: object, players: int) -> int:
+    if type(number) is not int or not 1 <= number <= players:
+        raise SaveError(_DAMAGED)
+    return number - 1
+
+
+def _line(row: object, players: int) -> LogLine:
+    match row:
+        case [int(turn), str(text)]:
+            return LogLine(turn, text, logs.everyone(players), False)
+        case [int(turn), str(text), int(readers), bool(private)]:
+            return LogLine(turn, text, readers, private)
+    raise SaveError(_DAMAGED)

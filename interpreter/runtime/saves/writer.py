@@ -1,92 +1,128 @@
-"""Writing saves. docs/saves.md describes the format."""
+"""Writing saves."""
 
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Mapping
-from hashlib import sha256
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Final
+from typing import Any, BinaryIO, Final
 
-from interpreter import limits
-from interpreter.errors import SaveError, UsageError, WriteError
+from attrs import evolve
+
+from interpreter.errors import SaveError, WriteError
 from interpreter.files import FileType, write_file
-from interpreter.runtime.secrets.masking import written_over
-from interpreter.runtime.state.data import thing
+from interpreter.runtime import timeline
+from interpreter.runtime.saves import logs, reader
+from interpreter.runtime.saves.format import (
+    MARK,
+    VERSION,
+    LogLine,
+    Save,
+    Statement,
+    Step,
+    Transcript,
+    digest,
+    excess,
+)
+from interpreter.runtime.saves.steps import Steps
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.text import narration
-
-if TYPE_CHECKING:
-    from interpreter.runtime.game import Game
-
-MARK: Final = "cardwright-save"
-VERSION: Final = 1
+from interpreter.runtime.timeline import Moment
 
 
-def digest(data: object) -> str:
-    return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+class Recorder:
+    """Keeps one game's steps and log between saves, so that each costs only what is new.
+
+    `steps` are those that led to `moment`, if they are known already.
+    """
+
+    def __init__(self, state: State, moment: Moment, steps: Iterable[Step] = ()) -> None:
+        self._describe, self._steps = Steps(state), list(steps)
+        self._moments = moment.path()[: len(self._steps) + 1]
+        self._latest = (moment, state.fork())
+        self._log: list[LogLine] = []
+        self._voice: object = None
+        self._log_holds_before = 0  # a turn
+
+    def transcript(self, state: State, moment: Moment) -> Transcript:
+        """The game may have been taken back, and played on, since the last call."""
+        added, shared = [], moment
+        while shared.count >= len(self._moments) or self._moments[shared.count] is not shared:
+            assert shared.previous is not None
+            added.append(shared)
+            shared = shared.previous
+        past = self._latest[1].fork() if self._latest[0] is shared else shared.rebuild()
+        self._log_holds_before = min(self._log_holds_before, past.turn_number)
+        describe, steps = self._describe, self._steps[: shared.count]
+        for one in reversed(added):
+            answer = describe.name_answer(past, one.answer)
+            steps.append(describe.asked(past)._replace(answer=answer))
+            if one is not moment:
+                timeline.apply(past, one.answer)
+        self._steps, self._moments = steps, self._moments[: shared.count + 1] + added[::-1]
+        self._latest = (moment, state.fork())
+        return Transcript(tuple(steps), describe.asked(state))
+
+    def log(self, state: State, voice: object, since: logs.LogSince) -> tuple[LogLine, ...]:
+        """Call it after `transcript`. `since` words lines in `voice`."""
+        turn = self._log_holds_before if voice is self._voice else 0
+        self._log = logs.updated(self._log, turn, len(state.players), since)
+        self._voice, self._log_holds_before = voice, state.turn_number
+        return tuple(self._log)
 
 
-def checksum(state: State) -> str:
-    """Of the position in the game's own terms, so that it outlasts changes to the runtime."""
-    layout, facts = state.compiled.layout, []
-    for at in (*layout.settable, *layout.zones):
-        for row, value, original in written_over(state, at):
-            if value != original:
-                target = narration.spell_field(state, layout.fields[at], thing(row))
-                facts.append(f"{target} = {narration.spell(state, value)}")
-    asked = narration.spell(state, state.question[1]) if state.question else None
-    return digest([sorted(facts), state.turn_number, asked, f"{state.chance.position:x}"])
-
-
-def to_dict(game: Game, notes: Mapping[str, Any]) -> dict[str, Any]:
-    if game.setup is None:
-        raise UsageError("A resampled game has no past, so it cannot be saved.")
+def to_dict(save: Save) -> dict[str, Any]:
+    assert isinstance(save.answers, Transcript)
+    setup, questions = save.setup, dict[tuple[str, str], int]()
+    *answers, end = [_row(step, questions) for step in (*save.answers.steps, save.answers.end)]
+    shared = logs.everyone(setup.players), False
     content = {
         "format": MARK,
         "version": VERSION,
-        "players": game.setup.players,
-        "seed": game.setup.seed,
-        "cast": list(game.setup.cast),
-        "turn_cap": game.setup.turn_cap,
-        "sandbox": game.rules.sandbox,
-        "notes": dict(notes),
-        "answers": [
-            {"do": moment.answer} if isinstance(moment.answer, str) else moment.key
-            for moment in game.moment.with_keys()
-        ],
-        "checksum": checksum(game.state),
-        "rules": game.rules.bundle.to_dict(),
+        "players": setup.players,
+        "seed": setup.seed,
+        "cast": list(setup.cast),
+        "turn_cap": setup.turn_cap,
+        "sandbox": save.sandbox,
+        "notes": _as_read_back(save.notes),
+        "questions": [list(question) for question in questions],
+        "answers": answers,
+        "end": end[:-1],
+        "winners": [seat + 1 for seat in save.winners],
+        "log": [list(line[:2] if line[2:] == shared else line) for line in save.log],
+        "rules": save.bundle.to_dict(),
     }
-    return {**content, "digest": digest(json.loads(json.dumps(content)))}
+    return {**content, "digest": digest(content)}
 
 
-def excess(data: bytes) -> str:
-    """Why a save is too large, if it is. Each entry of JSON takes far more memory than text."""
-    if len(data) > limits.SAVE_BYTES:
-        return f"it is larger than {limits.SAVE_BYTES // 1_000_000} MB"
-    if sum(map(data.count, b",[{")) > limits.SAVE_ENTRIES:
-        return f"it has more than {limits.SAVE_ENTRIES:,} entries"
-    return ""
+def _row(step: Step, questions: dict[tuple[str, str], int]) -> Sequence[object]:
+    turn, seat, place, route, position, answer = step
+    question = questions.setdefault((place, route), len(questions))
+    written = {"do": answer.text} if isinstance(answer, Statement) else answer
+    return [turn, seat, question, position, written]
 
 
-def _is_intact(file: BinaryIO) -> bool:
+def _as_read_back(notes: Mapping[str, Any]) -> Any:
+    """JSON turns keys into strings, which changes their order in the digest."""
+    return json.loads(json.dumps(notes))
+
+
+def _can_be_opened(file: BinaryIO) -> bool:
     """A damaged or newer save may still be recovered, so it is kept like any other file."""
-    data = file.read(limits.SAVE_BYTES + 1)
     try:
-        content = {} if excess(data) else json.loads(data)
-        is_ours = content["format"] == MARK and content["version"] <= VERSION
-        return bool(is_ours and content.pop("digest") == digest(content))
-    except (ValueError, RecursionError, KeyError, TypeError):
+        reader.parse(file)
+    except SaveError:
         return False
+    return True
 
 
-SAVE: Final = FileType("a save that this version can open", _is_intact, private=True)
+SAVE: Final = FileType("a save that this version can open", _can_be_opened, private=True)
 
 
-def write(game: Game, path: str | os.PathLike[str], notes: Mapping[str, Any], force: bool) -> None:
-    data, target = json.dumps(to_dict(game, notes)).encode(), Path(path)
+def write(save: Save, path: str | PathLike[str], force: bool) -> None:
+    data, target = json.dumps(to_dict(save)).encode(), Path(path)
+    if excess(data):  # the game matters more than its log, which playing it again gives back
+        data = json.dumps(to_dict(evolve(save, log=()))).encode()
     if too_much := excess(data):
         raise SaveError(f"Cannot save to {target}: {too_much}.")
     try:

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from interpreter import Option, View
 from interpreter.runtime import view as views
+from interpreter.runtime.saves.format import LogLine
 from interpreter.runtime.text.board import Panel
 from repl.table.console.base import Console
 from repl.table.language import Language
@@ -51,14 +52,19 @@ class Screen:
         self.panels(view, changed)
 
     def log(
-        self, view: View, entries: Sequence[views.Line], turn: int = 0, *, marked: bool = True
+        self,
+        view: View | None,
+        entries: Sequence[views.Line | LogLine],
+        turn: int = 0,
+        *,
+        marked: bool = True,
     ) -> None:
         """Each turn's number is in the margin, unless it is the `turn` being continued."""
         lines = []
         for entry in entries:
             margin = f"{entry.turn if entry.turn and entry.turn != turn else '':>3} │ "
             turn = entry.turn
-            line = text.styled(entry.text, players=view.names)
+            line = text.styled(entry.text, players=view.names if view else ())
             if entry.private and marked:
                 line += text.styled(f" {self.t('(secret)')}", "secret")
             for part in text.wrapped(line, self.console.width - len(margin), 2):

@@ -7,7 +7,7 @@ from interpreter.referee import hindsight
 from repl.table.console.base import Suggestion
 from repl.table.input import matching
 from repl.table.input.registry import command
-from repl.table.replaying import Reel
+from repl.table.replaying import Reel, show_saved_log
 from repl.table.seat import Seat
 
 
@@ -29,7 +29,7 @@ def _run_on(seat: Seat, answers: int) -> None:
         raise UsageError(seat.t("That is the end. Type turn 1 to start again, or quit."))
     reel.wind_to(answers)
     seat.screen.news(seat.view)
-    _mark_end(seat)
+    mark_end(seat)
 
 
 def _jump(seat: Seat, turn: int) -> None:
@@ -44,16 +44,27 @@ def _show_position(seat: Seat) -> None:
     seat.screen.read = sum(line.turn < view.turn for line in view.log)
     seat.screen.heading(seat.t("Turn {turn}", turn=view.turn))
     seat.screen.news(view)
-    _mark_end(seat)
+    mark_end(seat)
 
 
-def _mark_end(seat: Seat) -> None:
+def mark_end(seat: Seat) -> None:
+    """If the replay is at its end, say how the game ended, or why the replay stops."""
+    reel = _reel(seat)
+    if reel.at < reel.length:
+        return
+    is_cut_short = reel.salvage is not None and reel.salvage.lost > 0
     if seat.view.is_over:
         seat.screen.ending(seat.view)
-    elif _reel(seat).at == _reel(seat).length:
+    elif not is_cut_short:
         seat.say(seat.t("The game was saved here."), "strong")
-        if _reel(seat).mishap:
-            seat.say(_reel(seat).mishap, "bad")
+    if is_cut_short:
+        seat.say(seat.t("The replay stops here, earlier than the game was saved."), "warning")
+    if reel.salvage is not None:
+        seat.say(seat.t(reel.salvage.cause.value), "warning")
+        if reel.save.log:
+            show_saved_log(seat.screen, reel.save, seat.number, seat.view)
+    if reel.mishap:
+        seat.say(reel.mishap, "bad")
 
 
 @command("next [N]", "play on by a turn; Enter does the same", needs=["replay"], aliases=("n",))
