@@ -67,7 +67,7 @@ def write(tmp_path, monkeypatch):
 def _larger_caches():
     """They are sized for one game, and the tests go back and forth between hundreds."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(parser, "_MOST_REMEMBERED", 100_000)
+        patch.setattr(parser, "_CACHE_SIZE", 100_000)
         patch.setattr(script, "_compiled", cache(script._compiled.__wrapped__))
         yield
 

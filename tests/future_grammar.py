@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from interpreter.syntax import lalr, parser
 from interpreter.syntax.lark_cache import build_lark
-from interpreter.syntax.recover.mistakes import places
+from interpreter.syntax.recover.mistakes import placement
 from interpreter.syntax.words import GRAMMAR, keywords_in
 
 
@@ -33,15 +33,15 @@ def new_keywords(*words):
 def extended_grammar(addition):
     """Within this, everything is parsed afresh, by grammar.lark with `addition` at its end."""
     grammar = _grammar(f"{GRAMMAR}\n{addition}")
-    places.inside.cache_clear()
+    placement.inside.cache_clear()
     try:
         with (
             patch.object(lalr, "load_grammar", lambda: grammar),
-            patch.object(parser, "_latest", {}),
+            patch.object(parser, "_cache", {}),
         ):
             yield
     finally:
-        places.inside.cache_clear()
+        placement.inside.cache_clear()
 
 
 @cache

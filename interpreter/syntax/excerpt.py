@@ -1,4 +1,4 @@
-"""Showing a stranger's text on a terminal: harmless, short, and underlined in the right place."""
+"""Source excerpts for a terminal: escaped, shortened, and underlined in the right place."""
 
 import re
 import unicodedata

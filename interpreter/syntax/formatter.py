@@ -1,11 +1,11 @@
-"""The one layout for rule files. It changes spacing and spelling of signs, never line breaks."""
+"""The formatter for rule files. It changes spacing and signs, never line breaks."""
 
 import re
 from collections.abc import Iterator
 
 from interpreter.syntax import nodes
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.layout import CLOSERS, OPENERS, Line, indent_width, lay_out
+from interpreter.syntax.layout import CLOSERS, OPENERS, Line, indent_width, logical_lines
 from interpreter.syntax.parser import parse
 from interpreter.syntax.scanner import PLACEHOLDER, Row, Token, scan
 from interpreter.syntax.source import Source
@@ -19,8 +19,8 @@ def format_source(source: Source) -> tuple[str, list[Diagnostic]]:
     file, diagnostics = parse(source)
     if diagnostics:
         return source.text, diagnostics
-    page = _Page(scan(source), set(_joined(file)))
-    return "".join(f"{text}\n" for text in page.write()), []
+    printer = _Printer(scan(source), set(_joined(file)))
+    return "".join(f"{text}\n" for text in printer.write()), []
 
 
 def _joined(file: nodes.File) -> Iterator[tuple[int, int]]:
@@ -35,7 +35,7 @@ def _joined(file: nodes.File) -> Iterator[tuple[int, int]]:
         waiting += nodes.children(node)
 
 
-class _Page:
+class _Printer:
     def __init__(self, rows: list[Row], joined: set[tuple[int, int]]) -> None:
         self._rows = rows
         self._joined = joined
@@ -46,7 +46,7 @@ class _Page:
     def write(self) -> list[str]:
         done = 0
         previous = None
-        lines = lay_out(self._rows)
+        lines = logical_lines(self._rows)
         for line in lines:
             between = self._rows[done : line.rows[0].number - 1]
             self._write_gap(between, previous, line)

@@ -17,7 +17,7 @@ JOINERS = frozenset((",", "and", "or", "where", "then", "+", "-", "*", "/", *OPE
 
 @define
 class Line:
-    """One or more rows that are read as one. `fault` says why it cannot be parsed at all."""
+    """A logical line: rows that are read as one. `fault` says why it cannot be parsed at all."""
 
     rows: list[Row]
     tokens: list[Token]
@@ -29,7 +29,7 @@ class Line:
         return self.tokens[-1].kind == ":"
 
 
-def lay_out(rows: Iterable[Row]) -> list[Line]:
+def logical_lines(rows: Iterable[Row]) -> list[Line]:
     lines = _join(rows)
     levels = [min((indent_width(line.rows[0].indent) for line in lines), default=(0, 0))]
     for line in lines:
@@ -91,21 +91,21 @@ def _continues(line: Line, row: Row, by_indent_alone: bool) -> bool:
     return first in CLOSERS or (is_joined and not by_indent_alone)
 
 
-def mark(kind: str, beside: Token) -> Token:
+def empty_token(kind: str, beside: Token) -> Token:
     """A token that takes no room, just after `beside`."""
     return Token(kind, "", beside.line, beside.end_column, beside.end_column)
 
 
-def stream(lines: Iterable[Line]) -> Iterator[Token]:
+def token_stream(lines: Iterable[Line]) -> Iterator[Token]:
     """The lines' tokens, with the grammar's marks for line ends and indentation."""
     depth = 0
     end = Token("_NL", "", 1, 1, 1)
     for line in lines:
         if line.depth != depth:
             kind = "_INDENT" if line.depth > depth else "_DEDENT"
-            yield from [mark(kind, end)] * abs(line.depth - depth)
+            yield from [empty_token(kind, end)] * abs(line.depth - depth)
             depth = line.depth
         yield from line.tokens
-        end = mark("_NL", line.tokens[-1])
+        end = empty_token("_NL", line.tokens[-1])
         yield end
-    yield from [mark("_DEDENT", end)] * depth
+    yield from [empty_token("_DEDENT", end)] * depth

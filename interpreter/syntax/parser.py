@@ -9,25 +9,25 @@ from interpreter import limits
 from interpreter.syntax import nodes
 from interpreter.syntax.builder import NodeBuilder
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.layout import Line, lay_out
+from interpreter.syntax.layout import Line, logical_lines
 from interpreter.syntax.nesting import deep_nodes
-from interpreter.syntax.recover.salvage import salvage
+from interpreter.syntax.recover.partial_tree import partial_tree
 from interpreter.syntax.scanner import Row, scan
 from interpreter.syntax.source import Source, Span
 
 # The last parse of each path: a game is loaded again for each variant, and each edit in an editor.
-_latest: dict[str, tuple[nodes.File, list[Diagnostic]]] = {}
-_MOST_REMEMBERED = 500
+_cache: dict[str, tuple[nodes.File, list[Diagnostic]]] = {}
+_CACHE_SIZE = 500
 
 
 def parse(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
     """A rule file's tree. Each declaration or member with a mistake is a `nodes.Broken` in it."""
-    known = _latest.pop(source.path, None)
+    known = _cache.pop(source.path, None)
     if known is None or known[0].source.text != source.text:
         known = _parse_file(source)
-    if len(_latest) >= _MOST_REMEMBERED:
-        del _latest[next(iter(_latest))]
-    file, diagnostics = _latest[source.path] = known
+    if len(_cache) >= _CACHE_SIZE:
+        del _cache[next(iter(_cache))]
+    file, diagnostics = _cache[source.path] = known
     return file, list(diagnostics)
 
 
@@ -60,7 +60,7 @@ def _parse_file(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
     declarations = parser.whole("file") or ()
     if parser.diagnostics:
         damaged = parser.damaged | {problem.span.line for problem in parser.diagnostics}
-        declarations = salvage(declarations, parser.rows, damaged)
+        declarations = partial_tree(declarations, parser.rows, damaged)
     return nodes.File(parser.source, declarations), parser.report()
 
 
@@ -88,7 +88,7 @@ class _Parser(NodeBuilder):
             return None
         with _collector_paused():
             self.rows = scan(self.source)
-            result = self._read(start, lay_out(self.rows))
+            result = self._read(start, logical_lines(self.rows))
         for root in result if isinstance(result, tuple) else filter(None, [result]):
             self.diagnostics += deep_nodes(root)
         return result

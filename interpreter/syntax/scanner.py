@@ -31,7 +31,7 @@ class Token(NamedTuple):
 
 
 class Row(NamedTuple):
-    """One line of the file."""
+    """A physical line of the file."""
 
     number: int
     indent: str
@@ -108,7 +108,7 @@ def scan_row(text: str, number: int, column: int = 1) -> Row:
         if spelling in ("{", "\\") or len(tokens) > limits.LINE_WORDS:
             break
     if len(tokens) > 1 and tokens[0].kind in ORIGINAL_KEYWORDS:
-        _settle_opening(tokens, plain, column)
+        _retag_line_start(tokens, plain, column)
     return Row(number, text[: len(plain) - len(plain.lstrip())], tokens, comment)
 
 
@@ -120,7 +120,7 @@ def word_kind(word: str) -> str:
     return "NAME" if word.isidentifier() else STRAY
 
 
-def _settle_opening(tokens: list[Token], plain: str, column: int) -> None:
+def _retag_line_start(tokens: list[Token], plain: str, column: int) -> None:
     first = tokens[0]
     if tokens[1].kind in _LABEL_ENDS and first.kind not in _BARE_HEADINGS:
         # `value: 3` sets a field called value.

@@ -23,7 +23,7 @@ from interpreter.project import discovery
 from interpreter.project.bundle import Bundle, Folder, RuleFile, is_test, is_translation
 from interpreter.syntax import KEYWORDS, PREPOSITIONS, parse
 from interpreter.syntax.excerpt import printable
-from interpreter.syntax.recover.mending import mend
+from interpreter.syntax.recover.repair import repair
 from interpreter.syntax.scanner import STRAY, UNCLOSED, WORDS, Token, scan_row
 from interpreter.syntax.source import Source, Span
 from interpreter.syntax.words import quoted
@@ -97,7 +97,7 @@ def _quoted_gap(cursor: Span, tokens: list[Token]) -> Gap:
 def suggestions(projects: Projects, document: Document, gap: Gap) -> list[Suggestion]:
     lines = list(document.source.lines)
     lines[gap.span.line - 1] = gap.line
-    text, expected = mend(Source(document.source.path, "\n".join(lines)), BLANK)
+    text, expected = repair(Source(document.source.path, "\n".join(lines)), BLANK)
     kinds = [token.kind for token in gap.before]
     if "GAME_NAME" in expected:
         return [Suggestion(game, Icon.Module, _BEST) for game in discovery.shipped_games()]
@@ -126,21 +126,21 @@ def _opening(lines: list[str], number: int) -> str:
 
 
 def _check(bundle: Bundle) -> tuple[Program, Blank]:
-    """Every half-typed file is mended first, so that none hides the names that it declares."""
-    folders = (tuple(map(_mended, group)) for group in (bundle.variants, bundle.packs))
-    packs, _ = parse_bundle(Bundle(_mended(bundle.game), *folders), tests=True)
+    """Every half-typed file is repaired first, so that none hides the names that it declares."""
+    folders = (tuple(map(_repaired, group)) for group in (bundle.variants, bundle.packs))
+    packs, _ = parse_bundle(Bundle(_repaired(bundle.game), *folders), tests=True)
     packs, report = with_fewer_tests(packs, lambda source: BLANK in source.text), Report()
     return check_packs(packs, True, report)[0] if packs else Program(), report.blank
 
 
-def _mended(folder: Folder) -> Folder:
-    def sound(file: RuleFile) -> RuleFile:
+def _repaired(folder: Folder) -> Folder:
+    def valid(file: RuleFile) -> RuleFile:
         source = Source(folder.path_of(file), file.text)
         if is_translation(file.name) or len(file.text) > limits.FILE_BYTES or not parse(source)[1]:
             return file
-        return RuleFile(file.name, mend(source).text)
+        return RuleFile(file.name, repair(source).text)
 
-    return evolve(folder, files=tuple(map(sound, folder.files)))
+    return evolve(folder, files=tuple(map(valid, folder.files)))
 
 
 def _names(blank: Blank, program: Program, gap: Gap) -> Iterator[Suggestion]:

@@ -7,7 +7,7 @@ import pytest
 from interpreter.syntax import KEYWORDS, RESERVED, format_source, nodes, source_from_text, words
 from interpreter.syntax.keyword_docs import KEYWORD_DOCS
 from interpreter.syntax.lalr import ParserState
-from interpreter.syntax.recover.mending import mend
+from interpreter.syntax.recover.repair import repair
 from tests.future_grammar import extended_grammar, new_keywords
 from tests.releases.corpus import ARCHIVES
 from tests.syntax.samples import everything_under, parsed, shipped_files, tree
@@ -129,8 +129,8 @@ def test_the_tools_know_a_new_statement():
     source = source_from_text("a.rules", "verb a:\n    discard  2 :\n        pass")
     with new_keywords(*IN_USE):
         assert format_source(source) == ("verb a:\n  discard 2:\n    pass\n", [])
-        assert tree(mend(source).text) == tree(source.text)
-        assert "discard" in mend(source_from_text("a.rules", "verb a:\n  HERE"), "HERE").expected
+        assert tree(repair(source).text) == tree(source.text)
+        assert "discard" in repair(source_from_text("a.rules", "verb a:\n  HERE"), "HERE").expected
         (mistake,) = parsed("verb a:\n  discard 2\n    pass\n  discard 2: pass\n  discard 2")[1]
         assert (mistake.code, mistake.span.line) == ("missing-colon", 2)
 

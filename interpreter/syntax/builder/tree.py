@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from interpreter.syntax import lalr, nodes, soft_keywords
 from interpreter.syntax.builder.declarations import DeclarationBuilder
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.layout import Line, lay_out, stream
+from interpreter.syntax.layout import Line, logical_lines, token_stream
 from interpreter.syntax.scanner import scan_row
 from interpreter.syntax.source import Span
 
@@ -23,7 +23,7 @@ class NodeBuilder(DeclarationBuilder):
         if any(line.fault for line in lines):
             return None
         grammar = lalr.load_grammar()
-        tokens = soft_keywords.resolve_all(grammar.initial_state(start), list(stream(lines)))
+        tokens = soft_keywords.resolve_all(grammar.initial_state(start), list(token_stream(lines)))
         tree = grammar.parse(start, tokens)
         return None if tree is None else self.from_tree(tree)
 
@@ -56,7 +56,7 @@ class NodeBuilder(DeclarationBuilder):
         row = scan_row(text, span.line, span.column + 1)
         if len(row.tokens) == 1 and row.tokens[0].kind == "NAME" and not row.comment:
             return nodes.Name(row.tokens[0].span(self.source), row.tokens[0].text)
-        expression: nodes.Expr | None = self.build("expression", lay_out([row]))
+        expression: nodes.Expr | None = self.build("expression", logical_lines([row]))
         if expression is None or row.comment:
             del self.diagnostics[known:]
             message = "these braces do not hold a value"

@@ -1,1 +1,1 @@
-"""Explaining a syntax mistake, and reading on past it."""
+"""Error recovery: explaining a syntax mistake, and parsing on past it."""

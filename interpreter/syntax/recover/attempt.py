@@ -1,4 +1,4 @@
-"""One line tried against the grammar: how far it gets, and whether a fix would mend it."""
+"""One line tried against the grammar: how far it gets, and whether a fix makes it parse."""
 
 from functools import cached_property
 
@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.lalr import ParserState
-from interpreter.syntax.layout import Line, mark
+from interpreter.syntax.layout import Line, empty_token
 from interpreter.syntax.scanner import Token, scan_row
 from interpreter.syntax.soft_keywords import resolve_line
 from interpreter.syntax.source import Source, Span
@@ -25,7 +25,7 @@ class Attempt:
     @cached_property
     def tokens(self) -> list[Token]:
         """With the mark for the end of the line."""
-        return [*self.line.tokens, mark("_NL", self.line.tokens[-1])]
+        return [*self.line.tokens, empty_token("_NL", self.line.tokens[-1])]
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -43,7 +43,7 @@ class Attempt:
         return colons[-1] + 1 if colons and "let" in self.expected(colons[-1] + 1) else 0
 
     @property
-    def culprit(self) -> Token:
+    def bad_token(self) -> Token:
         return self.tokens[min(self.index, len(self.tokens) - 1)]
 
     def kind_at(self, index: int) -> str:
@@ -59,7 +59,7 @@ class Attempt:
         return span if last is None else span.through(self.tokens[last].span(self.source))
 
     def gap_after(self, index: int) -> Span:
-        return mark("", self.tokens[index]).span(self.source)
+        return empty_token("", self.tokens[index]).span(self.source)
 
     def after_line(self, tokens: list[Token]) -> ParserState | None:
         """The state if the line had these tokens, or None if they do not fit."""
@@ -72,7 +72,7 @@ class Attempt:
         return end.after("_INDENT") is not None if self.has_block else tokens[-1].kind != ":"
 
     def lacks_only_colon(self) -> bool:
-        return self.fits([*self.line.tokens, mark(":", self.line.tokens[-1])])
+        return self.fits([*self.line.tokens, empty_token(":", self.line.tokens[-1])])
 
     def fixed(self, diagnostic: Diagnostic) -> list[Token]:
         """The line's tokens once the diagnostic's fix is made."""
@@ -84,11 +84,11 @@ class Attempt:
         rows = [scan_row(text, span.line) if r.number == span.line else r for r in self.line.rows]
         return resolve_line(self.state, [token for row in rows for token in row.tokens])
 
-    def mended(self, diagnostic: Diagnostic) -> list[Token] | None:
+    def fixed_if_valid(self, diagnostic: Diagnostic) -> list[Token] | None:
         """The same, if the line then fits or lacks only its colon."""
         tokens = self.fixed(diagnostic)
         if tokens and self.has_block and tokens[-1].kind != ":":
-            tokens = [*tokens, mark(":", tokens[-1])]
+            tokens = [*tokens, empty_token(":", tokens[-1])]
         if tokens and tokens[-1].kind == ":" and not self.has_block:
             return tokens if self.after_line(tokens) else None
         return tokens if self.fits(tokens) else None

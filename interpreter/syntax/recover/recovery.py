@@ -3,9 +3,9 @@
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.lalr import ParserState
 from interpreter.syntax.layout import Line
-from interpreter.syntax.recover import forms
+from interpreter.syntax.recover import examples
 from interpreter.syntax.recover.attempt import Attempt
-from interpreter.syntax.recover.mistakes import explain, indentation, places, spelling
+from interpreter.syntax.recover.mistakes import explain, indentation, placement, spelling
 from interpreter.syntax.scanner import UNCLOSED, Token, scan_row
 from interpreter.syntax.soft_keywords import resolve_line
 from interpreter.syntax.source import Source
@@ -14,18 +14,18 @@ _MISALIGNED = ("uneven", "mixed")
 
 
 class Recovery:
-    """Turns `lines` into `kept`, which the grammar accepts, by mending or leaving out bad lines.
+    """Turns `lines` into `kept`, which the grammar accepts, by fixing or leaving out bad lines.
 
     `damaged` holds the numbers of the rows that no longer say what their author meant. After
-    `patience` mistakes, the rest is left out.
+    `max_mistakes` mistakes, the rest is left out.
     """
 
-    def __init__(self, source: Source, start: str, lines: list[Line], patience: int) -> None:
+    def __init__(self, source: Source, start: str, lines: list[Line], max_mistakes: int) -> None:
         self.kept: list[Line] = []
         self.diagnostics: list[Diagnostic] = []
         self.damaged: set[int] = set()
         self._source = source
-        self._patience = patience
+        self._max_mistakes = max_mistakes
         self._state = ParserState.at_start(start)
         self._waiting = lines[::-1]
         self._depth = 0
@@ -36,12 +36,12 @@ class Recovery:
         above = self.kept[-1] if self.kept else None
         if line.depth > self._depth and not (above and above.opens_block):
             line.depth = self._depth
-            self._give_up(line, indentation.needless_indent(self._source, line, above))
-        elif len(self.diagnostics) >= self._patience:
+            self._discard(line, indentation.needless_indent(self._source, line, above))
+        elif len(self.diagnostics) >= self._max_mistakes:
             self._waiting.clear()
-            self._give_up(line, None)
+            self._discard(line, None)
         elif line.fault:
-            self._give_up(line, indentation.faulty(self._source, line, above))
+            self._discard(line, indentation.faulty(self._source, line, above))
             if line.fault in _MISALIGNED:
                 self._skip_while_deeper(max(0, line.depth - 1))
         else:
@@ -49,25 +49,25 @@ class Recovery:
 
     def _try(self, attempt: Attempt) -> None:
         line = attempt.line
-        if slip := self._misspelt_heading(attempt):
-            self._report(line, slip)
-            self._keep(line, attempt.fixed(slip))
+        if typo := self._misspelt_heading(attempt):
+            self._report(line, typo)
+            self._keep(line, attempt.fixed(typo))
         elif attempt.fits(line.tokens):
             self._keep(line, line.tokens)
         elif self.diagnostics and [token.text for token in line.tokens] == ["}"]:
-            self._give_up(line, None)  # Its opening brace has been reported.
-        elif self._has_slipped_left(attempt):
-            self._give_up(line, indentation.lost_indent(self._source, line))
+            self._discard(line, None)  # Its opening brace has been reported.
+        elif self._is_under_indented(attempt):
+            self._discard(line, indentation.lost_indent(self._source, line))
         elif attempt.index < len(attempt.tokens):
-            self._mend(attempt)
+            self._repair(attempt)
         elif line.opens_block:
             self._empty_block(line)
         elif attempt.lacks_only_colon():
-            self._mend(attempt)
+            self._repair(attempt)
         else:
             self._keep(line, line.tokens)
 
-    def _has_slipped_left(self, attempt: Attempt) -> bool:
+    def _is_under_indented(self, attempt: Attempt) -> bool:
         """Whether a line between two deeper ones would be right if it stood with them."""
         line = attempt.line
         if line.depth >= self._depth or not attempt.has_block or attempt.lacks_only_colon():
@@ -92,36 +92,36 @@ class Recovery:
         if diagnostic:
             self.diagnostics.append(diagnostic)
 
-    def _mend(self, attempt: Attempt) -> None:
+    def _repair(self, attempt: Attempt) -> None:
         line = attempt.line
         diagnostic = explain(attempt)
-        tokens = attempt.mended(diagnostic) if diagnostic.fix is not None else None
+        tokens = attempt.fixed_if_valid(diagnostic) if diagnostic.fix is not None else None
         if not (tokens and attempt.fits(tokens)):
-            tokens = _stand_in(attempt)
+            tokens = _substitute_heading(attempt)
         if tokens and diagnostic.code != "misplaced":
             self._report(line, diagnostic)
             self._keep(line, tokens)
         else:
-            self._give_up(line, diagnostic)
+            self._discard(line, diagnostic)
         if diagnostic.code == "misplaced":
-            self._skip_misfits(line)
+            self._skip_misplaced(line)
         elif diagnostic.code == "unclosed-quote" and not (tokens and attempt.has_block):
             self._skip_rest_of_text(line)
 
     def _empty_block(self, line: Line) -> None:
         if self._waiting and self._waiting[-1].fault in _MISALIGNED:
-            self._give_up(line, None, with_block=False)
+            self._discard(line, None, with_block=False)
         else:
-            self._give_up(line, indentation.empty_block(self._source, line))
+            self._discard(line, indentation.empty_block(self._source, line))
             if len(self._waiting) > 1:
                 after, first = self._waiting[-2:]
-                # The block's first line has slipped left of its heading.
+                # The block's first line is indented less than its heading.
                 if first.depth < min(line.depth, after.depth) and not first.opens_block:
                     self._waiting.pop()
                     self._skip_while_deeper(first.depth)
-            self._skip_misfits(line)
+            self._skip_misplaced(line)
 
-    def _give_up(self, line: Line, diagnostic: Diagnostic | None, with_block: bool = True) -> None:
+    def _discard(self, line: Line, diagnostic: Diagnostic | None, with_block: bool = True) -> None:
         self._report(line, diagnostic)
         self._keep(line, [line.tokens[0]._replace(kind="BROKEN")])
         if with_block:
@@ -136,20 +136,20 @@ class Recovery:
                 return
             self._waiting.pop()
 
-    def _skip_misfits(self, line: Line) -> None:
+    def _skip_misplaced(self, line: Line) -> None:
         """Leave out the neighbours that are out of place for the same reason as `line`."""
-        is_stranded = False
+        lost_its_parent = False
         while self._waiting and self._waiting[-1].depth == line.depth:
             neighbour = self._waiting.pop()
             above = self._source.lines[neighbour.rows[0].number - 2]
             fits = self._attempt(neighbour).index == len(neighbour.tokens) + 1
             is_thing = [token.kind for token in neighbour.tokens[1:2]] == ["STRING"]
             # The rest of a card that lost its indent would otherwise be read as the game's.
-            is_stranded &= line.depth == 0 and bool(above.strip()) and not is_thing
-            if (fits and not is_stranded) or (line.depth == 0 and not above.strip()):
+            lost_its_parent &= line.depth == 0 and bool(above.strip()) and not is_thing
+            if (fits and not lost_its_parent) or (line.depth == 0 and not above.strip()):
                 self._waiting.append(neighbour)
                 return
-            is_stranded = True
+            lost_its_parent = True
             self._skip_while_deeper(line.depth)
 
     def _skip_rest_of_text(self, line: Line) -> None:
@@ -171,7 +171,7 @@ class Recovery:
         if not attempt.has_block or "pack" not in attempt.expected(0):
             return None
         for keyword in spelling.near(attempt.tokens[0].text, ("test", "translation")):
-            as_card, as_keyword = places.inside('x "":'), places.inside(f'{keyword} "":')
+            as_card, as_keyword = placement.inside('x "":'), placement.inside(f'{keyword} "":')
             for line in reversed(self._waiting):
                 if line.depth == 0:
                     break
@@ -181,11 +181,13 @@ class Recovery:
         return None
 
 
-def _stand_in(attempt: Attempt) -> list[Token] | None:
+def _substitute_heading(attempt: Attempt) -> list[Token] | None:
     """A correct heading of the same sort, under which the block of a bad one can be checked."""
     first = attempt.tokens[0]
     is_thing = first.kind == "NAME" and attempt.kinds[1] in ("STRING", UNCLOSED)
-    for heading in forms.STAND_INS.get("change" if is_thing else first.kind, "").split("|"):
+    for heading in examples.SUBSTITUTE_HEADINGS.get("change" if is_thing else first.kind, "").split(
+        "|"
+    ):
         tokens = [
             first._replace(kind=token.kind, text=token.text)
             for token in scan_row(heading, 1).tokens

@@ -1,15 +1,15 @@
 """Saying what is wrong with a line, in an author's words.
 
-Each explainer yields its guesses. A guess with a fix counts only if the fix mends the line.
+Each explainer yields its guesses. A guess with a fix counts only if the line then parses.
 """
 
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.recover.attempt import Attempt
 from interpreter.syntax.recover.mistakes import (
     characters,
-    habits,
     headings,
-    places,
+    phrasing,
+    placement,
     punctuation,
     sentences,
     spelling,
@@ -21,14 +21,14 @@ _MOST_TOKENS = 120
 _MOST_CHARACTERS = 2_000
 
 _GUESSERS = (
-    places.second_heading,
-    places.new_counter,
+    placement.second_heading,
+    placement.new_counter,
     headings.game_title,
     headings.one_line_thing,
     headings.two_kinds,
     headings.ability_prefix,
     headings.timing,
-    habits.worked_out_target,
+    phrasing.worked_out_target,
     spelling.wrong_case,
     punctuation.missing_colon,
     punctuation.wrong_sign,
@@ -38,25 +38,25 @@ _GUESSERS = (
     sentences.unnamed_choice,
     sentences.some_die,
     sentences.counted_in_words,
-    habits.doer_first,
-    habits.filter_word,
-    habits.ranked_by,
-    habits.missing_brackets,
+    phrasing.doer_first,
+    phrasing.filter_word,
+    phrasing.ranked_by,
+    phrasing.missing_brackets,
     sentences.none_of,
     sentences.verbless_event,
     spelling.other_word,
     spelling.misspelt,
-    habits.copies,
-    habits.numbers,
-    places.misplaced,
-    habits.unquoted,
-    habits.quoted,
-    habits.inner_quotes,
-    habits.comparisons,
-    habits.extra_word,
+    phrasing.copies,
+    phrasing.numbers,
+    placement.misplaced,
+    phrasing.unquoted,
+    phrasing.quoted,
+    phrasing.inner_quotes,
+    phrasing.comparisons,
+    phrasing.extra_word,
     punctuation.extra_sign,
     punctuation.missing_piece,
-    habits.joined_steps,
+    phrasing.joined_steps,
     spelling.reserved,
 )
 
@@ -69,6 +69,6 @@ def explain(attempt: Attempt) -> Diagnostic:
     if len(attempt.tokens) <= _MOST_TOKENS and size <= _MOST_CHARACTERS:
         for guesser in _GUESSERS:
             for guess in guesser(attempt):
-                if guess.fix is None or attempt.mended(guess):
+                if guess.fix is None or attempt.fixed_if_valid(guess):
                     return guess
-    return spelling.shouted(attempt) or unexpected(attempt)
+    return spelling.wrong_case_among_others(attempt) or unexpected(attempt)

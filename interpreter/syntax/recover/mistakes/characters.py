@@ -51,7 +51,7 @@ def _unclosed(attempt: Attempt, index: int) -> Diagnostic:
     fix = f"{inside[:-1]}{closer}:" if inside.endswith(":") else inside + closer
     hint = 'Text starts and ends with " on the same line. Inside it, write \\" for a quote.'
     guess = Diagnostic("unclosed-quote", "this quote is never closed", span, "", hint, fix)
-    if attempt.mended(guess):
+    if attempt.fixed_if_valid(guess):
         return guess
     return Diagnostic("unclosed-quote", "a quote on this line has no partner", span, hint=hint)
 

@@ -2,15 +2,15 @@
 
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.excerpt import shortened
-from interpreter.syntax.recover import forms
+from interpreter.syntax.recover import examples
 from interpreter.syntax.recover.attempt import Attempt
 from interpreter.syntax.words import KEYWORDS, PREPOSITIONS
 
-STEP = f"A step is a verb and then its details, like this: {forms.ACTION}"
+STEP = f"A step is a verb and then its details, like this: {examples.ACTION}"
 
 _MOST_CHOICES = 4
 _BEFORE_A_STEP = ("on", "before", "after", "instead", "if", "else", "for")
-# These can follow almost any value, so listing them would bury what is really missing.
+# These can follow almost any value, so listing them would hide what is really missing.
 _OPERATORS = {"and", "or", "not", "in", "is", "where", "+", "-", "*", "/", ".", "(", "["}
 _OPERATORS |= {"==", "!=", "<", "<=", ">", ">="}
 _NAMES = {
@@ -28,11 +28,11 @@ def unexpected(attempt: Attempt) -> Diagnostic:
     index = min(attempt.index, len(attempt.tokens) - 1)
     wanted = _describe(attempt.expected(index)) if index else ""
     span, hint = attempt.span(index), example(attempt)
-    if attempt.culprit.kind == "_NL":
+    if attempt.bad_token.kind == "_NL":
         label = wanted and f"{wanted} should come next"
         return Diagnostic("incomplete", "this line stops too soon", span, label, hint)
     text = shortened(span.text, 40)
-    shown = text if attempt.culprit.kind == "STRING" else f'"{text}"'
+    shown = text if attempt.bad_token.kind == "STRING" else f'"{text}"'
     message = f"{shown} does not fit here" if index else f"a line cannot start with {shown} here"
     return Diagnostic("unexpected", message, span, wanted and f"expected {wanted}", hint)
 
@@ -62,7 +62,7 @@ def _describe(expected: frozenset[str]) -> str:
 def example(attempt: Attempt) -> str:
     """A hint that shows a correct line of the same sort."""
     text = _example(attempt)
-    if text == forms.ACTION:
+    if text == examples.ACTION:
         return STEP
     if "\n" in text:
         return "Correct lines look like these:\n  " + text.replace("\n", "\n  ")
@@ -77,17 +77,17 @@ def _example(attempt: Attempt) -> str:
     colons = [at for at, kind in enumerate(kinds[: attempt.index]) if kind == ":"]
     has_step = colons and opener in _BEFORE_A_STEP and attempt.kind_at(colons[-1] + 1) == "NAME"
     if has_step and attempt.kind_at(colons[-1] + 2) not in (".", "=", "+=", "-="):
-        return forms.ACTION
-    if opener in forms.EXAMPLES and kinds[0] in expected:
-        return forms.EXAMPLES[opener]
+        return examples.ACTION
+    if opener in examples.EXAMPLES and kinds[0] in expected:
+        return examples.EXAMPLES[opener]
     if "NAME" not in expected:
         if "STRING" not in expected:
-            return forms.EXAMPLES["after"]
-        return forms.BRANCH if "else" in expected else forms.TRANSLATED
+            return examples.EXAMPLES["after"]
+        return examples.BRANCH if "else" in expected else examples.TRANSLATED
     if "let" in expected:
         if "chooses" in kinds:
             return 'p1 chooses "Rest", p2'
-        return forms.ASSIGNMENT if kinds[1] in (".", "=", "+=", "-=") else forms.ACTION
+        return examples.ASSIGNMENT if kinds[1] in (".", "=", "+=", "-=") else examples.ACTION
     if "pack" in expected and kinds[1] != ":":
-        return forms.THING
-    return forms.FIELD if "value" in expected else forms.SETTING
+        return examples.THING
+    return examples.FIELD if "value" in expected else examples.SETTING

@@ -45,7 +45,7 @@ def lost_indent(source: Source, line: Line) -> Diagnostic:
 def _bad_indent(
     source: Source, line: Line, above: Line | None, message: str, hint: str
 ) -> Diagnostic:
-    """The line above is shown too, because it is as often the one that slipped."""
+    """The line above is shown too, because it is as often the one at fault."""
     related = ((above.tokens[0].span(source), "the line above starts here"),) if above else ()
     return Diagnostic("bad-indent", message, _margin(source, line), hint=hint, related=related)
 

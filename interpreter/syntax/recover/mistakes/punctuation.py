@@ -52,11 +52,11 @@ def missing_colon(attempt: Attempt) -> Iterator[Diagnostic]:
         message, span = "this line needs a colon at its end", attempt.gap_after(last)
         hint = "A colon opens a block: the lines indented under it belong to it."
         yield Diagnostic("missing-colon", message, span, "add : here", hint, ":")
-    if attempt.culprit.kind == "then":
+    if attempt.bad_token.kind == "then":
         span = attempt.gap_after(attempt.index - 1).through(attempt.span(attempt.index))
         message = 'a condition ends with a colon, not "then"'
         yield Diagnostic("missing-colon", message, span, "write : here", example(attempt), ":")
-    # `cost 2` lacks a colon. `pay 2 to you` is an action in the wrong place, and no colon mends it.
+    # `cost 2` lacks a colon. `pay 2 to you` is an action in the wrong place, and no colon fixes it.
     if 0 < attempt.index <= last and attempt.kinds[attempt.index - 1] not in _BEFORE_NO_COLON:
         message = "a colon is missing"
         span = attempt.gap_after(attempt.index - 1)
@@ -72,7 +72,7 @@ def wrong_sign(attempt: Attempt) -> Iterator[Diagnostic]:
             yield Diagnostic("wrong-sign", message, span, f"write {fix.strip()}", fix=fix)
     for typed, fix, message in _SWAPS:
         # `cost: 2` among steps is more likely a field in the wrong place.
-        if attempt.culprit.kind == typed and index > (typed == ":"):
+        if attempt.bad_token.kind == typed and index > (typed == ":"):
             span = attempt.span(index)
             if fix == ":":
                 span = attempt.gap_after(index - 1).through(span)

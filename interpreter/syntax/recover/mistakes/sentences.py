@@ -37,11 +37,11 @@ def none_of(attempt: Attempt) -> Iterator[Diagnostic]:
     """`if no coins here`."""
     index = attempt.index
     is_no = index and attempt.tokens[index - 1].text == "no" and attempt.kind_at(index) == "NAME"
-    # With only the one word after it, "not" mends the line, and is offered as the fix.
+    # With only the one word after it, "not" fixes the line, and is offered as the fix.
     if is_no and attempt.kind_at(index + 1) == "NAME":
         hint = (
-            f"For none at all, write: not {attempt.culprit.text}\n"
-            f"For none in one place, say which: not PLACE.{attempt.culprit.text}"
+            f"For none at all, write: not {attempt.bad_token.text}\n"
+            f"For none in one place, say which: not PLACE.{attempt.bad_token.text}"
         )
         span = attempt.span(index - 1, index)
         yield Diagnostic("unexpected", '"no" only stands alone', span, hint=hint)
@@ -49,7 +49,7 @@ def none_of(attempt: Attempt) -> Iterator[Diagnostic]:
 
 def verbless_event(attempt: Attempt) -> Iterator[Diagnostic]:
     """`forbid "Purse"`."""
-    word, name = attempt.tokens[0].text, attempt.culprit.text
+    word, name = attempt.tokens[0].text, attempt.bad_token.text
     is_name = attempt.index == 1 and attempt.kinds[1] == "STRING" and not name[1:2].islower()
     if is_name and word in ("forbid", "before", "after"):
         hint = f'Write: {word} VERB {name}\n"cardwright words GAME verbs" lists them.'
@@ -103,7 +103,7 @@ def counted_in_words(attempt: Attempt) -> Iterator[Diagnostic]:
     """`draw two cards`."""
     index = attempt.index
     if 1 < index < len(attempt.tokens) and attempt.kind_at(index) == "NAME":
-        word, noun = attempt.tokens[index - 1].text, attempt.culprit.text
+        word, noun = attempt.tokens[index - 1].text, attempt.bad_token.text
         if word in NUMERALS:
             figure, span = str(NUMERALS.index(word)), attempt.span(index - 1, index)
             message = f'a number is written in figures, with no "{noun}" after it'

@@ -34,7 +34,7 @@ _SYNONYMS = {
 
 
 def near(word: str, keywords: Iterable[str]) -> list[str]:
-    """The keywords that `word` could be a slip for, likeliest first."""
+    """The keywords that `word` could be a typo for, likeliest first."""
     word, keywords = word.lower(), sorted(keywords)
     swapped = [keyword for keyword in keywords if sorted(keyword) == sorted(word)]
     return swapped + get_close_matches(word, keywords, n=3, cutoff=0.5 if len(word) < 3 else 0.65)
@@ -48,21 +48,21 @@ def did_you_mean(span: Span, keyword: str) -> Diagnostic:
     return Diagnostic("misspelt-word", f'"{span.text}" does not fit here', span, label, fix=keyword)
 
 
-def _suspects(attempt: Attempt) -> list[int]:
-    """The words that could be to blame: those just before the trouble, and the line's first."""
+def _candidates(attempt: Attempt) -> list[int]:
+    """The words that could be wrong: those just before the bad token, and the line's first."""
     recent = range(attempt.index, max(-1, attempt.index - _LOOK_BACK), -1)
     return [index for index in dict.fromkeys((*recent, 0, 1)) if attempt.kind_at(index) in WORDS]
 
 
 def wrong_case(attempt: Attempt) -> Iterator[Diagnostic]:
-    for index in _suspects(attempt):
+    for index in _candidates(attempt):
         word = attempt.tokens[index].text
         lower = word.lower()
         if word != lower and (lower in KEYWORDS or word_kind(lower) != "NAME"):
             yield did_you_mean(attempt.span(index), lower)
 
 
-def shouted(attempt: Attempt) -> Diagnostic | None:
+def wrong_case_among_others(attempt: Attempt) -> Diagnostic | None:
     """A keyword in the wrong case, on a line that has something else wrong too."""
     for guess in sorted(wrong_case(attempt), key=lambda guess: guess.span[1:]):
         kinds = [token.kind for token in attempt.fixed(guess)]
@@ -72,19 +72,19 @@ def shouted(attempt: Attempt) -> Diagnostic | None:
 
 
 def misspelt(attempt: Attempt) -> Iterator[Diagnostic]:
-    for index in _suspects(attempt):
+    for index in _candidates(attempt):
         token = attempt.tokens[index]
         # What follows an article is a noun.
         is_noun = index > 0 and attempt.tokens[index - 1].text in ("a", "an", "the")
         if token.kind == "NAME" and not is_noun:
             for keyword in near(token.text, KEYWORDS & attempt.expected(index)):
-                # `a` is not a slip for `at`, nor `you` for `or`.
+                # `a` is not a typo for `at`, nor `you` for `or`.
                 if token.text not in ("a", "an", "the", "you", "it", "this", "that"):
                     yield did_you_mean(attempt.span(index), keyword)
 
 
 def other_word(attempt: Attempt) -> Iterator[Diagnostic]:
-    for index in _suspects(attempt):
+    for index in _candidates(attempt):
         word = attempt.tokens[index].text
         for fix in _SYNONYMS.get(word.lower(), ()):
             if fix == "==" or fix.split()[0] in attempt.expected(index):

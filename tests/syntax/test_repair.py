@@ -5,17 +5,17 @@ from random import Random
 import pytest
 
 from interpreter.syntax import parse
-from interpreter.syntax.recover.mending import mend
+from interpreter.syntax.recover.repair import repair
 from interpreter.syntax.source import Source
 from tests.syntax.samples import EVERYTHING, tree
 
 
-def mended(text, marker=None):
-    return mend(Source("half.rules", text), marker)
+def repaired(text, marker=None):
+    return repair(Source("half.rules", text), marker)
 
 
-def test_a_sound_file_keeps_its_tree():
-    assert tree(mended(EVERYTHING).text) == tree(EVERYTHING)
+def test_a_valid_file_keeps_its_tree():
+    assert tree(repaired(EVERYTHING).text) == tree(EVERYTHING)
 
 
 @pytest.mark.parametrize(
@@ -29,11 +29,11 @@ def test_a_sound_file_keeps_its_tree():
     ],
 )
 def test_lines_are_ended_or_dropped(half, whole):
-    assert tree(mended(half).text) == tree(whole)
+    assert tree(repaired(half).text) == tree(whole)
 
 
 def test_what_could_stand_at_the_marker():
-    assert mended("verb rest:\n  for each x HERE y:", "HERE").expected == {"in"}
+    assert repaired("verb rest:\n  for each x HERE y:", "HERE").expected == {"in"}
 
 
 def test_any_cut_parses():
@@ -41,4 +41,4 @@ def test_any_cut_parses():
     for _ in range(25):
         start = random.randrange(len(EVERYTHING))
         text = EVERYTHING[:start] + EVERYTHING[EVERYTHING.find("\n", start) :]
-        assert parse(Source("half.rules", mended(text).text))[1] == []
+        assert parse(Source("half.rules", repaired(text).text))[1] == []

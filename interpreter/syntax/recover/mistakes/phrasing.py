@@ -1,4 +1,4 @@
-"""What people write out of habit, from English or from printed cards."""
+"""Wordings carried over from English or from printed cards."""
 
 import re
 from collections.abc import Iterator
@@ -73,8 +73,8 @@ def _is_capitalised(attempt: Attempt, index: int) -> bool:
 
 
 def quoted(attempt: Attempt) -> Iterator[Diagnostic]:
-    if attempt.culprit.kind == "STRING" and attempt.index:
-        fix = attempt.culprit.text[1:-1]
+    if attempt.bad_token.kind == "STRING" and attempt.index:
+        fix = attempt.bad_token.text[1:-1]
         if "NUMBER" not in attempt.expected(attempt.index) and fix and " " not in fix:
             span = attempt.span(attempt.index)
             yield Diagnostic(
@@ -98,7 +98,11 @@ def doer_first(attempt: Attempt) -> Iterator[Diagnostic]:
 def filter_word(attempt: Attempt) -> Iterator[Diagnostic]:
     kinds, index = attempt.kinds, attempt.index
     is_test = attempt.kind_at(index + 1) == "NAME" and attempt.kind_at(index + 2) in _COMPARATORS
-    if is_test and attempt.culprit.text in ("with", "whose") and "where" in attempt.expected(index):
+    if (
+        is_test
+        and attempt.bad_token.text in ("with", "whose")
+        and "where" in attempt.expected(index)
+    ):
         span, fix = attempt.span(index, index + 1), f"where it.{attempt.tokens[index + 1].text}"
         message = '"where" keeps some of a list, and "it" is each one'
         yield Diagnostic("wrong-word", message, span, f"write {fix}", fix=fix)
@@ -149,7 +153,7 @@ def inner_quotes(attempt: Attempt) -> Iterator[Diagnostic]:
     index = attempt.index
     if attempt.kind_at(index - 1) == "STRING" and "STRING" in attempt.kinds[index:]:
         span = attempt.span(index - 1)
-        if span.end_column == attempt.culprit.column:
+        if span.end_column == attempt.bad_token.column:
             span = span._replace(column=span.end_column - 1)
             hint = 'For a quote inside text, put a backslash before it: "Call \\"heads\\" first"'
             yield Diagnostic("quote-in-text", "this quote ends the text early", span, hint=hint)
@@ -157,7 +161,7 @@ def inner_quotes(attempt: Attempt) -> Iterator[Diagnostic]:
 
 def comparisons(attempt: Attempt) -> Iterator[Diagnostic]:
     index = attempt.index
-    span = attempt.culprit.span(attempt.source)
+    span = attempt.bad_token.span(attempt.source)
     is_second = attempt.kind_at(index) in _COMPARATORS and "+" in attempt.expected(index)
     if is_second and any(kind in _COMPARATORS for kind in attempt.kinds[:index]):
         hint = 'Join two comparisons with "and": coins > 1 and coins < 5'
@@ -182,7 +186,7 @@ def extra_word(attempt: Attempt) -> Iterator[Diagnostic]:
     index = attempt.index
     if not 0 < index < len(attempt.tokens) - 1:
         return
-    before, word = attempt.tokens[index - 1], attempt.culprit
+    before, word = attempt.tokens[index - 1], attempt.bad_token
     if before.text in _FILLERS:
         span = attempt.span(index - 1)._replace(end_column=word.column)
         message = f'leave out "{before.text}"'

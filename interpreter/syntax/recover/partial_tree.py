@@ -1,4 +1,4 @@
-"""Keeping what is sound in a file with mistakes: each damaged part becomes a `Broken` node."""
+"""The tree of a file with mistakes: each damaged part becomes a `Broken` node."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +14,9 @@ Declarations = tuple[nodes.Declaration, ...]
 _HAVE_MEMBERS = (nodes.Kind, nodes.Thing, nodes.Change, nodes.Defaults)
 
 
-def salvage(declarations: Declarations, rows: list[Row], damaged: Iterable[int]) -> Declarations:
+def partial_tree(
+    declarations: Declarations, rows: list[Row], damaged: Iterable[int]
+) -> Declarations:
     numbers = sorted(damaged)
 
     def is_damaged(start: int, end: int) -> bool:
@@ -23,30 +25,30 @@ def salvage(declarations: Declarations, rows: list[Row], damaged: Iterable[int])
     def names_in(start: int, end: int) -> frozenset[str]:
         return frozenset(name for row in rows[start - 1 : end - 1] for name in _names(row.tokens))
 
-    def sift(parts: Declarations, last_end: int) -> Iterator[nodes.Declaration]:
+    def prune(parts: Declarations, last_end: int) -> Iterator[nodes.Declaration]:
         for part, start, end in _with_rows(parts, last_end):
             if not is_damaged(start, end):
                 yield part
-            elif isinstance(part, _HAVE_MEMBERS) and has_sound_heading(part, part.members):
-                yield evolve(part, members=tuple(sift(part.members, end)))
-            elif isinstance(part, nodes.Part | nodes.Hook) and has_sound_heading(part, part.body):
-                yield from sift_steps(part, end)
+            elif isinstance(part, _HAVE_MEMBERS) and has_valid_heading(part, part.members):
+                yield evolve(part, members=tuple(prune(part.members, end)))
+            elif isinstance(part, nodes.Part | nodes.Hook) and has_valid_heading(part, part.body):
+                yield from prune_steps(part, end)
             elif isinstance(part, nodes.Translation) and not is_damaged(start, start + 1):
                 pairs = (one for one in part.entries if isinstance(one, tuple))  # or Broken
                 lines = ((pair[0].span.line, pair) for pair in pairs)
-                sound = tuple(pair for line, pair in lines if not is_damaged(line, line + 1))
-                yield evolve(part, entries=sound)
+                valid = tuple(pair for line, pair in lines if not is_damaged(line, line + 1))
+                yield evolve(part, entries=valid)
                 yield nodes.Broken(part.span, frozenset())
             else:
                 yield nodes.Broken(part.span, names_in(start, end))
 
-    def has_sound_heading(part: nodes.Node, block: Sequence[nodes.Node]) -> bool:
+    def has_valid_heading(part: nodes.Node, block: Sequence[nodes.Node]) -> bool:
         if not block or block[0].span.line == part.span.line:
             return False
         return not is_damaged(part.span.line, block[0].span.line)
 
-    def sift_steps(ability: nodes.Part | nodes.Hook, last_end: int) -> Iterator[nodes.Declaration]:
-        """The sound steps stay, so that one run finds their mistakes too."""
+    def prune_steps(ability: nodes.Part | nodes.Hook, last_end: int) -> Iterator[nodes.Declaration]:
+        """The valid steps stay, so that one run finds their mistakes too."""
         kept, lost = [], set[str]()
         for step, start, end in _with_rows(ability.body, last_end):
             if is_damaged(start, end):
@@ -59,7 +61,7 @@ def salvage(declarations: Declarations, rows: list[Row], damaged: Iterable[int])
             lost |= names_in(ability.span.line, last_end)
         yield nodes.Broken(ability.span, frozenset(lost))
 
-    return tuple(sift(declarations, len(rows) + 1))
+    return tuple(prune(declarations, len(rows) + 1))
 
 
 def _with_rows(parts: Sequence[N], last_end: int) -> Iterator[tuple[N, int, int]]:

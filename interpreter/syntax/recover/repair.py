@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from interpreter.syntax.builder import NodeBuilder
 from interpreter.syntax.lalr import ParserState
-from interpreter.syntax.layout import CLOSERS, JOINERS, OPENERS, Line, lay_out, mark
+from interpreter.syntax.layout import CLOSERS, JOINERS, OPENERS, Line, empty_token, logical_lines
 from interpreter.syntax.scanner import Row, Token, scan
 from interpreter.syntax.soft_keywords import resolve_line
 from interpreter.syntax.source import Source
@@ -31,22 +31,22 @@ _EMPTY_BLOCKS = (
 )
 
 
-class Mended(NamedTuple):
+class Repaired(NamedTuple):
     """`expected` holds the kinds of token that the grammar allows where the marker stands."""
 
     text: str
     expected: frozenset[str]
 
 
-def mend(source: Source, marker: str | None = None) -> Mended:
+def repair(source: Source, marker: str | None = None) -> Repaired:
     """What follows the token that holds `marker` is left out, to the end of its line."""
-    mender = _Mender(marker)
-    rows = (row for line in lay_out(scan(source)) for row in _closed(line))
-    lines = [line for line in lay_out(rows) if line.fault not in ("long", "deep")]
+    repairer = _Repairer(marker)
+    rows = (row for line in logical_lines(scan(source)) for row in _closed(line))
+    lines = [line for line in logical_lines(rows) if line.fault not in ("long", "deep")]
     for line, following in zip(lines, [*lines[1:], None], strict=False):
-        mender.add(line, has_block=following is not None and following.depth > line.depth)
-    mender.fill_block()
-    return Mended("".join(mender.written), mender.expected)
+        repairer.add(line, has_block=following is not None and following.depth > line.depth)
+    repairer.fill_block()
+    return Repaired("".join(repairer.written), repairer.expected)
 
 
 def _spelling(token: Token, marker: str | None) -> str:
@@ -64,7 +64,7 @@ def _closed(line: Line) -> list[Row]:
         last, first = row.tokens[-1], line.rows[at + 1].tokens[0]
         if last.kind not in JOINERS and first.kind not in (*JOINERS, *CLOSERS):
             kinds = _unclosed([token for one in line.rows[: at + 1] for token in one.tokens])
-            closers = [mark(kind, last)._replace(text=kind) for kind in reversed(kinds)]
+            closers = [empty_token(kind, last)._replace(text=kind) for kind in reversed(kinds)]
             line.rows[at] = row._replace(tokens=[*row.tokens, *closers])
             break
     return line.rows
@@ -80,7 +80,7 @@ def _unclosed(tokens: list[Token]) -> list[str]:
     return wanted
 
 
-class _Mender:
+class _Repairer:
     def __init__(self, marker: str | None) -> None:
         self.marker = marker
         self.state = ParserState.at_start("file")

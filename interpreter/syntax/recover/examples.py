@@ -11,8 +11,8 @@ ASSIGNMENT = "you.coins += 1"
 BRANCH = '"Rest" if you.tired: pass'
 TRANSLATED = '"Lucky Coin": "Pièce porte-bonheur"'
 
-# When a heading cannot be mended, the first of these that fits lets its block be read anyway.
-STAND_INS = {
+# When a heading cannot be fixed, the first of these that fits lets its block be read anyway.
+SUBSTITUTE_HEADINGS = {
     **dict.fromkeys(("on", "before", "after", "instead", "early", "late", "use"), "on x:|given:"),
     **dict.fromkeys(("for", "repeat", "given"), "given:"),
     **dict.fromkeys(("if", "may"), "if x:|on x:"),
