@@ -12,7 +12,6 @@ from interpreter.check.bodies import phrases
 from interpreter.check.declarations import fields, tests, things, verbs, vocabulary
 from interpreter.check.declarations.inheritance import Changes, Sheet
 from interpreter.check.declarations.vocabulary import KindBlock
-from interpreter.check.lints import hidden_words, sealed
 from interpreter.check.report import LimitError, Report
 from interpreter.check.scope import Scope
 from interpreter.program.model import Definition, Field, Program
@@ -30,8 +29,7 @@ def check_packs(
 ) -> tuple[Program, list[Diagnostic]]:
     """Check the prelude, a game and its packs, in that order.
 
-    The program can be played only if no diagnostic is an error. The lints need the tests, so
-    loading for play skips both, but for the one that says whether bots can be trusted.
+    The program can be played only if no diagnostic is an error.
     """
     checker = _Checker(packs, with_tests, report or Report())
     with suppress(LimitError):
@@ -41,12 +39,8 @@ def check_packs(
         if with_tests:
             checker.check_tests()
         final_checks.check(checker.program, checker.report, checker.files[-1][1].source)
-        if with_tests or not checker.report.is_clean:
-            hidden_words.check(checker.program, checker.report)
-        if checker.report.is_clean:
-            sealed.check(checker.program, checker.report)
-        if with_tests and checker.report.is_clean:
-            lints.run(checker.program, checker.report)
+        if not checker.report.stored:
+            lints.run(checker.program, checker.report, with_tests=with_tests)
     return checker.program, list(dict.fromkeys(checker.report.diagnostics))
 
 
@@ -60,7 +54,7 @@ class _Defaults(NamedTuple):
 
 class _Checker:
     def __init__(self, packs: Sequence[Pack], with_tests: bool, report: Report) -> None:
-        self.program, self.report = Program(tuple(packs)), report
+        self.program, self.report = Program(tuple(packs), report.stored), report
         self.files: list[tuple[Scope, nodes.File]] = []
         for at, pack in enumerate(packs):
             for in_tests in (False, True) if with_tests else (False,):
@@ -123,7 +117,7 @@ class _Checker:
         verb = phrases.need_verb(scope, node.name)
         if verb and verb.is_builtin:
             hint = f'Write "instead of {verb.name} ...:" to do something else in its place.'
-            scope.mistake("wrong-replacement", node.name.span, "this verb is built in", hint)
+            scope.fatal("wrong-replacement", node.name.span, "this verb is built in", hint)
         elif verb and vocabulary.has_same_shape(scope, node, verb):
             self.changes.note(scope, verb, node.name.span, f'the verb "{verb.name}"')
             verb.node, verb.body_author = node, scope.author
@@ -176,7 +170,7 @@ class _Checker:
                 related = [(game.span, "the game is declared here")]
                 hint = f'To alter it, write: change "{game.name}":'
                 message = "there can only be one game"
-                self.report.error("duplicate-name", node.span, message, related=related, hint=hint)
+                self.report.fatal("duplicate-name", node.span, message, related=related, hint=hint)
             else:
                 self.program.game = game = things.declare(scope, node)
                 self.drafts[game] = things.Draft(scope, node, game)
@@ -197,7 +191,7 @@ class _Checker:
             return
         if definition is self.program.game:
             hint = f'To alter it, write: change "{name.text}":'
-            scope.mistake("misplaced", name.span, "the game itself cannot be removed", hint)
+            scope.fatal("misplaced", name.span, "the game itself cannot be removed", hint)
             return
         for changer, change in self.drafts[definition].changes:
             if changer.author.pack.name not in scope.author.pack.sees:
@@ -241,7 +235,7 @@ class _Checker:
         for scope, ability in self.declarations:
             if not isinstance(ability, nodes.Ability):
                 continue
-            if isinstance(ability, nodes.Rule):
+            if isinstance(ability, nodes.Rule) and not self.report.stored:
                 for earlier in self.program.named_rules.nearest(ability.name.text, scope.author):
                     hint = 'To change it, write "replace rule ...".'
                     self.report.duplicate(ability.name.span, earlier, hint)

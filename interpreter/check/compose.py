@@ -45,15 +45,23 @@ class _Draft:
 
 
 def check_bundle(
-    bundle: Bundle, tests: bool = False, *, only_tests_in: Callable[[Source], bool] | None = None
+    bundle: Bundle,
+    tests: bool = False,
+    *,
+    stored: bool = False,
+    only_tests_in: Callable[[Source], bool] | None = None,
 ) -> tuple[Program, list[Diagnostic]]:
-    """Parse and check. The program can be played only if no diagnostic is an error."""
-    packs, diagnostics = parse_bundle(bundle, tests)
+    """Parse and check. The program can be played only if no diagnostic is an error.
+
+    `stored` is for rules that an earlier checker accepted, such as a save's. Then only what cannot
+    run, or is past a limit, is reported.
+    """
+    packs, diagnostics = parse_bundle(bundle, tests, stored=stored)
     if only_tests_in:
         packs = with_fewer_tests(packs, only_tests_in)
     if not packs:
         return Program(), diagnostics
-    program, found = check_packs(packs, tests)
+    program, found = check_packs(packs, tests, Report(stored=stored))
     # Without the pack that it needs, most of a pack's names would be reported as unknown.
     if not any(one.code in ("missing-pack", "circular-packs", "wrong-game") for one in diagnostics):
         diagnostics += found
@@ -74,9 +82,11 @@ def _position(diagnostic: Diagnostic) -> tuple[str, int, int]:
     return diagnostic.span.source.path, diagnostic.span.line, diagnostic.span.column
 
 
-def parse_bundle(bundle: Bundle, tests: bool = False) -> tuple[list[Pack], list[Diagnostic]]:
+def parse_bundle(
+    bundle: Bundle, tests: bool = False, *, stored: bool = False
+) -> tuple[list[Pack], list[Diagnostic]]:
     """The prelude, the game, its parts, the variants and the packs, each after those it needs."""
-    report = Report()
+    report = Report(stored=stored)
     try:
         return _packs(bundle, tests, report), report.diagnostics
     except LimitError:
@@ -91,7 +101,8 @@ def _packs(bundle: Bundle, tests: bool, report: Report) -> list[Pack]:
     for folder, own in zip(bundle.folders[1:], sources[1:], strict=True):
         loose, *drafts = _split(folder, own, report, is_game=False)
         if stray := (loose.files or loose.test_files):
-            report.diagnostics.append(missing_header(stray[0].source, [bundle.name]))
+            if not report.stored:
+                report.diagnostics.append(missing_header(stray[0].source, [bundle.name]))
             drafts.insert(0, loose)
         if folder in bundle.packs:
             _check_game_names(drafts, bundle, report)
@@ -145,8 +156,7 @@ def _split(
     for path, source in sources.items():
         files[path], diagnostics = parse(source)
         for diagnostic in diagnostics:
-            report.diagnostics.append(diagnostic)
-            report.count_mistake(diagnostic.span)
+            report.add(diagnostic)
     headed: dict[PurePosixPath, list[PurePosixPath]] = defaultdict(list)
     for path, file in files.items():
         if has_header(file.source.text) and not is_test(str(path)):
@@ -195,7 +205,7 @@ def _distinct(drafts: list[_Draft], taken: frozenset[str], report: Report) -> di
                 report.give_up(draft.header.span, message, "One pack can hold many files.")
         elif draft.header:
             first = earlier.header if earlier else None
-            report.error(
+            report.fatal(
                 "duplicate-name",
                 draft.header.title.span,
                 f'the name "{draft.name}" is taken',
@@ -232,7 +242,7 @@ def _in_order(drafts: dict[str, _Draft], report: Report) -> list[_Draft]:
 
 def _report_missing(need: String, loaded: list[str], report: Report) -> None:
     match = report.speller.nearest(need.text, loaded)
-    report.error(
+    report.fatal(
         "missing-pack",
         need.span,
         f'this pack needs "{need.text}", which is not loaded',

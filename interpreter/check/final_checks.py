@@ -12,7 +12,8 @@ ENTRY_VERBS = ("set_up", "take_turns", "show_board")
 
 
 def check(program: Program, report: Report, last_file: Source) -> None:
-    _check_doubts(program, report)
+    if not report.stored:
+        _check_doubts(program, report)
     for ability in program.abilities:
         if isinstance(ability, Ignore):
             _find_ignored_rule(program, report, ability)
@@ -57,12 +58,12 @@ def _check_game(program: Program, report: Report, last_file: Source) -> None:
         if not any(definition.kind.is_stray for definition in program.definitions):
             hint = 'A game needs a line like: game "My Game":\nA pack starts: pack "Name" for GAME'
             span = Span(last_file, 1, 1, 1, 1)
-            report.error("no-game", span, "these files declare no game", hint=hint)
+            report.fatal("no-game", span, "these files declare no game", hint=hint)
         return
     if report.is_clean and not player_range(program).is_sound:
         message = f"the numbers of players must run from fewest to most, within 1 to {limits.SEATS}"
         hint = "For example:  fewest_players: 2  and  most_players: 4"
-        report.error("wrong-players", game.span, message, hint=hint)
+        report.fatal("wrong-players", game.span, message, hint=hint)
     for name in ENTRY_VERBS:
         _check_entry(program, report, name, game.span)
 
@@ -71,12 +72,12 @@ def _check_entry(program: Program, report: Report, name: str, game: Span) -> Non
     for verb in program.verbs.named(name):
         if verb.parameters:
             message = f'the game runs "{name}" itself, so it takes no arguments'
-            report.error("wrong-arguments", verb.span, message, hint=f"Write: verb {name}:")
-    if program.verbs.named(name):
+            report.fatal("wrong-arguments", verb.span, message, hint=f"Write: verb {name}:")
+    if program.verbs.named(name) or (report.stored and name == "show_board"):
         return
     if meant := report.speller.slip(name, (verb.name for verb in program.verbs)):
         message = f'the game runs "{name}", which nothing declares'
         report.misspelt(program.verbs.first(meant).span, meant, message, name, "")
     elif name != "show_board":
         hint = f'Add "verb {name}:" with its steps below it.'
-        report.error("no-game", game, f'a game needs "{name}"', hint=hint)
+        report.fatal("no-game", game, f'a game needs "{name}"', hint=hint)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Literal, NoReturn
+from typing import NoReturn
 
 from interpreter import limits
 from interpreter.check.blank import BLANK, Blank
@@ -20,7 +20,14 @@ class LimitError(Exception):
 
 
 class Report:
-    def __init__(self) -> None:
+    """`fatal` is for rules that cannot run, `error` for those that could but should not.
+
+    For `stored` rules, such as a save's, only the fatal ones are kept. The helpers for unknown,
+    duplicate and ambiguous names are fatal.
+    """
+
+    def __init__(self, *, stored: bool = False) -> None:
+        self.stored = stored
         self.diagnostics: list[Diagnostic] = []
         # Names whose declarations did not parse; their uses are not mistakes of their own.
         self.broken: set[str] = set()
@@ -36,7 +43,7 @@ class Report:
     def is_clean(self) -> bool:
         return not (self._mistakes or self.has_gaps)
 
-    def error(
+    def fatal(
         self,
         code: str,
         span: Span,
@@ -46,13 +53,28 @@ class Report:
         hint: str = "",
         fix: str | None = None,
         related: Sequence[tuple[Span, str]] = (),
-        severity: Literal["error", "warning"] = "error",
     ) -> None:
-        self.diagnostics.append(
-            Diagnostic(code, message, span, label, hint, fix, tuple(related), severity)
-        )
-        if severity == "error":
-            self.count_mistake(span)
+        self.add(Diagnostic(code, message, span, label, hint, fix, tuple(related)))
+
+    def add(self, mistake: Diagnostic) -> None:
+        """A fatal error that is already worded."""
+        self.diagnostics.append(mistake)
+        self.count_mistake(mistake.span)
+
+    def error(
+        self,
+        code: str,
+        span: Span,
+        message: str,
+        *,
+        hint: str = "",
+        fix: str | None = None,
+        related: Sequence[tuple[Span, str]] = (),
+    ) -> bool:
+        """Whether it counts. If not, the caller must carry on as though all were well."""
+        if not self.stored:
+            self.fatal(code, span, message, hint=hint, fix=fix, related=related)
+        return not self.stored
 
     def warning(
         self,
@@ -61,8 +83,11 @@ class Report:
         message: str,
         hint: str,
         related: Sequence[tuple[Span, str]] = (),
+        label: str = "",
     ) -> None:
-        self.error(code, span, message, hint=hint, related=related, severity="warning")
+        if not self.stored:
+            found = Diagnostic(code, message, span, label, hint, None, tuple(related), "warning")
+            self.diagnostics.append(found)
 
     def count_mistake(self, span: Span) -> None:
         """Those that only follow from another are counted too, though they are not reported."""
@@ -100,10 +125,10 @@ class Report:
         label = f'did you mean "{match}"?' if match else ""
         if match and match.casefold() == word.casefold():
             label = f'capital letters matter: write "{match}"'
-        self.error("unknown-name", span, message, label=label, hint=hint, fix=fix)
+        self.fatal("unknown-name", span, message, label=label, hint=hint, fix=fix)
 
     def duplicate(self, span: Span, earlier: Symbol, hint: str = "") -> None:
-        self.error(
+        self.fatal(
             "duplicate-name",
             span,
             f'"{earlier.name}" is declared twice',
@@ -113,7 +138,7 @@ class Report:
         )
 
     def ambiguous(self, span: Span, found: Sequence[Declared], hint: str) -> None:
-        self.error(
+        self.fatal(
             "ambiguous-name",
             span,
             f'"{found[0].name}" could mean more than one thing',
@@ -125,14 +150,13 @@ class Report:
         self, span: Span, earlier: tuple[Author, Span], what: str, why: str = "comes later"
     ) -> None:
         other, place = earlier
-        self.error(
+        self.warning(
             "pack-conflict",
             span,
             f"two packs both change {what}",
             label=f"this one {why}, so it wins",
             related=[(place, "also changed here")],
             hint=f'If that is intended, add needs "{other.pack.name}" to the winner\'s header.',
-            severity="warning",
         )
 
 

@@ -112,10 +112,10 @@ class Scope:
     ) -> int:
         if name.text in (*CONSTANTS, "this"):
             message = f'"{name.text}" already has a meaning, so it cannot name something else'
-            self.report.error("reserved-word", name.span, message, hint="Pick another name.")
+            self.report.fatal("reserved-word", name.span, message, hint="Pick another name.")
         if name.text == "you" and not self.is_player(type_):
             message = f'"you" must be a player, not {describe(type_)}'
-            type_ = self.mistake("wrong-type", name.span, message, "Pick another name.").type
+            type_ = self.fatal("wrong-type", name.span, message, "Pick another name.").type
         if len(self.variables) > limits.LOCALS:
             message = f"more than {limits.LOCALS} names are in use here at once"
             self.report.give_up(name.span, message, "Move some of these steps into a verb.")
@@ -235,11 +235,15 @@ class Scope:
         self.refer(name.span, found[0])
         return found[0]
 
-    def mistake(
+    def error(self, code: str, span: Span, message: str, hint: str = "") -> bool:
+        """Refuse a line that could run. False for stored rules, which must go on as written."""
+        return self.report.error(code, span, message, hint=hint)
+
+    def fatal(
         self, code: str, span: Span, message: str, hint: str = "", fix: str | None = None
     ) -> ir.Expr:
-        """Report an error, and stand in for the expression that had it."""
-        self.report.error(code, span, message, hint=hint, fix=fix)
+        """Report a line that cannot run, and stand in for the expression that had it."""
+        self.report.fatal(code, span, message, hint=hint, fix=fix)
         return unknown(span)
 
 

@@ -291,6 +291,7 @@ class Program:
     """
 
     packs: tuple[Pack, ...] = ()
+    stored: bool = False  # it comes from a save, so only fatal mistakes count
     types: Namespace[Kind | Enum] = Factory(Namespace)
     members: Namespace[EnumMember] = Factory(Namespace)
     fields: Namespace[Field] = Factory(Namespace)

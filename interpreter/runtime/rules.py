@@ -51,9 +51,14 @@ class Rules:
         )
 
     @classmethod
-    def from_bundle(cls, bundle: Bundle, tests: bool = False, *, sandbox: bool = False) -> Rules:
-        """Check rule sources. Only `sandbox` rules let a game `execute` statements."""
-        program, diagnostics = check_bundle(bundle, tests)
+    def from_bundle(
+        cls, bundle: Bundle, tests: bool = False, *, sandbox: bool = False, stored: bool = False
+    ) -> Rules:
+        """Check rule sources. Only `sandbox` rules let a game `execute` statements.
+
+        `stored` rules, such as a save's, are refused only if they cannot run.
+        """
+        program, diagnostics = check_bundle(bundle, tests, stored=stored)
         if any(diagnostic.severity == "error" for diagnostic in diagnostics):
             raise RulesError(diagnostics)
         return cls(bundle, program, diagnostics, sandbox=sandbox)

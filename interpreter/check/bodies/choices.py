@@ -40,7 +40,7 @@ def _question(
         quiet = expressions.condition(scope, clauses.quiet_if or nodes.Name(span, "yes"))
         if not optional:
             hint = 'A quiet choice is passed unless asked for, so it needs "may" or "offer".'
-            scope.mistake("misplaced", span, "a compulsory choice cannot be quiet", hint)
+            scope.fatal("misplaced", span, "a compulsory choice cannot be quiet", hint)
     asking = wording(scope, clauses.asking) or stock_wording(scope, span, prompt)
     return ir.Question(span, chooser, asking, quiet)
 
@@ -73,7 +73,7 @@ def choose(scope: Scope, node: nodes.Choose) -> ir.Statement:
 def _refuse_showing(scope: Scope, clauses: nodes.Clauses) -> None:
     if clauses.showing:
         message = '"showing" only belongs on "choose NAME from ..."'
-        scope.mistake("misplaced", clauses.showing.span, message, "Branches have their own labels.")
+        scope.error("misplaced", clauses.showing.span, message, "Branches have their own labels.")
 
 
 def may(scope: Scope, node: nodes.May) -> ir.Statement:
@@ -96,7 +96,7 @@ def menu(scope: Scope, node: nodes.Menu) -> ir.Statement:
         return ir.Menu(node.span, question, branches, node.is_offer, joins)
     if not node.is_offer:
         message = '"choose one" cannot be declined, so it has no "else"'
-        scope.mistake("misplaced", declined.span, message, 'Write "offer:" to allow a Pass.')
+        scope.fatal("misplaced", declined.span, message, 'Write "offer:" to allow a Pass.')
     label, body = wording(scope, declined.label), statements.block(scope, declined.body)
     return ir.Menu(node.span, question, branches, node.is_offer, joins, label, body)
 

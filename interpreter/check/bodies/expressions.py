@@ -65,7 +65,7 @@ def as_list(scope: Scope, expr: ir.Expr) -> tuple[ir.Expr, Type]:
         fix = f"all({expr.value.name})"
         hint = f"Every {expr.value.name} in the game, wherever it is, is written: {fix}"
     message = f"a list is needed here, but this is {describe(expr.type)}"
-    return scope.mistake("wrong-type", expr.span, message, hint, fix), UNKNOWN
+    return scope.fatal("wrong-type", expr.span, message, hint, fix), UNKNOWN
 
 
 def _zones_of(scope: Scope, kind: Kind) -> list[str]:
@@ -89,16 +89,16 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
         fix = scope.report.speller.slip(expr.span.text[1:-1], wanted.members)
         fix = expr.span.text[1:-1] if expr.span.text[1:-1] in wanted.members else fix
         hint = f"Write it without quotes: {fix or listing(wanted.members)}"
-        return scope.mistake("wrong-type", expr.span, message, hint, fix)
+        return scope.fatal("wrong-type", expr.span, message, hint, fix)
     if given == KIND and (fix := lookup.thing_meant(scope, expr.span.text, wanted)):
-        return scope.mistake("wrong-type", expr.span, message, f"Write: {fix}", fix)
+        return scope.fatal("wrong-type", expr.span, message, f"Write: {fix}", fix)
     if wanted == NUMBER and expr.span.text in lookup.NOUGHTS:
-        return scope.mistake("wrong-type", expr.span, message, "Write: 0", "0")
+        return scope.fatal("wrong-type", expr.span, message, "Write: 0", "0")
     hint = _way_out(expr, wanted)
     if word and not hint:
         hint = f"It is written: {usage(word)}"
         hint += precedents.kindred(scope, word, given) if isinstance(word, Verb) else ""
-    return scope.mistake("wrong-type", expr.span, message, hint)
+    return scope.fatal("wrong-type", expr.span, message, hint)
 
 
 def _can_be_nothing(expr: ir.Expr) -> bool:
@@ -162,7 +162,7 @@ def single(scope: Scope, expr: ir.Expr) -> ir.Expr:
             name = named.definition.name
             message = f'there are {named.definition.copies} copies of "{name}"; which one is meant?'
             hint = f'Say where to look: first(SOME_LIST where it == "{name}")'
-            scope.mistake("several-copies", named.span, message, hint)
+            scope.error("several-copies", named.span, message, hint)
     return expr
 
 
@@ -224,7 +224,7 @@ def _infer(scope: Scope, node: nodes.Expr, hint: Type | None) -> ir.Expr:
         case nodes.Happened():
             return patterns.happened(scope, node)
     message = '"any" only belongs in the pattern of a hook'
-    return scope.mistake(
+    return scope.fatal(
         "misplaced-any", node.span, message, "To let a player pick, write first: choose x from LIST"
     )
 
@@ -283,7 +283,7 @@ def _list(scope: Scope, node: nodes.ListOf, hint: Type | None) -> ir.Expr:
         item = infer(scope, item_node, wanted or shared or hiding.constant_hint(scope, item_node))
         if isinstance(item.type, ListOf):
             message = "a list cannot hold another list"
-            item = scope.mistake("wrong-type", item.span, message, "Join lists with +")
+            item = scope.fatal("wrong-type", item.span, message, "Join lists with +")
         is_thing = isinstance(wanted, Kind) and isinstance(item.type, Kind)
         if wanted and is_thing and not operators.could_equal(scope, item.span, item.type, wanted):
             item = unknown(item.span)
@@ -291,7 +291,7 @@ def _list(scope: Scope, node: nodes.ListOf, hint: Type | None) -> ir.Expr:
         if joined is None:
             message = f"this is {describe(item.type)}, unlike the rest of the list"
             advice = f"The items before it are each {describe(shared or UNKNOWN)}."
-            joined = scope.mistake("wrong-type", item.span, message, advice).type
+            joined = scope.fatal("wrong-type", item.span, message, advice).type
         shared = joined
         found.append(item)
     return ir.Op(node.span, ListOf(shared or UNKNOWN), Operator.LIST, tuple(found))
@@ -339,7 +339,7 @@ def _conditional(scope: Scope, node: nodes.Conditional, hint: Type | None) -> ir
     shared = join(then.type, otherwise.type)
     if shared is None:
         message = f'this is {describe(otherwise.type)}, but "then" gives {describe(then.type)}'
-        return scope.mistake("wrong-type", otherwise.span, message, "Both must be of one type.")
+        return scope.fatal("wrong-type", otherwise.span, message, "Both must be of one type.")
     return ir.Op(node.span, shared, Operator.IF, (test, then, otherwise))
 
 

@@ -66,10 +66,10 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
             expressions.infer(scope, argument, UNKNOWN)
         ways = " or ".join(f"{name}({form})" for form in FUNCTIONS[name])
         message = f'"{name}" is given the wrong number of things'
-        return scope.mistake("wrong-arguments", span, message, f"It is written: {ways}")
+        return scope.fatal("wrong-arguments", span, message, f"It is written: {ways}")
     if name in TEST_FUNCTIONS and not scope.author.in_tests:
         hint = "It tells a test what a seat was shown."
-        return scope.mistake("test-only", span, f'"{name}" can only be used in a test', hint)
+        return scope.fatal("test-only", span, f'"{name}" can only be used in a test', hint)
     function = Function(name)
     if function is Function.SAME:
         left, right = operators.pair(scope, *node.arguments)
@@ -149,7 +149,7 @@ def _not_a_function(scope: Scope, node: nodes.Call) -> ir.Expr:
             fix, message = f"({word.text} {given.span.text})", f'"{word.text}" is not a function'
             hint = "A game's own words have the brackets around them."
             label = f"write {fix}"
-            scope.report.error(
+            scope.report.fatal(
                 "needs-brackets", node.span, message, label=label, hint=hint, fix=fix
             )
         argument = nodes.Argument(given.span, None, given)

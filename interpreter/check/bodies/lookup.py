@@ -170,7 +170,7 @@ def _report_unknown(scope: Scope, node: nodes.Name, wanted: Type | None) -> None
     if match and match in scope.kind_names() and thing_meant(scope, word, wanted):
         is_sure = False
     if not (hint or is_sure or word in report.broken) and (fix := _rewording(scope, word, wanted)):
-        report.error("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
+        report.fatal("unknown-name", node.span, message, label=f"write {fix}", fix=fix)
         return
     if not hint and word in _RIVALS:
         match, hint = None, _rivals_hint(scope, word)
@@ -260,7 +260,7 @@ def field_of(scope: Scope, type_: Type, node: nodes.Name) -> Field | None:
         return None
     if not isinstance(type_, Kind):
         message = f'{describe(type_)} has no "{node.text}"'
-        scope.mistake("wrong-type", node.span, message, "Only things have fields.")
+        scope.fatal("wrong-type", node.span, message, "Only things have fields.")
         return None
     if narrower := hiding.narrower_field(scope, type_, node.text):
         scope.refer(node.span, narrower)
@@ -272,7 +272,7 @@ def field_of(scope: Scope, type_: Type, node: nodes.Name) -> Field | None:
         report_missing_field(scope, type_, node, narrower=True)
     elif field.is_global:
         message = f'"{field.name}" belongs to the whole game, so it is written without a dot'
-        scope.mistake("wrong-type", node.span, message, f"It is written: {usage(field)}")
+        scope.fatal("wrong-type", node.span, message, f"It is written: {usage(field)}")
         return None
     return field
 

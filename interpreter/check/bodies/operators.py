@@ -53,7 +53,7 @@ def binary(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
         sides = tuple(expressions.expect(scope, side, NUMBER) for side in (node.left, node.right))
         if operator == "/" and isinstance(sides[1], ir.Const) and sides[1].value == 0:
             hint_text = "Divide by a number other than 0."
-            scope.mistake("wrong-type", sides[1].span, "nothing can be divided by 0", hint_text)
+            scope.error("wrong-type", sides[1].span, "nothing can be divided by 0", hint_text)
         return ir.Op(span, NUMBER if operator in "*/" else TRUTH, Operator(operator), sides)
     if operator in ("is", "is not"):
         test = _is(scope, node)
@@ -84,7 +84,10 @@ def could_equal(scope: Scope, span: Span, one: Type, other: Type) -> bool:
         hint = 'To ask what kind a thing is, use "is": x is KIND'
     elif comparable(item_of(one) or one, item_of(other) or other):
         hint = 'To look for something in a list, use "in": x in LIST'
-    scope.mistake("never-equal", span, f"{describe(one)} is never {describe(other)}", hint)
+    message = f"{describe(one)} is never {describe(other)}"
+    if isinstance(one, Kind) and isinstance(other, Kind):
+        return not scope.error("never-equal", span, message, hint)
+    scope.fatal("never-equal", span, message, hint)
     return False
 
 
@@ -167,7 +170,7 @@ def _is(scope: Scope, node: nodes.Binary) -> ir.Expr:
         left = node.left.span.text + _field_holding(scope, thing.type, kind.type)
         fix = f"{left} {sign} {node.right.span.text}"
         message = '"is" asks what kind one thing is'
-        return scope.mistake("wrong-type", node.span, message, f"To compare, write: {fix}", fix)
+        return scope.fatal("wrong-type", node.span, message, f"To compare, write: {fix}", fix)
     if isinstance(kind, ir.Const) and isinstance(kind.value, Kind):
         could_equal(scope, node.span, thing.type, kind.value)
     return ir.Op(node.span, TRUTH, Operator.IS, (thing, kind))
@@ -191,7 +194,7 @@ def _sum(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
     if not (are_things or isinstance(left.type, ListOf) or isinstance(right.type, ListOf)):
         if left.type == TEXT:
             hint_text = 'Put both in one pair of quotes: "{one} and {other}"'
-            return scope.mistake("wrong-type", node.span, "text cannot be added up", hint_text)
+            return scope.fatal("wrong-type", node.span, "text cannot be added up", hint_text)
         sides = tuple(expressions.convert(scope, side, NUMBER) for side in (left, right))
         return ir.Op(node.span, NUMBER, Operator(node.operator), sides)
     one, other = (
@@ -200,7 +203,7 @@ def _sum(scope: Scope, node: nodes.Binary, hint: Type | None) -> ir.Expr:
     shared = join(one.type, other.type)
     if shared is None:
         message = f"{describe(left.type)} and {describe(right.type)} cannot be combined"
-        return scope.mistake("wrong-type", node.span, message, "A list holds one type of item.")
+        return scope.fatal("wrong-type", node.span, message, "A list holds one type of item.")
     if node.operator == "+":
         return ir.Op(node.span, shared, Operator.JOIN, (one, other))
     return ir.Op(node.span, one.type, Operator.WITHOUT, (one, other))
@@ -212,5 +215,5 @@ def combination(scope: Scope, span: Span, type_: Type, sign: str) -> Combine:
         return Operator.JOIN if sign == "+" else Operator.WITHOUT
     if type_ not in (NUMBER, UNKNOWN):
         message = f"only numbers and lists can be added to, and this is {describe(type_)}"
-        scope.mistake("wrong-type", span, message, 'Set it instead, with "=" or "modify ... to".')
+        scope.fatal("wrong-type", span, message, 'Set it instead, with "=" or "modify ... to".')
     return Operator.ADD if sign == "+" else Operator.SUBTRACT

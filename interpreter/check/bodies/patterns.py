@@ -123,7 +123,7 @@ def _argument_test(scope: Scope, actual: ir.Expr, wanted: ir.Expr) -> ir.Expr:
     if wanted.type == KIND and actual.type not in (KIND, UNKNOWN):
         fix = f"any {wanted.span.text}"
         message = f'"{wanted.span.text}" is a kind, not one thing'
-        return scope.mistake("wrong-type", wanted.span, message, f"Write: {fix}", fix)
+        return scope.fatal("wrong-type", wanted.span, message, f"Write: {fix}", fix)
     return operators.matches(scope, actual, wanted)
 
 

@@ -125,7 +125,7 @@ def line_up(scope: Scope, node: nodes.Phrase, word: Verb | Field) -> list[nodes.
             fix = spare[0] if spare else None
         else:
             message = f'"{preposition.text}" is given twice'
-        scope.mistake("wrong-arguments", span, message, hint, fix)
+        scope.fatal("wrong-arguments", span, message, hint, fix)
         return None
     return given
 
@@ -147,7 +147,7 @@ def _arguments(
                 hint = f"It is written: {usage(word)}"
                 if isinstance(word, Verb):
                     hint += precedents.kindred(scope, word, word.parameters[0].type)
-                scope.mistake("wrong-arguments", node.span, message, hint)
+                scope.fatal("wrong-arguments", node.span, message, hint)
             checked.append(None)
             continue
         expr = expressions.infer(scope, argument, parameter.type)
@@ -178,8 +178,8 @@ def call(scope: Scope, node: nodes.Phrase, *, may_batch: bool = True) -> ir.Call
     if is_roll and node.arguments and isinstance(node.arguments[0].value, nodes.Die):
         die = node.arguments[0].span.text
         hint = f"To use its number, name it: let rolled = {die}"
-        scope.mistake("wrong-arguments", node.span, f'"{die}" is itself a roll', hint)
-        return None
+        if scope.error("wrong-arguments", node.span, f'"{die}" is itself a roll', hint):
+            return None
     found = _arguments(scope, node, verb, may_batch=may_batch)
     if found is None:
         return None
@@ -199,7 +199,7 @@ def _check_zone_holds(scope: Scope, put: ir.Call) -> None:
     if not comparable(given, held):
         message = f"{describe(place.type)} cannot hold {describe(given)}"
         hint = f"The zone is declared to hold only {describe(held)} or a kind of one."
-        scope.mistake("wrong-type", item.span, message, hint)
+        scope.error("wrong-type", item.span, message, hint)
 
 
 def _check_makes_no_player(scope: Scope, made: ir.Call) -> None:
@@ -209,7 +209,7 @@ def _check_makes_no_player(scope: Scope, made: ir.Call) -> None:
         if isinstance(kind, Kind) and kind.lineage & fixed:
             message = f'"{made.verb.name}" cannot make or unmake {describe(kind)}'
             hint = "The players and the game stay as they are from start to finish."
-            scope.mistake("wrong-type", argument.span, message, hint)
+            scope.fatal("wrong-type", argument.span, message, hint)
 
 
 def make_call(
@@ -256,7 +256,7 @@ def value_with_arguments(scope: Scope, word: nodes.Name) -> Field | None:
 
 def die(scope: Scope, node: nodes.Die) -> ir.Expr:
     if node.sides < 1:
-        return scope.mistake("wrong-type", node.span, "a die needs at least one side", "Write: d6")
+        return scope.fatal("wrong-type", node.span, "a die needs at least one side", "Write: d6")
     verbs = scope.program.verbs
     verb = next(iter(verbs.nearest(DIE_VERB, scope.author)), None) or verbs.first("roll")
     takes = [one.type for one in verb.parameters[:1]]
@@ -265,7 +265,7 @@ def die(scope: Scope, node: nodes.Die) -> ir.Expr:
     ):
         message = f'"{node.span.text}" is rolled by "{DIE_VERB}", which does not fit a die'
         hint = f"Declare it as: verb {DIE_VERB} (sides: number) gives number:"
-        return scope.mistake("wrong-arguments", node.span, message, hint)
+        return scope.fatal("wrong-arguments", node.span, message, hint)
     arguments = (ir.Const(node.span, NUMBER, node.sides), *(None for _ in verb.parameters[1:]))
     return _hoist(scope, make_call(scope, node.span, verb, arguments))
 
@@ -275,12 +275,12 @@ def _hoist(scope: Scope, made: ir.Call) -> ir.Expr:
     if verb.result is None:
         message = f'"{verb.name}" does something, but gives no result to use here'
         hint = f"To ask whether it is allowed, write: can ({span.text.strip('()')})"
-        return scope.mistake("no-result", span, message, hint)
+        return scope.fatal("no-result", span, message, hint)
     if scope.hoisted is None:
         message = f'"{span.text}" makes something happen, so it cannot be used here'
         written = f"({span.text})" if " " in span.text else span.text
         hint = f"This may be worked out many times, or never. Do it first: let x = {written}"
-        return scope.mistake("not-pure", span, message, hint)
+        return scope.fatal("not-pure", span, message, hint)
     slot = scope.reserve()
     scope.hoisted.append(evolve(made, result_slot=slot))
     model = made.arguments[0] if verb.is_builtin and verb.name == "create" else None

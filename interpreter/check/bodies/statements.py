@@ -80,7 +80,7 @@ def _test_statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
         hint = 'Put it under: test "What it shows":'
         if isinstance(node, nodes.Expect):
             hint = 'To stop unless something holds, use "require".'
-        scope.mistake("test-only", span, "this line can only be used in a test", hint)
+        scope.fatal("test-only", span, "this line can only be used in a test", hint)
         return None
     match node:
         case nodes.Given():
@@ -108,7 +108,7 @@ def _give(scope: Scope, node: nodes.Give) -> ir.Statement | None:
         return None
     if verb is None or verb.result is None:
         hint = 'Only a verb declared with "gives", or an "instead of" for one, has a result.'
-        scope.mistake("misplaced", node.span, "there is no result to give here", hint)
+        scope.fatal("misplaced", node.span, "there is no result to give here", hint)
         return None
     value = expressions.expect(scope, node.value, verb.result)
     return ir.Give(node.span, verb, value, from_hook=scope.verb is None)
@@ -118,7 +118,7 @@ def _resolve(scope: Scope, node: nodes.Resolve) -> ir.Statement | None:
     subject = expressions.expect(scope, node.subject, scope.thing)
     if scope.verb is None:
         hint = 'It runs a thing\'s "on VERB:" part for the verb that it is written in.'
-        scope.mistake("misplaced", node.span, '"resolve" only belongs in a verb', hint)
+        scope.fatal("misplaced", node.span, '"resolve" only belongs in a verb', hint)
         return None
     if subject.type not in scope.verb.resolves:
         scope.verb.resolves.append(subject.type)
@@ -160,10 +160,10 @@ def field_target(scope: Scope, target: nodes.Expr) -> tuple[Field, ir.Expr | Non
         similar = listing(one.name for one in fields if target.text in one.name.split("_"))
         hint = f"Fields with that word: {similar}" if similar else "Name a field: THING.FIELD"
         message = f'"{target.text}" is a verb, and only a field or value can be changed'
-        scope.mistake("not-changeable", target.span, message, hint)
+        scope.fatal("not-changeable", target.span, message, hint)
     elif expressions.infer(scope, target, None).type != UNKNOWN:
         hint = "Name a field, as in: THING.FIELD"
-        scope.mistake("not-changeable", target.span, "this cannot be changed", hint)
+        scope.fatal("not-changeable", target.span, "this cannot be changed", hint)
     return None
 
 
@@ -182,7 +182,7 @@ def _is_writable(scope: Scope, field: Field, node: nodes.Assign) -> bool:
     else:
         return True
     message = f'"{field.name}" {why}, so it cannot be assigned to'
-    scope.mistake("not-changeable", target.span, message, hint)
+    scope.fatal("not-changeable", target.span, message, hint)
     return False
 
 
@@ -193,7 +193,7 @@ def _assign_local(scope: Scope, node: nodes.Assign, name: nodes.Name) -> ir.Stat
     if variable.slot < scope.captured:
         fixed = fixed or "A lasting effect keeps a copy of it. Keep the value in a field instead."
     if fixed:
-        scope.mistake("not-changeable", name.span, f'"{name.text}" cannot be changed here', fixed)
+        scope.fatal("not-changeable", name.span, f'"{name.text}" cannot be changed here', fixed)
         expressions.infer(scope, node.value, UNKNOWN)
         return None
     value = expressions.expect(scope, node.value, variable.type)

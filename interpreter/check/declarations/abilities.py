@@ -51,7 +51,7 @@ def _common(scope: Scope, node: nodes.Node) -> dict[str, Any]:
 def _ability(scope: Scope, node: nodes.Ability) -> Ability | None:
     if scope.captured and isinstance(node, nodes.Part | nodes.Warn):
         hint = 'A lasting effect holds hooks, "forbid", "must", "modify", "ignore" and goals.'
-        scope.mistake("misplaced", node.span, "this cannot be part of a lasting effect", hint)
+        scope.fatal("misplaced", node.span, "this cannot be part of a lasting effect", hint)
         return None
     match node:
         case nodes.Hook():
@@ -88,7 +88,7 @@ def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
         return None
     if node.timing == "during" and not node.use:
         message = "only an optional ability can be offered during a verb"
-        scope.mistake("misplaced", node.span, message, 'Write: may use "Name" during ...:')
+        scope.fatal("misplaced", node.span, message, 'Write: may use "Name" during ...:')
     if node.timing == "instead":
         scope.replacing = pattern.verb
     return Hook(
@@ -119,7 +119,7 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
     kind = scope.this_kind
     if kind is None:
         hint = f'Indent it under a card, or write "after {node.verb.text}:" for a game rule.'
-        scope.mistake("misplaced", node.span, '"on" only belongs inside a thing or a kind', hint)
+        scope.fatal("misplaced", node.span, '"on" only belongs inside a thing or a kind', hint)
         return None
     verb = phrases.need_verb(scope, node.verb)
     if verb is None:
@@ -132,8 +132,7 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
         if others:
             hint += f" {describe(kind).capitalize()} can have: {listing(others)}"
         message = f'"{verb.name}" never runs the "on {verb.name}" of {describe(kind)}'
-        scope.mistake("never-runs", node.verb.span, message, hint)
-        scope.is_adrift = True
+        scope.is_adrift |= scope.error("never-runs", node.verb.span, message, hint)
     base = patterns.open_event(scope, verb, node.span)
     for slot, parameter in enumerate(verb.parameters, base + 1):
         if parameter.name != "you":
@@ -169,7 +168,7 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
         field, base, tests = found
     if field.is_zone or field.is_kept_by_runtime:
         hint = "Only values, and fields that rules can assign to, have modifiers."
-        scope.mistake("not-changeable", target.span, f'"{field.name}" cannot be modified', hint)
+        scope.fatal("not-changeable", target.span, f'"{field.name}" cannot be modified', hint)
         _check_stray_modifier(scope, node)
         return None
     if node.condition:
@@ -216,7 +215,7 @@ def _modified_field(scope: Scope, target: nodes.Expr) -> _Modified | None:
 def _goal(scope: Scope, node: nodes.Goal) -> Goal:
     if scope.home is None and not scope.captured:
         hint = 'To give every player this goal, put it under "each player:".'
-        scope.mistake("misplaced", node.span, "a goal must belong to somebody", hint)
+        scope.fatal("misplaced", node.span, "a goal must belong to somebody", hint)
     return Goal(
         **_common(scope, node),
         shares_only=node.shares_only,

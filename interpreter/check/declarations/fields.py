@@ -61,13 +61,13 @@ def formula(
         expr = _every_copy(report, expr)
     if field.is_zone:
         hint = f"Put things there during play: put THING into {field.name}"
-        expr = scope.mistake("not-changeable", node.span, "a zone starts empty", hint)
+        expr = scope.fatal("not-changeable", node.span, "a zone starts empty", hint)
     elif field.is_kept_by_runtime:
         message = f'"{field.name}" is kept by the game itself'
         hint = "Rules can only read it."
         if field.name == "players":
             hint = "To say how many can play, set fewest_players and most_players."
-        expr = scope.mistake("not-changeable", node.span, message, hint)
+        expr = scope.fatal("not-changeable", node.span, message, hint)
     expr = expressions.convert(scope, expr, field.type)
     if not field.derived and field.type is not UNKNOWN:
         _require_constant(scope, field, expr)
@@ -99,7 +99,7 @@ def _require_constant(scope: Scope, field: Field, expr: ir.Expr) -> None:
         if not (isinstance(node, ir.Op) and node.name in _CONSTANT_OPERATIONS):
             message = f'"{field.name}" is stored, so it cannot depend on the state of the game'
             hint = f"Give it a fixed start, and add a line: modify {field.name} to ..."
-            scope.mistake("not-constant", node.span, message, hint)
+            scope.fatal("not-constant", node.span, message, hint)
             return
 
 
@@ -110,7 +110,7 @@ def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
         hint = f"After a comma, a field takes: {', '.join(OPTIONS)}"
         scope.report.unknown(option.span, name, f'"{name}" is not an option', OPTIONS, hint)
     elif problem:
-        scope.mistake(
+        scope.fatal(
             "misplaced", option.span, f'"{name}" only applies to {problem}', "Leave it out."
         )
     elif value is None:

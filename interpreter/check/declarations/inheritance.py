@@ -101,7 +101,7 @@ class Sheet:
         name = name_of(node)
         if name is None:
             hint = 'It can replace a rule "Name", a use "Name", an "on VERB", a "modify" or a goal.'
-            scope.mistake("wrong-replacement", node.span, "what should this replace?", hint)
+            scope.fatal("wrong-replacement", node.span, "what should this replace?", hint)
             return self.add(scope, node)
         place, owner = self.remove(scope, name, _name_span(node), keep)
         added = self.add(scope, node, place)

@@ -43,12 +43,12 @@ def check(scope: Scope, node: nodes.Test) -> Test:
                 message = f"{scope.program.title} is for {fewest} to {most} players, not {players}"
                 nearest = fewest if players < fewest else most
                 hint = f"Name {nearest} roles." if cast else f"Write: players: {nearest}"
-                scope.mistake("wrong-players", value.span, message, hint)
+                scope.fatal("wrong-players", value.span, message, hint)
                 players = most
         elif isinstance(value, nodes.Number):
             seed = value.value
         else:
-            scope.mistake("wrong-type", value.span, "a seed is a whole number", "Write: seed: 2")
+            scope.fatal("wrong-type", value.span, "a seed is a whole number", "Write: seed: 2")
     seated = seat_scope(scope, node.span, players)
     texts = len(scope.program.texts)
     body = statements.block(seated, node.body)
@@ -63,7 +63,7 @@ def _cast(scope: Scope, listed: tuple[nodes.Expr, ...]) -> list[Definition]:
     for node in listed:
         if not isinstance(node, nodes.String):
             message = "players are given as a number, or as roles in quotes"
-            scope.mistake("wrong-type", node.span, message, 'Write: players: "One", "Two"')
+            scope.fatal("wrong-type", node.span, message, 'Write: players: "One", "Two"')
             continue
         named = expressions.infer(scope, node, scope.thing)
         if not isinstance(named, ir.Named):
@@ -72,12 +72,10 @@ def _cast(scope: Scope, listed: tuple[nodes.Expr, ...]) -> list[Definition]:
         if not isinstance(roles, Kind):
             if not scope.report.is_clean:
                 break
-            scope.mistake("wrong-players", node.span, "this game has no roles", "Give a number.")
+            scope.fatal("wrong-players", node.span, "this game has no roles", "Give a number.")
         elif roles not in role.kind.lineage and not role.kind.is_stray:
-            scope.mistake("wrong-type", node.span, f'"{role.name}" is not {describe(roles)}', hint)
+            scope.fatal("wrong-type", node.span, f'"{role.name}" is not {describe(roles)}', hint)
         elif cast.count(role) >= role.copies:
-            scope.mistake(
-                "wrong-players", node.span, f'there is no "{role.name}" left to play', hint
-            )
+            scope.fatal("wrong-players", node.span, f'there is no "{role.name}" left to play', hint)
         cast.append(role)
     return cast

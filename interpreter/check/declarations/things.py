@@ -35,10 +35,10 @@ def declare(scope: Scope, node: nodes.Thing) -> Definition:
     name, kind = node.name, scope.need_kind(node.kind, _DECLARATIONS)
     if scope.player in kind.lineage:
         hint = 'Players come from the seats. Declare a kind such as "character" for them to hold.'
-        scope.mistake("misplaced", node.kind.span, "a player cannot be declared", hint)
+        scope.fatal("misplaced", node.kind.span, "a player cannot be declared", hint)
     if not name.text.strip():
         hint = f'Write it between the quotes: {kind.name} "My {kind.name}"'
-        scope.mistake("empty-name", name.span, f"this {kind.name} needs a name", hint)
+        scope.error("empty-name", name.span, f"this {kind.name} needs a name", hint)
     definition = Definition(name.text, name.span, scope.author, kind, 1, node)
     set_copies(scope, definition, node.copies)
     hint = f'To alter it, write: change "{name.text}":   For more copies, add x2 after its name.'
@@ -54,13 +54,13 @@ def set_copies(scope: Scope, definition: Definition, copies: nodes.Number | None
     if copies is None:
         return
     if definition.kind.name == "game":
-        scope.mistake("misplaced", copies.span, "there is only one game", "Leave this out.")
+        scope.error("misplaced", copies.span, "there is only one game", "Leave this out.")
     elif 1 <= copies.value <= limits.THINGS:
         definition.copies = copies.value
     else:
         message = f"a thing has from 1 to {limits.THINGS:,} copies"
         hint = f'To take it out of the game, write: remove "{definition.name}"'
-        scope.mistake("too-many", copies.span, message, hint if copies.value < 1 else "")
+        scope.fatal("too-many", copies.span, message, hint if copies.value < 1 else "")
 
 
 def compose(drafts: dict[Definition, Draft], kinds: dict[Kind, Sheet]) -> dict[Definition, Sheet]:
@@ -76,7 +76,7 @@ def compose(drafts: dict[Definition, Draft], kinds: dict[Kind, Sheet]) -> dict[D
                 message = f'"{last.definition.name}" ends up being like itself'
                 hint = 'Write one of them out in full, without "like".'
                 span = (last.node.like or last.node).span
-                last.scope.mistake("wrong-parent", span, message, hint)
+                last.scope.fatal("wrong-parent", span, message, hint)
                 last.model = None
             else:
                 waiting[drafts[model]] = None
@@ -93,7 +93,7 @@ def _model(draft: Draft) -> Definition | None:
         if kind.is_stray or model.kind.is_stray:
             return None
         message = f'{describe(kind)} cannot be like "{model.name}", {describe(model.kind)}'
-        draft.scope.mistake("wrong-type", like.span, message, "Give both the same kind.")
+        draft.scope.fatal("wrong-type", like.span, message, "Give both the same kind.")
         return None
     return model
 
@@ -134,7 +134,7 @@ def check_required(draft: Draft, sheet: Sheet, required: list[Field]) -> None:
             hint = f"Add a line under it, giving {describe(field.type)}:  {field.name}: ..."
             if choices := _choices(scope, field):
                 hint += f"\nIt can be: {listing(choices)}"
-            scope.mistake("missing-field", definition.span, message, hint)
+            scope.error("missing-field", definition.span, message, hint)
 
 
 def _choices(scope: Scope, field: Field) -> list[str]:

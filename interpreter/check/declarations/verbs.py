@@ -39,7 +39,7 @@ def _open(program: Program, report: Report, verb: Verb, *, is_header: bool) -> S
     bind_parameters(scope, verb, check_defaults=is_header)
     for at, node in enumerate(verb.node.notes):
         if is_header:
-            if earlier := scope.variables.get(node.name.text):
+            if (earlier := scope.variables.get(node.name.text)) and not report.stored:
                 report.duplicate(node.name.span, earlier)
             value = expressions.value(scope, node.value, hiding.constant_hint(scope, node.value))
             verb.notes[at] = Note(node.name.text, node.name.span, value)

@@ -79,7 +79,7 @@ def declare(
 def _refuse_reserved(scope: Scope, name: nodes.Name, also: Sequence[str] = ()) -> None:
     if name.text in _TAKEN or name.text in also:
         message = f'"{name.text}" is a word of the language, so it cannot name something else'
-        scope.mistake("reserved-word", name.span, message, "Pick another name.")
+        scope.error("reserved-word", name.span, message, "Pick another name.")
 
 
 def declare_type(scope: Scope, node: nodes.Kind | nodes.Enum) -> Kind | Enum | None:
@@ -112,7 +112,7 @@ def link_kinds(declared: list[KindBlock]) -> None:
             problem = 'there is only one game, so nothing is a kind of "game"'
         if problem:
             hint = f'Name another kind, or write just "kind {kind.name}:".'
-            scope.mistake("wrong-parent", (node.parent or node.name).span, problem, hint)
+            scope.fatal("wrong-parent", (node.parent or node.name).span, problem, hint)
             kind.is_stray = True
         parents[kind] = root if problem else parent
     for scope, node, kind in declared[1:]:
@@ -150,12 +150,12 @@ def resolve_type(scope: Scope, node: nodes.TypeName) -> Type:
     if word in ("list", "zone"):
         if node.item is None:
             hint = f"Say what it holds: {word} of thing"
-            return scope.mistake("wrong-type", node.span, f"a {word} of what?", hint).type
+            return scope.fatal("wrong-type", node.span, f"a {word} of what?", hint).type
         item = resolve_type(scope, node.item)
         if isinstance(item, ListOf | ZoneOf) or (word == "zone" and not fits(item, scope.thing)):
             message = f"a {word} cannot hold {describe(item)}"
             hint = "A zone holds things. A list holds things, numbers, texts or the like."
-            return scope.mistake("wrong-type", node.item.span, message, hint).type
+            return scope.fatal("wrong-type", node.item.span, message, hint).type
         return ListOf(item) if word == "list" else ZoneOf(item)
     type_ = _SIMPLE.get(word) or scope.find(scope.program.types, node.name)
     if type_ is None or node.item is not None:
@@ -181,7 +181,7 @@ def _parameters(scope: Scope, written: Sequence[nodes.Parameter]) -> list[Parame
                 scope.report.duplicate(node.name.span, earlier)
             elif earlier.preposition == preposition:
                 message = f'two parameters use "{preposition}"'
-                scope.mistake("duplicate-name", node.span, message, "Each needs its own word.")
+                scope.fatal("duplicate-name", node.span, message, "Each needs its own word.")
         optional = node.default is not None
         parameters.append(Parameter(node.name.text, node.name.span, preposition, type_, optional))
     return parameters
@@ -193,7 +193,7 @@ def declare_field(scope: Scope, node: nodes.Field, kind: Kind | None) -> None:
     _refuse_reserved(scope, name)
     if kind and node.parameters:
         message = "a value inside a kind cannot take arguments"
-        scope.mistake("misplaced", name.span, message, "Declare it outside the kind.")
+        scope.fatal("misplaced", name.span, message, "Declare it outside the kind.")
     owner = kind or program.builtin_kind("game")
     field = Field(
         name.text,
@@ -236,7 +236,7 @@ def has_same_shape(scope: Scope, node: nodes.Verb | nodes.Field, old: Verb | Fie
     same_result = result == (old.result if isinstance(old, Verb) else old.type)
     if new == original and same_result and _notes(node) >= _notes(old.node):
         return True
-    scope.report.error(
+    scope.report.fatal(
         "wrong-replacement",
         node.name.span,
         f'a replacement for "{old.name}" must have the same parameters, result and notes',
