@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime.state.game_state import Tracer
 
 
 class DeadEnds(Tracer):

@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 
+from interpreter.runtime.compiled.layout import MODEL, NO_ZONE, ZONE
 from interpreter.runtime.saves.checksum import checksum
-from interpreter.runtime.state.layout import MODEL, NO_ZONE, ZONE
 
 
 def placed_things(state):

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from interpreter import load
+from interpreter.runtime.state.game_state import Tracer
 from interpreter.runtime.state.memo import Memory
-from interpreter.runtime.vm.tracer import Tracer
 from tests.invariants import check_short_cuts, ending, play_checked
 from tests.shipped import GAMES, additions, rules_of
 

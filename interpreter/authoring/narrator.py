@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection
 from interpreter.authoring.stoppages import Stoppages
 from interpreter.program.ir import CODE, THIS
 from interpreter.program.model import Ability, Field
+from interpreter.runtime.data import GAME, Frame, Thing
 from interpreter.runtime.sandbox import under_way
-from interpreter.runtime.state.data import GAME, Frame, Thing
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text import narration
 from interpreter.runtime.vm import builtin_verbs

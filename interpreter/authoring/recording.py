@@ -14,12 +14,12 @@ from interpreter.program.model import Definition, Field
 from interpreter.program.types import NUMBER, Kind, Type, ZoneOf
 from interpreter.project.bundle import Folder, RuleFile
 from interpreter.project.discovery import pack_headers
+from interpreter.runtime.compiled.layout import LINEAGE, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.data import GAME, Text, Thing, thing
 from interpreter.runtime.game import Game
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.state import initial
-from interpreter.runtime.state.data import GAME, Text, Thing, thing
+from interpreter.runtime.state import ability_index
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import LINEAGE, MODEL, SEAT_BIT, ZONE
 from interpreter.runtime.text import narration
 from interpreter.runtime.text.wording import plain
 from interpreter.runtime.vm import fault_reports, machine
@@ -107,7 +107,7 @@ class _Scribe:
         self.rules, self.now, self.layout = rules, now, now.compiled.layout
         self.cast = self._cast()
         self.start = rules.opening_state(len(now.players), _SEED, self.cast)
-        self.start.stack.append(initial.event_of(self.start, "set_up"))
+        self.start.stack.append(machine.event_of(self.start, "set_up"))
         machine.run_unattended(self.start)
         self.lets: dict[Thing, str] = {}
         self._names: dict[Thing, str] = {}
@@ -228,5 +228,7 @@ class _Scribe:
             yield f"a lasting effect{owner} ({code.span.text.partition(':')[0]})"
         for index, source in now.spent:
             code = now.compiled.abilities[now.compiled.program.abilities[index]]
-            if now.spent[index, source] == now.turn_number or code.is_spent_for_good(now, source):
+            if now.spent[index, source] == now.turn_number or ability_index.is_spent_for_good(
+                now, code, source
+            ):
                 yield f"that {narration.spell(now, source)} has used {quoted(code.name)}"

@@ -5,10 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 
 from interpreter.program.ir import CODE
-from interpreter.runtime.state.data import Frame, Text
-from interpreter.runtime.state.game_state import State
+from interpreter.runtime.data import Frame, Text
+from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.text.wording import plain
-from interpreter.runtime.vm.tracer import Tracer
 from interpreter.syntax.source import Span
 
 

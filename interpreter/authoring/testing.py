@@ -14,22 +14,30 @@ from interpreter.authoring.stoppages import Stoppages
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.program.model import Ability, Field, Test
-from interpreter.runtime.codegen.statements import Assembler
-from interpreter.runtime.codegen.steps import does, goes_to, illegal, leave, legal
-from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.codegen.statements.dispatch import StatementAssembler
+from interpreter.runtime.codegen.statements.scripting import Answer
+from interpreter.runtime.codegen.statements.steps import (
+    Assembler,
+    changing,
+    does,
+    leave,
+    link,
+    refusing,
+    scratch_slots,
+    unseen,
+)
+from interpreter.runtime.compiled.code import Code
+from interpreter.runtime.compiled.layout import MODEL
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.data import GAME, Frame, Text, Thing, literal
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.questions import asking, options
 from interpreter.runtime.questions.choosing import ListAsker
-from interpreter.runtime.scripting import Answer
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state import initial, log
-from interpreter.runtime.state.data import GAME, Frame, Text, Thing, literal
-from interpreter.runtime.state.game_state import Chain, State
-from interpreter.runtime.state.layout import MODEL
+from interpreter.runtime.state import log, visibility
+from interpreter.runtime.state.game_state import Chain, Closing, State
 from interpreter.runtime.text import narration
 from interpreter.runtime.text.wording import ENGLISH, line, plain
 from interpreter.runtime.vm import fault_reports, machine
-from interpreter.runtime.vm.code import Code, scratch_slots
-from interpreter.runtime.vm.faults import Fault
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 
@@ -101,7 +109,7 @@ class _Witness(Stoppages):
         return "\n".join(line(state, ENGLISH, entry, eyes) for entry, eyes in said)
 
 
-class _TestAssembler(Assembler):
+class _TestAssembler(StatementAssembler):
     continuing: frozenset[int] = frozenset()
 
     def block(self, block: ir.Block, end: int) -> int:
@@ -120,7 +128,7 @@ class _TestAssembler(Assembler):
         first = super().statement(statement, then, block_end)
         if not isinstance(statement, _ACTS) or id(statement) in self.continuing:
             return first
-        return self.code.add(statement.span, does(_mark, first), goes_to(first))
+        return self.add(statement.span, unseen(does(_mark, first), first))
 
 
 def _mark(state: State, frame: Frame) -> None:
@@ -138,17 +146,22 @@ def _enter(then: int | None, state: State, frame: Frame) -> None:
 
 
 def _compile(compiled: Compiled, test: Test) -> Code:
-    code = Code(compiled, "in this test", test.span, test.size + scratch_slots(test.body) + 1)
-    start, left = code.add(test.span, leave, legal), code.add(test.span, leave, legal)
-    then = end = code.add(test.span, does(partial(_enter, None), left), legal)
-    failed = code.add(test.span, does(_refuse, left), illegal)
-    assembler = _TestAssembler(code, test.size, end, failed)
+    code = Code("in this test", test.span, test.size + scratch_slots(test.body) + 1)
+    link(code, partial(_assemble, compiled, code, test))
+    return code
+
+
+def _assemble(compiled: Compiled, code: Code, test: Test) -> Assembler:
+    assembler = _TestAssembler(compiled, code, test.size)
+    start, left = (assembler.add(test.span, changing(leave)) for _ in range(2))
+    then = assembler.end = assembler.add(test.span, changing(does(partial(_enter, None), left)))
+    assembler.failed = assembler.add(test.span, refusing(does(_refuse, left)))
     assembler.join_rolls(test.body)
     for statement in reversed(test.body):
-        first = assembler.statement(statement, then, end)
-        then = code.add(statement.span, does(partial(_enter, then), first), legal)
-    code.repeat_step(start, then)
-    return code
+        first = assembler.statement(statement, then, assembler.end)
+        then = assembler.add(statement.span, changing(does(partial(_enter, then), first)))
+    assembler.alias(start, then)
+    return assembler
 
 
 def run_test(rules: Rules, test: Test) -> TestResult:
@@ -167,7 +180,7 @@ def run_test(rules: Rules, test: Test) -> TestResult:
 
 
 def _run(state: State, witness: _Witness, test: Test) -> None:
-    state.stack.append(initial.event_of(state, "set_up"))
+    state.stack.append(machine.event_of(state, "set_up"))
     machine.run_unattended(state)
     witness.is_recording, first = True, state.players[0]
     witness.acted(state)
@@ -195,7 +208,7 @@ def _answer(state: State, witness: _Witness) -> None:
     index = _fitting(state, state.answers[0], labels) if state.answers else None
     if index is not None:
         state.answers = state.answers[1:]
-    elif len(raw) == 1 or isinstance(raw[-1], asking.Closing):
+    elif len(raw) == 1 or isinstance(raw[-1], Closing):
         index = len(raw) - 1
     else:
         raise _unanswered(state, labels)
@@ -205,7 +218,9 @@ def _answer(state: State, witness: _Witness) -> None:
     state.fuel -= _QUESTION_STEPS
     machine.take(state, raw[index])
     # A list ends by itself when nothing more can be picked, so a "Done" for it is not left over.
-    is_finished = not (state.question and state.question[0] is asker and state.stack[-1] is frame)
+    is_finished = not (
+        state.question and state.question.asker is asker and state.stack[-1] is frame
+    )
     ran_out = isinstance(asker, ListAsker) and raw[index] is not asking.DONE and is_finished
     if ran_out and state.answers and state.answers[0][1:3] == (chooser, literal("Done")):
         state.answers = state.answers[1:]
@@ -218,9 +233,7 @@ def _fitting(state: State, answer: Answer, labels: tuple[options.Option, ...]) -
     if answer.player is not chooser:
         return None
     value, models = answer.value, state.columns[MODEL]
-    items: list[Any] = [
-        None if isinstance(one, asking.Closing) else asker.topic(one).item for one in raw
-    ]
+    items: list[Any] = [None if isinstance(one, Closing) else asker.topic(one).item for one in raw]
     matches = [[type(item) is type(value) and item == value for item in items]]
     if type(value) is Thing and value not in state.players:
         matches.append([type(item) is Thing and models[item] is models[value] for item in items])
@@ -234,7 +247,7 @@ def _fitting(state: State, answer: Answer, labels: tuple[options.Option, ...]) -
 
 def _unanswered(state: State, labels: tuple[options.Option, ...]) -> Fault:
     assert state.question is not None
-    who = narration.spell(state, state.question[1])
+    who = narration.spell(state, state.question.chooser)
     hint, trouble = f"The options are: {'; '.join(labels)}", "the test has no answer"
     if state.answers:
         answer = state.answers[0]
@@ -242,7 +255,7 @@ def _unanswered(state: State, labels: tuple[options.Option, ...]) -> Fault:
         hint += f"\nThe next answer is: {queued}"
         trouble = "the test's next answer does not fit"
     else:
-        item = state.question[0].topic(state.question[2][0]).item
+        item = state.question.asker.topic(state.question.options[0]).item
         sample = narration.spell(state, item) if type(item) in (Thing, int) else f'"{labels[0]}"'
         hint += f"\nQueue an answer before the line that asks, such as: {who} chooses {sample}"
     message = f'{who} is asked "{options.prompt(state, ENGLISH)}", and {trouble}'

@@ -8,10 +8,11 @@ from interpreter import limits
 from interpreter.check.compose import parse_bundle
 from interpreter.program.ir import THIS
 from interpreter.program.model import Definition, Warn
-from interpreter.runtime.state.data import NOTHING, Evaluate, Lazy
+from interpreter.runtime import faults
+from interpreter.runtime.data import NOTHING, Function, Lazy
+from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.text import wording
-from interpreter.runtime.vm import fault_reports, faults
-from interpreter.runtime.vm.faults import Fault, Waypoint
+from interpreter.runtime.vm import fault_reports
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
 
@@ -21,9 +22,9 @@ if TYPE_CHECKING:
 
 def rule_warnings(rules: Rules) -> list[Diagnostic]:
     state, program = rules.opening_state(rules.players[1], 0, ()), rules.program
-    compiler = state.compiled.compiler
-    code: Lazy[Warn, tuple[Evaluate, Evaluate]] = Lazy(
-        lambda warn: (compiler.test(warn.condition), compiler(warn.message))
+    compiled = state.compiled
+    code: Lazy[Warn, tuple[Function, Function]] = Lazy(
+        lambda warn: (compiled.tester(warn.condition), compiled.evaluator(warn.message))
     )
     homes: list[Definition | None] = [None, *(one for one in program.definitions if one.copies)]
     found: list[Diagnostic] = []

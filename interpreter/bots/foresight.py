@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 from interpreter.errors import PlayError
 from interpreter.runtime.game import Game
 from interpreter.runtime.questions.decision import Decision
-from interpreter.runtime.secrets.masking import hidden_things
 from interpreter.runtime.state.chance import Chance
+from interpreter.runtime.state.visibility import hidden_things
 from interpreter.runtime.vm import goals
 from interpreter.runtime.vm.fault_reports import Reading
 

@@ -16,10 +16,9 @@ from interpreter.program.ir import CODE, FIRST_LOCAL, YOU
 from interpreter.program.model import Field, Modifier
 from interpreter.program.operators import Function, Operation, Operator
 from interpreter.program.types import NUMBER, TRUTH
-from interpreter.runtime.state.data import GAME, Frame, Thing
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime.compiled.layout import MODEL
+from interpreter.runtime.data import GAME, Frame, Thing
+from interpreter.runtime.state.game_state import State, Tracer
 
 # Given a slot, the reasons for the number in it.
 Locals = Callable[[int], list[Reason]]

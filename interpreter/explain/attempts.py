@@ -15,17 +15,18 @@ from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.program.model import Hook, Verb
 from interpreter.program.types import Kind, ListOf, item_of
+from interpreter.runtime.compiled.layout import MODEL, ZONE
+from interpreter.runtime.compiled.stages import ACCEPTED
+from interpreter.runtime.data import NOTHING, Thing, literal
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.game import Game
 from interpreter.runtime.questions.asking import DONE
 from interpreter.runtime.questions.choosing import ItemAsker, ListAsker
 from interpreter.runtime.questions.menus import MenuAsker, UseAsker
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import NOTHING, Thing, literal
-from interpreter.runtime.state.layout import MODEL, ZONE, has_field
+from interpreter.runtime.state import ability_index, visibility
+from interpreter.runtime.state.game_state import has_field
 from interpreter.runtime.text.wording import ENGLISH, Voice
 from interpreter.runtime.vm import fault_reports
-from interpreter.runtime.vm.faults import Fault
-from interpreter.runtime.vm.stages import ACCEPTED
 
 # Given the names of each candidate, which of them are meant.
 Meant = Callable[[list[list[str]]], list[int]]
@@ -66,8 +67,8 @@ class _Inquiry:
     def __init__(self, belief: Belief, player: Thing) -> None:
         self.belief, self.state, self.player = belief, belief.state, player
         self.court, question = Court(belief), belief.state.question
-        self.question = question if question and question[1] is player else None
-        self.asker = self.question[0] if self.question else None
+        self.question = question if question and question.chooser is player else None
+        self.asker = self.question.asker if self.question else None
         self.frame = self.state.stack[-1].copy() if self.question else []
 
     def answer(self, meant: Meant | None) -> list[Reason]:
@@ -139,7 +140,7 @@ class _Inquiry:
             yield strays
 
     def _is_offered(self, trial: Trial) -> bool:
-        offered = self.question[2] if self.question else ()
+        offered = self.question.options if self.question else ()
         if isinstance(trial.option, list):  # an ability and its card
             if isinstance(self.asker, UseAsker):
                 return [self.asker.code, offered[0]] == trial.option
@@ -181,9 +182,9 @@ class _Inquiry:
     ) -> Callable[[], list[Reason]] | None:
         state, belief, conditions = self.state, self.belief, self.court.conditions
         code, span = state.compiled.abilities[hook], hook.span
-        if code.is_spent(state, frame):
+        if ability_index.is_spent(state, frame):
             once = belief.say("It can be used once in a game, and it has been.")
-            if not code.is_spent_for_good(state, source):
+            if not ability_index.is_spent_for_good(state, code, source):
                 once = belief.say("It can be used once in a turn, and it has been.")
             return lambda: [Reason(once, span)]
         if code.silenced and code.silenced.of(state, source):

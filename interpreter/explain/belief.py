@@ -17,23 +17,14 @@ from interpreter.program import ir
 from interpreter.program.ir import CODE, THIS
 from interpreter.program.model import Ability, Verb
 from interpreter.program.types import Kind
+from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
+from interpreter.runtime.data import GAME, HIDDEN, Frame, Text, Thing, literal, stock, things_in
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.sandbox import TYPED
-from interpreter.runtime.secrets import masking, resampling, visibility
-from interpreter.runtime.state import ability_index
-from interpreter.runtime.state.data import (
-    GAME,
-    HIDDEN,
-    Frame,
-    Text,
-    Thing,
-    literal,
-    stock,
-    things_in,
-)
+from interpreter.runtime.secrets import masking, resampling
+from interpreter.runtime.state import ability_index, visibility
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL, SEAT_BIT
 from interpreter.runtime.text.wording import Phrase, Reader, Voice
-from interpreter.runtime.vm.faults import Fault
 
 UNKNOWN: Final[Any] = object()
 _GUESSES: Final = 4
@@ -42,9 +33,9 @@ _GUESSES: Final = 4
 def guesses(true: State, eyes: int) -> Iterator[State]:
     """Ways that the secrets might lie: the same ones however they do. No hidden ability works."""
     for guess in map(resampling.Resampler(true, eyes).dealt, range(_GUESSES)):
-        hidden = set(masking.hidden_things(guess, eyes))
+        hidden = set(visibility.hidden_things(guess, eyes))
         for entry in list(chain.from_iterable(guess.live)):
-            if entry[1] in hidden:
+            if entry.source in hidden:
                 ability_index.remove(guess, entry)
         yield guess
 
@@ -63,7 +54,7 @@ class Belief:
     def of(cls, true: State, eyes: int, voice: Voice) -> Belief:
         belief = cls(masking.masked(true, eyes), eyes, voice)
         belief._others = list(guesses(true, eyes))
-        belief._blanked = set(masking.hidden_things(true, eyes))
+        belief._blanked = set(visibility.hidden_things(true, eyes))
         return belief
 
     def sees(self, subject: Thing) -> bool:
@@ -86,10 +77,10 @@ class Belief:
 
     def value(self, expr: ir.Expr, frame: Frame) -> Any:
         """Or UNKNOWN."""
-        used = tuple(frame[slot] for slot in self.compiled.reads.slots(expr))
+        used = tuple(frame[slot] for slot in self.compiled.dependencies.slots(expr))
         if any(one is UNKNOWN for one in used) or not all(map(self.sees, things_in(used))):
             return UNKNOWN
-        evaluate, found = self.compiled.compiler(expr), []
+        evaluate, found = self.compiled.evaluator(expr), []
         for state in (self.state, *self._others):
             state.fuel = limits.STEPS
             try:
@@ -124,7 +115,7 @@ class Belief:
     def _worded(self, expr: ir.Expr, frame: Frame, word: Callable[[Context], str]) -> str:
         model = self.state.columns[MODEL][frame[THIS]] or self.program.game
         assert model is not None
-        slots = {slot: self._words(frame[slot]) for slot in self.compiled.reads.slots(expr)}
+        slots = {slot: self._words(frame[slot]) for slot in self.compiled.dependencies.slots(expr)}
         slots.setdefault(ir.YOU, self._words(frame[ir.YOU]))
         try:
             return word(Context(Work(model, survey(self.program), ROOM_FOR_ONE), slots))

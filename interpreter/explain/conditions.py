@@ -15,7 +15,7 @@ from interpreter.program import ir
 from interpreter.program.ir import CODE
 from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, ListOf
-from interpreter.runtime.state.data import Frame, Thing
+from interpreter.runtime.data import Frame, Thing
 
 # Given a phrase and the frame it is written in, what stops it.
 TryPhrase = Callable[[ir.Call, Frame], list[Reason]]

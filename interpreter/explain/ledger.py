@@ -12,12 +12,11 @@ from interpreter.explain.belief import body_of
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, ORIGIN, THIS
 from interpreter.program.types import Kind, ZoneOf, item_of
+from interpreter.runtime.data import Frame
 from interpreter.runtime.sandbox import under_way
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import Frame
-from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.state.log import Said
-from interpreter.runtime.vm.tracer import Tracer
 from interpreter.syntax.source import Span
 
 

@@ -14,18 +14,16 @@ from interpreter.program import ir
 from interpreter.program.ir import CODE, THIS
 from interpreter.program.model import Field
 from interpreter.runtime import timeline
+from interpreter.runtime.compiled.layout import column_of
+from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
 from interpreter.runtime.game import Game
 from interpreter.runtime.sandbox import under_way
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state import log
-from interpreter.runtime.state.data import GAME, Frame, Text, Thing, stock
-from interpreter.runtime.state.game_state import Chain, State
-from interpreter.runtime.state.layout import column_of
+from interpreter.runtime.state import log, visibility
+from interpreter.runtime.state.game_state import Chain, State, Tracer
 from interpreter.runtime.text import wording
 from interpreter.runtime.text.wording import ENGLISH, Voice
 from interpreter.runtime.timeline import Moment
 from interpreter.runtime.vm import fault_reports
-from interpreter.runtime.vm.tracer import Tracer
 from interpreter.syntax.source import Span
 
 _MOST_CAUSES: Final = 3
@@ -128,7 +126,7 @@ class _Trail:
     def _scene(self, worked: Worked, depth: int) -> tuple[Belief, Frame]:
         if worked not in self._scenes:
             frame = worked.frame.copy()
-            free = worked.state.compiled.reads.slots(worked.expr)
+            free = worked.state.compiled.dependencies.slots(worked.expr)
             for local in ir.walk(worked.expr):
                 if isinstance(local, ir.Local) and local.slot in free and is_followed(local):
                     frame[local.slot] = self._value(worked.inputs.get(local.slot), depth + 1)

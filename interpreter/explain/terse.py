@@ -10,7 +10,7 @@ from interpreter.program import ir
 from interpreter.program.model import Definition
 from interpreter.program.operators import Function, Operation, Operator
 from interpreter.program.types import TRUTH
-from interpreter.runtime.state.data import Text, empty, literal, stock
+from interpreter.runtime.data import Text, empty, literal, stock
 from interpreter.translation.phrasebook import later
 
 _DEEPEST: Final = 8

@@ -14,10 +14,11 @@ from interpreter.program import ir
 from interpreter.program.ir import FIRST_LOCAL
 from interpreter.program.model import Field
 from interpreter.program.types import NUMBER, TRUTH, Kind
+from interpreter.runtime.compiled.layout import MODEL, column_of
+from interpreter.runtime.data import GAME, NOTHING, Thing
 from interpreter.runtime.game import Game
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import GAME, NOTHING, Thing
-from interpreter.runtime.state.layout import MODEL, column_of, has_field
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import has_field
 from interpreter.runtime.text.wording import ENGLISH, Voice
 from interpreter.runtime.vm import fault_reports
 

@@ -17,15 +17,13 @@ from interpreter.program.ir import CODE, POSITION, THIS
 from interpreter.program.model import Hook
 from interpreter.program.operators import Operator
 from interpreter.program.types import Kind, item_of
+from interpreter.runtime.compiled.layout import LINEAGE
+from interpreter.runtime.data import Frame, Text, Thing
 from interpreter.runtime.questions import lookahead
-from interpreter.runtime.questions.asking import Asker
 from interpreter.runtime.questions.choosing import ItemAsker, ListAsker
 from interpreter.runtime.questions.menus import MenuAsker
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import Frame, Text, Thing
-from interpreter.runtime.state.game_state import Chain, State
-from interpreter.runtime.state.layout import LINEAGE
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import Asker, Chain, State, Tracer
 from interpreter.syntax.source import Span
 
 _MOST_OPTIONS: Final = 60
@@ -66,7 +64,7 @@ class Trial:
             return False
         state, frame = self.court.state, self.frame
         state.fuel = limits.STEPS
-        return lookahead.is_legal_in_full(state, frame.copy(), frame[POSITION], self.waiting)
+        return lookahead.is_legal(state, frame.copy(), frame[POSITION], self.waiting)
 
     @cached_property
     def _stop(self) -> _Stop:
@@ -77,9 +75,7 @@ class Trial:
         frame, state.fuel, court.last = self.frame, limits.STEPS, None
         court.stops_at_questions = True
         try:
-            is_legal = lookahead.is_legal_in_full(
-                state, frame.copy(), frame[POSITION], self.waiting
-            )
+            is_legal = lookahead.is_legal(state, frame.copy(), frame[POSITION], self.waiting)
         except _Asked as asked:
             return _Stop(None, asked.asker, asked.frame, asked.waiting)
         finally:
@@ -145,7 +141,7 @@ class Court(Tracer):
         self.state.trace(self)
 
     def phrase(self, call: ir.Call, frame: Frame) -> Trial:
-        return Trial(self, [self.state.compiled.alone[call], 0, *frame[THIS:]])
+        return Trial(self, [self.state.compiled.phrases[call], 0, *frame[THIS:]])
 
     def asking_ahead(self, state: State, asker: Asker, frame: Frame, waiting: Chain) -> None:
         if self.stops_at_questions and not state.trying:

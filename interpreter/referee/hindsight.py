@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from interpreter import Game, Option, PlayError, Voice
+from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.questions import options
-from interpreter.runtime.secrets import masking, visibility
-from interpreter.runtime.state.data import FIRST_SEAT
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.log import Said, read_log
 from interpreter.runtime.timeline import Moment
@@ -79,7 +79,7 @@ def answers(game: Game, since: Moment | None = None) -> Iterator[Moment]:
 def has_revealed(then: State, now: State, seat: int) -> bool:
     """Whether chance has had a say, or a hidden thing has been shown to the seat or the table."""
     return then.chance.position != now.chance.position or any(
-        set(masking.hidden_things(then, eyes)) - set(masking.hidden_things(now, eyes))
+        set(visibility.hidden_things(then, eyes)) - set(visibility.hidden_things(now, eyes))
         for eyes in (_eyes(now, seat), _eyes(now, None))
     )
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 
 from interpreter.errors import PlayError
+from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.game import Game
 from interpreter.runtime.questions import options
 from interpreter.runtime.questions.options import Option
-from interpreter.runtime.secrets import masking, visibility
-from interpreter.runtime.state.data import FIRST_SEAT
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.log import PrivateMoment, Said
 from interpreter.runtime.text.wording import Voice
 from interpreter.runtime.vm import fault_reports, machine
@@ -32,7 +32,7 @@ def has_revealed(earlier: Game, later: Game, seat: int | None) -> bool:
     then, now = earlier.state, later.state
     with fault_reports.Reading(then), fault_reports.Reading(now):
         return then.chance.position != now.chance.position or any(
-            set(masking.hidden_things(then, eyes)) - set(masking.hidden_things(now, eyes))
+            set(visibility.hidden_things(then, eyes)) - set(visibility.hidden_things(now, eyes))
             for eyes in (visibility.eyes_for(now, seat), visibility.eyes_for(now, None))
         )
 
@@ -51,7 +51,7 @@ class PassedOffer:
 
     def __init__(self, game: Game) -> None:
         assert game.state.question is not None
-        self._chooser = game.state.question[1]
+        self._chooser = game.state.question.chooser
         self._stack, self._turn = [frame.copy() for frame in game.state.stack], game.turn
 
     def options_in(self, game: Game, voice: Voice) -> tuple[Option, ...]:
@@ -63,6 +63,6 @@ class PassedOffer:
         # The rules never promised that it makes sense here, so a fault only means "no".
         with suppress(PlayError), fault_reports.Reading(state):
             machine.take_one_step(state)
-            if state.question is not None and state.question[1] == self._chooser:
+            if state.question is not None and state.question.chooser == self._chooser:
                 return tuple(one for one in options.labelled(state, voice) if one.kind == "pick")
         return ()

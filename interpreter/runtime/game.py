@@ -4,26 +4,25 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from interpreter.errors import UsageError
+from interpreter.runtime.data import Text
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.saves import writer
 from interpreter.runtime.saves.cursor import Salvage
 from interpreter.runtime.saves.format import Save
 from interpreter.runtime.secrets import resampling
-from interpreter.runtime.state import initial
 from interpreter.runtime.state.chance import seed_or_fresh
-from interpreter.runtime.state.data import Text
-from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.text import wording
 from interpreter.runtime.text.wording import ENGLISH, Voice
 from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.view import View, winners_of
-from interpreter.runtime.vm import fault_reports
-from interpreter.runtime.vm.faults import Fault
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime.vm import fault_reports, machine
 
 if TYPE_CHECKING:
     from interpreter.runtime.rules import Rules
@@ -47,14 +46,18 @@ class Game:
     @classmethod
     def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
         with fault_reports.Reading(state):
-            initial.begin(state)
+            machine.begin(state)
         return cls(rules, setup, state, Moment.first(state))
 
     @property
     def decision(self) -> Decision | None:
         """The question that the game is waiting on, or None once it is over."""
         question = self.state.question
-        return None if question is None else Decision(self, self.moment, question, self.voice)
+        return (
+            None
+            if question is None
+            else Decision(partial(self.state_at, self.moment), question, self.voice)
+        )
 
     @property
     def players(self) -> int:
@@ -79,7 +82,7 @@ class Game:
         state = self.state
         if state.question is None:
             raise UsageError("The game is over.")
-        count = len(state.question[2])
+        count = len(state.question.options)
         if type(index) is not int:
             if not isinstance(index, SupportsIndex):
                 raise UsageError(f"An option is chosen by its index, not by {index!r}.")

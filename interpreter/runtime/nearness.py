@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from interpreter.program import ir
 from interpreter.program.ir import YOU
 from interpreter.program.model import Goal
 from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, ListOf
-from interpreter.runtime.codegen.weights import weight
-from interpreter.runtime.state.data import Frame, Thing
+from interpreter.runtime.compiled.code import AbilityCode
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.compiled.weights import weight
+from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm.faults import Fault
-
-if TYPE_CHECKING:
-    from interpreter.runtime.abilities import AbilityCode
-    from interpreter.runtime.codegen.expressions import Compiler
 
 # From 0 to 1, and 1 only if the condition holds.
 Measure = Callable[[State, Frame], float]
@@ -44,40 +42,40 @@ def nearness(state: State, player: Thing) -> int:
             frame = code.frame_of(entry)
             frame[YOU] = player
             state.spend(code.test_weight)
-            distance *= 1 - _of_goal(code)(state, frame)
+            distance *= 1 - _of_goal(state.compiled, code)(state, frame)
     return 100 if distance == 0 else min(round(100 * (1 - distance)), 99)
 
 
 @lru_cache(maxsize=256)
-def _of_goal(code: AbilityCode) -> Measure:
-    goal, compiler = code.ability, code.compiled.compiler
+def _of_goal(compiled: Compiled, code: AbilityCode) -> Measure:
+    goal = code.ability
     assert isinstance(goal, Goal)
-    measure = _measure(compiler, goal.condition)
+    measure = _measure(compiled, goal.condition)
     if goal.guard is None:
         return measure
-    applies = compiler.test(goal.guard)
+    applies = compiled.tester(goal.guard)
     return lambda state, frame: measure(state, frame) if applies(state, frame) else 0
 
 
-def _measure(compiler: Compiler, expr: ir.Expr) -> Measure:
+def _measure(compiled: Compiled, expr: ir.Expr) -> Measure:
     match expr:
-        case ir.Op(name="and"):
-            return _all_of([_measure(compiler, part) for part in ir.conjuncts(expr)])
-        case ir.Op(name="or", arguments=(left, right)):
-            one, other = _measure(compiler, left), _measure(compiler, right)
+        case ir.Op(name=Operator.AND):
+            return _all_of([_measure(compiled, part) for part in ir.conjuncts(expr)])
+        case ir.Op(name=Operator.OR, arguments=(left, right)):
+            one, other = _measure(compiled, left), _measure(compiled, right)
             return lambda state, frame: 1 - (1 - one(state, frame)) * (1 - other(state, frame))
         case ir.Op(name=name, arguments=(left, right)) if name in _MARGINS and left.type == NUMBER:
             if isinstance(left, ir.Const):
                 left, right, name = right, left, Operator(name.translate(_MIRROR))
-            return _comparison(compiler, left, right, *_MARGINS[name])
-        case ir.Op(name="exists", arguments=(ir.Filter() as wanted,)):
-            return _best_item(compiler, wanted)
-        case ir.Op(name="not", arguments=(ir.Op(name="exists", arguments=(unwanted,)),)) if (
-            isinstance(unwanted.type, ListOf)
-        ):
-            items = compiler(unwanted)
+            return _comparison(compiled, left, right, *_MARGINS[name])
+        case ir.Op(name=Operator.EXISTS, arguments=(ir.Filter() as wanted,)):
+            return _best_item(compiled, wanted)
+        case ir.Op(
+            name=Operator.NOT, arguments=(ir.Op(name=Operator.EXISTS, arguments=(unwanted,)),)
+        ) if isinstance(unwanted.type, ListOf):
+            items = compiled.evaluator(unwanted)
             return lambda state, frame: _closing(len(items(state, frame)))
-    holds = compiler.test(expr)
+    holds = compiled.tester(expr)
     return lambda state, frame: 1 if holds(state, frame) else 0
 
 
@@ -101,13 +99,13 @@ def _all_of(parts: list[Measure]) -> Measure:
 
 
 def _comparison(
-    compiler: Compiler,
+    compiled: Compiled,
     left: ir.Expr,
     right: ir.Expr,
     least: int | None,
     most: int | None,
 ) -> Measure:
-    one, other = compiler(left), compiler(right)
+    one, other = compiled.evaluator(left), compiled.evaluator(right)
 
     def share(state: State, frame: Frame) -> float:
         has, needs = one(state, frame), other(state, frame)
@@ -118,9 +116,9 @@ def _comparison(
     return share
 
 
-def _best_item(compiler: Compiler, wanted: ir.Filter) -> Measure:
-    items, steps = compiler(wanted.items), weight(wanted.condition)
-    measure = _measure(compiler, wanted.condition)
+def _best_item(compiled: Compiled, wanted: ir.Filter) -> Measure:
+    items, steps = compiled.evaluator(wanted.items), weight(wanted.condition)
+    measure = _measure(compiled, wanted.condition)
 
     def best(state: State, frame: Frame) -> float:
         found = 0.0

@@ -15,15 +15,13 @@ from interpreter.program.settings import game_setting, player_range
 from interpreter.program.types import Kind
 from interpreter.project.bundle import Bundle
 from interpreter.project.discovery import read_bundle
-from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.codegen.program import Generated
+from interpreter.runtime.data import Lazy
 from interpreter.runtime.game import Game
-from interpreter.runtime.modes import Asking
 from interpreter.runtime.state import initial
 from interpreter.runtime.state.chance import Chance, seed_or_fresh
-from interpreter.runtime.state.data import Lazy
-from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.timeline import Setup
-from interpreter.runtime.vm.tracer import Tracer
 from interpreter.spelling import fold
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.translation.reading import phrasebooks, sheets_of
@@ -43,11 +41,11 @@ class Rules:
         self.bundle, self.program, self.warnings = bundle, program, list(warnings)
         self.sandbox = sandbox
         self.title, self.players = program.title, player_range(program)
-        self._boxes: Lazy[Asking, State] = Lazy(
-            lambda asking: initial.in_the_box(Compiled(program, asking, open_ended=sandbox))
+        self._boxes: Lazy[bool, State] = Lazy(
+            lambda sandbox: initial.in_the_box(Generated(program, open_ended=sandbox))
         )
-        self._seated: Lazy[tuple[Asking, int], State] = Lazy(
-            lambda key: initial.seated(self._boxes[key[0]], key[1])
+        self._seated: Lazy[int, State] = Lazy(
+            lambda players: initial.seated(self._boxes[sandbox], players)
         )
 
     @classmethod
@@ -70,15 +68,9 @@ class Rules:
         things = [one for one in self.program.definitions if one.copies and not one.author.in_tests]
         return [one for one in things if isinstance(kind, Kind) and kind in one.kind.lineage]
 
-    def opening_state(
-        self,
-        players: int,
-        seed: int,
-        cast: Sequence[Definition | None],
-        asking: Asking = Asking.PAUSES,
-    ) -> State:
+    def opening_state(self, players: int, seed: int, cast: Sequence[Definition | None]) -> State:
         """Before `set_up`."""
-        state = self._seated[asking, players].fork()
+        state = self._seated[players].fork()
         state.chance = Chance.seeded(seed)
         initial.cast_roles(state, cast)
         return state

@@ -7,42 +7,38 @@ from typing import Final
 
 from interpreter import limits
 from interpreter.check.typed import check_expression, check_statements
-from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, YOU
-from interpreter.runtime.codegen.statements import Assembler
-from interpreter.runtime.codegen.steps import illegal, leave, legal
-from interpreter.runtime.compiled import Compiled
-from interpreter.runtime.state.data import NOTHING, Frame
+from interpreter.runtime.codegen.bodies import link_body
+from interpreter.runtime.codegen.statements.steps import scratch_slots
+from interpreter.runtime.compiled.code import Code
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.data import COMPILING, NOTHING, Frame
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text import narration
 from interpreter.runtime.vm import fault_reports, machine
-from interpreter.runtime.vm.code import Code, scratch_slots
 from interpreter.syntax import source_from_text
-from interpreter.syntax.source import Span
 
 TYPED: Final = "typed"  # stands for a file's name in messages
 
 
 class TypedCode(Code):
-    def __init__(self, compiled: Compiled, span: Span, size: int, body: ir.Block) -> None:
-        super().__init__(compiled, "typed in the sandbox", span, size + scratch_slots(body))
-        self.body = body
+    """Statements typed in the sandbox."""
 
 
 # Undo runs old statements again, and checking one adds its abilities to the program.
 @lru_cache(maxsize=1024)
 def _compile(compiled: Compiled, players: int, text: str) -> Code:
-    body, span, size = check_statements(compiled.program, source_from_text(TYPED, text), players)
-    code = TypedCode(compiled, span, size, body)
-    start, end = code.add(span, leave, legal), code.add(span, leave, legal)
-    assembler = Assembler(code, size, end, code.add(span, leave, illegal))
-    code.repeat_step(start, assembler.block(body, end))
-    return code
+    with COMPILING:
+        body, span, size = check_statements(
+            compiled.program, source_from_text(TYPED, text), players
+        )
+    code = TypedCode("typed in the sandbox", span, size + scratch_slots(body), body)
+    return link_body(compiled, code, size)
 
 
 def _seated(state: State, frame: Frame) -> Frame:
     """`you` is whoever is being asked."""
-    frame[YOU] = state.question[1] if state.question else state.active
+    frame[YOU] = state.question.chooser if state.question else state.active
     frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = state.players
     return frame
 
@@ -72,5 +68,5 @@ def evaluate(state: State, text: str) -> str:
     expr, _, size = check_expression(state.compiled.program, source, len(state.players))
     state = state.fork()
     with fault_reports.Reading(state):
-        value = state.compiled.compiler(expr)(state, _seated(state, [NOTHING] * size))
+        value = state.compiled.evaluator(expr)(state, _seated(state, [NOTHING] * size))
     return narration.spell(state, value)

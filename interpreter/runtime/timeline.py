@@ -9,10 +9,10 @@ from typing import Final
 from attrs import frozen
 
 from interpreter.runtime import sandbox
+from interpreter.runtime.compiled.layout import MODEL
+from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.questions import options
-from interpreter.runtime.state.data import FIRST_SEAT
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL
 from interpreter.runtime.vm import machine
 
 _CHECKPOINT_EVERY: Final = 128
@@ -50,7 +50,7 @@ class Moment:
     def then(self, state: State, answer: int | str) -> Moment:
         """Apply an answer to the state, which must be at this moment."""
         question = state.question
-        seat, quiet = (question[1] - FIRST_SEAT, question[3]) if question else (-1, False)
+        seat, quiet = (question.chooser - FIRST_SEAT, question.quiet) if question else (-1, False)
         moment = Moment(self, answer, seat, quiet)
         apply(state, answer, machine.answer)
         if moment.count % _CHECKPOINT_EVERY == 0:

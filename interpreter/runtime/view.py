@@ -7,11 +7,12 @@ from typing import Any
 
 from attrs import frozen
 
+from interpreter.runtime.compiled.layout import MODEL
+from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
 from interpreter.runtime.questions.decision import Decision
-from interpreter.runtime.secrets import masking, visibility
-from interpreter.runtime.state.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
+from interpreter.runtime.secrets import masking
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL
 from interpreter.runtime.state.log import PrivateMoment, Said, read_log
 from interpreter.runtime.text import wording
 from interpreter.runtime.text.board import Panel, draw

@@ -5,18 +5,17 @@ from __future__ import annotations
 from itertools import compress
 
 from interpreter.errors import PlayError
+from interpreter.program import ir
 from interpreter.program.ir import CODE, Call, Pattern, walk
 from interpreter.program.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
 from interpreter.program.settings import game_setting
 from interpreter.program.types import TEXT, fits, item_of
-from interpreter.runtime.idling import only_marks_moments
+from interpreter.runtime.compiled.layout import MODEL, ZONE, column_of
+from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.secrets.dealing import pools_of
-from interpreter.runtime.state.data import FIRST_SEAT, Frame, Thing
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL, ZONE, column_of
+from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.vm.fault_reports import Reading
-from interpreter.runtime.vm.tracer import Tracer
 
 
 def shown_only(program: Program) -> set[Ability]:
@@ -29,7 +28,7 @@ def shown_only(program: Program) -> set[Ability]:
 
     def is_for_show(ability: Ability) -> bool:
         match ability:
-            case Hook() if ability.home is None and only_marks_moments(ability):
+            case Hook() if ability.home is None and _only_marks_moments(ability):
                 return True
             case Part(verb=verb) | Hook(pattern=Pattern(verb=verb)):
                 return verb in drawing
@@ -38,6 +37,17 @@ def shown_only(program: Program) -> set[Ability]:
         return False
 
     return set(filter(is_for_show, program.abilities))
+
+
+def _only_marks_moments(hook: Hook) -> bool:
+    def is_marking(statement: ir.Statement) -> bool:
+        if isinstance(statement, Call):
+            return statement.verb.is_builtin and statement.verb.name == "private_moment"
+        return isinstance(statement, ir.If | ir.ForEach)
+
+    statements = ir.statements_in(hook.body)
+    is_passive = hook.stage == "after" and hook.use is None and not hook.lasting
+    return is_passive and any(ir.calls_in(hook.body)) and all(map(is_marking, statements))
 
 
 def pack_of(declared: Definition | Ability) -> str:

@@ -9,9 +9,9 @@ from math import sqrt
 from pathlib import Path
 
 from interpreter.check.lints import sealed
+from interpreter.program.coverage import can_fire
 from interpreter.program.model import Definition
 from interpreter.project.discovery import pack_headers
-from interpreter.runtime.vm.tracer import can_fire
 from interpreter.simulation.cards import cards
 from interpreter.simulation.census import Census, pack_of, shown_only
 from interpreter.simulation.job import BASELINE, SUBJECT

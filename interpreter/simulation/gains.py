@@ -11,8 +11,8 @@ from typing import Final, NamedTuple
 from interpreter.errors import PlayError
 from interpreter.program.ir import CODE
 from interpreter.program.model import Definition, Verb
+from interpreter.runtime.compiled.layout import ZONE
 from interpreter.runtime.game import Game
-from interpreter.runtime.state.layout import ZONE
 from interpreter.simulation.census import Observer, Play
 from interpreter.simulation.statistics import Interval, student, z_for
 

@@ -14,16 +14,20 @@ from interpreter.bots import decide, make_bot
 from interpreter.errors import CardwrightError, PlayError
 from interpreter.program.model import Definition
 from interpreter.runtime.game import Game
-from interpreter.runtime.picking import LongTurn
-from interpreter.runtime.random_play import play_carefully, play_quickly
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.timeline import Setup
 from interpreter.simulation.census import Census, Observer
 from interpreter.simulation.focus import Focus
 from interpreter.simulation.gains import Appraiser, Gain
 from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
+
+
+class LongTurn(Exception):
+    """A turn that will not end. `place` is that of its last question."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
 
 
 class Batch(NamedTuple):
@@ -42,9 +46,9 @@ class _Played(NamedTuple):
 
     game: Game | None
     observer: Observer
-    stoppage: Exception | None = None
-    answers: Sequence[int] | None = None
-    gains: Mapping[Definition, Gain] = {}
+    stoppage: Exception | None
+    answers: Sequence[int]
+    gains: Mapping[Definition, Gain]
 
 
 class Player:
@@ -78,16 +82,8 @@ class Player:
             job.players, seed, job.cast, turn_cap=job.turn_cap, log=False, tracer=observer
         )
 
-    def answers_of(self, mishap: Mishap, arm: int) -> Sequence[int]:
-        """Random play keeps none unless it must, so its game is played again."""
-        if mishap.answers is not None:
-            return mishap.answers
-        return self._randomly(self.focus.seed_of(mishap.number), arm, carefully=True).answers or ()
-
     def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
-        is_random = set(self.job.bots) == {"random"}
-        played = self._randomly(seed, arm) if is_random else self._with_bots(seed, arm)
-        game, observer, stoppage, answers, gains = played
+        game, observer, stoppage, answers, gains = self._play_game(seed, arm)
         ending, counts = _Ending([], [], None), tally.arms[arm]
         if game and (stoppage is None or isinstance(stoppage, LongTurn)):
             try:
@@ -117,17 +113,7 @@ class Player:
         sort = type(stoppage).__name__
         return "error", sort, f"Cardwright has a fault of its own ({sort}: {stoppage})."
 
-    def _randomly(self, seed: int, arm: int, *, carefully: bool = False) -> _Played:
-        job, observer = self.job, Observer(self.censuses[arm].verb)
-        setup, picks = Setup(job.players, seed, job.cast, job.turn_cap), job.bot_seeds(seed)[0]
-        if carefully:
-            game, stoppage, answers = play_carefully(self.rules[arm], setup, picks, observer)
-            return _Played(game, observer, stoppage, answers)
-        if game_over := play_quickly(self.rules[arm], setup, picks, observer):
-            return _Played(game_over, observer)
-        return self._randomly(seed, arm, carefully=True)
-
-    def _with_bots(self, seed: int, arm: int) -> _Played:
+    def _play_game(self, seed: int, arm: int) -> _Played:
         observer = Observer(self.censuses[arm].verb)
         appraiser = Appraiser(self.censuses[arm].verb, observer)
         game, stoppage, answers = None, None, array("H")

@@ -65,7 +65,7 @@ def _replayed(player: Player, arm: int, mishap: Mishap) -> Game:
         setup = Setup(job.players, seed, job.cast, job.turn_cap)
         state = rules.opening_state(setup.players, setup.seed, ())
         return Game(rules, setup, state, Moment.first(state))
-    with suppress(PlayError):  # random play skips some work, which may fail here: save that far
-        for answer in player.answers_of(mishap, arm):
+    with suppress(PlayError):  # the last answer may be the one that fails
+        for answer in mishap.answers:
             game.choose(answer)
     return game

@@ -24,11 +24,11 @@ class Cause(NamedTuple):
 
 @frozen
 class Mishap:
-    """A game that failed or stalled. `answers` lead to where it did, if they were kept."""
+    """A game that failed or stalled. `answers` lead to where it did."""
 
     number: int
     message: str
-    answers: Sequence[int] | None
+    answers: Sequence[int]
 
 
 @define

@@ -13,7 +13,7 @@ from interpreter.project import discovery
 from interpreter.project.folders import Reader, children
 from interpreter.project.headers import header_in
 from interpreter.referee.seating import DEFAULT_BOT
-from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state import visibility
 from interpreter.translation.inventory import summary_of
 from repl.commands import play, resume
 from repl.status import FINE

@@ -7,9 +7,9 @@ from attrs import Factory, define
 from interpreter import limits
 from interpreter.authoring.testing import TestResult, run_test
 from interpreter.errors import RulesError, UsageError
+from interpreter.program.coverage import can_fire
 from interpreter.program.model import Ability
 from interpreter.runtime.rules import Rules
-from interpreter.runtime.vm.tracer import can_fire
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from repl import terminal
 from repl.commands.check import explain

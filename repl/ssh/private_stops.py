@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from interpreter import Game
 from interpreter.referee import hindsight
-from interpreter.runtime.secrets import visibility
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.log import Said, read_log
 

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interpreter.bots import decide, make_bot
-from interpreter.runtime.vm.tracer import can_fire
+from interpreter.program.coverage import can_fire
 from interpreter.simulation.census import Observer, shown_only
 from tests.dead_ends import DeadEnds
 from tests.invariants import check_short_cuts, discreet_answer, play_checked

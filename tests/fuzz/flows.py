@@ -6,9 +6,8 @@ This is where running without a frame, or glancing ahead, is most likely to go w
 from itertools import count
 
 from interpreter import Rules
-from interpreter.runtime.timeline import Setup
 from tests.check.support import WHOLE_GAME, bundle, check
-from tests.fuzz.oracles import noting, play_at_random, play_both_ways
+from tests.fuzz.oracles import noting, play_both_ways
 
 _VERBS = 6
 _CARDS = 3
@@ -140,6 +139,4 @@ def flowing_rules(chance, games=4):
             play_both_ways(lambda one, at=seed: rules.new_game(2, at, tracer=one), chance, 40)
             for seed in range(games)
         ]
-        for seed in range(games):
-            play_at_random(rules, Setup(2, seed, (), turn_cap=10))
     return "played" if any(moves) else "stopped at once"

@@ -2,15 +2,12 @@
 
 import re
 from contextlib import contextmanager, suppress
-from unittest.mock import patch
 
-from interpreter import PlayError, limits
+from interpreter import PlayError
 from interpreter.bots import decide, make_bot
 from interpreter.catalogue import Box
 from interpreter.describe import derive_all
-from interpreter.runtime.picking import LongTurn
-from interpreter.runtime.random_play import play_carefully, play_quickly
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime.state.game_state import Tracer
 
 # What a terminal would obey, or would draw as something else.
 LIVE_TEXT = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -88,26 +85,3 @@ def play_both_ways(start, chance, most_decisions):
         if not _agree(*done, "whether a rule fails"):
             return count
     return most_decisions
-
-
-def play_at_random(rules, setup, most_decisions=60):
-    """Random play, quick or careful, is the game that its answers give a player."""
-    with patch.object(limits, "BOT_DECISIONS", most_decisions):
-        careful, stoppage, answers = play_carefully(rules, setup, setup.seed)
-        quick = play_quickly(rules, setup, setup.seed)
-    if not isinstance(stoppage, PlayError | LongTurn | None):
-        raise stoppage
-
-    def replayed():
-        game = rules.new_game(setup.players, setup.seed, setup.cast, turn_cap=setup.turn_cap)
-        for answer in answers:
-            game.choose(answer)
-        return game
-
-    plain = _attempt(replayed)  # its log may fail, which random play does not keep
-    if plain and not isinstance(stoppage, PlayError):
-        assert (plain.decision is None) == (stoppage is None)
-        for game in filter(None, (careful, stoppage is None and quick)):
-            _agree(_position(game), _position(plain), "the position in random play")
-            _agree(game.state.columns[6:], plain.state.columns[6:], "a field in random play")
-    return quick, stoppage

@@ -6,9 +6,8 @@ from interpreter import Rules
 from interpreter.authoring.testing import run_test
 from interpreter.authoring.warnings import rule_warnings
 from interpreter.check.compose import check_bundle
-from interpreter.runtime.timeline import Setup
 from tests.fuzz.mutations import spoilt_bundle
-from tests.fuzz.oracles import assert_inert, noting, play_at_random, play_both_ways, read_cards
+from tests.fuzz.oracles import assert_inert, noting, play_both_ways, read_cards
 
 
 def _run_tests_beside(rules, path):
@@ -52,5 +51,4 @@ def spoilt_rules(chance, game=None, decisions=150):
             chance,
             decisions,
         )
-        play_at_random(rules, Setup(players, seed, tuple(cast), turn_cap=30))
         return "played" if moves else "stopped at once"

@@ -4,10 +4,9 @@ This is where remembering a value, or skipping a verb, is most likely to go wron
 """
 
 from interpreter import Rules
-from interpreter.runtime.timeline import Setup
 from tests.check import nonsense
 from tests.check.support import bundle, check
-from tests.fuzz.oracles import assert_inert, noting, play_at_random, play_both_ways, read_cards
+from tests.fuzz.oracles import assert_inert, noting, play_both_ways, read_cards
 
 _HEAD = (
     nonsense.WORDS
@@ -92,6 +91,4 @@ def tangled_rules(chance, games=6):
             play_both_ways(lambda one, at=seed: rules.new_game(2, at, tracer=one), chance, 25)
             for seed in range(games)
         ]
-        for seed in range(games):
-            play_at_random(rules, Setup(2, seed, (), turn_cap=10))
     return "played" if any(moves) else "stopped at once"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from interpreter.runtime.state.memo import Memory
+from interpreter.runtime.state.memo import Columns
 from tests.fuzz.flows import flowing_rules
 from tests.fuzz.rule_files import spoilt_rules
 from tests.fuzz.saves import spoilt_save
@@ -30,7 +30,7 @@ def test_verbs_of_any_shape_play_the_same_without_short_cuts():
 
 
 def test_a_short_cut_that_forgets_nothing_is_caught(monkeypatch):
-    monkeypatch.setattr(Memory, "forget", lambda self, source: None)
+    monkeypatch.setattr(Columns, "forget", lambda self, source: None)
     with pytest.raises(AssertionError, match="short cuts change"):
         for seed in range(40):
             tangled_rules(Random(seed))

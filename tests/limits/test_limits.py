@@ -7,8 +7,8 @@ import pytest
 
 from interpreter import PlayError, RulesError, SaveError, limits, load, resume
 from interpreter.catalogue import cards_of
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.vm import machine
-from interpreter.runtime.vm.faults import Fault
 from tests.limits.giants import GIANTS
 from tests.limits.runaways import RUNAWAYS
 from tests.limits.shapes import IDLE, Shape, numbered

@@ -8,15 +8,17 @@ from unittest import mock
 import pytest
 
 from interpreter import PlayError
+from interpreter.program import ir
 from interpreter.program.ir import THIS, all_of
 from interpreter.program.model import Definition
+from interpreter.program.operators import Function
 from interpreter.program.types import TRUTH
+from interpreter.runtime import functions
 from interpreter.runtime.codegen import matching
-from interpreter.runtime.codegen.dependencies import Fact
 from interpreter.runtime.codegen.script import lazily
-from interpreter.runtime.secrets import visibility
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state import visibility
 from interpreter.runtime.vm import fault_reports
-from interpreter.runtime.vm.faults import Fault
 from tests.properties.sampling import answer_at_random, each_edition, seeds, started
 from tests.shipped import Edition
 
@@ -90,22 +92,24 @@ def trip_a_hidden_ability(rules, seed):
     chance, blind, places = random.Random(seed), [], []
     countdown = count(chance.randrange(40), -1)
 
-    def tripping(code):
-        def trip(state, source):
-            seats = range(len(state.players))
-            unseeing = [seat for seat in seats if not visibility.is_seen(state, source, 1 << seat)]
-            if unseeing and next(countdown) == 0:
-                blind.extend(unseeing)
-                places.append(code.span.place)
-                raise Fault("tripped", "a wire was tripped", code.span)
-            return True
+    def trip(state, source, span):
+        seats = range(len(state.players))
+        unseeing = [seat for seat in seats if not visibility.is_seen(state, source, 1 << seat)]
+        if unseeing and next(countdown) == 0:
+            blind.extend(unseeing)
+            places.append(span.place)
+            raise Fault("tripped", "a wire was tripped", span)
+        return True
 
-        wire = Fact(code.span, TRUTH, lambda out: out.call(trip, out.slot(THIS)), frozenset())
-        applying = lazily(lambda: matching.applying(code))
+    def tripping(code):
+        given = ir.Local(code.span, TRUTH, THIS), ir.Const(code.span, TRUTH, code.span)
+        wire = ir.Op(code.span, TRUTH, Function.OFFERED, given)
+        applying = lazily(lambda: matching.applying(game.state.compiled, code))
         return mock.patch.multiple(code, test=all_of([wire, code.test]), applying=applying)
 
     game = started(rules, seed)
     with ExitStack() as patches:
+        patches.enter_context(mock.patch.object(functions, "offered", trip))
         for ability in rules.program.abilities:
             code = game.state.compiled.abilities[ability]
             if isinstance(ability.home, Definition) and code.test is not None:

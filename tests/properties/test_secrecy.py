@@ -9,11 +9,11 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
+from interpreter.runtime.compiled.layout import EVERYONE, MODEL
 from interpreter.runtime.questions import asking
-from interpreter.runtime.secrets import masking, resampling, visibility
+from interpreter.runtime.secrets import masking, resampling
 from interpreter.runtime.secrets.dealing import Dealer
-from interpreter.runtime.state import log
-from interpreter.runtime.state.layout import EVERYONE, MODEL
+from interpreter.runtime.state import log, visibility
 from interpreter.runtime.text import wording
 from interpreter.runtime.view import View
 from repl.table.console.base import Suggestion

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from interpreter import resume
+from interpreter.runtime.compiled.layout import ARRIVAL, KNOWN
 from interpreter.runtime.saves import writer
 from interpreter.runtime.saves.checksum import checksum
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import ARRIVAL, KNOWN
 from tests.properties import telling
 from tests.properties.sampling import answer_at_random, each_edition, played, seeds, started
 

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
+from interpreter.runtime.compiled.layout import MODEL
 from interpreter.runtime.secrets import masking
-from interpreter.runtime.state.layout import MODEL
 from tests.properties.sampling import played, seeds, some_positions
 from tests.shipped import Edition
 

@@ -12,11 +12,10 @@ from typing import NamedTuple
 from unittest import mock
 
 from interpreter.program.ir import CODE, FIRST_LOCAL
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state import zones
-from interpreter.runtime.state.layout import MODEL
+from interpreter.runtime.compiled.layout import MODEL
+from interpreter.runtime.state import visibility, zones
+from interpreter.runtime.state.game_state import Tracer
 from interpreter.runtime.text import narration
-from interpreter.runtime.vm.tracer import Tracer
 from tests.properties import telling
 
 # Verbs by which a game's rules let the table learn something of a hidden thing without showing it.

@@ -3,8 +3,8 @@
 import pytest
 
 from interpreter import PlayError
-from interpreter.runtime.state.layout import ZONE
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime.compiled.layout import ZONE
+from interpreter.runtime.state.game_state import Tracer
 
 
 def said(game):

@@ -7,7 +7,7 @@ import pytest
 
 from interpreter import PlayError, load
 from interpreter.runtime.codegen import script
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime.state.game_state import Tracer
 
 ODD_RULES = """
     enum zzmood: zzglad, zzsad
@@ -55,7 +55,7 @@ def test_a_whole_game_is_written_in_the_interpreters_own_words(sources, title):
 
 @pytest.mark.parametrize("source", ["def rule(): 'x'", 'def rule(): "x"', "def rule(): k0.__x__"])
 def test_source_with_a_text_or_a_way_inside_python_is_refused(source):
-    with pytest.raises(AssertionError):
+    with pytest.raises(ValueError):
         script._compiled(source)
 
 

@@ -11,24 +11,28 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
-from types import CodeType, FrameType, FunctionType
-from typing import Any, Final, TypeVar
+from types import CodeType, FunctionType
+from typing import Any, Final, NamedTuple, TypeVar
 
+from interpreter.runtime.data import COMPILING, Function
+from interpreter.runtime.vm.machine import SPANS_BY_LINE
 from interpreter.syntax.source import Span
 
 T = TypeVar("T")
-Function = Callable[..., Any]
-Line = tuple[int, str, Span | None]  # its depth, its text, and the statement that it carries out
 
 # Parts of the state that a function names without `state.` before them.
 _SHORTHANDS: Final = re.compile(r"(?<![.\w])(columns|live|stack|tables)\b")
-# One gets a variable if it is named more often than this. Most mentions of some are seldom reached.
-_FEW_USES: Final = {"columns": 2, "live": 4, "stack": 2, "tables": 3}
-_BUILTINS: Final = {one.__name__: one for one in (abs, enumerate, len, list, max, min, tuple)}
+# One gets a variable if it is named more often than this.
+_FEW_USES: Final = 2
+_BUILTINS: Final = {one.__name__: one for one in (abs, len, tuple)}
 # No quotation marks, backslashes or double underscores: no text, and no way to Python's insides.
 _PLAIN: Final = re.compile(r"(?!.*__)[\w\s()\[\]{}.,:=<>!+*/&|-]*", re.ASCII | re.DOTALL)
-_SPANS: Final = "spans by line"
-_TITLE: Final = "title of its frame"
+
+
+class Line(NamedTuple):
+    depth: int
+    text: str
+    span: Span | None  # of the statement that it carries out
 
 
 class Script:
@@ -37,8 +41,7 @@ class Script:
         self.lines: list[Line] = []
         self.depth = 1
         self.span: Span | None = None
-        self.title: str | None = None  # set if it may run without the frame that a trace would name
-        self._table: dict[str, Any] = {}
+        self.table: dict[str, Any] = {}
         self._names: dict[int, str] = {}
         self.temporaries = 0
 
@@ -52,12 +55,8 @@ class Script:
         """A name in the table. Sources that differ only in their tables are compiled once."""
         if id(value) not in self._names:
             self._names[id(value)] = name = f"k{len(self._names)}"
-            self._table[name] = value
+            self.table[name] = value
         return self._names[id(value)]
-
-    def fixed(self, name: str) -> object:
-        """What a name in the table stands for, or else None."""
-        return self._table.get(name)
 
     def call(self, function: Function, *arguments: str | int) -> str:
         """A call whose first argument is the state."""
@@ -75,7 +74,7 @@ class Script:
         return value if value.isalnum() else self.temporary(value)
 
     def line(self, text: str) -> None:
-        self.lines.append((self.depth, text, self.span))
+        self.lines.append(Line(self.depth, text, self.span))
 
     @contextmanager
     def under(self, header: str) -> Iterator[None]:
@@ -114,53 +113,47 @@ class Script:
     def give(self, value: str) -> None:
         self.line(f"return {value}")
 
-    def become(self, function: FunctionType) -> None:
-        body = "\n".join([" " * depth + text for depth, text, _ in self.lines])
+    def source(self) -> tuple[list[str], list[Span | None]]:
+        """The function's lines, and the statement that each carries out."""
+        body = "\n".join([" " * depth + text for depth, text, _ in self.lines]) or " pass"
         uses = Counter(_SHORTHANDS.findall(body))
-        used = sorted(name for name, times in uses.items() if times > _FEW_USES[name])
+        used = sorted(name for name, times in uses.items() if times > _FEW_USES)
         body = _SHORTHANDS.sub(lambda it: it[0] if it[0] in used else f"state.{it[0]}", body)
-        opening = [f" {name} = state.{name}" for name in used]
-        source = "\n".join([f"def rule({', '.join(self.parameters)}):", *opening, body or " pass"])
+        opening = [f"def rule({', '.join(self.parameters)}):"]
+        opening += [f" {name} = state.{name}" for name in used]
+        spans = [span for _, _, span in self.lines] or [None]
+        return opening + body.split("\n"), [*[None] * len(opening), *spans]
+
+    def function(self) -> FunctionType:
+        lines, spans = self.source()
         # A copy, as Python tunes each code object to the table that it runs with.
-        code = _compiled(source).replace()
-        spans = [None] * (2 + len(opening)) + [span for _, _, span in self.lines]
-        function.__globals__.update(self._table)
-        function.__globals__.update({_SPANS: spans if any(spans) else None, _TITLE: self.title})
-        function.__code__ = code
+        code = _compiled("\n".join(lines)).replace()
+        by_line = [None, *spans] if any(spans) else None
+        return FunctionType(code, {**self.table, "__builtins__": _BUILTINS, SPANS_BY_LINE: by_line})
 
 
 @lru_cache(maxsize=4096)
 def _compiled(source: str) -> CodeType:
-    assert _PLAIN.fullmatch(source), source
+    if not _PLAIN.fullmatch(source):
+        raise ValueError(f"generated code holds more than plain words and numbers: {source!r}")
     module = compile(source, "<rules>", "exec")
     return next(one for one in module.co_consts if isinstance(one, CodeType))
 
 
-_FIRST_CALL: Final = "def rule(*given): return finish()(*given)"
-
-
 def lazily(write: Callable[[], Script]) -> Function:
-    """A function that is written when first called, and from then on is what was written."""
+    """A function that is generated when first called, and from then on is what was generated."""
+    stub = _compiled("def rule(*given): return finish()(*given)")
 
     def finish() -> Function:
-        write().become(itself)
+        with COMPILING:
+            if itself.__code__ is stub:
+                written = write().function()
+                itself.__globals__.update(written.__globals__)
+                itself.__code__ = written.__code__
         return itself
 
-    table = {"__builtins__": _BUILTINS, "finish": finish}
-    itself: FunctionType = FunctionType(_compiled(_FIRST_CALL), table)
+    itself: FunctionType = FunctionType(stub, {"__builtins__": _BUILTINS, "finish": finish})
     return itself
-
-
-def span_at(python_frame: FrameType, line: int) -> Span | None:
-    """The statement that a line of a traceback was carrying out, if any."""
-    spans: list[Span | None] | None = python_frame.f_globals.get(_SPANS)
-    return spans[line] if spans else None
-
-
-def title_of_unmade(python_frame: FrameType) -> str | None:
-    """That of the verb that it was running, if its frame was not yet made."""
-    title: str | None = python_frame.f_globals.get(_TITLE)
-    return None if "frame" in python_frame.f_locals else title
 
 
 def tuple_of(items: list[str]) -> str:

@@ -1,162 +1,144 @@
-"""Writing the functions that make an event of a verb, start it, or try it ahead.
-
-Each is written for one set of omitted arguments, and takes `you`, the origin and the others.
-"""
+"""Generating a verb: the steps of its events, and the functions that make, start or try one."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
-from interpreter.program import ir
-from interpreter.program.ir import FIRST_LOCAL, YOU
-from interpreter.runtime.codegen.constants import VARIES, constant
-from interpreter.runtime.codegen.frames import variable
-from interpreter.runtime.codegen.script import Script, tuple_of
-from interpreter.runtime.codegen.steps import StepWriter
-from interpreter.runtime.codegen.watching import if_hooked
-from interpreter.runtime.modes import Mode
-from interpreter.runtime.state import history
-from interpreter.runtime.state.data import NOTHING
-from interpreter.runtime.vm import builtin_verbs, events, hooks
-from interpreter.runtime.vm.stages import (
+from interpreter.program.ir import FIRST_LOCAL, POSITION, YOU
+from interpreter.program.model import Ability, Hook, Part, Verb
+from interpreter.runtime.codegen.expressions.writer import variable
+from interpreter.runtime.codegen.script import Script, lazily, tuple_of
+from interpreter.runtime.codegen.statements import calls, steps
+from interpreter.runtime.codegen.statements.dispatch import StatementAssembler
+from interpreter.runtime.codegen.statements.steps import (
+    Assembler,
+    Mode,
+    Step,
+    StepWriter,
+    changing,
+    hands_over,
+)
+from interpreter.runtime.compiled.code import ByModel, Code, Omitted, VerbCode
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.compiled.stages import (
+    ABORT,
     AFTER,
+    BATCH_FIRST,
     BEFORE,
     BODY,
     CLOSE,
+    EVENT_SLOTS,
     FORBID,
-    IN_BATCH,
     INSTEAD,
     MUST,
     OPEN,
-    PARTING,
+    STAGES,
     UNTIL,
 )
-
-if TYPE_CHECKING:
-    from interpreter.runtime.verbs import VerbCode
-
-Omitted = tuple[int, ...]
-
-
-def given_at(slot: int) -> int:
-    """Where a slot of the event is among what its functions are given."""
-    return slot - YOU
+from interpreter.runtime.compiled.usage import own_parameter
+from interpreter.runtime.compiled.weights import weight
+from interpreter.runtime.data import Function, Lazy
+from interpreter.runtime.questions.ordering import OrderAsker
+from interpreter.runtime.vm import builtin_verbs, events, machine
 
 
-def has_needed(code: VerbCode, given: list[str]) -> str:
-    return " and ".join(given[given_at(slot)] for slot in code.needed) or "True"
+def compile_verb(compiled: Compiled, verb: Verb) -> VerbCode:
+    code = VerbCode(compiled, verb, verb.size + steps.scratch_slots(verb.body) + EVENT_SLOTS)
+    assembled = steps.link(code, partial(assemble, compiled, code))
+
+    def entrances(mode: Mode) -> Lazy[Omitted, Function]:
+        return Lazy(lambda omitted: lazily(lambda: entrance(assembled(), mode, omitted)))
+
+    def by_model(is_wanted: Callable[[Ability], bool]) -> ByModel:
+        return Lazy(
+            lambda model: tuple(
+                compiled.abilities[one]
+                for one in filter(is_wanted, model.abilities if model else ())
+            )
+        )
+
+    def is_own_hook(stage: int, at: int, one: Ability) -> bool:
+        is_hook = isinstance(one, Hook) and (one.pattern.verb, one.stage) == (verb, STAGES[stage])
+        return is_hook and isinstance(one, Hook) and own_parameter(one) == at
+
+    code.starts, code.makers, code.tries = map(entrances, Mode)
+    code.parts = by_model(lambda one: isinstance(one, Part) and one.verb is verb)
+    code.own = [
+        [
+            (FIRST_LOCAL + at, by_model(partial(is_own_hook, stage, at)))
+            for at in sorted(compiled.own_parameters.get((verb, stage), ()))
+        ]
+        for stage in range(len(STAGES))
+    ]
+    code.batch = Code(f'in a batch of "{verb.name}"', verb.span, BATCH_FIRST)
+    steps.link(code.batch, partial(_assemble_batch, compiled, code.batch))
+    return code
 
 
-def passed(given: list[str], omitted: Omitted) -> list[str]:
-    return [one for at, one in enumerate(given, YOU - FIRST_LOCAL) if at not in omitted]
-
-
-def with_defaults(out: StepWriter, code: VerbCode, omitted: Omitted, given: list[str]) -> list[str]:
-    """Then come the notes. Defaults that take no working out are filled first."""
+def assemble(compiled: Compiled, code: VerbCode) -> Assembler:
+    """The first steps are at the positions that `stages` names, and only call `vm.events`."""
     verb = code.declared
-    fillers = {FIRST_LOCAL + at: verb.parameters[at].default for at in omitted}
-    fillers |= dict(enumerate([note.value for note in verb.notes], FIRST_LOCAL + len(given) - 2))
-    slots = dict(enumerate(given, YOU)) | dict.fromkeys(fillers, out.name(NOTHING))
-    for slot, filler in sorted(fillers.items(), key=lambda pair: _takes_work(out, pair[1])):
-        assert filler is not None
-        with out.binding(slots):
-            slots[slot] = out.steady(out.value(filler))
-    return list(slots.values())
+    assembler = StatementAssembler(compiled, code, verb.size)
+    assembler.end, assembler.failed = CLOSE, ABORT
+    run_after = OrderAsker(compiled, verb.ordered_by).run if verb.ordered_by else events.run_after
+    for step in (
+        Step(partial(_open, code), partial(_try_opening, code)),
+        changing(partial(_before_body, events.run_before)),
+        changing(partial(_before_body, events.run_instead)),
+        changing(hands_over(events.replaced)),
+        Step(
+            hands_over(events.close if compiled.has_hooks(verb, AFTER) else events.finish), _result
+        ),
+        changing(hands_over(run_after)),
+        steps.refusing(hands_over(events.abort)),
+        (steps.ending if verb.name in builtin_verbs.CHANGE_NOTHING else changing)(
+            partial(_act, verb)
+        ),
+    ):
+        assembler.add(verb.span, step)
+    if builtin_verbs.action_of(verb) is None:
+        assembler.alias(BODY, assembler.block(verb.body, CLOSE))
+    return assembler
 
 
-def _takes_work(out: StepWriter, filler: ir.Expr | None) -> bool:
-    assert filler is not None
-    is_you = isinstance(filler, ir.Local) and filler.slot == YOU
-    return not is_you and constant(out.compiled.layout, filler) is VARIES
+def _assemble_batch(compiled: Compiled, batch: Code) -> Assembler:
+    assembler = StatementAssembler(compiled, batch, BATCH_FIRST)
+    for run in events.BATCH_STEPS:
+        assembler.add(batch.span, changing(hands_over(run)))
+    return assembler
 
 
-def _opened(code: VerbCode, omitted: Omitted, mode: Mode, *, is_charged: bool) -> StepWriter:
-    """As far as having the event's slots in variables."""
-    slots = range(YOU, FIRST_LOCAL + len(code.declared.parameters))
-    given = ["None" if slot - FIRST_LOCAL in omitted else variable(slot) for slot in slots]
-    waiting = ["waiting"] if mode is Mode.PROBE else []
-    out = StepWriter(code, mode, *waiting, *passed(given, omitted))
-    if code.needed:
-        with out.under(f"if not ({has_needed(code, given)})"):
-            if mode in (Mode.PROBE, Mode.SINGLE):
-                caller = "waiting[0]" if waiting else "stack[-1]"
-                out.line(out.call(events.go_without, caller, out.name(code), tuple_of(given)))
-            elif mode is Mode.RUN:
-                out.line("state.result = None")
-            out.give("False" if out.is_probe else "None")
-    out.at = BODY
-    for slot, name in enumerate(with_defaults(out, code, omitted, given), YOU):
-        if name == variable(slot):
-            out.slots[slot] = name
-        else:
-            out.store(slot, name)
-    if is_charged or not code.traits.prepaid:
-        out.spend(code.weight)
-    return out
-
-
-def making(code: VerbCode, omitted: Omitted) -> Script:
-    out = _opened(code, omitted, Mode.SINGLE, is_charged=True)
-    out.give(out.copy_of_frame(at=BODY))
-    return out
-
-
-def starting(code: VerbCode, omitted: Omitted) -> Script:
-    out = _opened(code, omitted, Mode.RUN, is_charged=False)
-    out.block(open_(code, out))
-    return out
-
-
-def open_(code: VerbCode, out: StepWriter) -> int | None:
-    """`events.open_`, with the case of no hooks written out."""
-
-    def open_in_full(event: str = "") -> None:
-        with out.stacked(OPEN):
-            out.give(out.call(events.open_, "frame"))
-
-    if out.mode is Mode.SINGLE:
-        open_in_full()
-        return None
-    for stage in (UNTIL, BEFORE, FORBID, INSTEAD):
-        if_hooked(out, code, stage, open_in_full)
-    if code.is_recalled:
-        out.has_frame(otherwise_at=OPEN)
-        out.line(out.call(history.record, "frame"))
+def _open(code: VerbCode, out: StepWriter) -> int:
+    is_hooked = out.compiled.has_hooks(code.declared, UNTIL, BEFORE, FORBID, INSTEAD)
+    if is_hooked or code.is_recalled or out.mode is Mode.SINGLE:
+        return _before_body(events.open_, out)
     return BODY
 
 
-def trying(code: VerbCode, omitted: Omitted, mode: Mode = Mode.PROBE) -> Script:
-    out = _opened(code, omitted, mode, is_charged=mode is Mode.PROBE)
-    if mode is Mode.PROBE:
-        out.line(f"frame = {out.copy_of_frame(at=BODY)}")
-        out.frame = "frame"
-
-    def forbid(event: str) -> None:
-        out.line(f"if {out.call(hooks.is_forbidden, event)}: return False")
-
-    def compel(event: str) -> None:
-        out.line(f"state.compelled |= {out.call(hooks.is_compulsory, event)}")
-
-    def refuse(event: str, found: str) -> None:
-        out.line(f"if state.tracer is not None: {out.call(hooks.tell_of_forbid, event, found)}")
-        out.give("False")
-
-    if_hooked(out, code, FORBID, forbid, refuse if mode is Mode.GLANCE else None)
-    if_hooked(out, code, MUST, compel)
-    out.block(BODY)
-    return out
+def _before_body(stage: Function, out: StepWriter) -> int:
+    unfinished = out.temporary(out.call(stage, "frame"))
+    out.line(f"if {unfinished} is not None: return {unfinished}")
+    return BODY
 
 
-def act(code: VerbCode, out: StepWriter) -> int | None:
+def _try_opening(code: VerbCode, out: StepWriter) -> int:
+    if out.compiled.has_hooks(code.declared, FORBID, MUST):
+        out.line(f"if not {out.call(events.try_opening, 'frame')}: return False")
+    return BODY
+
+
+def _result(out: StepWriter) -> None:
+    assert out.code.verb is not None
+    out.line(f"state.result = frame[{out.code.verb.result_slot}]")
+    out.give("None")
+
+
+def _act(verb: Verb, out: StepWriter) -> int:
     """The body of a built-in verb."""
-    verb = code.declared
-    assert code.action is not None
-    if out.is_probe:
-        out.give("None" if verb.name in builtin_verbs.CHANGE_NOTHING else "True")
-        return None
-    if not out.has_frame():
-        return None
-    acting = out.call(code.action, *map(out.slot, range(FIRST_LOCAL, verb.result_slot)))
+    action = builtin_verbs.action_of(verb)
+    assert action is not None
+    acting = out.call(action, *map(out.slot, range(FIRST_LOCAL, verb.result_slot)))
     out.stop_at(CLOSE)
     if verb.name in builtin_verbs.CHANGE_THE_STACK:
         out.line(f"if {acting}: return True")
@@ -167,30 +149,32 @@ def act(code: VerbCode, out: StepWriter) -> int | None:
     return CLOSE
 
 
-def close(code: VerbCode, out: StepWriter) -> None:
-    """`events.close`, with the case of no `after` hooks written out."""
-
-    def close_in_full(event: str = "") -> None:
-        with out.stacked(CLOSE):
-            out.give(out.call(events.close, "frame"))
-
-    if not out.is_probe:
-        marks = [IN_BATCH] if not out.has_made_frame else []
-        marks += [PARTING] if out.compiled.has_key(code.key + AFTER) else []
-        for mark in marks if out.frame else ():
-            with out.under(f"if frame[{len(code.blank) + mark}]"):
-                close_in_full()
-        if_hooked(out, code, AFTER, close_in_full)
-        if out.frame:
-            out.line("stack.pop()")
-    if code.declared.result or code.declared.is_builtin:
-        out.line(f"state.result = {out.slot(code.result_slot)}")
-    out.give("None")
-
-
-def abort(out: StepWriter) -> None:
-    if out.frame:
-        out.give(out.call(events.abort, "frame"))
-    else:
-        out.line("state.result = None")
-        out.give("None")
+def entrance(assembler: Assembler, mode: Mode, omitted: Omitted) -> Script:
+    """It makes an event. In SINGLE mode it gives that; in the others it goes on with it."""
+    code = assembler.code
+    assert isinstance(code, VerbCode)
+    verb, waiting = code.declared, ["waiting"] if mode is Mode.PROBE else []
+    slots = range(YOU, FIRST_LOCAL + len(verb.parameters))
+    given = {slot: variable(slot) for slot in slots if slot - FIRST_LOCAL not in omitted}
+    out = StepWriter(assembler, mode, *waiting, *given.values())
+    out.frame, out.span = None, verb.span
+    if code.needed:
+        with out.under(f"if not ({calls.has_needed(code, given)})"):
+            caller, needed = "waiting[0]" if waiting else "stack[-1]", map(variable, code.needed)
+            out.line(out.call(events.go_without, caller, out.name(code), tuple_of(list(needed))))
+            out.give("False" if waiting else "None")
+    filled = {POSITION: str(OPEN), **calls.with_defaults(out, code, given)}
+    defaults = [one.default for one in verb.parameters]
+    out.spend(weight(*verb.body, *defaults, *(note.value for note in verb.notes)))
+    out.line(f"frame = {out.new_frame(code.blank, filled)}")
+    out.frame = "frame"
+    if mode is Mode.SINGLE:
+        out.give("frame")
+        return out
+    if mode is Mode.RUN:
+        out.line(
+            f"if len(stack) >= {machine.SHALLOW}: return {out.call(machine.push, 'frame', OPEN)}"
+        )
+        out.line("stack.append(frame)")
+    out.block(OPEN)
+    return out

@@ -2,63 +2,32 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from enum import Enum
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, Final
 
 from interpreter import limits
 from interpreter.program import ir
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import HIDDEN, Frame, Text, Thing, stock
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm.code import ELSEWHERE
-from interpreter.runtime.vm.faults import Fault
-from interpreter.runtime.vm.tracer import NOTHING_TO_CHOOSE
-from interpreter.syntax.source import Span
-
-if TYPE_CHECKING:
-    from interpreter.runtime.codegen.expressions import Compiler
-
-
-class Closing(Enum):
-    """The options that pick nothing."""
-
-    PASS = "Pass"
-    DONE = "Done"
-
+from interpreter.program.ir import POSITION
+from interpreter.runtime.compiled.layout import SEAT_BIT
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.compiled.stages import ELSEWHERE
+from interpreter.runtime.data import HIDDEN, Frame, Text, Thing
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.questions import lookahead
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import (
+    NOTHING_TO_CHOOSE,
+    Asker,
+    Chain,
+    Closing,
+    Question,
+    State,
+)
 
 PASS: Final = Closing.PASS
 DONE: Final = Closing.DONE
-
-
-class Topic(NamedTuple):
-    """What an option is, apart from its label: a branch's wording, and the item it is about."""
-
-    wording: str
-    item: Any = None
-
-
-class Asker(ABC):
-    """A place in the rules that asks. Asking changes nothing, so it can be done again."""
-
-    span: Span
-
-    @abstractmethod
-    def take(self, state: State, frame: Frame, option: Any) -> int:
-        """Act on the answer, and give the position to go on from, or ELSEWHERE."""
-
-    @abstractmethod
-    def prompt(self, state: State, frame: Frame) -> Text: ...
-
-    @abstractmethod
-    def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
-        """The wording of any option but Pass and Done."""
-
-    @abstractmethod
-    def topic(self, option: Any) -> Topic: ...
-
-    def closing_label(self, state: State, frame: Frame, option: Closing) -> Text:
-        return stock(option.value)
+_OPTION_STEPS: Final = 2
 
 
 class WrittenAsker(Asker):
@@ -66,23 +35,26 @@ class WrittenAsker(Asker):
 
     optional = True
 
-    def __init__(self, compiler: Compiler, question: ir.Question) -> None:
+    def __init__(self, compiled: Compiled, question: ir.Question) -> None:
         self.span = question.span
-        self.chooser, self._prompt = compiler(question.chooser), compiler(question.prompt)
-        self.quiet = compiler.test(question.quiet) if question.quiet else None
+        self.chooser = compiled.evaluator(question.chooser)
+        self._prompt = compiled.evaluator(question.prompt)
+        self.quiet = compiled.tester(question.quiet) if question.quiet else None
+
+    @abstractmethod
+    def ask(self, state: State, frame: Frame) -> int:
+        """Put the question, if there is one to put. Gives what `take` does."""
 
     def prompt(self, state: State, frame: Frame) -> Text:
         prompt: Text = self._prompt(state, frame)
         return prompt
 
     def put(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> int:
-        """Gives what `take` does."""
-        if len(options) > limits.LIST_ITEMS + 1:  # Pass or Done may be among them
-            raise too_many_options()
-        if state.picker is not None:
-            return self.take(state, frame, state.picker.answer(state, self, options))
-        quiet = self.quiet is not None and options[-1] is PASS and bool(self.quiet(state, frame))
-        state.question = self, chooser, tuple(options), quiet
+        can_pass = options[-1] is PASS
+        if len(options) - (can_pass or options[-1] is DONE) > limits.LIST_ITEMS:
+            raise Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
+        quiet = can_pass and self.quiet is not None and bool(self.quiet(state, frame))
+        state.question = Question(self, chooser, tuple(options), quiet)
         return ELSEWHERE
 
     def refuse(self, state: State, frame: Frame, has_tried: bool = False) -> None:
@@ -94,8 +66,55 @@ class WrittenAsker(Asker):
             state.tracer.refused(state, frame, self.span, NOTHING_TO_CHOOSE)
 
 
-def too_many_options() -> Fault:
-    return Fault("too-large", f"a choice has more than {limits.LIST_ITEMS:,} options")
+class OptionAsker(WrittenAsker):
+    """One that takes a single answer, and offers those of its candidates that are legal."""
+
+    declined: int
+
+    @abstractmethod
+    def candidates(self, state: State, frame: Frame, chooser: Thing) -> Iterable[tuple[Any, Frame]]:
+        """Each option, with a new frame that is about to carry it out."""
+
+    def joining(self, state: State, frame: Frame, chooser: Thing) -> list[Any]:
+        """Legal options that are written elsewhere."""
+        return []
+
+    def ask(self, state: State, frame: Frame) -> int:
+        chooser, options, has_tried = self.chooser(state, frame), [], False
+        state.compelled = False
+        if state.columns[SEAT_BIT][chooser]:
+            for option, trial in self.candidates(state, frame, chooser):
+                has_tried = True
+                if lookahead.is_legal(state, trial, trial[POSITION]):
+                    options.append(option)
+            options += self.joining(state, frame, chooser)
+        if not options:
+            if not self.optional:
+                self.refuse(state, frame, has_tried)
+            return self.declined
+        if self.optional and not state.compelled:
+            options.append(PASS)
+        return self.put(state, frame, chooser, options)
+
+    def try_ahead(self, state: State, frame: Frame, waiting: Chain) -> bool:
+        """Of a compulsory choice: whether some answer is legal."""
+        if state.tracer is not None and state.is_scrutinised:
+            state.tracer.asking_ahead(state, self, frame, waiting)
+        chooser, has_tried = self.chooser(state, frame), False
+        if state.columns[SEAT_BIT][chooser]:
+            for _, trial in self.candidates(state, frame, chooser):
+                has_tried = True
+                if lookahead.is_legal(state, trial, trial[POSITION], waiting):
+                    return True
+        if not has_tried:
+            self.refuse(state, frame)
+        return False
+
+
+def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[Any]:
+    """Those worth offering, charged for the trying."""
+    state.spend(_OPTION_STEPS * len(items))
+    return visibility.distinct(state, items, chooser)
 
 
 def as_seen(state: State, item: Any, chooser: Thing) -> Any:

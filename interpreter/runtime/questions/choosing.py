@@ -5,34 +5,40 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, filterfalse, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from interpreter import limits
 from interpreter.program import ir
-from interpreter.program.ir import CODE, POSITION
+from interpreter.program.ir import POSITION
 from interpreter.program.types import Kind, item_of
+from interpreter.runtime.compiled.layout import SEAT_BIT
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
 from interpreter.runtime.questions import asking, lookahead
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import HIDDEN, Frame, Text, Thing, stock
-from interpreter.runtime.state.game_state import Chain, State
-from interpreter.runtime.state.layout import SEAT_BIT
-
-if TYPE_CHECKING:
-    from interpreter.runtime.codegen.expressions import Compiler
-
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import Chain, State, Topic
 
 Items = tuple[Any, ...]
 
 
-class ItemAsker(asking.WrittenAsker):
-    def __init__(self, compiler: Compiler, choose: ir.Choose, then: int, declined: int) -> None:
-        super().__init__(compiler, choose.question)
+class ItemAsker(asking.OptionAsker):
+    def __init__(self, compiled: Compiled, choose: ir.Choose, then: int, declined: int) -> None:
+        super().__init__(compiled, choose.question)
         self.written = choose
-        self.items, self.showing = compiler(choose.items), compiler.optional(choose.showing)
+        self.items, self.showing = (
+            compiled.evaluator(choose.items),
+            compiled.optional(choose.showing),
+        )
         self.slot, self.item_slot, self.optional = choose.slot, choose.item_slot, choose.optional
         self.then, self.declined = then, declined
         item = item_of(choose.items.type)
         self.noun = item.name if isinstance(item, Kind) else ""
+
+    def candidates(self, state: State, frame: Frame, chooser: Thing) -> Iterator[tuple[Any, Frame]]:
+        for item in asking.distinct(state, self.items(state, frame), chooser):
+            trial = frame.copy()
+            trial[self.slot], trial[POSITION] = item, self.then
+            yield item, trial
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
         if option is asking.PASS:
@@ -52,18 +58,18 @@ class ItemAsker(asking.WrittenAsker):
             label = state.compiled.value("label").of(state, option)
         return label
 
-    def topic(self, option: Any) -> asking.Topic:
-        return asking.Topic("", option)
+    def topic(self, option: Any) -> Topic:
+        return Topic("", option)
 
 
 class ListAsker(ItemAsker):
     """The picks so far are kept in the list's own slot."""
 
-    def __init__(self, compiler: Compiler, choose: ir.Choose, then: int, declined: int) -> None:
-        super().__init__(compiler, choose, then, declined)
+    def __init__(self, compiled: Compiled, choose: ir.Choose, then: int, declined: int) -> None:
+        super().__init__(compiled, choose, then, declined)
         assert choose.fewest is not None
-        self.fewest = compiler(choose.fewest)
-        self.most = compiler.optional(choose.most)
+        self.fewest = compiled.evaluator(choose.fewest)
+        self.most = compiled.optional(choose.most)
         self.again = 0
 
     def _with(self, frame: Frame, chosen: Items) -> Frame:
@@ -111,19 +117,13 @@ class ListAsker(ItemAsker):
         return options, compelled
 
     def ask(self, state: State, frame: Frame) -> int:
-        while (following := self._ask_once(state, frame)) == self.again:
-            pass
-        return following
-
-    def _ask_once(self, state: State, frame: Frame) -> int:
         chooser, picked = self.chooser(state, frame), frame[self.slot]
         items = self._on_offer(state, frame, chooser)
         bounds, rest = self._bounds(state, frame, len(items)), _remaining(items, picked)
         state.fuel -= len(rest)
         is_open = len(picked) < bounds[1] and bounds[0] <= bounds[1]
-        options, compelled = [*visibility.distinct(state, rest, chooser)] if is_open else [], False
-        if self.then not in frame[CODE].never_refused:
-            options, compelled = self._legal_among(state, frame, options, rest, bounds)
+        offered = [*visibility.distinct(state, rest, chooser)] if is_open else []
+        options, compelled = self._legal_among(state, frame, offered, rest, bounds)
         can_pass = self.optional and not picked
         can_finish = (
             len(picked) >= bounds[0]
@@ -153,20 +153,8 @@ class ListAsker(ItemAsker):
     def try_ahead(self, state: State, frame: Frame, waiting: Chain) -> bool:
         if state.tracer is not None and state.is_scrutinised:
             state.tracer.asking_ahead(state, self, frame, waiting)
-        compelled = state.compelled
-        for ending in self.endings(state, frame):
-            if lookahead.is_legal_in_full(state, ending, self.then, waiting):
-                return True
-            state.compelled = compelled
-        return False
-
-    def glance(self, state: State, frame: Frame) -> object:
-        compelled, going_on = state.compelled, frame[CODE].glances[self.then]
-        for ending in self.endings(state, frame):
-            if (verdict := going_on(state, ending)) is not False:
-                return verdict or lookahead.UNSURE
-            state.compelled = compelled
-        return False
+        endings = self.endings(state, frame)
+        return any(lookahead.is_legal(state, one, self.then, waiting) for one in endings)
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
         if option is asking.PASS or option is asking.DONE:

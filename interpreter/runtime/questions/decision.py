@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Final, TypeVar, overload
+from typing import Any, Final, TypeVar, overload
 
 from interpreter.program.ir import CODE, POSITION
+from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.questions import asking, options
 from interpreter.runtime.questions.options import Option
-from interpreter.runtime.state.data import FIRST_SEAT
 from interpreter.runtime.state.game_state import Question, State
 from interpreter.runtime.text.wording import Phrase, Voice
-from interpreter.runtime.timeline import Moment
 from interpreter.runtime.vm import fault_reports
-
-if TYPE_CHECKING:
-    from interpreter.runtime.game import Game
 
 T = TypeVar("T")
 
@@ -29,16 +25,16 @@ class Decision:
     Its wording is worked out only if it is read, and stays right after the game has moved on.
     """
 
-    __slots__ = ("_game", "_keys", "_moment", "_question", "quiet", "seat", "voice")
+    __slots__ = ("_keys", "_question", "_state", "quiet", "seat", "voice")
 
-    def __init__(self, game: Game, moment: Moment, question: Question, voice: Voice) -> None:
-        self._game, self._moment, self._question, self.voice = game, moment, question, voice
-        self.seat: int = question[1] - FIRST_SEAT
-        self.quiet: bool = question[3]
+    def __init__(self, state: Callable[[], State], question: Question, voice: Voice) -> None:
+        self._state, self._question, self.voice = state, question, voice
+        self.seat: int = question.chooser - FIRST_SEAT
+        self.quiet: bool = question.quiet
         self._keys: tuple[str, ...] | None = None
 
     def _read(self, reader: Callable[[State], T]) -> T:
-        state = self._game.state_at(self._moment)
+        state = self._state()
         with fault_reports.Reading(state):
             return reader(state)
 
@@ -48,7 +44,7 @@ class Decision:
 
     @property
     def options(self) -> Options:
-        return Options(self, len(self._question[2]))
+        return Options(self, len(self._question.options))
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -65,20 +61,20 @@ class Decision:
     @property
     def can_pass(self) -> bool:
         """If so, Pass is the last option."""
-        return self._question[2][-1] is asking.PASS
+        return self._question.options[-1] is asking.PASS
 
     @property
     def place(self) -> str:
         """The file and line that asks. It can give away a hidden card, so it is not for showing."""
-        return self._question[0].span.place
+        return self._question.asker.span.place
 
     @property
     def route(self) -> tuple[tuple[object, int], ...]:
         """Each verb and ability under way, outermost first, and its step. It is the referee's."""
-        return tuple(map(_STEP_OF, self._game.state_at(self._moment).stack))
+        return tuple(map(_STEP_OF, self._state().stack))
 
     def in_voice(self, voice: Voice) -> Decision:
-        return Decision(self._game, self._moment, self._question, voice)
+        return Decision(self._state, self._question, voice)
 
     def labels(self) -> tuple[Option, ...]:
         return self._read(lambda state: options.labelled(state, self.voice))

@@ -2,64 +2,78 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from interpreter.program import ir
 from interpreter.program.ir import POSITION, THIS, YOU
-from interpreter.runtime.questions.asking import PASS, Closing, Topic, WrittenAsker, as_seen
-from interpreter.runtime.state.data import NOTHING, Evaluate, Frame, Text, Thing, stock
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import SEAT_BIT
+from interpreter.runtime.compiled.code import AbilityCode
+from interpreter.runtime.compiled.layout import SEAT_BIT
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.compiled.stages import ACCEPTED, DURING, ELSEWHERE, END
+from interpreter.runtime.data import NOTHING, Frame, Function, Text, Thing, stock
+from interpreter.runtime.questions import asking, lookahead
+from interpreter.runtime.questions.asking import PASS, OptionAsker, WrittenAsker, as_seen
+from interpreter.runtime.state.game_state import Closing, State, Topic
 from interpreter.runtime.vm import hooks
-from interpreter.runtime.vm.code import ELSEWHERE
-from interpreter.runtime.vm.stages import ACCEPTED, DURING, END
-
-if TYPE_CHECKING:
-    from interpreter.runtime.abilities import AbilityCode
-    from interpreter.runtime.codegen.expressions import Compiler
 
 
 class _Branch(NamedTuple):
     wording: str
-    label: Evaluate
+    label: Function
     slot: int
-    items: Evaluate | None
+    items: Function | None
+    condition: Function | None
     body: int
 
 
-class MenuAsker(WrittenAsker):
+class MenuAsker(OptionAsker):
     """An option is a branch's number and item, or the entry of an ability that joins an offer."""
 
     def __init__(
-        self, compiler: Compiler, menu: ir.Menu, bodies: list[int], declined: int, back: int
+        self, compiled: Compiled, menu: ir.Menu, bodies: list[int], declined: int, back: int
     ) -> None:
-        super().__init__(compiler, menu.question)
+        super().__init__(compiled, menu.question)
         self.written, self.optional = menu, menu.optional
         self.branches = [
             _Branch(
                 branch.label.template.source if isinstance(branch.label, ir.Text) else "",
-                compiler(branch.label),
+                compiled.evaluator(branch.label),
                 branch.slot or 0,
-                compiler.optional(branch.items),
+                compiled.optional(branch.items),
+                compiled.tester(branch.condition) if branch.condition else None,
                 body,
             )
             for branch, body in zip(menu.branches, bodies, strict=True)
         ]
         self.joins = menu.joins is not None
         self.declined, self.after_ability = declined, back
-        self.pass_label = compiler.optional(menu.pass_label)
+        self.pass_label = compiled.optional(menu.pass_label)
 
-    def join(self, state: State, frame: Frame, chooser: Thing, options: list[Any]) -> None:
-        """Add the chooser's abilities that can be used `during` this verb."""
-        for entry in () if state.muted else hooks.candidates(state, frame, DURING):
-            code, source, _, start = entry
-            user = start[YOU] if start else code.you(state, source)
+    def candidates(self, state: State, frame: Frame, chooser: Thing) -> Iterator[tuple[Any, Frame]]:
+        for number, branch in enumerate(self.branches):
+            listed = branch.items and branch.items(state, frame)
+            for item in (None,) if listed is None else asking.distinct(state, listed, chooser):
+                trial = frame.copy()
+                trial[POSITION] = branch.body
+                if listed is not None:
+                    trial[branch.slot] = item
+                if branch.condition is None or branch.condition(state, trial):
+                    yield (number, item), trial
+
+    def joining(self, state: State, frame: Frame, chooser: Thing) -> list[Any]:
+        """The chooser's abilities that can be used `during` this verb."""
+        found = []
+        for entry in (
+            hooks.candidates(state, frame, DURING) if self.joins and not state.muted else ()
+        ):
+            code, source, _, captured = entry
+            user = captured[YOU] if captured else code.you(state, source)
             if user is chooser or not user:
-                compelled, own = state.compelled, code.applying(state, entry, frame, chooser)
-                if own is not None and code.can_be_used(state, own):
-                    options.append(entry)
-                else:
-                    state.compelled = compelled
+                own = code.applying(state, entry, frame, chooser)
+                if own is not None and lookahead.can_be_used(state, own):
+                    found.append(entry)
+        return found
 
     def take(self, state: State, frame: Frame, option: Any) -> int:
         if option is PASS:
@@ -99,13 +113,13 @@ class MenuAsker(WrittenAsker):
 class UseAsker(WrittenAsker):
     """`may use`: its one option is the thing whose ability it is."""
 
-    def __init__(self, compiler: Compiler, question: ir.Question, code: AbilityCode) -> None:
-        super().__init__(compiler, question)
+    def __init__(self, compiled: Compiled, question: ir.Question, code: AbilityCode) -> None:
+        super().__init__(compiled, question)
         self.code = code
 
     def ask(self, state: State, frame: Frame) -> int:
         chooser, state.compelled = self.chooser(state, frame), False
-        if not (state.columns[SEAT_BIT][chooser] and self.code.can_be_used(state, frame)):
+        if not (state.columns[SEAT_BIT][chooser] and lookahead.can_be_used(state, frame)):
             return END
         if state.compelled:
             return ACCEPTED

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from interpreter import limits
 from interpreter.program.ir import THIS
+from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
+from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, Thing
 from interpreter.runtime.questions import asking
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import FIRST_SEAT, GAME, HIDDEN, Thing
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import Asker, Closing, State
 from interpreter.runtime.text.wording import ENGLISH, Page, Phrase, Reader, TextSpan, Voice
 
 
@@ -35,8 +35,8 @@ def _card_name(state: State, item: Any, chooser: Thing) -> str | None:
     return None if is_hidden else str(state.columns[MODEL][item].name)
 
 
-def _key(state: State, asker: asking.Asker, option: Any, chooser: Thing) -> str:
-    if isinstance(option, asking.Closing):
+def _key(state: State, asker: Asker, option: Any, chooser: Thing) -> str:
+    if isinstance(option, Closing):
         return str(option.value)
     wording, item = asker.topic(option)
     wording = wording[: limits.SHORTENED_TO]
@@ -89,7 +89,7 @@ def prompt(state: State, voice: Voice) -> Phrase:
 def source(state: State) -> str | None:
     """The name of the card whose ability is asking, if the chooser sees it."""
     assert state.question is not None
-    return _card_name(state, state.stack[-1][THIS], state.question[1])
+    return _card_name(state, state.stack[-1][THIS], state.question.chooser)
 
 
 def _ids_in(phrase: Phrase) -> tuple[str, ...]:
@@ -106,7 +106,7 @@ def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
     page = Page()
     labels = [
         read(asker.closing_label(state, frame, option), page=page)
-        if isinstance(option, asking.Closing)
+        if isinstance(option, Closing)
         else read(asker.label(state, frame, option, chooser), page=page)
         for option in options
     ]
@@ -115,7 +115,7 @@ def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
     for option, label, nth, key in zip(options, labels, ordinals, keys(state), strict=True):
         made = Option.of(label.spans if nth == 1 else (*label.spans, TextSpan("words", f" #{nth}")))
         made.key, made.kind, made.about, made.things = key, "pick", None, ()
-        if isinstance(option, asking.Closing):
+        if isinstance(option, Closing):
             made.kind = "pass" if option is asking.PASS else "done"
         else:
             item = asker.topic(option).item

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from interpreter.program import ir
-from interpreter.runtime.questions import asking
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import GAME, Frame, Text, Thing, stock
-from interpreter.runtime.state.game_state import Entry, State
-from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+from interpreter.runtime.compiled.code import Entry
+from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.compiled.stages import ELSEWHERE, QUEUE, RUN_AFTER
+from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
+from interpreter.runtime.questions import lookahead
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import Asker, Question, State, Topic
 from interpreter.runtime.vm import events, hooks
-from interpreter.runtime.vm.code import ELSEWHERE
-from interpreter.runtime.vm.stages import QUEUE, RUN_AFTER
-
-if TYPE_CHECKING:
-    from interpreter.runtime.codegen.expressions import Compiler
 
 
-class OrderAsker(asking.Asker):
-    def __init__(self, compiler: Compiler, chooser: ir.Expr) -> None:
-        self.span, self.chooser = chooser.span, compiler(chooser)
+class OrderAsker(Asker):
+    def __init__(self, compiled: Compiled, chooser: ir.Expr) -> None:
+        self.span, self.chooser = chooser.span, compiled.evaluator(chooser)
 
     def run(self, state: State, frame: Frame) -> bool | None:
         """In place of `events.run_after`."""
@@ -30,10 +28,7 @@ class OrderAsker(asking.Asker):
                 rivals = self._rivals(state, frame, found[0], chooser)
                 if len(rivals) > 1:
                     frame[QUEUE] = (found[0], *frame[QUEUE])
-                    if state.picker is None:
-                        state.question = self, chooser, rivals, False
-                    else:
-                        self.take(state, frame, state.picker.answer(state, self, rivals))
+                    state.question = Question(self, chooser, rivals, False)
                     return True
             if hooks.run(state, frame, RUN_AFTER, *found):
                 return True
@@ -49,7 +44,7 @@ class OrderAsker(asking.Asker):
                 break
             is_card = source > GAME and visibility.is_seen(state, source, eyes)
             frame = hooks.ready(state, event, entry) if is_card else None
-            if frame is not None and code.can_be_used(state, frame):
+            if frame is not None and lookahead.can_be_used(state, frame):
                 by_model.setdefault(state.columns[MODEL][source], entry)
             elif entry is first:
                 break
@@ -69,5 +64,5 @@ class OrderAsker(asking.Asker):
     def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
         return stock("{it}", option[1])
 
-    def topic(self, option: Any) -> asking.Topic:
-        return asking.Topic("", option[1])
+    def topic(self, option: Any) -> Topic:
+        return Topic("", option[1])

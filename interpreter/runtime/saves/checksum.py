@@ -16,9 +16,9 @@ from typing import Any, Final
 
 from interpreter.program.pack import PRELUDE
 from interpreter.program.types import TEXT, Kind, item_of
-from interpreter.runtime.state.data import FIRST_SEAT, Text, Thing
+from interpreter.runtime.compiled.layout import LINEAGE, MODEL
+from interpreter.runtime.data import FIRST_SEAT, Text, Thing
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import LINEAGE, MODEL
 
 _BUILT_IN: Final = ("turn_number", "active", "winners")
 _DIGITS: Final = 10

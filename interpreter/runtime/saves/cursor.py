@@ -9,11 +9,11 @@ from typing import Final, NamedTuple
 from attrs import frozen
 
 from interpreter.errors import CardwrightError
-from interpreter.runtime.questions.asking import PASS, Closing
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.questions.asking import PASS
 from interpreter.runtime.saves.format import Step
-from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.game_state import Closing, State
 from interpreter.runtime.timeline import Moment
-from interpreter.runtime.vm.faults import Fault
 
 # All the answers that may be tried in opening a save: so many for each of its own, and some more.
 _TRIES_EACH: Final = 40

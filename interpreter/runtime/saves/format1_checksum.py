@@ -6,11 +6,11 @@ from typing import Final
 
 from interpreter.program.pack import PRELUDE
 from interpreter.program.types import Kind
+from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
+from interpreter.runtime.data import FIRST_SEAT, GAME, Text, Thing, thing
 from interpreter.runtime.saves.checksum import changed_cells
 from interpreter.runtime.saves.format import digest
-from interpreter.runtime.state.data import FIRST_SEAT, GAME, Text, Thing, thing
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL, SEAT_BIT
 
 _BUILT_IN: Final = ("text", "fewest_players", "most_players", "usual_players", "roles")
 _LONGEST_TEXT: Final = 20_000

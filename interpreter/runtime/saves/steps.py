@@ -9,11 +9,10 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Final
 
-from interpreter.runtime.questions.asking import Closing
+from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.saves.checksum import Checksums
 from interpreter.runtime.saves.format import Statement, Step
-from interpreter.runtime.state.data import FIRST_SEAT
-from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.game_state import Closing, State
 from interpreter.runtime.vm import machine
 from interpreter.syntax.source import Span
 

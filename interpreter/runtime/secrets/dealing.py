@@ -6,21 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from interpreter.program.model import Definition
 from interpreter.program.types import Kind, ZoneOf
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.secrets.masking import untracked
+from interpreter.runtime.compiled.layout import MODEL
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.data import Thing
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.chance import Chance
-from interpreter.runtime.state.data import Thing
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL
 from interpreter.runtime.text import wording
-
-if TYPE_CHECKING:
-    from interpreter.runtime.compiled import Compiled
 
 # For each hidden thing, the one that takes its place.
 Swaps = dict[Thing, Thing]
@@ -45,7 +42,7 @@ class Dealer:
         groups: dict[tuple[int, int], list[Thing]] = defaultdict(list)
         for zone, holder, held in visibility.hidden_zones(state, eyes):
             group = zone, 0 if zones[zone].dealt else holder
-            groups[group] += untracked(state, held, eyes)
+            groups[group] += visibility.untracked(state, held, eyes)
         self.hidden = set(chain.from_iterable(groups.values()))
         self._models, self._lots = state.columns[MODEL], state.compiled.layout.lots
         self._groups: list[_Group] = []

@@ -2,32 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import compress, count
 from operator import is_not
 from typing import Any
 
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state import ability_index, history
+from interpreter.runtime.compiled.layout import LINEAGE, MODEL, NO_ZONE, ZONE
+from interpreter.runtime.data import HIDDEN, swapped, thing
+from interpreter.runtime.state import ability_index, history, visibility
 from interpreter.runtime.state.chance import Chance
-from interpreter.runtime.state.data import HIDDEN, Thing, swapped, thing
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import KNOWN, LINEAGE, MODEL, NO_ZONE, ZONE
-
-
-def hidden_things(state: State, eyes: int) -> list[Thing]:
-    found: list[Thing] = []
-    for _, _, held in visibility.hidden_zones(state, eyes):
-        found += untracked(state, held, eyes)
-    return found
-
-
-def untracked(state: State, held: Sequence[Thing], eyes: int) -> Sequence[Thing]:
-    """Those that the eyes have not kept track of. In most piles, nobody has kept track of any."""
-    known = state.columns[KNOWN]
-    if not any(map(known.__getitem__, held)):
-        return held
-    return [item for item in held if known[item] & eyes != eyes]
 
 
 def written_over(state: State, at: int) -> Iterator[tuple[int, Any, Any]]:
@@ -49,7 +33,7 @@ def masked(true: State, eyes: int) -> State:
     state, layout = true.fork(), true.compiled.layout
     state.stack, state.question, state.log, state.keeps_log = [], None, None, False
     state.chance, state.rolls, state.durings = Chance(0), (), ()
-    blanks = dict.fromkeys(hidden_things(true, eyes), HIDDEN)
+    blanks = dict.fromkeys(visibility.hidden_things(true, eyes), HIDDEN)
     for at, field in layout.stored.items():
         for row, value, original in written_over(true, at):
             column = state.writable(at)
@@ -66,7 +50,7 @@ def masked(true: State, eyes: int) -> State:
     ability_index.remove_all(state, blanks)
     for entries in state.live.copy():
         for entry in entries:
-            if entry[0].ability.lasting and (blanked := swapped(entry, blanks)) != entry:
+            if entry.code.ability.lasting and (blanked := swapped(entry, blanks)) != entry:
                 ability_index.remove(state, entry)
                 ability_index.add(state, blanked)
                 state.spend(1)

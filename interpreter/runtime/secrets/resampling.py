@@ -5,21 +5,18 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import chain, compress, count
 from operator import is_not, itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from interpreter.program.ir import CODE
-from interpreter.runtime.secrets import visibility
+from interpreter.runtime.compiled.layout import ARRIVAL, KNOWN, LINEAGE, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.compiled.stages import PARTING, QUEUE
+from interpreter.runtime.data import Thing, swapped, thing, things_in
 from interpreter.runtime.secrets.dealing import Dealer, Swaps
 from interpreter.runtime.secrets.masking import written_over
-from interpreter.runtime.state import ability_index, history, log
+from interpreter.runtime.state import ability_index, history, log, visibility
 from interpreter.runtime.state.chance import Chance
-from interpreter.runtime.state.data import Thing, swapped, thing, things_in
-from interpreter.runtime.state.game_state import Effect, State
-from interpreter.runtime.state.layout import ARRIVAL, KNOWN, LINEAGE, MODEL, SEAT_BIT, ZONE
-from interpreter.runtime.vm.stages import PARTING, QUEUE
-
-if TYPE_CHECKING:
-    from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.state.game_state import State
 
 _Changes = list[tuple[int, Any, Any]]
 
@@ -85,7 +82,7 @@ class Resampler:
         blank, zones = self._blank, self._zones
         placed, models = blank.compiled.placed, blank.columns[MODEL]
         for entry in list(chain.from_iterable(blank.live)):
-            code, source = entry[0], entry[1]
+            code, source = entry.code, entry.source
             if code.ability.lasting or (
                 source in zones and code in placed[models[source], zones[source]]
             ):
@@ -93,7 +90,7 @@ class Resampler:
         for frame in blank.stack:
             if frame[CODE].verb is not None and (frame[QUEUE] or frame[PARTING]):
                 # Hooks of hidden things were queued for who they really are.
-                frame[QUEUE] = tuple(entry for entry in frame[QUEUE] if entry[1] not in zones)
+                frame[QUEUE] = tuple(entry for entry in frame[QUEUE] if entry.source not in zones)
                 frame[PARTING] = tuple(pair for pair in frame[PARTING] if pair[0][1] not in zones)
 
     def dealt(self, seed: int, dice: int | None = None) -> State:
@@ -132,7 +129,7 @@ class Resampler:
                 ability_index.add(state, code.entry(taker, arrivals[taker]))
         state.effects = {}
         for stamp, effect in self._blank.effects.items():
-            ability_index.begin_effect(state, stamp, Effect(*swapped(tuple(effect), swaps)))
+            ability_index.begin_effect(state, stamp, swapped(effect, swaps))
 
 
 @lru_cache(maxsize=16)
@@ -143,6 +140,7 @@ def _last_seen(compiled: Compiled) -> dict[int, tuple[list[Any], _Changes]]:
 def _changes(forked: State, at: int) -> _Changes:
     """A column that forks share is never written to again, and most last for many decisions."""
     seen, column = _last_seen(forked.compiled), forked.columns[at]
-    if at not in seen or seen[at][0] is not column:
-        seen[at] = column, list(written_over(forked, at))
-    return seen[at][1]
+    found = seen.get(at)
+    if found is None or found[0] is not column:
+        seen[at] = found = column, list(written_over(forked, at))
+    return found[1]

@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from typing import Any, Final
 
 from interpreter import limits
-from interpreter.runtime.state.data import Thing
-from interpreter.runtime.state.game_state import Effect, Entry, State
-from interpreter.runtime.vm.faults import Fault
+from interpreter.program.ir import CODE, POSITION, THIS, YOU
+from interpreter.runtime.compiled.code import AbilityCode, Entry
+from interpreter.runtime.compiled.layout import ANYWHERE, MODEL
+from interpreter.runtime.compiled.stages import BATCH_FIRST, PARTING, RUN_AFTER
+from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state.game_state import Effect, State
+
+_WHOLE_GAME: Final = -1
 
 
 def add(state: State, entry: Entry) -> None:
-    code = entry[0]
+    code = entry.code
     others = state.live[code.key]
     state.live[code.key] = entries = (*others, entry)
     if others:
         state.fuel -= len(entries) >> 6
-        if others[-1][0].rank > code.rank:
-            state.live[code.key] = tuple(sorted(entries, key=lambda one: one[0].rank))
+        if others[-1].code.rank > code.rank:
+            state.live[code.key] = tuple(sorted(entries, key=lambda one: one.code.rank))
             state.fuel -= len(entries) >> 2
     state.forget(code.source)
 
@@ -27,14 +34,14 @@ def add_all(state: State, entries: Iterable[Entry]) -> None:
     """As `add` for each, without copying the index once for every one."""
     by_key: dict[int, list[Entry]] = defaultdict(list)
     for entry in entries:
-        by_key[entry[0].key].append(entry)
+        by_key[entry.code.key].append(entry)
     for key, more in by_key.items():
-        state.live[key] = tuple(sorted((*state.live[key], *more), key=lambda one: one[0].rank))
+        state.live[key] = tuple(sorted((*state.live[key], *more), key=lambda one: one.code.rank))
     state.forget_all()
 
 
 def remove(state: State, entry: Entry) -> None:
-    code = entry[0]
+    code = entry.code
     entries = state.live[code.key]
     state.fuel -= len(entries) >> 4
     if entry in entries:
@@ -46,8 +53,8 @@ def remove(state: State, entry: Entry) -> None:
 def remove_all(state: State, sources: Container[Thing]) -> None:
     """As `remove` for each entry of these things, without copying the index once for every one."""
     for key, entries in enumerate(state.live):
-        if gone := [entry[0] for entry in entries if entry[1] in sources]:
-            state.live[key] = tuple([entry for entry in entries if entry[1] not in sources])
+        if gone := [entry.code for entry in entries if entry.source in sources]:
+            state.live[key] = tuple([entry for entry in entries if entry.source not in sources])
             for code in gone:
                 state.forget(code.source)
 
@@ -73,8 +80,53 @@ def end_effects(state: State, stamps: Iterable[int]) -> None:
 
 def is_ignored(state: State, rule_key: int, actor: Thing) -> bool:
     for entry in state.live[rule_key]:
-        if ignorer := entry[0].applying(state, entry, (), actor):
+        if ignorer := entry.code.applying(state, entry, (), actor):
             if state.tracer is not None:
-                state.tracer.fired(state, entry[0].ability, ignorer)
+                state.tracer.fired(state, entry.code.ability, ignorer)
             return True
     return False
+
+
+def always_at_work(state: State, sources: Iterable[Thing]) -> Iterator[Entry]:
+    """The abilities that work wherever their thing is."""
+    for source in sources:
+        for code in state.compiled.placed[state.columns[MODEL][source], ANYWHERE]:
+            yield code.entry(source, 0)
+
+
+def matching(state: State, entry: Entry, event: Frame | tuple[Any, ...]) -> Frame | None:
+    frame: Frame | None = entry.code.applying(state, entry, event, event[event[CODE].you_slot])
+    return frame
+
+
+def part_with(state: State, entry: Entry) -> None:
+    """A thing is leaving play: match one of its `after` hooks against the events under way."""
+    verb = entry.code.watched
+
+    def noted(event: Frame | tuple[Any, ...]) -> Frame:
+        frame, changed = matching(state, entry, event), list(event)
+        if frame and all(parted[:2] != entry[:2] for parted, _ in event[PARTING]):
+            changed[PARTING] += ((entry, tuple(frame)),)
+        return changed
+
+    for frame in state.stack:
+        if frame[CODE].verb is verb and frame[POSITION] != RUN_AFTER:
+            frame[PARTING] = noted(frame)[PARTING]
+        elif frame[CODE] is state.compiled.verbs[verb].batch:
+            for at in range(BATCH_FIRST, len(frame)):
+                frame[at] = frame[at] and tuple(noted(frame[at]))
+
+
+def use_up(state: State, frame: Frame, is_for_turn: bool) -> None:
+    """Mark a `once per turn` or `once per game` ability as used."""
+    key = frame[CODE].ability.index, frame[THIS] or frame[YOU]
+    state.spent = {**state.spent, key: state.turn_number if is_for_turn else _WHOLE_GAME}
+
+
+def is_spent(state: State, frame: Frame) -> bool:
+    spent = state.spent.get((frame[CODE].ability.index, frame[THIS] or frame[YOU]))
+    return spent is not None and spent in (_WHOLE_GAME, state.turn_number)
+
+
+def is_spent_for_good(state: State, code: AbilityCode, source: Thing) -> bool:
+    return state.spent.get((code.ability.index, source)) == _WHOLE_GAME

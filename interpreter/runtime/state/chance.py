@@ -44,10 +44,6 @@ class Chance:
         return tuple(sorted(items, key=lambda item: lots[item] * position & _MASK))
 
 
-def lot_for(name: str) -> int:
-    return int.from_bytes(sha256(name.encode(errors="replace")).digest()[:16], "big") | 1
-
-
 def seed_or_fresh(seed: int | None) -> int:
     """A seed that is not given must be one that no player can guess."""
     return secrets.randbits(63) if seed is None else seed

@@ -1,29 +1,33 @@
-"""All of a game in progress, as plain data, including where it is in the rules."""
+"""A game in progress as plain data, and the two interfaces that it calls: askers and tracers."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from abc import ABC, abstractmethod
+from enum import Enum
+from typing import Any, Final, NamedTuple
 
 from interpreter import limits
+from interpreter.program.model import Ability, Field
+from interpreter.program.types import Kind
+from interpreter.runtime import faults
+from interpreter.runtime.compiled.code import Entry
+from interpreter.runtime.compiled.layout import LINEAGE, MODEL
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
 from interpreter.runtime.state.chance import Chance
-from interpreter.runtime.state.data import GAME, Frame, Text, Thing
-from interpreter.runtime.state.memo import Memory
-from interpreter.runtime.vm import faults
+from interpreter.runtime.state.memo import Columns
+from interpreter.syntax.source import Span
 
-if TYPE_CHECKING:
-    from interpreter.program.types import Kind
-    from interpreter.runtime.abilities import AbilityCode
-    from interpreter.runtime.compiled import Compiled
-    from interpreter.runtime.picking import Picker
-    from interpreter.runtime.questions.asking import Asker
-    from interpreter.runtime.vm.tracer import Tracer
-
-# An ability at work: its code, its thing, when it arrived and, if lasting, its first frame.
-Entry = tuple["AbilityCode", Thing, int, tuple[Any, ...]]
-# Who asks, who is asked, the options, and whether the question is quiet.
-Question = tuple["Asker", Thing, tuple[Any, ...], bool]
-# A log line or a past event, then the chain of those before it.
+# A log line, a past event or a waiting frame, then the chain of those before it.
 Chain = tuple[Any, "Chain"] | None
+NOTHING_TO_CHOOSE: Final = stock("there is nothing to choose")
+
+
+class Question(NamedTuple):
+    asker: Asker
+    chooser: Thing
+    options: tuple[Any, ...]
+    quiet: bool
 
 
 class Effect(NamedTuple):
@@ -38,7 +42,7 @@ class Ending(NamedTuple):
     at_turn_cap: bool = False
 
 
-class State(Memory):
+class State(Columns):
     """Read through `columns` and write through `writable`. Dicts here are replaced, not changed."""
 
     __slots__ = (
@@ -60,14 +64,12 @@ class State(Memory):
         "log",
         "log_room",
         "muted",
-        "picker",
         "printed",
         "question",
         "result",
         "rolls",
         "spent",
         "stack",
-        "tells_changes",
         "tracer",
         "trying",
         "turn_cap",
@@ -75,7 +77,7 @@ class State(Memory):
     )
 
     def __init__(self, compiled: Compiled, columns: list[list[Any]]) -> None:
-        super().__init__(columns, compiled.register.spoils)
+        super().__init__(columns, compiled.memo.dependents)
         self.compiled = compiled
         self.printed = columns  # as they were before set-up
         self.by_kind: dict[Kind | None, tuple[Thing, ...]] = {}  # a cache for `all`
@@ -107,8 +109,6 @@ class State(Memory):
         self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
         self.tracer: Tracer | None = None
         self.is_scrutinised = False  # by a thorough tracer, so nothing is remembered or skipped
-        self.tells_changes = False
-        self.picker: Picker | None = None
         self.trying: tuple[Frame, ...] = ()  # each `can` or `during` that is being tried ahead
 
     def fork(self) -> State:
@@ -140,8 +140,7 @@ class State(Memory):
     def trace(self, tracer: Tracer | None) -> None:
         """A thorough tracer turns the short cuts off."""
         self.tracer, self.is_scrutinised = tracer, tracer is not None and tracer.thorough
-        self.tells_changes = tracer is not None and tracer.hears_changes
-        self.start_tables(remembers=not self.is_scrutinised)
+        self.start_tables(memoizes=not self.is_scrutinised)
 
     def spend(self, steps: int) -> None:
         self.fuel -= steps
@@ -166,3 +165,106 @@ class State(Memory):
     def turn_number(self) -> int:
         turn: int = self.columns[self.compiled.layout.turn_number][GAME]
         return turn
+
+
+def has_field(state: State, subject: Thing, kind: Kind) -> bool:
+    """A thing has the fields of its printed kind, and of the kind it counts as."""
+    if kind in state.columns[LINEAGE][subject]:
+        return True
+    model = state.columns[MODEL][subject]
+    return model is not None and kind in model.kind.lineage
+
+
+class Closing(Enum):
+    """The options that pick nothing."""
+
+    PASS = "Pass"
+    DONE = "Done"
+
+
+class Topic(NamedTuple):
+    """What an option is, apart from its label: a branch's wording, and the item it is about."""
+
+    wording: str
+    item: Any = None
+
+
+class Asker(ABC):
+    """A place in the rules that asks. Asking changes nothing, so it can be done again."""
+
+    span: Span
+
+    @abstractmethod
+    def take(self, state: State, frame: Frame, option: Any) -> int:
+        """Act on the answer, and give the position to go on from, or ELSEWHERE."""
+
+    @abstractmethod
+    def prompt(self, state: State, frame: Frame) -> Text: ...
+
+    @abstractmethod
+    def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:
+        """The wording of any option but Pass and Done."""
+
+    @abstractmethod
+    def topic(self, option: Any) -> Topic: ...
+
+    def closing_label(self, state: State, frame: Frame, option: Closing) -> Text:
+        return stock(option.value)
+
+
+class Tracer:
+    """Override what you need. A tracer sees every secret, and must change nothing.
+
+    `fired`, `modified`, `refused` and `forbade` are also called while options are tried ahead.
+    One that is not `thorough` costs play almost nothing, but misses `began`, `refused`, `said`
+    and `asking_ahead`. Only one that is `stepwise`, and so thorough,
+    hears of `stepping`.
+    """
+
+    thorough = True
+    stepwise = False
+
+    def stepping(self, state: State, frame: Frame, span: Span) -> None:
+        """A step is about to run. `span` is that of its statement, or of its verb or ability."""
+
+    def said(self, state: State, frame: Frame) -> None:
+        """A line was added to the log."""
+
+    def began(self, state: State, event: Frame) -> None:
+        """An event is past its hooks, and its body is about to run."""
+
+    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
+        """An ability had its effect. `frame` is its own."""
+
+    def resolved(self, state: State, event: Frame, subject: Thing) -> None:
+        """A verb is about to run a thing's `on` parts, if it has any."""
+
+    def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
+        """A stored field was given another value."""
+
+    def modified(self, state: State, modifier: Frame, old: object, new: object) -> None:
+        """A modifier changed a value as it was read."""
+
+    def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
+        """A `require`, an empty choice or a `nothing` argument stopped something."""
+
+    def exhausted(self, state: State, frame: Frame, span: Span) -> None:
+        """A compulsory choice had options, and each was refused when tried ahead."""
+        self.refused(state, frame, span, NOTHING_TO_CHOOSE)
+
+    def asking_ahead(self, state: State, asker: Asker, frame: Frame, waiting: Chain) -> None:
+        """Trying ahead has come to a compulsory choice. `waiting` are the frames around it."""
+
+    def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
+        """A `forbid` matched an event."""
+
+    def acted(self, state: State) -> None:
+        """A test is about to run a statement that does something."""
+
+    def offered(self, player: Thing, number: int | None) -> tuple[Text, ...]:
+        """What a test's `offered` gives."""
+        return ()
+
+    def heard(self, state: State, player: Thing) -> str:
+        """What a test's `heard` gives."""
+        return ""

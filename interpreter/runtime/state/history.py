@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Set
+from typing import Any, NamedTuple
 
 from interpreter.program.ir import CODE
+from interpreter.runtime.compiled.stages import STAMP
+from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.state import log
-from interpreter.runtime.state.data import Frame, Thing
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm.stages import STAMP
+
+
+class Past(NamedTuple):
+    """`secrets` are the hidden things in the event, each with who saw it."""
+
+    stamp: int
+    event: tuple[Any, ...]
+    secrets: tuple[tuple[Thing, int], ...]
 
 
 def record(state: State, event: Frame) -> None:
@@ -16,9 +25,8 @@ def record(state: State, event: Frame) -> None:
     event[STAMP] = stamp = state.tick()
     index = code.verb.index
     past = tuple(event[code.event])
-    # The secrets are for resampling, and a game that never pauses is never resampled.
-    secrets = log.secrets_in(state, past) if state.compiled.is_watched else ()
-    state.history[index] = ((stamp, past, secrets), state.history.get(index))
+    secrets = log.secrets_in(state, past)
+    state.history[index] = Past(stamp, past, secrets), state.history.get(index)
     state.forget(state.compiled.history_source(index))
 
 
@@ -28,7 +36,9 @@ def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
         kept, has_dropped = [], False
         while chain is not None:
             past, chain = chain
-            if past[2] and any(one in hidden and seen & eyes != eyes for one, seen in past[2]):
+            if past.secrets and any(
+                one in hidden and seen & eyes != eyes for one, seen in past.secrets
+            ):
                 has_dropped = True
             else:
                 kept.append(past)
@@ -42,9 +52,9 @@ def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
 def strike_out(state: State, event: Frame) -> None:
     index = event[CODE].verb.index
     chain, later = state.history.get(index), []
-    while chain is not None and chain[0][0] >= event[STAMP]:
+    while chain is not None and chain[0].stamp >= event[STAMP]:
         past, chain = chain
-        if past[0] != event[STAMP]:
+        if past.stamp != event[STAMP]:
             later.append(past)
     for past in reversed(later):
         chain = (past, chain)

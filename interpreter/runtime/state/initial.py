@@ -2,37 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from interpreter.describe import missing_texts
-from interpreter.program.ir import POSITION
 from interpreter.program.model import Definition
-from interpreter.runtime.state import ability_index
-from interpreter.runtime.state.data import (
-    FIRST_SEAT,
-    GAME,
-    NOTHING,
-    Frame,
-    Thing,
-    literal,
-    stock,
-    thing,
-)
-from interpreter.runtime.state.game_state import Entry, State
-from interpreter.runtime.state.layout import (
-    ANYWHERE,
+from interpreter.runtime.compiled.layout import (
     LINEAGE,
     MODEL,
     SEAT_BIT,
     column_of,
     fixed_bound,
 )
-from interpreter.runtime.vm import machine
-from interpreter.runtime.vm.stages import OPEN
-
-if TYPE_CHECKING:
-    from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, literal, stock, thing
+from interpreter.runtime.state import ability_index
+from interpreter.runtime.state.game_state import State
 
 
 def in_the_box(compiled: Compiled) -> State:
@@ -40,7 +24,7 @@ def in_the_box(compiled: Compiled) -> State:
     layout, program = compiled.layout, compiled.program
     state = State(compiled, layout.blank_columns())
     seats = tuple(map(thing, range(FIRST_SEAT, layout.first_card)))
-    compiler, names = compiled.compiler, state.columns[layout.column("name")]
+    names = state.columns[layout.column("name")]
     copies_of = {**layout.copies, program.player: seats}
     for model, copies in copies_of.items():
         assert model is not None
@@ -51,7 +35,9 @@ def in_the_box(compiled: Compiled) -> State:
             lowest, highest = fixed_bound(field.at_least), fixed_bound(field.at_most)
             if field.derived or (formula is None and lowest is None and highest is None):
                 continue
-            value = compiler(formula.expr)(state, [NOTHING] * formula.size) if formula else 0
+            value = (
+                compiled.evaluator(formula.expr)(state, [NOTHING] * formula.size) if formula else 0
+            )
             value = value if highest is None else min(value, highest)
             value = value if lowest is None else max(value, lowest)
             for copy in copies:
@@ -61,7 +47,7 @@ def in_the_box(compiled: Compiled) -> State:
     rules = [one for one in program.rules if compiled.key_of(one) is not None]
     ability_index.add_all(state, (compiled.abilities[one].entry(NOTHING, 0) for one in rules))
     rows = (GAME, *range(layout.first_card, len(layout.models)))
-    ability_index.add_all(state, always_at_work(state, map(thing, rows)))
+    ability_index.add_all(state, ability_index.always_at_work(state, map(thing, rows)))
     return state
 
 
@@ -72,13 +58,6 @@ def _derive_missing_texts(state: State) -> None:
         text = literal(words)
         for copy in layout.copies[model]:
             texts[copy] = text
-
-
-def always_at_work(state: State, sources: Iterable[Thing]) -> Iterator[Entry]:
-    """The abilities that work wherever their thing is."""
-    for source in sources:
-        for code in state.compiled.placed[state.columns[MODEL][source], ANYWHERE]:
-            yield code.entry(source, 0)
 
 
 def seated(box: State, count: int) -> State:
@@ -98,7 +77,7 @@ def seated(box: State, count: int) -> State:
         }
         for name, value in facts.items():
             state.writable(layout.column(name))[player] = value
-    ability_index.add_all(state, always_at_work(state, players))
+    ability_index.add_all(state, ability_index.always_at_work(state, players))
     state.printed = list(state.columns)
     return state
 
@@ -108,18 +87,3 @@ def cast_roles(state: State, cast: Sequence[Definition | None]) -> None:
     for seat, (player, role) in enumerate(zip(state.players, cast, strict=False)):
         copy = layout.copy(role, 1 + cast[:seat].count(role))
         state.writable(layout.column("cast"))[player] = copy
-
-
-def begin(state: State) -> None:
-    """Set up, and play to the first decision."""
-    state.stack += [event_of(state, verb) for verb in ("take_turns", "set_up")]
-    machine.run(state)
-
-
-def event_of(state: State, verb: str, actor: Thing = NOTHING) -> Frame:
-    """One of the verbs that the game runs itself."""
-    code = state.compiled.builtin(verb)
-    omitted = tuple(range(len(code.declared.parameters)))
-    event: Frame = code.makers[omitted](state, actor, NOTHING)
-    event[POSITION] = OPEN
-    return event

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from interpreter import limits
 from interpreter.program import ir
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import Frame, Text, Thing, bulk_of, things_in
+from interpreter.runtime.compiled.layout import EVERYONE, ZONE
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.data import Frame, Text, Thing, bulk_of, things_in
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import Chain, State
-from interpreter.runtime.state.layout import EVERYONE, ZONE
-from interpreter.runtime.vm.faults import Fault
-
-if TYPE_CHECKING:
-    from interpreter.runtime.codegen.expressions import Compiler
 
 _LINE_LENGTH = 200  # a longer line counts as several
 
@@ -49,8 +47,8 @@ def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
     return tuple([(one, visibility.viewers_of(state, one)) for one in hidden]) if hidden else ()
 
 
-def compile_say(compiler: Compiler, say: ir.Say) -> Callable[[State, Frame], None]:
-    message, audience = compiler(say.message), compiler.optional(say.audience)
+def compile_say(compiled: Compiled, say: ir.Say) -> Callable[[State, Frame], None]:
+    message, audience = compiled.evaluator(say.message), compiled.optional(say.audience)
 
     def write(state: State, frame: Frame) -> None:
         text = message(state, frame)

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from interpreter.program.model import Definition
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state import ability_index
-from interpreter.runtime.state.data import Lazy, Thing
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import (
+from interpreter.runtime.compiled.code import AbilityCode
+from interpreter.runtime.compiled.layout import (
     ARRIVAL,
     EVERYONE,
     KNOWN,
@@ -21,20 +17,16 @@ from interpreter.runtime.state.layout import (
     SEAT_BIT,
     ZONE,
 )
-from interpreter.runtime.vm import hooks
-from interpreter.runtime.vm.faults import Fault
-from interpreter.runtime.vm.stages import AFTER
-
-if TYPE_CHECKING:
-    from interpreter.runtime.abilities import AbilityCode
-    from interpreter.runtime.compiled import Compiled
+from interpreter.runtime.compiled.program import Compiled
+from interpreter.runtime.compiled.stages import AFTER
+from interpreter.runtime.data import Function, Lazy, Thing
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.state import ability_index, visibility
+from interpreter.runtime.state.game_state import State
 
 _MANY: Final = 4
 _FAR: Final = 127  # down a zone: finding a thing there takes steps of its own
 _LONG: Final = 1023  # and so does changing a zone, in a game of this many things
-
-Mover = Callable[[State, Thing, Thing], None]  # it takes the thing and its new holder
-Movers = Lazy[int, Lazy[Definition | None, Mover]]
 
 
 def move(state: State, item: Thing, place: tuple[int, Thing], end: str = "bottom") -> None:
@@ -43,14 +35,17 @@ def move(state: State, item: Thing, place: tuple[int, Thing], end: str = "bottom
     by_old_zone[columns[ZONE][item]][columns[MODEL][item]](state, item, holder)
 
 
-def movers(compiled: Compiled, zone: int, is_on_top: bool) -> Movers:
-    """To one end of a zone, by the zone that a thing is in and its model."""
+def movers(
+    compiled: Compiled, end: tuple[int, bool]
+) -> Lazy[int, Lazy[Definition | None, Function]]:
+    """To the bottom or top of a zone, by the zone that a thing is in and its model."""
+    zone, is_on_top = end
     return Lazy(lambda old_zone: Lazy(partial(_mover, compiled, old_zone, zone, is_on_top)))
 
 
 def _mover(
     compiled: Compiled, old_zone: int, zone: int, is_on_top: bool, model: Definition | None
-) -> Mover:
+) -> Function:
     """Games spend more time in a mover than anywhere else, so `writable` is written out."""
     if model is None:
         return lambda state, item, holder: None
@@ -68,10 +63,9 @@ def _mover(
     is_tied = bool(model is compiled.program.player or compiled.sources_on[model])
     changed = frozenset({zone, old_zone or zone})
     in_place, between_holders, between_owners = (
-        compiled.register.spoilt_by(changed.union(more))
+        compiled.memo.dependents_of(changed.union(more))
         for more in ((), (holder_at,), (holder_at, owner_at))
     )
-    may_be_long = compiled.can_create or len(layout.models) > _LONG
 
     def mover(state: State, item: Thing, holder: Thing) -> None:
         columns, own = state.columns, state.own
@@ -96,24 +90,24 @@ def _mover(
         other = column[holder]
         column[holder] = (item,) + other if is_on_top else other + (item,)  # noqa: RUF005 (faster)
         zones = own[ZONE] or state.unshare(ZONE)
-        zones[item], spoils = zone, in_place
+        zones[item], dependents = zone, in_place
         if holder is not old_holder:
             (own[holder_at] or state.unshare(holder_at))[item] = holder
-            owners, spoils = columns[owner_at], between_holders
+            owners, dependents = columns[owner_at], between_holders
             if owners[holder] is not owners[item]:
                 if has_followers:
                     _set_owner(state, [item], owners[holder])
                 else:
                     (own[owner_at] or state.unshare(owner_at))[item] = owners[holder]
-                    spoils = between_owners
-        if spoilt := spoils[0] & state.filled:
-            state.drop(spoilt)
+                    dependents = between_owners
+        if stale := dependents[0] & state.filled:
+            state.drop(stale)
         if not stays:
             state.clock = (own[ARRIVAL] or state.unshare(ARRIVAL))[item] = state.clock + 1
         if starting:
             for code in starting:
-                ability_index.add(state, (code, item, columns[ARRIVAL][item], ()))
-        if may_be_long and len(zones) > _LONG:
+                ability_index.add(state, code.entry(item, columns[ARRIVAL][item]))
+        if len(zones) > _LONG:
             state.spend((len(other) + (len(held) if old_zone else 0)) >> 9)
 
     return mover
@@ -187,8 +181,8 @@ def _can_go_together(state: State, items: tuple[Thing, ...], zone: int, holder: 
 def _stop_working(state: State, item: Thing, codes: tuple[AbilityCode, ...]) -> None:
     entries = [code.entry(item, state.columns[ARRIVAL][item]) for code in codes]
     for entry in entries:
-        if entry[0].stage == AFTER and not state.muted:
-            hooks.part_with(state, entry)
+        if entry.code.stage == AFTER and not state.muted:
+            ability_index.part_with(state, entry)
     for entry in entries:
         ability_index.remove(state, entry)
 

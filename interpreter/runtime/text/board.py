@@ -10,16 +10,13 @@ from attrs import Factory, frozen
 
 from interpreter import limits
 from interpreter.program.model import Ability
-from interpreter.runtime.secrets import masking, visibility
-from interpreter.runtime.state import initial
-from interpreter.runtime.state.data import HIDDEN, NO_TEXT, Frame, Thing, stock
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import SEAT_BIT
+from interpreter.runtime.compiled.layout import SEAT_BIT
+from interpreter.runtime.data import HIDDEN, NO_TEXT, Frame, Thing, stock
+from interpreter.runtime.faults import Fault, board_too_large
+from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.text.thing_ids import ThingIds
 from interpreter.runtime.text.wording import ENGLISH, Page, Phrase, Reader, Voice
 from interpreter.runtime.vm import machine
-from interpreter.runtime.vm.faults import Fault, board_too_large
-from interpreter.runtime.vm.tracer import Tracer
 from interpreter.syntax.source import Span
 
 
@@ -58,7 +55,7 @@ def draw(
     if tracer is not None:
         state.trace(_Firings(tracer))
     state.drawing, state.ending = [], None
-    state.stack = [initial.event_of(state, "show_board", viewer)]
+    state.stack = [machine.event_of(state, "show_board", viewer)]
     machine.run_unattended(state)
     _refuse_huge(state.drawing, masked.compiled.program.verbs.first("show_board").span)
     panels: list[Panel] = []
@@ -111,10 +108,9 @@ def _brief(value: object) -> object:
     return (*(item for item in value if item is not HIDDEN), stock("{number} hidden", blanks))
 
 
-def as_text(state: State, player: Thing) -> str:
+def as_text(masked: State, player: Thing, tracer: Tracer | None) -> str:
     lines: list[str] = []
-    masked = masking.masked(state, visibility.eyes_of(state, player))
-    for panel in draw(masked, player, ENGLISH, state.tracer):
+    for panel in draw(masked, player, ENGLISH, tracer):
         lines += [panel.title, " | ".join(panel.headings)]
         lines += [" | ".join(", ".join(cell.lines) for cell in row) for row in panel.rows]
     return "\n".join(filter(None, lines))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from interpreter.program.ir import CODE, FIRST_LOCAL
 from interpreter.program.model import Field, Verb
 from interpreter.program.types import Kind, Type, ZoneOf
-from interpreter.runtime.state.data import FIRST_SEAT, GAME, HIDDEN, Frame, Text, Thing, thing
+from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
+from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, Frame, Text, Thing, thing
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import MODEL, SEAT_BIT
 from interpreter.runtime.text.wording import plain
 
 

@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from interpreter.runtime.secrets import masking
-from interpreter.runtime.state.data import FIRST_SEAT, GAME, HIDDEN, Thing, thing
+from interpreter.runtime.compiled.layout import LINEAGE, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, Thing, thing
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import LINEAGE, MODEL, SEAT_BIT, ZONE
 
 
 def card_id(state: State, subject: Thing) -> str:
@@ -59,7 +59,10 @@ class ThingIds:
     def _placed(self) -> Iterator[tuple[Thing, int, Thing]]:
         """Each thing in sight with its zone and holder, in the order in which they lie."""
         state, columns = self._state, self._state.columns
-        hidden = {HIDDEN, *(() if self._eyes is None else masking.hidden_things(state, self._eyes))}
+        hidden = {
+            HIDDEN,
+            *(() if self._eyes is None else visibility.hidden_things(state, self._eyes)),
+        }
         holders = [thing(row) for row in range(GAME, len(columns[ZONE])) if not columns[ZONE][row]]
         own_zones = state.compiled.layout.own_zones
         for holder in holders:  # it grows as it is read

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple, Self
+from typing import Final, Literal, NamedTuple, Self
 
 from attrs import Factory, field, frozen
 
@@ -13,14 +13,12 @@ from interpreter import limits
 from interpreter.describe.english import plural
 from interpreter.program import ir
 from interpreter.program.types import Kind
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import FIRST_SEAT, HIDDEN, Text, Thing, stock
-from interpreter.runtime.state.layout import MODEL, SEAT_BIT
+from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
+from interpreter.runtime.data import FIRST_SEAT, HIDDEN, Text, Thing, stock
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.log import Said
 from interpreter.runtime.text.thing_ids import ThingIds, card_id
-
-if TYPE_CHECKING:
-    from interpreter.runtime.state.game_state import State
-    from interpreter.runtime.state.log import Said
 
 Role = Literal["words", "player", "thing", "hidden", "number"]
 

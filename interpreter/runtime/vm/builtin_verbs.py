@@ -7,22 +7,21 @@ from functools import partial
 from typing import Any, Final
 
 from interpreter import limits
+from interpreter.program.model import Verb
 from interpreter.program.settings import too_many_things
 from interpreter.program.types import Kind
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state import ability_index, initial, log, zones
-from interpreter.runtime.state.data import GAME, HIDDEN, Thing, thing
+from interpreter.runtime.compiled.layout import KNOWN, LINEAGE, MODEL, SEAT_BIT
+from interpreter.runtime.data import GAME, HIDDEN, Thing, thing
+from interpreter.runtime.faults import Fault, board_too_large
+from interpreter.runtime.state import ability_index, log, visibility, zones
 from interpreter.runtime.state.game_state import Ending, State
-from interpreter.runtime.state.layout import KNOWN, LINEAGE, MODEL, SEAT_BIT
 from interpreter.runtime.vm import goals
-from interpreter.runtime.vm.faults import Fault, board_too_large
 
 # It takes the state and the verb's arguments, and gives the verb's result, if there is one.
 Action = Callable[..., Any]
 
 # These give True if they have.
 CHANGE_THE_STACK: Final = ("give_turn", "check_goals", "win")
-MOVE: Final = ("put", "create")
 CHANGE_NOTHING: Final = ("private_moment", "board_panel", "board_row", "board_cell")
 
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
@@ -67,7 +66,7 @@ def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
     state.by_kind = {
         kind: (*found, made) if kind in kinds else found for kind, found in state.by_kind.items()
     }
-    for entry in initial.always_at_work(state, [made]):
+    for entry in ability_index.always_at_work(state, [made]):
         ability_index.add(state, entry)
     zones.move(state, made, place)
     return made
@@ -98,9 +97,7 @@ def _reset(state: State, item: Thing) -> None:
         _count_as(state, item, model.kind)
     printed, compiled = state.printed, state.compiled
     original = item if item < len(printed[MODEL]) else layout.copy(model)
-    settable = (
-        layout.settable if item is GAME else compiled.assigned & compiled.fields_of[model.kind]
-    )
+    settable = layout.settable if item is GAME else compiled.assignable[model.kind]
     state.fuel -= len(settable) >> 3
     for at in settable:
         if columns[at][item] is not printed[at][original]:
@@ -156,3 +153,7 @@ ACTIONS: Final[dict[str, Action]] = {
     "private_moment": log.mark_private_moment,
     **{verb: partial(_draw, verb) for verb in ("board_panel", "board_row", "board_cell")},
 }
+
+
+def action_of(verb: Verb) -> Action | None:
+    return ACTIONS.get(verb.name) if verb.is_builtin else None

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
-from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION
 from interpreter.program.model import Verb
-from interpreter.runtime.codegen.script import Function
-from interpreter.runtime.state import ability_index, history
-from interpreter.runtime.state.data import Frame, stock
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm import hooks, machine
-from interpreter.runtime.vm.stages import (
+from interpreter.runtime.compiled.code import VerbCode
+from interpreter.runtime.compiled.stages import (
     ABORT,
     AFTER,
     BATCH_AT,
@@ -22,7 +18,9 @@ from interpreter.runtime.vm.stages import (
     FORBID,
     IN_BATCH,
     INSTEAD,
+    MUST,
     OPEN,
+    PARTING,
     QUEUE,
     REPLACED,
     RUN_AFTER,
@@ -31,19 +29,21 @@ from interpreter.runtime.vm.stages import (
     STAMP,
     UNTIL,
 )
+from interpreter.runtime.data import Frame, Function, stock
+from interpreter.runtime.state import ability_index, history
+from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm import hooks, machine
 
-if TYPE_CHECKING:
-    from interpreter.runtime.verbs import VerbCode
-
-# As a `code.Run` gives.
+# True if the loop must look at the stack again, and False if the event has ended. From the stages
+# before the body, None means that the body is to run.
 Unfinished = bool | None
 
 
-def go_without(state: State, caller: Frame, code: VerbCode, given: tuple[Any, ...]) -> None:
+def go_without(state: State, caller: Frame, code: VerbCode, needed: tuple[Any, ...]) -> None:
     """A phrase is missing a thing that it needs, and so does not happen."""
     state.result = None
     if state.tracer is not None and state.is_scrutinised:
-        slot = next(slot for slot in code.needed if not given[slot - YOU])
+        slot = next(slot for slot, given in zip(code.needed, needed, strict=True) if not given)
         why = stock("there is no {name}", code.declared.parameters[slot - FIRST_LOCAL].name)
         state.tracer.refused(state, caller, caller[CODE].callers[caller[POSITION]], why)
 
@@ -53,11 +53,21 @@ def open_(state: State, event: Frame) -> Unfinished:
     if state.live[code.key + UNTIL]:
         hooks.end_waiting_effects(state, event)
     if (state.live[code.key + BEFORE] or code.own[BEFORE]) and hooks.line_up(state, event, BEFORE):
-        return _run_before(state, event)
+        return run_before(state, event)
     return _after_before(state, event)
 
 
-def _run_before(state: State, event: Frame) -> Unfinished:
+def try_opening(state: State, event: Frame) -> bool:
+    """For looking ahead: whether the event is not forbidden. It notes if the event is a `must`."""
+    code: VerbCode = event[CODE]
+    if (state.live[code.key + FORBID] or code.own[FORBID]) and hooks.is_forbidden(state, event):
+        return False
+    if state.live[code.key + MUST] or code.own[MUST]:
+        state.compelled |= hooks.is_compulsory(state, event)
+    return True
+
+
+def run_before(state: State, event: Frame) -> Unfinished:
     if hooks.run_queued(state, event, RUN_BEFORE):
         return True
     for slot in event[CODE].needed:
@@ -73,16 +83,16 @@ def _after_before(state: State, event: Frame) -> Unfinished:
     if (state.live[code.key + INSTEAD] or code.own[INSTEAD]) and hooks.line_up(
         state, event, INSTEAD
     ):
-        return _run_instead(state, event)
+        return run_instead(state, event)
     return _begin_body(state, event)
 
 
-def _run_instead(state: State, event: Frame) -> Unfinished:
+def run_instead(state: State, event: Frame) -> Unfinished:
     """A hook that is not declined moves the event on to REPLACED."""
     if hooks.run_queued(state, event, RUN_INSTEAD):
         return True
     if event[POSITION] == REPLACED:
-        return _replaced(state, event)
+        return replaced(state, event)
     return _begin_body(state, event)
 
 
@@ -91,10 +101,10 @@ def _begin_body(state: State, event: Frame) -> Unfinished:
         history.record(state, event)
     if state.tracer is not None and state.is_scrutinised:
         state.tracer.began(state, event)
-    return machine.go_on(state, event, BODY)
+    return None
 
 
-def _replaced(state: State, event: Frame) -> Unfinished:
+def replaced(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     state.stack.pop()
     state.result = event[code.result_slot] if code.declared.result else None
@@ -114,13 +124,16 @@ def abort(state: State, event: Frame) -> Unfinished:
 
 
 def close(state: State, event: Frame) -> Unfinished:
-    """Of an event that is in a batch, or that some `after` hook is known to match."""
+    """An event in a batch leaves its `after` hooks until every body has run."""
+    code: VerbCode = event[CODE]
     event[POSITION] = CLOSE
     if event[IN_BATCH]:
         event[IN_BATCH] = 0
         batch = state.stack[-2]
         batch[batch[BATCH_AT] - 1] = tuple(event)
-    elif hooks.line_up(state, event, AFTER, is_sure=True):
+    elif (state.live[code.key + AFTER] or code.own[AFTER] or event[PARTING]) and hooks.line_up(
+        state, event, AFTER
+    ):
         event[POSITION] = RUN_AFTER
         return state.is_scrutinised or run_after(state, event)
     return finish(state, event)
@@ -172,7 +185,6 @@ def _run_afters(state: State, batch: Frame) -> Unfinished:
     return False
 
 
-OPENING_STEPS: Final = (_run_before, _run_instead, _replaced)
 BATCH_STEPS: Final = (_run_bodies, _run_afters)
 
 

@@ -1,4 +1,4 @@
-"""Turning a fault into a message: all of it for the referee, and for each seat what it may know."""
+"""Turning a fault into a message: all of it for the host, and for each seat what it may know."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from typing import Final
 
 from interpreter import limits
 from interpreter.errors import PlayError
-from interpreter.runtime.secrets import visibility
-from interpreter.runtime.state.data import Thing
+from interpreter.runtime import faults
+from interpreter.runtime.compiled.layout import ZONE
+from interpreter.runtime.data import Thing
+from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.layout import ZONE
-from interpreter.runtime.vm import faults
-from interpreter.runtime.vm.faults import Fault, Waypoint
 from interpreter.syntax.diagnostic import Diagnostic
 
 _MOST_LINES: Final = 8

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from interpreter.program.ir import FIRST_LOCAL, POSITION, YOU
+from interpreter.runtime.compiled.code import Entry
+from interpreter.runtime.compiled.layout import SEAT_BIT
+from interpreter.runtime.compiled.stages import IN_BATCH, OPEN, REASONS
+from interpreter.runtime.data import GAME, NO_TEXT, NOTHING, Text, Thing
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import ability_index
-from interpreter.runtime.state.data import GAME, NO_TEXT, NOTHING, Text, Thing
-from interpreter.runtime.state.game_state import Ending, Entry, State
-from interpreter.runtime.state.layout import SEAT_BIT
+from interpreter.runtime.state.game_state import Ending, State
 from interpreter.runtime.state.memo import EMPTY
-from interpreter.runtime.vm.faults import Fault
-from interpreter.runtime.vm.stages import IN_BATCH, OPEN, REASONS
 
 
 def _met(state: State, key: int, candidates: tuple[Thing, ...]) -> dict[Thing, Text]:
     reasons: dict[Thing, Text] = {}
     for entry in state.live[key]:
-        frame = entry[0].applying(state, entry, (), NOTHING)
+        frame = entry.code.applying(state, entry, (), NOTHING)
         if frame is not None and frame[YOU] in candidates:
             try:
-                reasons.setdefault(frame[YOU], entry[0].reason(state, frame))
+                reasons.setdefault(frame[YOU], entry.code.reason(state, frame))
             except Fault as fault:
-                fault.sources.add(entry[1])
+                fault.sources.add(entry.source)
                 raise
             if state.tracer is not None:
-                state.tracer.fired(state, entry[0].ability, frame)
+                state.tracer.fired(state, entry.code.ability, frame)
     return reasons
 
 
@@ -34,7 +35,7 @@ def _by_unmet_table(state: State) -> dict[int | None, list[Entry]]:
         return kept  # type: ignore[return-value]
     groups: dict[int | None, list[Entry]] = {}
     for entry in state.live[compiled.goal_key]:
-        groups.setdefault(entry[0].unmet_table, []).append(entry)
+        groups.setdefault(entry.code.unmet_table, []).append(entry)
     if table is not None:
         state.keep(table, groups)
     return groups
@@ -46,8 +47,7 @@ def any_met(state: State) -> bool:
     for table, entries in _by_unmet_table(state).items():
         if table is None or not tables[table]:
             for entry in entries:
-                applying = entry[0].applying  # calling an attribute is slow
-                if applying(state, entry, (), NOTHING):
+                if entry.code.applying(state, entry, (), NOTHING):
                     return True
             if table is not None:
                 state.keep(table, True)

@@ -8,18 +8,19 @@ from typing import Any, Final
 
 from interpreter import limits
 from interpreter.program.ir import CODE, POSITION, THIS
-from interpreter.runtime.codegen.script import span_at, title_of_unmade
-from interpreter.runtime.modes import Mode
-from interpreter.runtime.state.data import Frame
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm import faults, memory_limit
-from interpreter.runtime.vm.faults import Fault, Waypoint
-from interpreter.runtime.vm.tracer import Tracer
+from interpreter.runtime import faults
+from interpreter.runtime.compiled.stages import OPEN
+from interpreter.runtime.data import NOTHING, Frame, Thing
+from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.state.game_state import State, Tracer
+from interpreter.runtime.vm import memory_limit
 from interpreter.syntax.source import Span
 
 _LEEWAY = 20
 # Up to this depth, one frame's function calls the next itself. Python's own stack is limited.
 SHALLOW: Final = 24
+# Among the globals of a generated function: the statement that each of its lines carries out.
+SPANS_BY_LINE: Final = "spans by line"
 
 
 def run(state: State) -> None:
@@ -38,7 +39,7 @@ def run(state: State) -> None:
 
 def _traced(state: State, error: Exception) -> Fault:
     fault = error if isinstance(error, Fault) else faults.too_deep()
-    fault.trail += [*_unmade(error), *trail(state, _span_reached(state, error))]
+    fault.trail += trail(state, _span_reached(state, error))
     return fault
 
 
@@ -50,10 +51,10 @@ def _run_singly(state: State) -> None:
 
 def take_one_step(state: State, tracer: Tracer | None = None) -> None:
     frame = state.stack[-1]
-    code, at = frame[CODE].assembled(), frame[POSITION]
+    step = frame[CODE].single_steps[frame[POSITION]]
     if tracer is not None:
-        tracer.stepping(state, frame, code.spans[at])
-    code.function(Mode.SINGLE, at)(state, frame)
+        tracer.stepping(state, frame, frame[CODE].span_at(frame[POSITION]))
+    step(state, frame)
 
 
 def push(state: State, frame: Frame, at: int) -> bool | None:
@@ -77,22 +78,13 @@ def go_on(state: State, frame: Frame, at: int) -> bool | None:
     return frame[CODE].runs[at](state, frame)  # type: ignore[no-any-return]
 
 
-def _unmade(error: Exception) -> list[Waypoint]:
-    """The verbs that were running without frames, innermost first. They are above all others."""
-    found = []
-    for python_frame, line in walk_tb(error.__traceback__):
-        if (span := span_at(python_frame, line)) and (title := title_of_unmade(python_frame)):
-            found.append(Waypoint(span, title))
-    return found[::-1]
-
-
 def _span_reached(state: State, error: Exception) -> Span | None:
     """The statement that the top frame was at, since its position is noted only when it waits."""
     found = None
     for python_frame, line in walk_tb(error.__traceback__):
-        span = span_at(python_frame, line)
-        if span and state.stack and python_frame.f_locals.get("frame") is state.stack[-1]:
-            found = span
+        spans = python_frame.f_globals.get(SPANS_BY_LINE)
+        if spans and state.stack and python_frame.f_locals.get("frame") is state.stack[-1]:
+            found = spans[line] or found
     return found
 
 
@@ -100,7 +92,7 @@ def trail(state: State, reached: Span | None = None) -> Iterator[Waypoint]:
     for frame in reversed(state.stack):
         code = frame[CODE]
         if frame is state.stack[-1]:
-            yield Waypoint(reached or code.spans[frame[POSITION]], code.title, frame[THIS])
+            yield Waypoint(reached or code.span_at(frame[POSITION]), code.title, frame[THIS])
         elif frame[POSITION] in code.callers:
             yield Waypoint(code.callers[frame[POSITION]], code.title, frame[THIS])
 
@@ -108,7 +100,7 @@ def trail(state: State, reached: Span | None = None) -> Iterator[Waypoint]:
 def take(state: State, option: Any) -> None:
     assert state.question is not None
     frame = state.stack[-1]
-    following = state.question[0].take(state, frame, option)
+    following = state.question.asker.take(state, frame, option)
     if following >= 0:
         frame[POSITION] = following
     run(state)
@@ -117,15 +109,15 @@ def take(state: State, option: Any) -> None:
 def answer(state: State, index: int) -> None:
     assert state.question is not None
     state.fuel = limits.STEPS
-    take(state, state.question[2][index])
-    memory_limit.refuel(state, limits.STEPS)
+    take(state, state.question.options[index])
+    memory_limit.refuel(state)
 
 
 def answer_again(state: State, index: int) -> None:
     """It was within the limits once. Less may be remembered now, which takes more steps."""
     assert state.question is not None
     state.fuel = _LEEWAY * limits.STEPS
-    take(state, state.question[2][index])
+    take(state, state.question.options[index])
 
 
 def run_unattended(state: State) -> None:
@@ -133,4 +125,19 @@ def run_unattended(state: State) -> None:
     run(state)
     while state.question is not None:
         state.spend(1)
-        take(state, state.question[2][-1])
+        take(state, state.question.options[-1])
+
+
+def begin(state: State) -> None:
+    """Set up, and play to the first decision."""
+    state.stack += [event_of(state, verb) for verb in ("take_turns", "set_up")]
+    run(state)
+
+
+def event_of(state: State, verb: str, actor: Thing = NOTHING) -> Frame:
+    """One of the verbs that the game runs itself."""
+    code = state.compiled.builtin(verb)
+    omitted = tuple(range(len(code.declared.parameters)))
+    event: Frame = code.makers[omitted](state, actor, NOTHING)
+    event[POSITION] = OPEN
+    return event

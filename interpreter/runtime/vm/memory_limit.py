@@ -8,9 +8,9 @@ from typing import Any
 
 from interpreter import limits
 from interpreter.program.types import TEXT, ListOf, Type
-from interpreter.runtime.state.data import NOTHING, Text, bulk_of
+from interpreter.runtime.data import NOTHING, Text, bulk_of
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm.faults import Fault
 from interpreter.syntax.source import Span
 
 _OVERHEAD = 8  # what a list costs when it is empty, in items
@@ -18,10 +18,10 @@ _HOLDERS = (tuple, list, Text)
 _MEASURES: dict[Type, Callable[[Any], int]] = {TEXT: attrgetter("size"), ListOf(TEXT): bulk_of}
 
 
-def refuel(state: State, tank: int) -> None:
+def refuel(state: State) -> None:
     """For the next decision. An audit takes time, so it is done only once in a great many steps."""
-    state.unaudited += tank - state.fuel
-    state.fuel = tank
+    state.unaudited += limits.STEPS - state.fuel
+    state.fuel = limits.STEPS
     if state.unaudited > limits.STEPS:
         _audit(state)
 
@@ -50,7 +50,7 @@ def _parts(state: State) -> Iterator[tuple[object, Span | None]]:
         yield state.history.get(verb.index), verb.span
     for effect in state.effects.values():
         for entry in effect.entries:
-            yield entry, entry[0].span
+            yield entry, entry.code.span
     yield (state.stack, state.log), None
 
 

@@ -1,0 +1,141 @@
+"""A phrase where it stands: working out its arguments, and calling its verb."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from interpreter.program import ir
+from interpreter.program.ir import FIRST_LOCAL, YOU
+from interpreter.runtime.codegen.expressions.constants import VARIES, constant
+from interpreter.runtime.codegen.expressions.writer import Writer
+from interpreter.runtime.codegen.statements.steps import Assembler, Mode, Step, StepWriter, local
+from interpreter.runtime.compiled.code import Omitted, VerbCode
+from interpreter.runtime.compiled.stages import OPEN
+from interpreter.runtime.data import NOTHING, empty
+from interpreter.runtime.vm import builtin_verbs, events, machine
+
+# The slots of an event that are filled so far, from `you` on.
+Given = dict[int, str]
+
+
+def assemble(assembler: Assembler, call: ir.Call, then: int) -> int:
+    if call.result_slot is not None and call.verb.result is not None:
+        then = assembler.add(call.span, local(partial(_take_result, call, then)))
+    back = assembler.resumption(call.span, then)
+    step = Step(partial(_run, call, back, then), partial(_probe, call, back, then))
+    return assembler.add(call.span, step)
+
+
+def has_needed(code: VerbCode, given: Given) -> str:
+    return " and ".join(given[slot] for slot in code.needed) or "True"
+
+
+def with_defaults(out: Writer, code: VerbCode, given: Given) -> Given:
+    """Then come the notes. Defaults that take no working out are filled first."""
+    verb = code.declared
+    listed = [one.default for one in verb.parameters] + [note.value for note in verb.notes]
+    fillers = {at: one for at, one in enumerate(listed, FIRST_LOCAL) if one and at not in given}
+    slots = given | dict.fromkeys(fillers, out.name(NOTHING))
+
+    def takes_work(slot: int) -> bool:
+        is_you = isinstance(filler := fillers[slot], ir.Local) and filler.slot == YOU
+        return not is_you and constant(out.compiled.layout, filler) is VARIES
+
+    for slot in sorted(fillers, key=takes_work):
+        with out.binding(slots):
+            slots[slot] = out.hold(out.value(fillers[slot]))
+    return slots
+
+
+def _take_result(call: ir.Call, then: int, out: StepWriter) -> int:
+    assert call.result_slot is not None and call.verb.result is not None
+    blank = out.name(empty(call.verb.result))
+    out.store(call.result_slot, f"{blank} if state.result is None else state.result")
+    return then
+
+
+def _given(out: StepWriter, call: ir.Call, items: str = "") -> Given:
+    arguments = {
+        slot: items if slot - FIRST_LOCAL == call.batch else out.hold(out.value(one))
+        for slot, one in enumerate(call.arguments, FIRST_LOCAL)
+        if one is not None
+    }
+    return {YOU: out.value(call.you), ir.ORIGIN: out.value(call.origin), **arguments}
+
+
+def _omitted(call: ir.Call) -> Omitted:
+    return tuple([at for at, one in enumerate(call.arguments) if one is None])
+
+
+def _listed(call: ir.Call) -> ir.Expr | None:
+    return None if call.batch is None else call.arguments[call.batch]
+
+
+def _run(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
+    code, omitted = out.compiled.verbs[call.verb], _omitted(call)
+    # A built-in verb needs no event unless something could watch it. It may bring that into play.
+    is_watched = code.is_recalled or out.compiled.has_hooks(call.verb) or out.mode is Mode.SINGLE
+    is_direct = builtin_verbs.action_of(call.verb) and not is_watched and call.verb.name != "win"
+    if listed := _listed(call):
+        items = out.hold(out.value(listed))
+        with out.under(f"if {items}"):
+            (_act_on_each if is_direct else _start_batch)(out, call, back, items)
+    elif is_direct:
+        _act(out, call, back, _given(out, call))
+    elif out.mode is Mode.RUN:
+        out.run_inside(back, code.starts[omitted], *_given(out, call).values())
+    else:
+        given = list(map(out.hold, _given(out, call).values()))
+        out.stop_at(back)
+        event = out.temporary(out.call(code.makers[omitted], *given))
+        out.line(f"if {event} and {out.call(machine.push, event, OPEN)}: return True")
+    return then
+
+
+def _start_batch(out: StepWriter, call: ir.Call, back: int, items: str) -> None:
+    assert call.batch is not None
+    given, make = _given(out, call, items), out.compiled.verbs[call.verb].makers[_omitted(call)]
+    listed_at = str(list(given).index(FIRST_LOCAL + call.batch))
+    listing = f"[{', '.join(given.values())}]"
+    out.run_inside(back, events.run_batch, out.name(make), listing, listed_at)
+
+
+def _act_on_each(out: StepWriter, call: ir.Call, back: int, items: str) -> None:
+    item = out.temporary()
+    given = _given(out, call, item)
+    out.spend(f"len({items})")
+    if call.batch == 0 and (in_bulk := builtin_verbs.IN_BULK.get(call.verb.name)):
+        _act(out, call, back, {**given, FIRST_LOCAL: items}, in_bulk)
+        return
+    with out.under(f"for {item} in {items}"):
+        _act(out, call, back, given)
+
+
+def _act(
+    out: StepWriter,
+    call: ir.Call,
+    back: int,
+    given: Given,
+    action: builtin_verbs.Action | None = None,
+) -> None:
+    code, action = out.compiled.verbs[call.verb], action or builtin_verbs.action_of(call.verb)
+    assert action is not None
+    if call.result_slot is not None and code.needed:
+        out.line("state.result = None")
+    with out.when(has_needed(code, given)):
+        slots = with_defaults(out, code, given)
+        arguments = [slots[at] for at in range(FIRST_LOCAL, code.result_slot)]
+        if call.verb.name in builtin_verbs.CHANGE_THE_STACK:
+            out.run_inside(back, action, *arguments)
+        else:
+            taking = "" if call.result_slot is None else "state.result = "
+            out.line(taking + out.call(action, *arguments))
+
+
+def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
+    if listed := _listed(call):
+        out.line(f"if {out.has_items(listed)}: return True")
+    else:
+        tries = out.compiled.verbs[call.verb].tries
+        out.try_inside(back, tries[_omitted(call)], *_given(out, call).values())
+    return then

@@ -1,0 +1,45 @@
+"""`for each` and `repeat`. Each has a step for its start, and one that ends every round."""
+
+from __future__ import annotations
+
+from interpreter.program import ir
+from interpreter.runtime.codegen.statements.steps import Assembler, StepWriter, changing, local
+from interpreter.runtime.compiled.weights import weight
+
+
+def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
+    items, done = assembler.scratch, assembler.scratch + 1
+
+    def start(out: StepWriter) -> int:
+        out.store(items, out.value(loop.items))
+        out.store(done, "0")
+        return again
+
+    def go_on(out: StepWriter) -> int:
+        with out.under(f"while frame[{done}] < len(frame[{items}])"):
+            out.store(loop.slot, f"frame[{items}][frame[{done}]]")
+            out.line(f"frame[{done}] += 1")
+            out.spend(weight(*loop.body))
+            out.block(body, again)
+        return then
+
+    again = assembler.add(loop.span, local(go_on))
+    assembler.scratch += 2
+    body = assembler.block(loop.body, again)
+    assembler.scratch -= 2
+    return assembler.add(loop.span, local(start))
+
+
+def repeat(assembler: Assembler, loop: ir.Repeat, then: int) -> int:
+    def go_round(out: StepWriter) -> int | None:
+        with out.under("while True"):
+            if loop.condition:
+                out.line(f"if not {out.test(loop.condition)}: break")
+            out.spend(weight(*loop.body, loop.condition))
+            out.block(body, None if out.is_probe else again)
+        return then if loop.condition else None
+
+    # Looking ahead stops after one round: with its offers declined, a loop may never end.
+    again = assembler.add(loop.span, changing(go_round))
+    body = assembler.block(loop.body, again)
+    return assembler.add(loop.span, local(go_round))

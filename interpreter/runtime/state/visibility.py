@@ -1,0 +1,105 @@
+"""Who sees what. A set of seats is a number with one bit for each, called eyes or viewers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any
+
+from interpreter.runtime.compiled.layout import EVERYONE, KNOWN, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.data import HIDDEN, NOTHING, Thing
+from interpreter.runtime.state.game_state import State
+
+
+def eyes_of(state: State, player: Thing) -> int:
+    eyes: int = state.columns[SEAT_BIT][player]
+    return eyes
+
+
+def eyes_of_all(state: State, players: Iterable[Thing]) -> int:
+    eyes, bits = 0, state.columns[SEAT_BIT]
+    for player in players:
+        eyes |= bits[player]
+    return eyes
+
+
+def eyes_for(state: State, seat: int | None) -> int:
+    """An onlooker, who has no seat, sees only what every player does."""
+    return eyes_of_all(state, state.players) if seat is None else 1 << seat
+
+
+def field_viewers(state: State, column: int, holder: Thing) -> int:
+    """Who sees a thing's field, or what is in its zone."""
+    field = state.compiled.layout.fields[column]
+    if field.seen_by is None:
+        return 0 if field.face_down else EVERYONE
+    value = state.compiled.values[field]
+    return eyes_of_all(state, value.code[field.seen_by](state, holder, NOTHING))
+
+
+def viewers_of(state: State, subject: Thing) -> int:
+    columns, layout = state.columns, state.compiled.layout
+    zone = columns[ZONE][subject]
+    if zone not in layout.secret:
+        return 0 if subject is HIDDEN else EVERYONE
+    known: int = columns[KNOWN][subject]
+    return known | field_viewers(state, zone, columns[layout.holder][subject])
+
+
+def is_seen(state: State, subject: Thing, eyes: int) -> bool:
+    return viewers_of(state, subject) & eyes == eyes
+
+
+def hidden_zones(state: State, eyes: int) -> list[tuple[int, Thing, tuple[Thing, ...]]]:
+    """Each zone that these eyes cannot see into: its column, its holder and what it holds."""
+    layout, found = state.compiled.layout, []
+    for column in sorted(layout.secret):
+        if state.columns[column] is state.printed[column]:
+            continue
+        for held in filter(None, state.columns[column]):
+            holder = state.columns[layout.holder][held[0]]
+            if field_viewers(state, column, holder) & eyes != eyes:
+                found.append((column, holder, held))
+    return found
+
+
+def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[Any]:
+    """The items worth offering: once each, and one copy of a card that the chooser holds twice."""
+    if len(items) < 2:
+        return items
+    if type(items[0]) is not Thing:
+        return dict.fromkeys(items)
+    columns, layout = state.columns, state.compiled.layout
+    of_items = itemgetter(*items)
+    if len({*of_items(columns[MODEL])}) == len(items):
+        return items
+    if layout.secret.isdisjoint(of_items(columns[ZONE])):
+        return dict.fromkeys(items)
+    zones, models, holders = columns[ZONE], columns[MODEL], columns[layout.holder]
+    found: dict[object, Thing] = {}
+    for item in items:
+        zone = zones[item]
+        if zone not in layout.secret or zone in layout.in_play:
+            found[item] = item
+            continue
+        twin = found.setdefault((models[item], zone, holders[item]), item)
+        if twin is not item:
+            eyes = eyes_of(state, chooser)
+            if not (is_seen(state, item, eyes) and is_seen(state, twin, eyes)):
+                found[item] = item
+    return found.values()
+
+
+def hidden_things(state: State, eyes: int) -> list[Thing]:
+    found: list[Thing] = []
+    for _, _, held in hidden_zones(state, eyes):
+        found += untracked(state, held, eyes)
+    return found
+
+
+def untracked(state: State, held: Sequence[Thing], eyes: int) -> Sequence[Thing]:
+    """Those that the eyes have not kept track of. In most piles, nobody has kept track of any."""
+    known = state.columns[KNOWN]
+    if not any(map(known.__getitem__, held)):
+        return held
+    return [item for item in held if known[item] & eyes != eyes]
