@@ -13,10 +13,11 @@ from typing import Any, Final
 
 from platformdirs import user_data_path
 
-from interpreter import Game, SaveError, UsageError, shell
+from interpreter import shell
+from interpreter.errors import SaveError, UsageError
 from interpreter.files import absolute, replace_file
 from interpreter.project.headers import short_name
-from interpreter.runtime import SAVE_MARK
+from interpreter.runtime import SAVE_MARK, Game
 
 _POINTERS: Final = "saved-elsewhere"
 
@@ -102,9 +103,9 @@ def _fresh_paths(game: Game) -> Iterator[Path]:
 class Autosave:
     """One game's file. If anything else changes that file, the game moves to a new one."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path
-        self._left_as = _stamp(path) if path else None
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = None if path is None else Path(path)
+        self._left_as = _stamp(self.path) if self.path else None
 
     def write(self, game: Game, notes: Mapping[str, Any]) -> None:
         if self.path is None or _stamp(self.path) not in (None, self._left_as):

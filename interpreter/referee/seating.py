@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from interpreter.bots import make_bot
 from interpreter.errors import UsageError
@@ -46,6 +46,17 @@ class Seating:
         listed = list(bots or [""]) * players
         chosen = [name or DEFAULT_BOT for name in listed[len(listed) - players + humans :]]
         return cls((*[None] * humans, *chosen), tuple(names))
+
+    def with_bot(self, seat: int, bot: str | None) -> Seating:
+        if bot is not None:
+            make_bot(bot, 0)
+        return evolve(self, bots=(*self.bots[:seat], bot, *self.bots[seat + 1 :]))
+
+    def with_name(self, seat: int, name: str) -> Seating:
+        players = len(self.bots)
+        names = [*self.names, *[""] * players][:players]
+        names[seat] = name
+        return evolve(self, names=self.of(players, players, (), names).names)
 
     def to_notes(self) -> dict[str, Any]:
         return {"bots": list(self.bots), "names": list(self.names)}

@@ -1,210 +1,352 @@
-"""The referee: it holds the game, plays the bots and keeps the save. It does no I/O but that."""
+"""One game, with its people and bots. Front ends only draw its updates and pass on answers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from itertools import islice
-from typing import Any, Final
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
 
-from attrs import evolve, frozen
-
-from interpreter import CardwrightError, Game, SaveError, UsageError, View, Voice, limits
-from interpreter.bots import Bot, decide, make_bot
-from interpreter.referee import hindsight
-from interpreter.referee.auto_answers import Habits
-from interpreter.referee.autosave import Autosave
+from interpreter import limits
+from interpreter.errors import CardwrightError, SaveError, UsageError
+from interpreter.referee import undo
+from interpreter.referee.audience import Audience
+from interpreter.referee.auto_answers import AutoAnswers
+from interpreter.referee.autosave import Autosave, remember
+from interpreter.referee.bot_turn import Bots, BotTurn
+from interpreter.referee.feed import Asked, Feed
+from interpreter.referee.private_stops import is_public
 from interpreter.referee.seating import Seating
-from interpreter.runtime.questions.asking import PASS
-from interpreter.runtime.questions.options import Option
-from interpreter.runtime.timeline import Moment
-
-_RECENT_ANSWERS: Final = 200
+from interpreter.referee.undo import UndoPoint
+from interpreter.referee.update import Update
+from interpreter.runtime import Decision, Game, Moment, Voice, open_save
 
 
-@frozen
-class Retreat:
-    """A way back to a seat's last answer, and what it would cross."""
-
-    moment: Moment
-    reveals: bool
-    is_half_made: bool
+class StaleAnswerError(UsageError):
+    """An answer to a question that is not open, or not that seat's. Nothing has changed."""
 
 
-class Referee:
-    """Call `step` until it gives False; then the game is over, or `waiting_for` must `answer`.
+class Table:
+    """Call `advance`, show each seat its `updates`, pass on an `answer`, and so on.
 
-    `on_rewind` are told whenever the past changes. `notes` go into every save.
+    One thread at a time may use a table; only a `bot_turn` can run beside it. `game` and
+    `waiting_for` are secrets. `notes` are the caller's own JSON data, and go into every save.
     """
 
-    def __init__(self, game: Game, seating: Seating, autosave: Autosave | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        seating: Seating,
+        autosave: Autosave | None = None,
+        *,
+        private_stops: bool = True,
+        shared_screen: bool = False,
+    ) -> None:
+        if len(seating.bots) != game.players:
+            raise UsageError(f"The game has {game.players} seats, not {len(seating.bots)}.")
         self.game, self.seating, self.autosave = game, seating, autosave
+        self.private_stops, self.shared_screen = private_stops, shared_screen
         self.notes: dict[str, Any] = {}
-        self.on_rewind: list[Callable[[], None]] = []
         self.save_error: SaveError | None = None
-        self.habits = [Habits() for _ in range(game.players)]
-        self._bots: dict[int, Bot] = {}
-        self._saved = game.moment, self._offers()
-        self._owes_save = False
-        self._last_asked_in = game.turn
+        self._auto = [AutoAnswers() for _ in range(game.players)]
+        self._name_seats()
         self._recall_offers()
-
-    @property
-    def waiting_for(self) -> int | None:
-        """A secret: it is for choosing a console, never for showing."""
-        decision = self.game.decision
-        return None if decision is None else decision.seat
-
-    def view(self, seat: int | None, voice: Voice) -> View:
-        return self.game.view(seat, voice)
-
-    def reseat(self, seat: int, bot: str | None) -> None:
-        """Give a seat to a bot, or with None to a person."""
-        bots = list(self.seating.bots)
-        bots[seat] = bot
-        self.seating = evolve(self.seating, bots=tuple(bots))
-        self._bots.pop(seat, None)
-
-    def step(self) -> bool:
-        """Give one answer that needs no person, if there is one."""
-        game, decision = self.game, self.game.decision
-        index = None
-        if decision is not None and self.seating.bots[decision.seat] is not None:
-            index = self._think(decision.seat)
-        elif decision is not None:
-            habits = self.habits[decision.seat]
-            habits.passed = hindsight.PassedOffer(game.state) if decision.quiet else habits.passed
-            index = habits.answer(decision, game.turn)
-        if index is None:
-            self._last_asked_in = game.turn
-            self.keep()
-            return False
-        if game.turn - self._last_asked_in > limits.BOT_TURNS:
-            raise CardwrightError(f"The bots played {limits.BOT_TURNS:,} turns with no end.")
-        self._choose(index)
-        return True
-
-    def _choose(self, index: int) -> None:
-        decision = self.game.decision
-        self.game.choose(index)
-        if decision and decision.can_pass and index == len(decision.options) - 1:
-            self.game.moment.key = PASS.value
-
-    def _think(self, seat: int) -> int:
-        if self._owes_save:
-            self.keep()
-        if seat not in self._bots:
-            seed = self.game.setup.seed if self.game.setup else 0
-            self._bots[seat] = make_bot(str(self.seating.bots[seat]), seed * 101 + seat + 1)
-        return decide(self._bots[seat], self.game)
-
-    def answer(self, seat: int, index: int) -> None:
-        if seat != self.waiting_for:
-            raise UsageError("It is not that seat's decision.")
-        self._choose(index)
-        self._owes_save = True
-
-    def all_notes(self) -> dict[str, Any]:
-        game = self.game
-        summary = {"title": game.rules.title, "turn": game.turn, "over": game.decision is None}
-        return {**self.notes, **self.seating.to_notes(), "offers": self._offers(), **summary}
-
-    def _offers(self) -> list[dict[str, Any]]:
-        return [habits.to_notes() for habits in self.habits]
-
-    def restore(self, notes: Mapping[str, Any]) -> None:
-        """Take up the queued and waved-off offers in a save's notes."""
-        if isinstance(offers := notes.get("offers"), list):
-            for habits, saved in zip(self.habits, offers, strict=False):
-                habits.restore(saved)
-        self._saved = self.game.moment, self._offers()
-
-    def keep(self, even_unchanged: bool = False) -> None:
-        """Autosave. A failure is left in `save_error`, since play can go on without."""
+        self._audience, self._bots = Audience(game, self._auto), Bots()
+        self._last_asked_in = game.turn
+        self._saved: Moment | None = game.moment
         self._owes_save = False
-        now = self.game.moment, self._offers()
-        if self.autosave is None or (self._saved == now and not even_unchanged):
-            return
+
+    # Opening and saving
+
+    @classmethod
+    def resume(cls, path: str | PathLike[str]) -> Self:
+        """An autosave that opens whole carries on in place. Any other save stays as it is."""
+        in_place = Autosave(Path(path))
+        save, game = open_save(path)
+        seating = Seating.from_notes(save.notes, game.players)
+        is_whole = game.salvage is None
+        table = cls(
+            game, seating, in_place if is_whole and save.notes.get("autosave") else Autosave()
+        )
+        own = {*table._own_notes(), "autosave"}
+        table.notes = {name: note for name, note in save.notes.items() if name not in own}
+        if is_whole:  # the table's own notes belong to the decision that was saved
+            table._restore(save.notes)
+        return table
+
+    def _restore(self, notes: Mapping[str, Any]) -> None:
+        game, offers, shown = self.game, notes.get("offers"), notes.get("shown")
+        if isinstance(offers, list):
+            for auto, saved in zip(self._auto, offers, strict=False):
+                auto.restore(saved)
+        # The save may be from a private moment, which its position would give away.
+        is_behind = type(shown) is int and 0 <= shown < game.moment.count
+        self._audience.start_at(undo.game_at(game, notes["shown"]) if is_behind else game)
+        if game.decision is not None and self.seating.humans == [game.decision.seat]:
+            self._audience.feeds[game.decision.seat].show(game.fork())
+
+    def _own_notes(self) -> dict[str, Any]:
+        game, offers = self.game, [auto.to_notes(self.game.turn) for auto in self._auto]
+        summary = {"title": game.rules.title, "turn": game.turn, "over": game.decision is None}
+        shown = self._audience.shown
+        return {**self.seating.to_notes(), "offers": offers, "shown": shown, **summary}
+
+    def save(self) -> None:
+        """Write the autosave now. A failure is left in `save_error`, since play can go on."""
+        self._owes_save, self._saved = False, None
         try:
-            self.autosave.write(self.game, self.all_notes())
-            self._saved, self.save_error = now, None
+            if self.autosave is not None:
+                self.autosave.write(self.game, {**self.notes, **self._own_notes()})
+            self._saved, self.save_error = self.game.moment, None
         except SaveError as error:
             self.save_error = error
 
-    def replace(self, game: Game) -> None:
-        """Carry on with another game, such as this one replayed under edited rules."""
-        game.voice = self.game.voice  # of the log in its saves
-        self.game = game
-        self._recall_offers()
-        self._rewound()
+    def save_copy(self, path: str | PathLike[str]) -> None:
+        """Write a save that play will not update."""
+        self.game.save(path, {**self.notes, **self._own_notes()})
+        remember(Path(path))
 
-    def rewind(self, moment: Moment) -> None:
-        self.game.undo(self.game.moment.count - moment.count)
-        self.replace(self.game)
+    # Looking
+
+    @property
+    def _asked(self) -> Asked | None:
+        asked = self._audience.asked
+        return asked if asked is not None and asked.moment is self.game.moment else None
+
+    @property
+    def waiting_for(self) -> int | None:
+        """The seat that has a question to answer. It is for choosing a screen, not for showing."""
+        return None if self._asked is None else self._asked.seat
+
+    def _feed(self, seat: int | None) -> Feed:
+        if seat is not None and (type(seat) is not int or not 0 <= seat < self.game.players):
+            last = self.game.players - 1
+            raise UsageError(f"There is no seat {seat!r}: they run from 0 to {last}.")
+        return self._audience.feeds[seat]
+
+    def _auto_answers(self, seat: int) -> AutoAnswers:
+        if self._feed(seat).seat is None:
+            raise UsageError("An onlooker cannot play.")
+        return self._auto[seat]
+
+    def updates(
+        self, seat: int | None, since: str | None = None, voice: Voice | None = None
+    ) -> Update:
+        """What a seat, or with None an onlooker, may be told. `since` is its last `cursor`."""
+        feed, asked = self._feed(seat), self._asked if seat == self.waiting_for else None
+        return feed.update(since, voice or self.game.voice, self.seating.names, asked)
+
+    def game_seen_by(self, seat: int | None) -> Game:
+        """A copy at the position that a seat has been shown, for explaining. It holds secrets."""
+        return self._feed(seat).game.fork()
+
+    # Playing on
+
+    def advance(self) -> None:
+        """Play on until a person must answer, or the game is over. Bots think in this thread."""
+        while self.step():
+            pass
+
+    def step(self) -> bool:
+        """One step of `advance`. Gives False if there are no more."""
+        has_moved = False
+        try:
+            has_moved = self._step()
+        finally:
+            if not has_moved and (self._owes_save or self._saved is not self.game.moment):
+                self.save()
+        if not has_moved:
+            self._last_asked_in = self.game.turn
+        return has_moved
+
+    def _step(self) -> bool:
+        game, decision, asked = self.game, self.game.decision, self._asked
+        if decision is None:
+            self._audience.show_all(game)
+            return False
+        if asked is not None and asked.stop is not None:
+            return False
+        seat, bot = decision.seat, self.seating.bots[decision.seat]
+        if bot is None:
+            index = self._auto[seat].answer(game, can_stop=not self.shared_screen)
+        elif turn := self._bots.turn(game):
+            index = turn.think()
+            self._apply_requests(seat)
+        else:
+            return self._ask_bot(seat, bot)
+        if index is None:
+            if asked is None and self._make_stops(seat):
+                self._audience.ask(game, seat)
+            return False
+        if game.turn - self._last_asked_in > limits.BOT_TURNS:
+            raise CardwrightError(f"The bots played {limits.BOT_TURNS:,} turns with no end.")
+        self._choose(decision, index)
+        return True
+
+    def _make_stops(self, decider: int) -> bool:
+        humans = self.seating.humans
+        people = humans if self.private_stops and len(humans) > 1 else ()
+        return self._audience.make_stops(self.game, decider, people)
+
+    def _ask_bot(self, seat: int, bot: str) -> bool:
+        """On a shared screen nobody watches the bots, so the stops can wait until they are done."""
+        if not (self.seating.humans or self.private_stops):
+            self._audience.show_all(self.game)
+        elif not self.shared_screen and is_public(self.game) and not self._make_stops(seat):
+            return False
+        self._bots.ask(self.game, seat, bot)
+        if self._owes_save:
+            self.save()
+        return True
+
+    def bot_turn(self) -> BotTurn | None:
+        """The thinking that the next `step` would do, if any, to be done in another thread."""
+        turn = self._bots.turn(self.game, for_a_thread=True)
+        return None if turn is None or turn.is_done else turn
+
+    def _choose(self, decision: Decision, index: int) -> None:
+        self.game.choose(index)
+        if decision.can_pass and index == len(decision.options) - 1:
+            self.game.moment.key = undo.PASS_KEY
+        self._withdraw_question()
+
+    def _withdraw_question(self) -> None:
+        self._audience.asked = None
+        self._bots.withdraw()
+
+    def _apply_requests(self, decider: int) -> None:
+        """For each seat that can tell how far the game has got, now that its question is put."""
+        for auto in self._auto if is_public(self.game) else [self._auto[decider]]:
+            auto.apply_requests(self.game.turn)
+
+    def _after_request(self, seat: int) -> None:
+        self._owes_save = True
+        if self._is_deciding(seat):
+            self._auto[seat].apply_requests(self.game.turn)
+
+    def _is_deciding(self, seat: int) -> bool:
+        return self._asked is not None and self._asked.seat == seat and self._asked.stop is None
+
+    # Answering
+
+    def _open(self, seat: int, question_id: str) -> Asked:
+        asked = self._asked
+        if asked is None or (asked.seat, asked.id) != (seat, question_id):
+            raise StaleAnswerError("That question is no longer open.")
+        return asked
+
+    def answer(self, seat: int, question_id: str, key: str) -> None:
+        """Take an option of a seat's question. If it is refused or fails, nothing changes."""
+        stop, decision = self._open(seat, question_id).stop, self.game.decision
+        assert decision is not None
+        if key not in (("Done",) if stop else decision.keys):
+            raise UsageError("That is not one of the question's options.")
+        if stop is not None:
+            self._audience.stops.finish(stop)
+            self._withdraw_question()
+            return
+        ends_stop = self.shared_screen or is_public(self.game)
+        self._apply_requests(seat)
+        self._choose(decision, decision.keys.index(key))
+        self._owes_save = True
+        if ends_stop:
+            self._audience.stops.holder = None
+
+    def wave_off(self, seat: int, question_id: str) -> None:
+        """Pass an offer for the rest of the turn, unless it comes with something new."""
+        stop = self._open(seat, question_id).stop
+        decision, turn = self.game.decision, self.game.turn
+        if stop or decision is None or not decision.can_pass:
+            raise UsageError("Only an offer that may be passed can be waved off.")
+        self.answer(seat, question_id, decision.keys[-1])
+        self._auto[seat].wave_off(decision, turn)
+
+    def take_offer(self, seat: int, question_id: str | None, key: str) -> bool:
+        """Take one of an update's `offers`. Gives whether it was at once, or else it is queued.
+
+        It is at once if the seat has that question, and nothing has happened since the offer.
+        """
+        auto, feed = self._auto_answers(seat), self._feed(seat)
+        is_asked = question_id is not None and self._open(seat, question_id).stop is None
+        if key not in [option.key for option in self.updates(seat).offers]:
+            raise UsageError("That is not on offer.")
+        if is_asked and (moment := undo.still_open(self.game, seat, key, self.seating.humans)):
+            self._rewind(seat, moment, openly=False)
+            decision = self.game.decision
+            assert decision is not None
+            self._choose(decision, decision.keys.index(key))
+            return True
+        auto.request_queue(key)
+        feed.queued = tuple(sorted({*feed.queued, key}))
+        self._after_request(seat)
+        return False
+
+    def clear_offers(self, seat: int) -> None:
+        """Forget what a seat has queued or waved off."""
+        self._auto_answers(seat).request_clear()
+        self._feed(seat).queued = ()
+        self._after_request(seat)
+
+    def stop_at_offers(self, seat: int, stops: bool | None = None) -> bool:
+        """Set whether a seat is asked its quiet offers, or with None switch it. Gives which."""
+        auto = self._auto_answers(seat)
+        auto.wants_stops = not auto.wants_stops if stops is None else bool(stops)
+        self._after_request(seat)
+        return auto.wants_stops
+
+    # Going back
+
+    def undo_point(self, seat: int, answers: int = 1) -> UndoPoint | None:
+        """The way back to a seat's last answer, or an earlier one, if it has given that many."""
+        self._auto_answers(seat)
+        return undo.undo_point(self.game, seat, answers, is_asked=self._is_deciding(seat))
+
+    def undo(self, point: UndoPoint) -> None:
+        if point.latest is not self.game.moment:
+            raise StaleAnswerError("The game has moved on since then.")
+        self._rewind(point.seat, point.target, openly=not point.is_half_made)
+
+    def replace(self, game: Game) -> None:
+        """Carry on with this game at another position, or replayed under edited rules."""
+        game.voice = self.game.voice
+        self.game = game
+        self._rewind(None, game.moment, openly=True)
+
+    def _rewind(self, seat: int | None, target: Moment, *, openly: bool) -> None:
+        game = self.game
+        if target is not game.moment:
+            game.undo(game.moment.count - target.count)
+        self._withdraw_question()
+        self._recall_offers()
+        for owner, auto in enumerate(self._auto):
+            if openly or owner == seat:
+                auto.clear()
+        self._audience.rewind(game, seat, openly=openly)
+        self._owes_save, self._last_asked_in = True, game.turn
 
     def _recall_offers(self) -> None:
-        """Find each person's last quiet offer in the game's past."""
-        owed = set(self.seating.humans)
-        for habits in self.habits:
-            habits.passed = None
-        for moment in islice(hindsight.answers(self.game), _RECENT_ANSWERS):
-            if moment.quiet and moment.seat in owed and moment.previous is not None:
-                owed.remove(moment.seat)
-                self.habits[moment.seat].passed = hindsight.PassedOffer(moment.previous.rebuild())
+        passed = undo.last_quiet_offers(self.game, self.seating.humans)
+        for seat, auto in enumerate(self._auto):
+            auto.passed = passed.get(seat)
 
-    def _rewound(self) -> None:
-        self._owes_save = True
-        for habits in self.habits:
-            habits.forget()
-        for tell in self.on_rewind:
-            tell()
+    # Seats
 
-    def retreat(self, seat: int, answers: int = 1) -> Retreat | None:
-        """Passes of quiet offers do not count as answers, and sandbox statements do."""
-        others_played = False
-        for moment in hindsight.answers(self.game):
-            before = moment.previous
-            if before is None or self._is_quiet_pass(moment):
-                continue
-            if moment.seat != seat and isinstance(moment.answer, int):
-                # That someone passed a secret offer is itself a secret.
-                others_played |= moment.key != PASS.value
-            elif (answers := answers - 1) == 0:
-                then, now = before.rebuild(), self.game.state
-                is_half_made = (
-                    not others_played
-                    and self.waiting_for == seat
-                    and hindsight.has_told_nothing(then, now, seat)
-                )
-                reveals = not is_half_made and hindsight.has_revealed(then, now, seat)
-                return Retreat(before, reveals, is_half_made)
-        return None
+    def reseat(self, seat: int, bot: str | None) -> None:
+        """Give a seat to a bot, or with None to a person."""
+        auto, decision = self._auto_answers(seat), self.game.decision
+        self.seating = self.seating.with_bot(seat, bot)
+        is_due = self._asked is None and decision is not None and decision.seat == seat
+        if is_due or seat == self.waiting_for:
+            self._withdraw_question()
+        auto.clear()
+        self._feed(seat).queued, self._owes_save = (), True
 
-    @staticmethod
-    def _is_quiet_pass(moment: Moment) -> bool:
-        return moment.quiet and moment.key == PASS.value
+    def rename(self, seat: int, name: str) -> None:
+        self._auto_answers(seat)
+        self.seating, self._owes_save = self.seating.with_name(seat, name), True
+        self._name_seats()
 
-    def quiet_options(self, seat: int, voice: Voice) -> tuple[Option, ...]:
-        """What this turn's last quiet offer to a seat would hold, if it were made again now."""
-        passed = self.habits[seat].passed
-        return passed.again(self.game.state, voice) if passed else ()
-
-    def take_quiet(self, seat: int, key: str) -> bool:
-        """Take a quiet option: at once if nothing has happened since it was passed, or else at
-        its next offer. Gives whether it was at once."""
-        for moment in hindsight.answers(self.game):
-            before, is_person = moment.previous, self.seating.bots[moment.seat] is None
-            is_trivial = moment.key == PASS.value and (moment.quiet or moment.seat != seat)
-            if before is None or (is_person and not is_trivial):
-                break
-            if moment.seat == seat:
-                if not hindsight.has_told_nothing(before.rebuild(), self.game.state, seat):
-                    break
-                probe = self.game.fork()
-                probe.undo(self.game.moment.count - before.count)
-                if probe.decision is None or key not in probe.decision.keys:
-                    break
-                self.rewind(before)
-                self.answer(seat, probe.decision.keys.index(key))
-                return True
-        self.habits[seat].queued[key] = self.game.turn
-        return False
+    def _name_seats(self) -> None:
+        """The game's voice words the log in its saves."""
+        if self.seating.names:
+            self.game.voice = Voice(self.game.voice.translations, self.seating.names)

@@ -6,9 +6,7 @@ from typing import Final
 
 from interpreter import UsageError
 from interpreter.extras import require_extra
-from interpreter.referee import autosave
-from interpreter.referee.table import Referee
-from interpreter.runtime.saves.reader import read_save
+from interpreter.referee import Table, autosave
 from repl import terminal
 from repl.commands import play
 from repl.table import opening
@@ -56,44 +54,43 @@ def _port(typed: str) -> int:
 
 def run(args: Namespace) -> int:
     require_extra("Hosting", "host")
-    from repl.ssh.party import Venue, serve
+    from repl.ssh.hosting import HostOptions, serve
 
-    referee, language = _reopen(args) if args.resume else _deal(args)
-    if referee.game.rules.sandbox:
+    table, language = _reopen(args) if args.resume else _deal(args)
+    if table.game.rules.sandbox:
         raise UsageError("A sandbox game cannot be hosted.")
-    seat = referee.notes["host"] = _own_seat(referee) if args.play else None
-    return asyncio.run(serve(referee, language, Venue(args.listen, args.port, seat, args.brisk)))
+    seat = table.notes["host"] = _own_seat(table) if args.play else None
+    table.private_stops = not args.brisk
+    return asyncio.run(serve(table, language, HostOptions(args.listen, args.port, seat)))
 
 
-def _own_seat(referee: Referee) -> int:
+def _own_seat(table: Table) -> int:
     """The one they had before, or else the first person's."""
-    before = referee.notes.get("host")
-    if type(before) is int and 0 <= before < referee.game.players:
+    before = table.notes.get("host")
+    if type(before) is int and 0 <= before < table.game.players:
         return before
-    if not referee.seating.humans:
+    if not table.seating.humans:
         raise UsageError("Bots have every seat in that game. Host it without --play.")
-    return referee.seating.humans[0]
+    return table.seating.humans[0]
 
 
-def _deal(args: Namespace) -> tuple[Referee, Language]:
+def _deal(args: Namespace) -> tuple[Table, Language]:
     if args.humans == 0:
         raise UsageError("A hosted table needs a person. To watch bots: cardwright play --humans 0")
     args.humans = _PEOPLE if args.humans is None else args.humans
-    referee = play.referee_from(args)
-    return referee, language_asked(args.lang, referee.game.rules.bundle)
+    table = play.table_from(args)
+    return table, language_asked(args.lang, table.game.rules.bundle)
 
 
-def _reopen(args: Namespace) -> tuple[Referee, Language]:
+def _reopen(args: Namespace) -> tuple[Table, Language]:
     for name in _FOR_NEW_GAMES:
         if getattr(args, name) not in (None, []):
             flag = name.removesuffix("s") if name in ("packs", "variants") else name
             raise UsageError(f"--{flag} is for a new game, so it cannot go with --resume.")
     path = autosave.find(args.game)
-    referee, language = opening.reopen(path, args.lang)
-    if referee.game.decision is None:
+    table, language = opening.reopen(path, args.lang)
+    if table.game.decision is None:
         raise UsageError(f"That game is over. To see it again: cardwright replay {args.game}")
-    if salvage := referee.game.salvage:
+    if salvage := table.game.salvage:
         terminal.show(opening.salvage_notice(salvage, language), "warning")
-    notes = read_save(path).notes
-    referee.notes.update({name: notes.get(name) for name in ("stubs", "host", "shown")})
-    return referee, language
+    return table, language

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from interpreter import Rules, UsageError, limits
 from interpreter.bots import BOT_NAMES
-from interpreter.referee.autosave import Autosave
+from interpreter.referee import Autosave, Table
 from interpreter.referee.seating import DEFAULT_BOT, Seating
-from interpreter.referee.table import Referee
 from repl.arguments import add_game_arguments, bundle_from, name_list
 from repl.table.console import local
 from repl.table.language import language_asked, language_named
-from repl.table.local_game import Evening
+from repl.table.local_game import LocalGame
 from repl.table.sources import SOURCES, Sources
 
 
@@ -24,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_table_arguments(parser: ArgumentParser) -> None:
-    """Those that `referee_from` reads."""
+    """Those that `table_from` reads."""
     add_game_arguments(parser)
     add = parser.add_argument
     add("--players", type=int, metavar="N", help="how many seats there are")
@@ -39,7 +38,7 @@ def add_table_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(sandbox=False)
 
 
-def referee_from(args: Namespace) -> Referee:
+def table_from(args: Namespace) -> Table:
     if args.save and os.path.lexists(args.save):
         raise UsageError(f"{args.save} exists already. Resume it, or save under another name.")
     if args.save and not args.save.parent.is_dir():
@@ -52,16 +51,16 @@ def referee_from(args: Namespace) -> Referee:
     cap = None if args.humans else limits.BOT_TURNS
     game = rules.new_game(players, args.seed, args.cast, turn_cap=cap)
     seating = Seating.of(game.players, args.humans, [bot.lower() for bot in args.bot], args.names)
-    referee = Referee(game, seating, Autosave(args.save) if args.humans or args.save else None)
+    table = Table(game, seating, Autosave(args.save) if args.humans or args.save else None)
     language = language_named(args.lang, rules.bundle)
-    referee.notes["language"], game.voice = language.code, language.voice(seating.names)
+    table.notes["language"], game.voice = language.code, language.voice(seating.names)
     if args.sandbox:
-        referee.notes[SOURCES] = Sources.named(args.game, args.packs, args.variants).to_notes()
-    return referee
+        table.notes[SOURCES] = Sources.named(args.game, args.packs, args.variants).to_notes()
+    return table
 
 
 def run(args: Namespace) -> int:
-    referee = referee_from(args)
-    language = language_asked(args.lang, referee.game.rules.bundle)
+    table = table_from(args)
+    language = language_asked(args.lang, table.game.rules.bundle)
     with local.open_console() as console:
-        return Evening(referee, console, language, args.pace).play()
+        return LocalGame(table, console, language, args.pace).play()

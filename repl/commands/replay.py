@@ -10,12 +10,12 @@ from interpreter.runtime.saves import reader
 from interpreter.runtime.saves.format import Save
 from repl.status import FINE
 from repl.table import opening
+from repl.table.commands.replay import mark_end
 from repl.table.console import local
-from repl.table.input.commands.replay import mark_end
-from repl.table.input.prompting import prompt_for
 from repl.table.language import Language
-from repl.table.render.screen import Screen
-from repl.table.replaying import Reel, keeps_secrets, show_saved_log
+from repl.table.prompting import prompt_for
+from repl.table.replaying import Replay, keeps_secrets, show_saved_log
+from repl.table.screen import Screen
 from repl.table.seat import Seat
 
 
@@ -48,17 +48,17 @@ def run(args: Namespace) -> int:
             game, reason = None, str(error)
     if game is None:
         return _print_log(save, seating, language, args.seat, reason)
-    reel = Reel(save, game, seating)
-    viewer = _viewer(seating, reel.keeps_secrets, args.seat)
+    replay = Replay(save, game, seating)
+    viewer = _viewer(seating, replay.keeps_secrets, args.seat)
     with local.open_console() as console, suppress(EOFError):
-        seat = Seat(reel, viewer, console, language, ["replay"])
+        seat = Seat(replay, viewer, console, language, ["replay"])
         t, title, last = language.t, language.t(game.rules.title), game.turn
         seat.say(t("{game}, for {count} players.", game=title, count=game.players), "title")
         if not args.all:
             seat.say(t("Enter plays on by a turn, up to turn {last}. Or type help.", last=last))
             seat.screen.board(seat.view)
         seat.screen.news(seat.view)
-        if not reel.length:
+        if not replay.length:
             mark_end(seat)
         elif args.all:
             seat.handle(f"next {last + 1}")

@@ -9,7 +9,7 @@ from repl.table import opening
 from repl.table.console import local
 from repl.table.console.base import Console, Prompt
 from repl.table.language import Language
-from repl.table.local_game import Evening
+from repl.table.local_game import LocalGame
 from repl.table.render import text
 
 
@@ -30,13 +30,13 @@ def run(args: Namespace) -> int:
         if not games:
             terminal.show("There is no unfinished game.")
         return FINE
-    referee, language = opening.reopen(opening.save_named(args.save, finished=False), args.lang)
+    table, language = opening.reopen(opening.save_named(args.save, finished=False), args.lang)
     with local.open_console() as console:
-        if salvage := referee.game.salvage:
+        if salvage := table.game.salvage:
             console.say(opening.salvage_notice(salvage, language), "warning")
             if console.is_screen and not _goes_on(console, language):
                 return FINE
-        return Evening(referee, console, language, args.pace).play()
+        return LocalGame(table, console, language, args.pace).play()
 
 
 def _goes_on(console: Console, language: Language) -> bool:

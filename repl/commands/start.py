@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
     language = language_named(args.lang, None)
     try:
         with local.open_console() as console:
-            name, *words = _Host(console, language).ask()
+            name, *words = _StartMenu(console, language).ask()
     except EOFError:
         return FINE
     command, parser = (play if name == "play" else resume), ArgumentParser()
@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
     return status
 
 
-class _Host:
+class _StartMenu:
     def __init__(self, console: Console, language: Language) -> None:
         self._console = console
         console.say("Cardwright", "title")

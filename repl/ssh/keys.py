@@ -48,22 +48,22 @@ def _create(path: Path) -> None:
 
 
 class Codes:
-    """A seat's code comes from the host's key and the seat's stub, so a save can carry the stubs:
-    they open nothing without the key. A seat that has never had a guest has no stub.
+    """A seat's code comes from the host's key and the seat's salt, so a save can carry the salts:
+    they open nothing without the key. A seat that has never had a guest has no salt.
     """
 
     def __init__(self, key: asyncssh.SSHKey, players: int, saved: object = None) -> None:
         self._secret, self.fingerprint = key.encode_ssh_private(), key.get_fingerprint()
         kept = saved if isinstance(saved, list) and len(saved) == players else [None] * players
-        self.stubs = [stub if isinstance(stub, str) and stub.isascii() else None for stub in kept]
+        self.salts = [salt if isinstance(salt, str) and salt.isascii() else None for salt in kept]
 
     def renew(self, seat: int) -> None:
-        self.stubs[seat] = secrets.token_hex(16)
+        self.salts[seat] = secrets.token_hex(16)
 
     def of(self, seat: int) -> str | None:
-        if self.stubs[seat] is None:
+        if self.salts[seat] is None:
             return None
-        message = f"seat {seat} {self.stubs[seat]}".encode()
+        message = f"seat {seat} {self.salts[seat]}".encode()
         number = int.from_bytes(hmac.digest(self._secret, message, "sha256"))
         base = len(_ALPHABET)
         letters = "".join(_ALPHABET[number // base**place % base] for place in range(_LENGTH))
@@ -72,7 +72,7 @@ class Codes:
     def seat_for(self, typed: str) -> int | None:
         """Case, spaces, dashes and full-width letters make no difference."""
         given = _bare(typed[: _LENGTH * 10])
-        for seat in range(len(self.stubs)):
+        for seat in range(len(self.salts)):
             if (code := self.of(seat)) and hmac.compare_digest(_bare(code), given):
                 return seat
         return None

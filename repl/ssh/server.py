@@ -18,13 +18,13 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.utils import is_dumb_terminal
 
 from interpreter import UsageError
-from repl.ssh.auth import Caller, Door
+from repl.ssh.auth import Authenticator, Client
 from repl.ssh.keyboard import Keyboard
 from repl.ssh.links import Link, PlainLink, TerminalLink
 from repl.table.console.interactive import TerminalConsole
 
-# Given the code that was typed, it keeps a guest company until they leave.
-Welcome: TypeAlias = Callable[[str, Link], Awaitable[None]]
+# Given the code that was typed, it serves a guest until they leave.
+SessionHandler: TypeAlias = Callable[[str, Link], Awaitable[None]]
 
 MOST_UNREAD = 1 << 20
 _MOST_TYPED_AT_ONCE: Final = 8_000
@@ -42,8 +42,8 @@ _LISTEN_ERRORS: Final = {
 
 
 class Server:
-    def __init__(self, key: asyncssh.SSHKey, door: Door, welcome: Welcome) -> None:
-        self._key, self.door, self.welcome = key, door, welcome
+    def __init__(self, key: asyncssh.SSHKey, auth: Authenticator, handler: SessionHandler) -> None:
+        self._key, self.auth, self.handler = key, auth, handler
         self.connections: set[asyncssh.SSHServerConnection] = set()
 
     async def open(self, address: str, port: int) -> int:
@@ -65,7 +65,7 @@ class Server:
                 errors="replace",
                 max_sessions=1,
                 max_auth_tries=6,
-                # The door makes room for a newcomer, where this limit would turn them away.
+                # `auth` makes room for a newcomer, where this limit would turn them away.
                 max_startups=None,
                 login_timeout=120,
                 keepalive_interval=15,
@@ -83,7 +83,7 @@ class Server:
     async def close(self) -> None:
         """Guests get a moment to read their last lines."""
         self._listener.close()
-        self.door.close()
+        self.auth.close()
         if leaving := [asyncio.create_task(one.wait_closed()) for one in self.connections]:
             await asyncio.wait(leaving, timeout=_PARTING_SECONDS)
         for connection in self.connections.copy():
@@ -100,19 +100,19 @@ class _Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         address = (conn.get_extra_info("peername") or ("",))[0]
-        self._caller = Caller(address, conn.abort)
+        self._client = Client(address, conn.abort)
         self._server.connections.add(conn)
-        self._server.door.arrive(self._caller)
+        self._server.auth.arrive(self._client)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.connections.discard(self._connection)
-        self._server.door.leave(self._caller)
+        self._server.auth.leave(self._client)
 
     def password_auth_supported(self) -> bool:
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
-        is_right = await self._server.door.admits(self._caller, password)
+        is_right = await self._server.auth.admits(self._client, password)
         self._code = password if is_right else None
         return is_right
 
@@ -120,14 +120,14 @@ class _Connection(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Any:
-        advice = "That is not the code of a seat at this table." if self._caller.has_erred else ""
+        advice = "That is not the code of a seat at this table." if self._client.has_erred else ""
         return "", advice, "", [("Seat code: ", False)]
 
     async def validate_kbdint_response(self, username: str, responses: Any) -> bool:
         return await self.validate_password(username, "".join(responses))
 
     def session_requested(self) -> Any:
-        return self._code is not None and _Session(self._code, self._server.welcome)
+        return self._code is not None and _Session(self._code, self._server.handler)
 
 
 class _Session(PromptToolkitSSHSession):
@@ -135,10 +135,10 @@ class _Session(PromptToolkitSSHSession):
 
     _chan: asyncssh.SSHServerChannel[str]
 
-    def __init__(self, code: str, welcome: Welcome) -> None:
-        super().__init__(lambda _: self._visit(), enable_cpr=True)
-        self._code, self._welcome = code, welcome
-        self._ear: Keyboard | PlainLink = PlainLink(self.write)
+    def __init__(self, code: str, handler: SessionHandler) -> None:
+        super().__init__(lambda _: self._serve(), enable_cpr=True)
+        self._code, self._handler = code, handler
+        self._receiver: Keyboard | PlainLink = PlainLink(self.write)
         self._allowance, self._counted_at = float(_MOST_TYPED_AT_ONCE), time.monotonic()
         self.stdout = self  # type: ignore[assignment]
 
@@ -152,7 +152,7 @@ class _Session(PromptToolkitSSHSession):
 
     def write(self, written: str) -> None:
         if not self._chan.is_closing():
-            is_raw = isinstance(self._ear, Keyboard)
+            is_raw = isinstance(self._receiver, Keyboard)
             self._chan.write(written.replace("\n", "\r\n") if is_raw else written)
 
     def pty_requested(
@@ -161,7 +161,7 @@ class _Session(PromptToolkitSSHSession):
         """Refused one, `ssh` leaves a terminal that cannot move its cursor to edit whole lines."""
         if self.interact_task is not None or is_dumb_terminal(term_type):
             return False
-        self._ear = Keyboard()
+        self._receiver = Keyboard()
         return True
 
     def _get_size(self) -> Size:
@@ -169,40 +169,40 @@ class _Session(PromptToolkitSSHSession):
         most = _LARGEST_SCREEN
         return Size(min(rows or 24, most.rows), min(max(columns or 80, 20), most.columns))
 
-    async def _visit(self) -> None:
+    async def _serve(self) -> None:
         self._chan.set_write_buffer_limits(MOST_UNREAD)
-        ear = self._ear
-        if isinstance(ear, PlainLink):
-            await self._welcome(self._code, ear)
+        source = self._receiver
+        if isinstance(source, PlainLink):
+            await self._handler(self._code, source)
         else:
             screen = self._output
             assert screen is not None
             colour = not self._chan.get_environment().get("NO_COLOR")
-            with create_app_session(ear, screen) as self.app_session:
-                terminal = TerminalConsole(ear, screen, colour=colour)
-                await self._welcome(self._code, TerminalLink(terminal))
-            clear_typeahead(ear)
+            with create_app_session(source, screen) as self.app_session:
+                terminal = TerminalConsole(source, screen, colour=colour)
+                await self._handler(self._code, TerminalLink(terminal))
+            clear_typeahead(source)
         self._chan.exit(0)
 
     def data_received(self, data: str, datatype: object) -> None:
-        if self._can_afford(len(data)):
-            self._ear.receive(data)
+        if self._is_within_rate_limit(len(data)):
+            self._receiver.receive(data)
 
     def terminal_size_changed(
         self, width: int, height: int, pixwidth: object, pixheight: object
     ) -> None:
-        if self._can_afford(_COST_OF_RESIZING):
+        if self._is_within_rate_limit(_COST_OF_RESIZING):
             super().terminal_size_changed(width, height, pixwidth, pixheight)
 
-    def _can_afford(self, characters: int) -> bool:
-        """Once overdrawn, a session is over."""
+    def _is_within_rate_limit(self, characters: int) -> bool:
+        """Once past the limit, a session is over."""
         if self._allowance >= 0:
             now = time.monotonic()
             earned, self._counted_at = (now - self._counted_at) * _TYPED_A_SECOND, now
             self._allowance = min(self._allowance + earned, _MOST_TYPED_AT_ONCE) - characters
             if self._allowance < 0:
                 self.write("\nThat was too much to type at once.\n")
-                self._ear.drop()
+                self._receiver.drop()
         return self._allowance >= 0
 
     def pause_writing(self) -> None:
@@ -211,8 +211,8 @@ class _Session(PromptToolkitSSHSession):
         asyncio.get_running_loop().call_soon(self._chan.get_extra_info("connection").abort)
 
     def eof_received(self) -> bool:
-        self._ear.close()
+        self._receiver.close()
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._ear.drop()
+        self._receiver.drop()

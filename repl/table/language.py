@@ -13,7 +13,7 @@ from attrs import Factory, frozen
 
 from interpreter.project.bundle import SUFFIX, Bundle
 from interpreter.project.discovery import unknown
-from interpreter.runtime.text.wording import Voice
+from interpreter.runtime import Voice
 from interpreter.translation.reading import Sheet, language_code, phrasebooks, sheets_of
 from repl import terminal
 

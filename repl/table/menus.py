@@ -10,7 +10,7 @@ from repl.table.console.base import Console, Prompt, Suggestion
 from repl.table.input import matching
 from repl.table.language import Language
 from repl.table.render import text
-from repl.table.render.screen import Screen
+from repl.table.screen import Screen
 
 
 class Choice(NamedTuple):

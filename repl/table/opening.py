@@ -9,10 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interpreter import Salvage, SaveError, UsageError
-from interpreter.referee import autosave
-from interpreter.referee.seating import Seating
-from interpreter.referee.table import Referee
-from interpreter.runtime.resuming import open_save
+from interpreter.referee import Table, autosave
 from interpreter.runtime.saves.format import Save
 from interpreter.runtime.saves.reader import read_save
 from repl.table.language import Language, language_named, languages
@@ -55,21 +52,18 @@ def language_of(save: Save, asked: str | None) -> Language:
     return saved or language_named(asked, save.bundle)
 
 
-def reopen(path: Path, code: str | None = None) -> tuple[Referee, Language]:
-    """An autosave carries on in place, if it opens whole. Any other save stays as it is."""
-    in_place = autosave.Autosave(path)
-    save, game = open_save(path)
-    seating, language = Seating.from_notes(save.notes, game.players), language_of(save, code)
-    game.voice = language.voice(seating.names)
-    stays = game.salvage is not None or not save.notes.get("autosave")
-    referee = Referee(game, seating, autosave.Autosave() if stays else in_place)
-    if game.salvage is None:  # queued offers belong to the decision that was saved
-        referee.restore(save.notes)
-    referee.notes["language"] = language.code
+def reopen(path: Path, code: str | None = None) -> tuple[Table, Language]:
+    table = Table.resume(path)
+    known = languages(table.game.rules.bundle)
+    saved = known.get(str(table.notes.get("language"))) if code is None else None
+    language = saved or language_named(code, table.game.rules.bundle)
+    kept = ["stubs", "host"]  # a hosted game's codes, and its host's seat
     # A save from anywhere else must not choose which files are read and written.
-    if SOURCES in save.notes and path.resolve().parent == (autosave.home() / "saves").resolve():
-        referee.notes[SOURCES] = save.notes[SOURCES]
-    return referee, language
+    kept += [SOURCES] if path.resolve().parent == (autosave.home() / "saves").resolve() else []
+    table.notes = {name: table.notes[name] for name in kept if name in table.notes}
+    table.notes["language"] = language.code
+    table.game.voice = language.voice(table.seating.names)
+    return table, language
 
 
 def salvage_notice(salvage: Salvage, language: Language) -> str:

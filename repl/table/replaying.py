@@ -6,12 +6,11 @@ from bisect import bisect_right
 from itertools import takewhile
 
 from interpreter import Game, View
-from interpreter.referee.seating import Seating
-from interpreter.referee.table import Referee
+from interpreter.referee import Seating, Table
 from interpreter.runtime import timeline
 from interpreter.runtime.saves import logs
 from interpreter.runtime.saves.format import LogLine, Save
-from repl.table.render.screen import Screen
+from repl.table.screen import Screen
 
 
 def keeps_secrets(save: Save, seating: Seating) -> bool:
@@ -44,12 +43,12 @@ def _unseen(lines: list[LogLine], seen: View) -> list[LogLine]:
     return rest[len(list(same)) :]
 
 
-class Reel(Referee):
-    """A referee whose game only moves along the answers that were saved."""
+class Replay(Table):
+    """A table whose game only moves along the answers that were saved."""
 
     def __init__(self, save: Save, game: Game, seating: Seating) -> None:
         super().__init__(game, seating)
-        self.save, self.salvage = save, game.salvage
+        self.saved, self.salvage = save, game.salvage
         self.mishap = str(save.notes.get("mishap", ""))
         self.last_turn = game.turn
         self.keeps_secrets = game.decision is not None and keeps_secrets(save, seating)
@@ -59,7 +58,7 @@ class Reel(Referee):
         for moment in self._moments[1:]:
             timeline.apply(state, moment.answer)
             self._turns.append(state.turn_number)
-        self.wind_to(0)
+        self.seek(0)
 
     @property
     def at(self) -> int:
@@ -70,7 +69,7 @@ class Reel(Referee):
     def length(self) -> int:
         return len(self._moments) - 1
 
-    def wind_to(self, answers: int) -> None:
+    def seek(self, answers: int) -> None:
         game = self._whole.fork()
         game.undo(self.length - max(0, min(answers, self.length)))
         self.replace(game)

@@ -8,9 +8,7 @@ from contextlib import suppress
 from typing import Final
 
 from interpreter import CardwrightError, Option, PlayError, UsageError, View
-from interpreter.referee import hindsight
-from interpreter.referee.table import Referee
-from interpreter.runtime.timeline import Moment
+from interpreter.referee import Table, Update
 from interpreter.syntax.excerpt import shortened
 from repl.table.catalogue import catalogue
 from repl.table.console.base import LONGEST_LINE, Console
@@ -19,7 +17,7 @@ from repl.table.input.registry import Power
 from repl.table.input.shortcuts import two_steps
 from repl.table.language import Language
 from repl.table.render import text
-from repl.table.render.screen import Screen
+from repl.table.screen import Screen
 
 _MOST_LISTED: Final = 8
 
@@ -32,56 +30,59 @@ class Seat:
 
     def __init__(
         self,
-        referee: Referee,
+        table: Table,
         number: int | None,
         console: Console,
         language: Language,
         powers: Iterable[Power] = ("play",),
     ) -> None:
-        self.referee, self.number, self.console = referee, number, console
+        self.table, self.number, self.console = table, number, console
         self.language, self.t, self.say = language, language.t, console.say
         self.powers: set[Power] = set(powers)
-        self.voice = language.voice(referee.seating.names)
+        self._voice = language.voice()
         self.screen = Screen(console, language)
         self.has_left = self.saw_failure = self.is_mid_play = False
         self.confirming: Callable[[], None] | None = None
         self.own_turns: list[int] = []
-        self._view: tuple[Moment, int | None, View] | None = None
-        self._asked_at: Moment | None = None
+        self._cursor: str | None = None
+        self._rules = table.game.rules
+        self._presented: str | None = None  # the question's id
         self._board_turn: int | None = None
         self._typed_ahead: list[str] = []
-        self._ahead_from = referee.game.state.fork()
+        self._ahead_from: Update | None = None
         self._explained: set[str] = set()
         self._warned_of_saves = False
-        referee.on_rewind.append(self._rewound)
+
+    @property
+    def update(self) -> Update:
+        """All that this seat may be told. Lines that undo has replaced become unread."""
+        update = self.table.updates(self.number, self._cursor, self._voice)
+        # Edited rules can reword the whole log, and `reload` says where it first differs.
+        is_reloaded = self._rules is not self.table.game.rules
+        kept = update.view.log_length if is_reloaded else update.start
+        self.screen.read = min(self.screen.read, kept)
+        self._cursor, self._rules = update.cursor, self.table.game.rules
+        return update
 
     @property
     def view(self) -> View:
-        """All that this seat may be told."""
-        moment = self.referee.game.moment
-        if self._view is None or self._view[:2] != (moment, self.number):
-            self._view = moment, self.number, self.referee.view(self.number, self.voice)
-        return self._view[2]
+        return self.update.view
 
     @property
     def options(self) -> tuple[Option, ...]:
-        """Empty unless the game is waiting for this seat."""
-        decision = self.view.decision if "play" in self.powers else None
-        return decision.labels() if decision else ()
+        """Empty unless this seat has something to choose."""
+        question = self.update.question if "play" in self.powers else None
+        return question.options if question and not question.is_stop else ()
 
     @property
     def quiet_options(self) -> tuple[Option, ...]:
-        if self.number is None or self.view.is_over:
-            return ()
-        open_now = {option.key for option in self.options}
-        passed = self.referee.quiet_options(self.number, self.voice)
-        return tuple(option for option in passed if option.key not in open_now)
+        return self.update.offers
 
-    def _rewound(self) -> None:
-        game = self.referee.game
-        self.screen.read = min(self.screen.read, hindsight.lines_told(game.state, self.number))
-        self.own_turns = [turn for turn in self.own_turns if turn <= game.turn]
-        self._asked_at, self._typed_ahead, self.confirming = None, [], None
+    @property
+    def question_id(self) -> str:
+        """Empty if this seat is not being asked."""
+        question = self.update.question
+        return question.id if question else ""
 
     def skip_old_news(self) -> None:
         """For someone who joins a game in progress: leave only the last round unread."""
@@ -90,16 +91,17 @@ class Seat:
 
     def redraw(self) -> None:
         """Have the next `present` show the board and the question, as after a cleared screen."""
-        self._asked_at = self._board_turn = None
+        self._presented = self._board_turn = None
 
     def present(self) -> bool:
         """Show what is new, and the question. Gives False if an answer typed ahead took it."""
         if self._typed_ahead and self._answer_ahead():
             return False
         view, screen = self.view, self.screen
-        if self._asked_at is self.referee.game.moment:
+        if self._presented == self.question_id:
             return True
-        self._asked_at = self.referee.game.moment
+        self._presented = self.question_id
+        self.own_turns = [turn for turn in self.own_turns if turn <= view.turn]
         is_own_turn = view.active == self.number
         if is_own_turn and view.turn not in self.own_turns:
             self.own_turns.append(view.turn)
@@ -109,7 +111,7 @@ class Seat:
             self._draw(screen.board)
             has_news = screen.news(view, self.t("Since you last looked"))
         else:
-            if is_own_turn and view.log_since(screen.read):
+            if is_own_turn and view.log_length > screen.read:
                 self._draw(screen.board_changes)
             has_news = screen.news(view)
         self.is_mid_play = not has_news and is_own_turn
@@ -126,18 +128,17 @@ class Seat:
             self.say(self.failure(error), "bad")
 
     def _warn_of_saves(self) -> None:
-        error = self.referee.save_error if "local" in self.powers else None
+        error = self.table.save_error if "local" in self.powers else None
         if error and not self._warned_of_saves:
             advice = self.t("The game is not being saved. Use: save FILE")
             self.say(f"{error} {advice}", "warning")
         self._warned_of_saves = error is not None
 
     def ask_again(self) -> None:
-        view, options = self.view, self.options
-        if view.decision is not None and options:
-            self.screen.question(
-                view, view.decision.prompt, options, list(map(self._note, options))
-            )
+        question, options = self.update.question, self.options
+        if question is not None and options:
+            notes = list(map(self._note, options))
+            self.screen.question(self.view, question.prompt, options, notes)
         if options and (quiet := self.quiet_options):
             names = self.t(", ").join(map(matching.title_of, quiet))
             self.say("  " + self.t("At any time, by name: {offers}", offers=names), "faint", 4)
@@ -152,7 +153,7 @@ class Seat:
 
     def text_of(self, option: Option) -> str:
         with suppress(PlayError):
-            cards = catalogue(self.referee.game.rules, self.language).get(option.about or "", [])
+            cards = catalogue(self.table.game.rules, self.language).get(option.about or "", [])
             return cards[0].text if len({card.text for card in cards}) == 1 else ""
         return ""
 
@@ -212,8 +213,9 @@ class Seat:
             self._choose_by_name(line, options)
 
     def choose(self, index: int) -> None:
-        assert self.number is not None
-        self.referee.answer(self.number, index)
+        question = self.update.question
+        assert self.number is not None and question is not None
+        self.table.answer(self.number, question.id, question.options[index].key)
 
     def _choose_by_name(self, line: str, options: tuple[Option, ...]) -> None:
         quiet = self.quiet_options
@@ -236,8 +238,7 @@ class Seat:
             self._take_shortcut(line, options, both)
 
     def _take_shortcut(self, line: str, options: Sequence[Option], known: Iterable[Option]) -> None:
-        game, number = self.referee.game, self.number
-        pairs = [] if number is None else two_steps(line, game, number, options, self.language)
+        pairs = two_steps(line, self.update, options, self.language)
         if not pairs:
             raise self._puzzled(line, known)
         if len(pairs) == 1:
@@ -257,7 +258,7 @@ class Seat:
 
     def _take_quiet(self, option: Option) -> None:
         assert self.number is not None
-        if not self.referee.take_quiet(self.number, option.key):
+        if not self.table.take_offer(self.number, self.question_id or None, option.key):
             name = matching.title_of(option)
             self.say(self.t("Queued for your next chance: {offer}", offer=name), "good")
 
@@ -277,7 +278,7 @@ class Seat:
         self._answer_in_turn(answers)
 
     def _answer_in_turn(self, answers: Iterable[str]) -> None:
-        self._typed_ahead, self._ahead_from = list(answers), self.referee.game.state.fork()
+        self._typed_ahead, self._ahead_from = list(answers), self.update
         self._answer_ahead()
 
     def _answer_ahead(self) -> bool:
@@ -287,12 +288,11 @@ class Seat:
             found = [at for at, option in enumerate(options) if option.key == typed.key]
         else:
             found = matching.options_meant(typed, options, self.language)
-        then, now = self._ahead_from, self.referee.game.state
-        assert self.number is not None
-        if len(found) == 1 and not hindsight.has_revealed(then, now, self.number):
-            ahead, moment = self._typed_ahead, self.referee.game.moment
+        assert self._ahead_from is not None
+        if len(found) == 1 and not self.update.reveals_since(self._ahead_from):
+            ahead, answered = self._typed_ahead, self.question_id
             self.handle(str(found[0] + 1))
-            self._typed_ahead = ahead if self.referee.game.moment is not moment else []
+            self._typed_ahead = ahead if self.question_id != answered else []
             return True
         self._typed_ahead = []
         self.say(self.t('Stopped before "{typed}".', typed=shortened(typed, 40)), "warning")

@@ -15,8 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from interpreter import load
-from interpreter.referee.seating import Seating
-from interpreter.referee.table import Referee
+from interpreter.referee import Seating
 from tests.table.support import Terminal
 
 GAMES = {"shadow-hunters": 6, "villainous": 4}
@@ -63,7 +62,7 @@ def long_game(name, players, path):
         game, chance = rules.new_game(players, seed), random.Random(seed)
         while (decision := game.decision) is not None:
             if game.turn >= TURNS and decision.seat == 0 and not decision.quiet:
-                game.save(path, Referee(game, Seating.of(players, 1, ["random"])).all_notes())
+                game.save(path, Seating.of(players, 1, ["random"]).to_notes())
                 return game.moment.count
             count, is_bold = len(decision.options), not decision.quiet and chance.random() < 0.3
             game.choose(chance.randrange(count) if is_bold else count - 1)

@@ -4,8 +4,7 @@ from functools import cache
 
 from interpreter import Rules
 from interpreter.project.discovery import read_bundle
-from interpreter.referee.seating import Seating
-from interpreter.referee.table import Referee
+from interpreter.referee import Seating, Table
 from repl.table.language import ENGLISH
 from repl.table.seat import Seat
 from tests.table.support import Script
@@ -26,20 +25,23 @@ class Desk:
 
     def __init__(self, name, *lines, rules=None):
         game = (rules or sandbox_rules(name)).new_game(seed=1, cast=CASTS.get(name))
-        self.referee = Referee(game, Seating.of(game.players, game.players, ["random"]))
+        self.table = Table(game, Seating.of(game.players, game.players), private_stops=False)
         self.console = Script(columns=500)
-        self.seat = Seat(self.referee, 0, self.console, ENGLISH, ["play", "local", "sandbox"])
+        self.seat = Seat(self.table, 0, self.console, ENGLISH, ["play", "local", "sandbox"])
         self.wait()
         for line in lines:
             assert "error" not in self.type(line)
 
     @property
     def game(self):
-        return self.referee.game
+        return self.table.game
 
     def wait(self):
-        while (decision := self.game.decision) and (decision.seat or decision.quiet):
-            self.game.choose(len(decision.options) - 1)
+        self.table.advance()
+        while seat := self.table.waiting_for:
+            question = self.table.updates(seat).question
+            self.table.answer(seat, question.id, question.options[-1].key)
+            self.table.advance()
 
     def type(self, line):
         first, *more = line.split("\n")

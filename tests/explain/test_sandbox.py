@@ -98,7 +98,7 @@ def author(tmp_path, monkeypatch):
     (tmp_path / "mine/pack.rules").write_text(PACK)
     rules = Rules.from_bundle(read_bundle("shadow-hunters", ["mine"]), sandbox=True)
     desk = Desk("shadow-hunters", "players.damage = 0", 'play "Zap"', "p3", rules=rules)
-    desk.referee.notes[SOURCES] = Sources.named("shadow-hunters", ["mine"], []).to_notes()
+    desk.table.notes[SOURCES] = Sources.named("shadow-hunters", ["mine"], []).to_notes()
     desk.edit = lambda old, new: (tmp_path / "mine/pack.rules").write_text(PACK.replace(old, new))
     return desk
 
@@ -130,7 +130,7 @@ def test_only_an_autosave_remembers_where_the_rule_files_are(author, tmp_path):
     own = autosave.home() / "saves" / "sandbox.json"
     own.parent.mkdir(parents=True, exist_ok=True)
     for path in (own, tmp_path / "sent.json"):
-        author.game.save(path, author.referee.all_notes())
+        author.table.save_copy(path)
         assert (SOURCES in reopen(path)[0].notes) == (path is own)
     own.unlink()
 
@@ -163,7 +163,7 @@ def test_record_takes_a_title_that_is_not_valid_text(author, cardwright, tmp_pat
 def test_a_game_in_full_swing_is_recorded(name, answers, cardwright, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     desk = Desk(name)
-    desk.referee.notes[SOURCES] = Sources.named(name, [], []).to_notes()
+    desk.table.notes[SOURCES] = Sources.named(name, [], []).to_notes()
     play_on(desk.game, random.Random(1), answers)
     answer = desk.type("record swing")
     assert "what makes" not in answer

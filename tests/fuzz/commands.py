@@ -7,7 +7,7 @@ from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redi
 from unittest import mock
 
 from interpreter.bots import make_bot
-from interpreter.referee import table
+from interpreter.referee import bot_turn
 from repl.cli import main
 from repl.table.console import local
 from tests.fuzz.oracles import assert_inert
@@ -33,7 +33,7 @@ def run_command(words, lines=(), columns=80):
     console.is_screen = False
     keyboard = mock.patch.object(local, "open_console", lambda: nullcontext(console))
     # A spoilt save can leave only bots, and a whole game of their thinking looks like a hang.
-    bots = mock.patch.object(table, "make_bot", _hasty_bot)
+    bots = mock.patch.object(bot_turn, "make_bot", _hasty_bot)
     with keyboard, bots, redirect_stdout(output), redirect_stderr(output):
         status = main(words)
     assert_inert(output.getvalue() + "\n".join(map("\n".join, console.replies)))

@@ -1,12 +1,11 @@
 """Everything that a seat can be told, by every way there is of telling it."""
 
-from interpreter.referee.seating import Seating
-from interpreter.referee.table import Referee
+from interpreter.referee import Seating, Table
 from interpreter.runtime.game import Game
 from interpreter.runtime.timeline import Moment
 from repl.table.input import registry
-from repl.table.input.prompting import prompt_for
 from repl.table.language import ENGLISH
+from repl.table.prompting import prompt_for
 from repl.table.render import text
 from repl.table.seat import Seat
 from tests.properties.sampling import SCALE
@@ -51,8 +50,13 @@ def by_the_library(game, seat):
 def at_the_prompt(game, number):
     """The screen, the toolbar, completion, and each command with some of what it completes to."""
     console = Script(columns=100)
-    referee = Referee(game.fork(), Seating.of(game.players, game.players, ["random"]))
-    seat = Seat(referee, number, console, ENGLISH)
+    table = Table(game.fork(), Seating.of(game.players, game.players), private_stops=False)
+    table.replace(table.game)  # so that every seat is shown the present position
+    if game.decision is not None and game.decision.seat == number:
+        table.stop_at_offers(number, True)
+        table._auto[number].apply_requests(game.turn)
+        table.step()
+    seat = Seat(table, number, console, ENGLISH)
     seat.present()
     prompt, told = prompt_for(seat), {"screen": console.all}
     commands = [one for one in registry.commands(seat.powers) if _is_for_looking(one)]
@@ -67,7 +71,7 @@ def at_the_prompt(game, number):
         console.replies.append([])
         seat.handle(line)
         told[f"typing {line!r}"] = console.last
-    assert referee.game.moment is game.moment, "looking changed the game"
+    assert table.game.moment is game.moment, "looking changed the game"
     return told
 
 

@@ -16,8 +16,9 @@ from interpreter.runtime.secrets.dealing import Dealer
 from interpreter.runtime.state import log, visibility
 from interpreter.runtime.text import wording
 from interpreter.runtime.view import View
+from repl.table import prompting
 from repl.table.console.base import Suggestion
-from repl.table.input import prompting, registry
+from repl.table.input import registry
 from tests.invariants import placed_things, try_every_option
 from tests.properties import telling
 from tests.properties.sampling import SCALE, each_edition, played, seeds, some_positions
@@ -131,16 +132,15 @@ def show_every_question(patch):
 
 def complete_the_top_card(patch):
     def prompt_for(seat):
-        peek = Suggestion(top_card(seat.referee.game), "")
+        peek = Suggestion(top_card(seat.table.game), "")
         return evolve(prompting.prompt_for(seat), suggest=lambda typed: [] if typed else [peek])
 
     patch.setattr(telling, "prompt_for", prompt_for)
 
 
 def add_a_command_that_peeks(patch):
-    registry.commands({"play"})
     patch.setattr(registry, "_commands", [*registry._commands])
-    registry.command("why so", "")(lambda seat, _: seat.say(top_card(seat.referee.game)))
+    registry.command("why so", "")(lambda seat, _: seat.say(top_card(seat.table.game)))
 
 
 BLIND_PICK = """

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 
 import asyncssh
 
+from repl.ssh.hosting import HostedGame, HostOptions
 from repl.ssh.links import PlainLink
-from repl.ssh.party import Party, Venue
 from repl.table.language import ENGLISH
-from tests.table.support import referee_of
+from tests.table.support import table_of
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 60
@@ -80,16 +80,16 @@ class Visitor(Reader, asyncssh.SSHClientSession):
 
 
 class Host(Reader):
-    def __init__(self, referee, **venue):
+    def __init__(self, table, **options):
         super().__init__()
-        self.referee, self.link = referee, PlainLink(self.take)
-        self.party = Party(referee, ENGLISH, Venue(LOOPBACK, 0, **venue))
-        self.table, self.type = self.party.table, self.link.receive
+        self.table, self.link = table, PlainLink(self.take)
+        self.hosted = HostedGame(table, ENGLISH, HostOptions(LOOPBACK, 0, **options))
+        self.room, self.type = self.hosted.room, self.link.receive
 
     def connect(self, code, **options):
         return asyncssh.connect(
             LOOPBACK,
-            self.party.port,
+            self.hosted.port,
             username="guest",
             password=code,
             preferred_auth="password",
@@ -99,19 +99,19 @@ class Host(Reader):
         )
 
     async def join(self, seat, **session):
-        connection = await self.connect(self.table.codes.of(seat))
+        connection = await self.connect(self.room.codes.of(seat))
         _, visitor = await connection.create_session(Visitor, **session)
         await visitor.sees("You are")
         return visitor
 
 
 @asynccontextmanager
-async def hosting(referee=None, **venue):
-    host = Host(referee or referee_of(humans=2, players=2), **venue)
-    host.running = asyncio.create_task(host.party.run(host.link))
+async def hosting(table=None, **options):
+    host = Host(table or table_of(humans=2, players=2), **options)
+    host.running = asyncio.create_task(host.hosted.run(host.link))
     try:
         await host.sees("fingerprint")
         yield host
     finally:
-        host.party.should_close.set()
+        host.hosted.should_close.set()
         await host.running

@@ -7,11 +7,11 @@ import asyncssh
 import pytest
 
 from interpreter import resume
+from interpreter.referee import BotTurn
 from interpreter.referee.autosave import Autosave
 from repl.ssh import server
-from repl.ssh.bot_worker import Understudy
 from tests.ssh.support import hosting, on_a_loop, until
-from tests.table.support import referee_of
+from tests.table.support import table_of
 
 QUESTION = "What do you do?"
 
@@ -19,16 +19,16 @@ QUESTION = "What do you do?"
 @on_a_loop
 async def test_two_guests_play_to_the_end_and_each_answer_is_saved(tmp_path):
     path = tmp_path / "game.json"
-    async with hosting(referee_of(humans=2, players=2, autosave=Autosave(path))) as host:
-        guests, game = [await host.join(0), await host.join(1)], host.referee.game
+    async with hosting(table_of(humans=2, players=2, autosave=Autosave(path))) as host:
+        guests, game = [await host.join(0), await host.join(1)], host.table.game
         while game.decision is not None:
             guest = guests[game.decision.seat]
             await guest.sees(QUESTION)
             moment = game.moment
             guest.type("gamble\n")
             await until(lambda: game.moment is not moment)  # noqa: B023
-            assert resume(path).moment.count > moment.count
-            await host.table.rest()
+            await host.room.is_idle.wait()
+            assert resume(path).moment.count == game.moment.count
         (winner,) = game.winners
         await guests[winner].sees("You won")
         await guests[1 - winner].sees("You lost")
@@ -43,27 +43,27 @@ async def test_nobody_answers_for_another():
     async with hosting() as host:
         first, second = await host.join(0), await host.join(1)
         await first.sees(QUESTION)
-        moment = host.referee.game.moment
+        moment = host.table.game.moment
         await second.asks("1", "Waiting for the others.")
         await second.asks("gamble", "is not an option")
-        await second.asks("back", "has taken effect")
+        await second.asks("back", "no answer to take back")
         await host.asks("gamble", "is not an option")
-        assert host.referee.game.moment is moment and QUESTION not in second.text
+        assert host.table.game.moment is moment and QUESTION not in second.text
 
 
 @on_a_loop
 async def test_a_guest_has_none_of_the_powers_of_the_host_or_the_machine(tmp_path):
-    async with hosting(referee_of("crazy-eights", humans=2, players=2)) as host:
-        guest = await host.join(host.referee.waiting_for)
+    async with hosting(table_of("crazy-eights", humans=2, players=2)) as host:
+        guest = await host.join(host.table.waiting_for)
         await guest.sees("1. ")
-        moment = host.referee.game.moment
+        moment = host.table.game.moment
         for line in (
             *(f"save {tmp_path}/mine", "undo", "codes", "bot 2", "kick 2", "invite 2"),
             *("you.points = 9", "reload", f"record {tmp_path}/mine", "trace on", "!ls"),
         ):
             await guest.asks(line, "is not an option or a command")
-        assert host.referee.game.moment is moment and not list(tmp_path.iterdir())
-        assert not any(host.table.codes.of(seat) in guest.text for seat in (0, 1))
+        assert host.table.game.moment is moment and not list(tmp_path.iterdir())
+        assert not any(host.room.codes.of(seat) in guest.text for seat in (0, 1))
 
 
 @on_a_loop
@@ -92,18 +92,18 @@ async def test_the_newer_connection_takes_the_seat():
 
 @on_a_loop
 async def test_a_seat_goes_to_a_bot_and_back():
-    async with hosting(referee_of(humans=2, players=2, seed=2)) as host:
+    async with hosting(table_of(humans=2, players=2, seed=2)) as host:
         second = await host.join(1)
         await host.asks("bot 3", "1 to 2")
         await host.asks("bot player 2 random", "A bot now plays for Player 2.")
         await second.asks("1", "A bot is playing your seat.")
-        await host.asks("invite 2", host.table.codes.of(1))
-        assert host.referee.seating.bots == (None, None)
+        await host.asks("invite 2", host.room.codes.of(1))
+        assert host.table.seating.bots == (None, None)
 
 
 @on_a_loop
 async def test_bots_play_on_for_guests_who_have_gone():
-    async with hosting(referee_of("crazy-eights", humans=2, players=2)) as host:
+    async with hosting(table_of("crazy-eights", humans=2, players=2)) as host:
         host.type("bot 1 random\nbot 2 random\n")
         await host.sees("Game over")
         late = await host.join(0)
@@ -113,7 +113,7 @@ async def test_bots_play_on_for_guests_who_have_gone():
 @on_a_loop
 async def test_kicking_changes_the_code():
     async with hosting() as host:
-        guest, old = await host.join(0), host.table.codes.of(0)
+        guest, old = await host.join(0), host.room.codes.of(0)
         await host.asks("kick 1", "The code for Player 1 is")
         await guest.sees("taken your seat back")
         await guest.leaves()
@@ -129,7 +129,7 @@ async def test_the_host_can_play():
         await host.sees(QUESTION)
         await host.asks("rest", "Player 1 rests.")
         await guest.sees(QUESTION)
-        assert host.table.codes.of(0) is None and "Quince" not in host.text
+        assert host.room.codes.of(0) is None and "Quince" not in host.text
 
 
 @on_a_loop
@@ -170,15 +170,15 @@ async def test_a_rule_that_fails_under_an_answer_leaves_the_table_open():
 
 @on_a_loop
 async def test_guests_are_served_while_a_bot_thinks(monkeypatch):
-    is_thinking, may_answer, advise = threading.Event(), threading.Event(), Understudy.advise
+    is_thinking, may_answer, think = threading.Event(), threading.Event(), BotTurn.think
 
     def ponder(*arguments):
         is_thinking.set()
         may_answer.wait(60)
-        return advise(*arguments)
+        return think(*arguments)
 
-    monkeypatch.setattr(Understudy, "advise", ponder)
-    async with hosting(referee_of(humans=2, players=3)) as host:
+    monkeypatch.setattr(BotTurn, "think", ponder)
+    async with hosting(table_of(humans=2, players=3)) as host:
         await until(is_thinking.is_set)
         first, second = await host.join(0), await host.join(1)
         await first.asks("board", "Scores")
@@ -187,19 +187,6 @@ async def test_guests_are_served_while_a_bot_thinks(monkeypatch):
         assert QUESTION not in first.text
         may_answer.set()
         await first.sees(QUESTION)
-
-
-def test_bots_follow_the_game_through_answers_taken_back():
-    referee = referee_of("shadow-hunters", humans=0, players=5)
-    game, understudy = referee.game, Understudy(referee.game, referee.seating)
-    assert understudy.game.state.compiled is not game.state.compiled
-    for turn in range(60):
-        if turn % 7 == 6:
-            game.undo(3)
-            game.choose(len(game.decision.options) - 1)
-        index = understudy.advise(game.moment, game.decision.seat, "random")
-        assert understudy.game.decision == game.decision
-        game.choose(index)
 
 
 @on_a_loop
@@ -242,7 +229,7 @@ async def test_keys_reach_no_editor_and_repeat_nothing(monkeypatch, tmp_path):
 
 @on_a_loop
 async def test_a_host_with_no_keyboard_stays_until_the_game_is_done_with():
-    async with hosting(referee_of("crazy-eights", humans=1, players=2)) as host:
+    async with hosting(table_of("crazy-eights", humans=1, players=2)) as host:
         host.link.close()
         guest = await host.join(0)
         while "Game over" not in guest.text:

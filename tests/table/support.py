@@ -8,11 +8,10 @@ import sys
 import time
 from pathlib import Path
 
-from interpreter.referee.seating import Seating
-from interpreter.referee.table import Referee
+from interpreter.referee import Seating, Table
 from repl.table.console.base import Console
 from repl.table.language import ENGLISH
-from repl.table.local_game import Evening
+from repl.table.local_game import LocalGame
 from repl.table.render import text
 from tests.shipped import rules_of
 
@@ -59,17 +58,17 @@ class Script(Console):
         return " ".join(" ".join(self.replies[-1]).split())
 
 
-def referee_of(game=ORCHARD, humans=1, players=None, seed=1, cast=None, autosave=None):
+def table_of(game=ORCHARD, humans=1, players=None, seed=1, cast=None, autosave=None):
     started = rules_of(game).new_game(players, seed, cast)
-    return Referee(started, Seating.of(started.players, humans, ["random"]), autosave)
+    return Table(started, Seating.of(started.players, humans, ["random"]), autosave)
 
 
-def play(*lines, columns=80, language=ENGLISH, is_screen=False, **table):
+def play(*lines, columns=80, language=ENGLISH, is_screen=False, **options):
     """Gives the console, with the `game` as it was left and the exit `status`."""
-    console, referee = Script(lines, columns), referee_of(**table)
+    console, table = Script(lines, columns), table_of(**options)
     console.is_screen = is_screen
-    console.status = Evening(referee, console, language).play()
-    console.game = referee.game
+    console.status = LocalGame(table, console, language).play()
+    console.game = table.game
     return console
 
 

@@ -8,10 +8,8 @@ from contextlib import nullcontext
 import pytest
 
 from interpreter import CardwrightError, limits, load, resume
-from interpreter.referee import autosave
-from interpreter.referee.seating import Seating
-from interpreter.referee.table import Referee
-from tests.table.support import ORCHARD, play, referee_of
+from interpreter.referee import Seating, Table, autosave
+from tests.table.support import ORCHARD, play, table_of
 
 
 @pytest.fixture
@@ -133,7 +131,7 @@ def test_a_waved_off_offer_stays_so_after_resuming(piped, write):
     [7, [None], [{"stops": False, "queued": {"Sing": "x"}, "waved_off": [[], 1, [[]] * 3]}]],
 )
 def test_offers_that_make_no_sense_in_a_save_are_ignored(piped, offers):
-    referee_of(humans=2).game.save("odd.json", {"offers": offers})
+    table_of(humans=2).game.save("odd.json", {"offers": offers})
     run = piped("rest\n", "resume", "odd")
     assert run.status == 0 and "Player 1 rests." in run.out
 
@@ -180,7 +178,7 @@ def test_a_spoilt_save_is_explained_and_never_written_over(piped, tmp_path, spoi
 
 def test_an_autosave_changed_by_someone_else_is_left_to_them(piped, tmp_path):
     path = tmp_path / "game.json"
-    saver, game = autosave.Autosave(path), referee_of().game
+    saver, game = autosave.Autosave(path), table_of().game
     saver.write(game, {})
     path.write_text("theirs")
     saver.write(game, {})
@@ -246,8 +244,8 @@ def test_a_search_budget_is_taken_at_the_prompt_and_kept_in_the_save(piped):
 def test_bots_alone_never_play_on_for_ever(monkeypatch, cap, ending):
     monkeypatch.setattr(limits, "BOT_TURNS", 3)
     game = load("crazy-eights").new_game(2, seed=1, turn_cap=cap)
-    referee = Referee(game, Seating.of(2, 0, ["random"]), None)
+    table = Table(game, Seating.of(2, 0, ["random"]), None)
     with pytest.raises(CardwrightError, match=ending) if ending else nullcontext():
-        while referee.step():
+        while table.step():
             pass
     assert game.hit_turn_cap == (not ending)

@@ -3,9 +3,9 @@
 import pytest
 
 from repl.table.language import ENGLISH
-from repl.table.local_game import Evening
+from repl.table.local_game import LocalGame
 from repl.table.render import text
-from tests.table.support import Script, play, referee_of
+from tests.table.support import Script, play, table_of
 
 
 def test_each_screen_holds_one_seats_secrets():
@@ -32,18 +32,18 @@ def test_history_and_completion_are_each_seats_own():
 def onlookers_screens(first):
     """Everyone attacks when they can and otherwise passes, as far as the first death."""
     cast = [first, "Franklin", "Vampire", "George"]
-    referee, secret_offers = referee_of("shadow-hunters", 4, 4, 3, cast), []
+    table, secret_offers = table_of("shadow-hunters", 4, 4, 3, cast), []
 
     def answer(prompt):
-        decision = referee.game.decision
+        decision = table.game.decision
         if prompt.history is None:
-            return "quit" if referee.game.turn > 24 else ""
+            return "quit" if table.game.turn > 24 else ""
         secret_offers.extend(key for key in decision.keys if key.startswith("Counterattack"))
         attacks = [at for at, key in enumerate(decision.keys) if key.startswith("Attack")]
         return str(attacks[0] + 1 if attacks else len(decision.keys))
 
     console = Script(iter(lambda: answer, None))
-    Evening(referee, console, ENGLISH).play()
+    LocalGame(table, console, ENGLISH).play()
     screens = [one for one in console.screens if any("Pass the keyboard" in row for row in one)]
     return screens[:20], secret_offers
 

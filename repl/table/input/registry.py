@@ -1,29 +1,24 @@
-"""The commands of the prompt. Every module in `commands` is loaded and adds its own."""
+"""The commands of the prompt. Each module in `repl.table.commands` adds its own."""
 
 from __future__ import annotations
 
-import pkgutil
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Set
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
 from repl.table.console.base import Suggestion
 from repl.table.language import Language
 
-if TYPE_CHECKING:
-    from repl.table.seat import Seat
-
-# "play": a live seat. "local": at the referee's own machine, so never a guest.
-# "company": anyone at a hosted table. "host": whoever opened it.
-Power: TypeAlias = Literal["play", "local", "sandbox", "replay", "company", "host"]
-Action: TypeAlias = Callable[["Seat", str], None]
-Completer: TypeAlias = Callable[["Seat"], Iterable[Suggestion]]
-Fallback: TypeAlias = Callable[["Seat", str], bool]
+# "play": a live seat. "local": at the table's own machine, so never a guest.
+# "hosted": anyone at a hosted table. "host": whoever opened it.
+Power: TypeAlias = Literal["play", "local", "sandbox", "replay", "hosted", "host"]
+# Each is given the seat, whose class depends on the command's powers.
+Action: TypeAlias = Callable[[Any, str], None]
+Completer: TypeAlias = Callable[[Any], Iterable[Suggestion]]
+Fallback: TypeAlias = Callable[[Any, str], bool]
 
 
 @frozen
@@ -86,20 +81,11 @@ def fallback(*needs: Power) -> Callable[[Fallback], Fallback]:
     return register
 
 
-@cache
-def _load() -> None:
-    package = import_module("repl.table.input.commands")
-    for module in pkgutil.iter_modules(package.__path__):
-        import_module(f"{package.__name__}.{module.name}")
-
-
 def commands(powers: Set[Power]) -> list[Command]:
-    _load()
     return [one for one in _commands if one.needs <= powers]
 
 
 def fallbacks(powers: Set[Power]) -> list[Fallback]:
-    _load()
     return [take for needs, take in _fallbacks if needs <= powers]
 
 

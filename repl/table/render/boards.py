@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Final
 
-from interpreter.runtime.text.board import Panel
+from interpreter.runtime import Panel
 from repl.table.render import text
 from repl.table.render.text import Line
 

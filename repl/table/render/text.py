@@ -10,7 +10,7 @@ from typing import Final, TypeAlias
 
 from rich.cells import cell_len
 
-from interpreter.runtime.text.wording import Phrase
+from interpreter.runtime import Phrase
 from interpreter.syntax.excerpt import printable
 
 # A style is any number of the names in `theme.STYLES`, with spaces between.

@@ -50,14 +50,14 @@ def _block(seat: Seat, first: str) -> str:
 
 
 def _run(seat: Seat, statements: str) -> None:
-    game = seat.referee.game
+    game = seat.table.game
     before, log, tracer = narration.position(game.state), game.state.log, game.state.tracer
     game.trace(tracer or Stops(partial(_write_event, seat)))
     try:
         game.execute(statements)
     finally:
         game.trace(tracer)
-    seat.referee.replace(game)
+    seat.table.replace(game)
     if game.state.log is log and tracer is None:
         after = narration.position(game.state)
         changed = [name for name in {**before, **after} if before.get(name) != after.get(name)]
@@ -68,7 +68,7 @@ def _run(seat: Seat, statements: str) -> None:
 
 def _mistakes_in(seat: Seat, line: str) -> RulesError | None:
     """Run it as a statement, or else show its value. Gives the likelier mistakes if neither."""
-    state = seat.referee.game.state
+    state = seat.table.game.state
     line = _block(seat, line) if line.endswith(":") else line
     try:
         sandbox.check(state, line)
@@ -105,7 +105,7 @@ def typed_language(seat: Seat, line: str) -> bool:
         return False
     is_phrase = len(line.split()) > 2 and bool(_SEAT_OR_NUMBER.search(line)) and "," not in line
     verb, _, rest = line.partition(" ")
-    program = seat.referee.game.rules.program
+    program = seat.table.game.rules.program
     # A card's name with its quotes left off.
     if program.verbs.named(verb) and program.definitions.named(rest):
         is_phrase = True
@@ -117,7 +117,7 @@ def typed_language(seat: Seat, line: str) -> bool:
 
 def _is_an_answer(seat: Seat, line: str) -> bool:
     """An option's name comes before a statement, and a statement before any looser match."""
-    game, options = seat.referee.game, (*seat.quiet_options, *seat.options)
+    game, options = seat.table.game, (*seat.quiet_options, *seat.options)
     if matching.best(line, [matching.names_of(option, seat.language) for option in options]):
         return True
     with suppress(RulesError):
@@ -125,17 +125,17 @@ def _is_an_answer(seat: Seat, line: str) -> bool:
         return False
     if seat.number is None or matching.options_meant(line, options, seat.language):
         return seat.number is not None
-    return bool(two_steps(line, game, seat.number, seat.options, seat.language))
+    return bool(two_steps(line, seat.update, seat.options, seat.language))
 
 
 def _verbs(seat: Seat) -> Iterator[Suggestion]:
-    names = ["on", "off", *(verb.name for verb in seat.referee.game.rules.program.verbs)]
+    names = ["on", "off", *(verb.name for verb in seat.table.game.rules.program.verbs)]
     return (Suggestion(name, name) for name in names)
 
 
 @command("trace [off|VERBS]", "show events as they happen", needs=["sandbox"], arguments=_verbs)
 def trace(seat: Seat, which: str) -> None:
-    game, verbs = seat.referee.game, which.replace(",", " ").split()
+    game, verbs = seat.table.game, which.replace(",", " ").split()
     if verbs == ["off"] or (not verbs and game.state.tracer is not None):
         game.trace(None)
         return seat.say(seat.t("Tracing is off."), "good")

@@ -1,4 +1,4 @@
-"""One person's time at the table: their lines go in, and their news comes out meanwhile."""
+"""One person's session: their lines go in, and their news comes out meanwhile."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from repl.table.console.base import Prompt
 
 
 def greet(guest: Guest) -> None:
-    game, t = guest.referee.game, guest.t
+    game, t = guest.table.game, guest.t
     title = t("{game}, for {count} players.", game=t(game.rules.title), count=game.players)
     guest.say(title, "title")
     for line in additions(game.rules, guest.language):
@@ -23,16 +23,15 @@ def greet(guest: Guest) -> None:
         guest.say(t("Type name to choose your name, and say to talk to the table."), "faint")
 
 
-async def attend(guest: Guest) -> None:
+async def run_prompt(guest: Guest) -> None:
     """Until they quit or are dismissed. Raises EOFError if their input ends first."""
-    table = guest.table
-    await table.rest()
+    await guest.room.settle()
     while (line := await next_line(guest, guest.prompt())) is not None:
         began = time.monotonic()
-        table.hear(guest, line)
+        guest.receive(line)
         # However fast someone types, half of the time is left for the others.
         await asyncio.sleep(time.monotonic() - began)
-        await table.rest()
+        await guest.room.settle()
 
 
 async def next_line(guest: Guest, prompt: Prompt) -> str | None:

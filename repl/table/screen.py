@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from interpreter import Option, View
+from interpreter.runtime import Panel
 from interpreter.runtime import view as views
 from interpreter.runtime.saves.format import LogLine
-from interpreter.runtime.text.board import Panel
 from repl.table.console.base import Console
 from repl.table.language import Language
 from repl.table.render import boards, text
@@ -72,9 +72,9 @@ class Screen:
                 margin = f"{'│ ':>{len(margin)}}"
         self.console.write(lines)
 
-    def news(self, view: View, title: str = "", until: int | None = None) -> bool:
-        """The lines not yet read, up to line number `until`. Gives whether there were any."""
-        entries = view.log_since(self.read)[: None if until is None else max(0, until - self.read)]
+    def news(self, view: View, title: str = "") -> bool:
+        """The lines not yet read. Gives whether there were any."""
+        entries = view.log_since(self.read) if view.log_length > self.read else ()
         if entries and title:
             self.heading(title)
         self.read += len(entries)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from interpreter import PlayError, UsageError
+from interpreter import PlayError, UsageError, View
 from interpreter.explain import Reason, Topic, topics, why_line, why_not, why_topic
 from interpreter.syntax.excerpt import shortened
 from interpreter.syntax.source import Span
@@ -37,7 +37,7 @@ def _show(seat: Seat, reasons: Iterable[Reason]) -> None:
 
 
 def _topics(seat: Seat) -> list[Topic]:
-    return topics(seat.referee.game, seat.number, seat.voice)
+    return topics(seat.table.game_seen_by(seat.number), seat.number, seat.view.voice)
 
 
 def _owners(seat: Seat) -> Iterator[Suggestion]:
@@ -71,9 +71,9 @@ def _topics_meant(typed: str, known: list[Topic]) -> list[Topic]:
     return []
 
 
-def _line_meant(seat: Seat, typed: str) -> int | None:
+def _line_meant(view: View, typed: str) -> int | None:
     """The latest that has all those words; with none, the latest that has a number."""
-    lines, number = [line.text for line in seat.view.log], matching.number_in(typed)
+    lines, number = [line.text for line in view.log], matching.number_in(typed)
     for at in reversed(range(len(lines))):
         numbers = [span.text for span in lines[at].spans if span.role == "number"]
         if (numbers and not typed) or (number is not None and str(number) in numbers):
@@ -85,7 +85,8 @@ def _line_meant(seat: Seat, typed: str) -> int | None:
 
 @command("why [WHAT]", "trace a card's numbers, or a line of the log", arguments=_owners)
 def why(seat: Seat, typed: str) -> None:
-    game, typed = seat.referee.game, typed.strip("?？ ")
+    game, voice = seat.table.game_seen_by(seat.number), seat.view.voice
+    typed = typed.strip("?？ ")
     known, number = _topics(seat) if typed else [], matching.number_in(typed)
     if number is None:
         meant = _topics_meant(typed, known) if typed else []
@@ -93,9 +94,11 @@ def why(seat: Seat, typed: str) -> None:
         readings = ((one, one.reading()) for one in known)
         meant = [one for one, its in readings if its.changes and str(its.value) == str(number)]
     reasons = [why_topic(game, topic) for topic in meant[:_MOST_TOPICS]]
-    line = _line_meant(seat, typed) if number is not None or not reasons else None
+    # During a private stop the seat's own log runs ahead of this game.
+    view = game.view(seat.number, voice)
+    line = _line_meant(view, typed) if number is not None or not reasons else None
     if line is not None:
-        reasons.append(why_line(game, seat.number, line, seat.voice))
+        reasons.append(why_line(game, seat.number, line, voice))
     if not reasons:
         lost = seat.t('Nothing you can see fits "{typed}".', typed=shortened(typed, 40))
         advice = seat.t("Name a card or a player, a number, or some words from the log.")
@@ -108,7 +111,7 @@ def blocked(seat: Seat, typed: str) -> None:
     assert seat.number is not None
     typed = typed.strip("?？ ")
     meant = partial(matching.best, typed) if typed else None
-    reasons = why_not(seat.referee.game, seat.number, meant, seat.voice)
+    reasons = why_not(seat.table.game_seen_by(seat.number), seat.number, meant, seat.view.voice)
     if reasons:
         _show(seat, reasons)
     elif typed:

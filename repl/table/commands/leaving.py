@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from interpreter import SaveError, UsageError
-from interpreter.referee import autosave
 from interpreter.runtime.saves.reader import read_save
 from repl.table.input.registry import command
 from repl.table.seat import Seat
@@ -12,12 +11,12 @@ from repl.table.seat import Seat
 
 @command("save [FILE]", "keep a copy of the game as it stands", needs=["local", "play"])
 def save(seat: Seat, name: str) -> None:
-    referee = seat.referee
-    if not name and referee.autosave is not None:
-        referee.keep(even_unchanged=True)
-        if referee.save_error is not None:
-            raise referee.save_error
-        seat.say(seat.t("Saved to {file}, as after every answer.", file=referee.autosave.path))
+    table = seat.table
+    if not name and table.autosave is not None:
+        table.save()
+        if table.save_error is not None:
+            raise table.save_error
+        seat.say(seat.t("Saved to {file}, as after every answer.", file=table.autosave.path))
         return
     path = Path(os.path.expanduser(name.strip("\"'")))
     if not path.name or "\0" in name:
@@ -25,8 +24,7 @@ def save(seat: Seat, name: str) -> None:
     path = path if path.suffix else path.with_suffix(".json")
 
     def write() -> None:
-        referee.game.save(path, referee.all_notes())
-        autosave.remember(path)
+        table.save_copy(path)
         seat.say(seat.t("Saved to {file}.", file=path), "good")
 
     if not os.path.lexists(path):

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from interpreter import UsageError
-from interpreter.referee import hindsight
 from repl.table.console.base import Suggestion
 from repl.table.input import matching
 from repl.table.input.registry import command
-from repl.table.replaying import Reel, show_saved_log
+from repl.table.replaying import Replay, show_saved_log
 from repl.table.seat import Seat
 
 
-def _reel(seat: Seat) -> Reel:
-    assert isinstance(seat.referee, Reel)
-    return seat.referee
+def _replay(seat: Seat) -> Replay:
+    assert isinstance(seat.table, Replay)
+    return seat.table
 
 
 def _count(seat: Seat, typed: str) -> int:
@@ -24,17 +23,17 @@ def _count(seat: Seat, typed: str) -> int:
 
 
 def _run_on(seat: Seat, answers: int) -> None:
-    reel = _reel(seat)
-    if reel.at == reel.length:
+    replay = _replay(seat)
+    if replay.at == replay.length:
         raise UsageError(seat.t("That is the end. Type turn 1 to start again, or quit."))
-    reel.wind_to(answers)
+    replay.seek(answers)
     seat.screen.news(seat.view)
     mark_end(seat)
 
 
 def _jump(seat: Seat, turn: int) -> None:
-    reel = _reel(seat)
-    reel.wind_to(reel.start_of(turn))
+    replay = _replay(seat)
+    replay.seek(replay.start_of(turn))
     _show_position(seat)
 
 
@@ -49,49 +48,49 @@ def _show_position(seat: Seat) -> None:
 
 def mark_end(seat: Seat) -> None:
     """If the replay is at its end, say how the game ended, or why the replay stops."""
-    reel = _reel(seat)
-    if reel.at < reel.length:
+    replay = _replay(seat)
+    if replay.at < replay.length:
         return
-    is_cut_short = reel.salvage is not None and reel.salvage.lost > 0
+    is_cut_short = replay.salvage is not None and replay.salvage.lost > 0
     if seat.view.is_over:
         seat.screen.ending(seat.view)
     elif not is_cut_short:
         seat.say(seat.t("The game was saved here."), "strong")
     if is_cut_short:
         seat.say(seat.t("The replay stops here, earlier than the game was saved."), "warning")
-    if reel.salvage is not None:
-        seat.say(seat.t(reel.salvage.cause.value), "warning")
-        if reel.save.log:
-            show_saved_log(seat.screen, reel.save, seat.number, seat.view)
-    if reel.mishap:
-        seat.say(reel.mishap, "bad")
+    if replay.salvage is not None:
+        seat.say(seat.t(replay.salvage.cause.value), "warning")
+        if replay.saved.log:
+            show_saved_log(seat.screen, replay.saved, seat.number, seat.view)
+    if replay.mishap:
+        seat.say(replay.mishap, "bad")
 
 
 @command("next [N]", "play on by a turn; Enter does the same", needs=["replay"], aliases=("n",))
 def next_turn(seat: Seat, count: str) -> None:
-    _run_on(seat, _reel(seat).start_of(seat.view.turn + _count(seat, count)))
+    _run_on(seat, _replay(seat).start_of(seat.view.turn + _count(seat, count)))
 
 
 @command("step", "play on to the next thing that happens", needs=["replay"], aliases=("s",))
 def step(seat: Seat, _: str) -> None:
-    reel, read = _reel(seat), seat.screen.read
+    replay, read = _replay(seat), seat.screen.read
     while True:
-        _run_on(seat, reel.at + 1)
-        if reel.at == reel.length or hindsight.lines_told(reel.game.state, seat.number) > read:
+        _run_on(seat, replay.at + 1)
+        if replay.at == replay.length or seat.view.log_length > read:
             return
 
 
 @command("back [N]", "go back a turn", needs=["replay"])
 def back(seat: Seat, count: str) -> None:
-    reel = _reel(seat)
-    for _ in range(min(_count(seat, count), reel.last_turn)):
-        reel.wind_to(reel.start_of(seat.view.turn) - 1)
+    replay = _replay(seat)
+    for _ in range(min(_count(seat, count), replay.last_turn)):
+        replay.seek(replay.start_of(seat.view.turn) - 1)
     _jump(seat, seat.view.turn)
 
 
 @command("turn N", "go to the start of a turn", needs=["replay"])
 def turn(seat: Seat, number: str) -> None:
-    wanted, last = matching.number_in(number), _reel(seat).last_turn
+    wanted, last = matching.number_in(number), _replay(seat).last_turn
     if wanted is None or not 1 <= wanted <= last:
         raise UsageError(seat.t("The turns run from 1 to {last}.", last=last))
     _jump(seat, wanted)
@@ -99,7 +98,7 @@ def turn(seat: Seat, number: str) -> None:
 
 @command("end", "go to the end", needs=["replay"])
 def end(seat: Seat, _: str) -> None:
-    _reel(seat).wind_to(_reel(seat).length)
+    _replay(seat).seek(_replay(seat).length)
     _show_position(seat)
 
 
@@ -113,7 +112,7 @@ def change_seat(seat: Seat, typed: str) -> None:
     number, last = matching.number_in(typed), seat.view.players
     if number is None or number > last:
         raise UsageError(seat.t("The seats run from 1 to {last}.", last=last))
-    if _reel(seat).keeps_secrets:
+    if _replay(seat).keeps_secrets:
         raise UsageError(seat.t("This game is not over, so the other seats keep their secrets."))
     seat.number = number - 1 if number else None
     _show_position(seat)

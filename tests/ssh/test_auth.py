@@ -50,37 +50,37 @@ def test_a_code_may_be_typed_loosely(codes):
     wide = "".join(chr(ord(char) + 0xFEE0) for char in code)
     for typed in (code, f" {code.upper()}\r", code.replace("-", " "), code.replace("-", "–"), wide):
         assert codes.seat_for(typed) == 1
-    for typed in ("", "-", code[:-1], code + "a", "None", codes.stubs[1], "é" * 100_000):
+    for typed in ("", "-", code[:-1], code + "a", "None", codes.salts[1], "é" * 100_000):
         assert codes.seat_for(typed) is None
 
 
 def test_a_save_gives_the_same_codes_only_with_the_same_key(key, codes, tmp_path):
-    assert keys.Codes(key, 3, codes.stubs).of(0) == codes.of(0) != codes.of(1)
-    assert keys.Codes(keys.host_key(tmp_path / "other"), 3, codes.stubs).of(0) != codes.of(0)
-    assert keys.Codes(key, 3, [1, {}, "\ud800"]).stubs == [None] * 3
+    assert keys.Codes(key, 3, codes.salts).of(0) == codes.of(0) != codes.of(1)
+    assert keys.Codes(keys.host_key(tmp_path / "other"), 3, codes.salts).of(0) != codes.of(0)
+    assert keys.Codes(key, 3, [1, {}, "\ud800"]).salts == [None] * 3
 
 
 @on_a_loop
 async def test_wrong_codes_slow_down_their_own_address_alone(codes, monkeypatch):
     monkeypatch.setattr(auth, "PAUSE", 1_000)
     told = []
-    gate = auth.Door(codes, lambda *news: told.append(news))
-    guesser, friend = auth.Caller("far", print), auth.Caller("near", print)
-    assert not await gate.admits(guesser, "wrong")
+    guard = auth.Authenticator(codes, lambda *news: told.append(news))
+    guesser, friend = auth.Client("far", print), auth.Client("near", print)
+    assert not await guard.admits(guesser, "wrong")
     for typed in ("wrong", codes.of(0)):
-        trying = asyncio.create_task(gate.admits(auth.Caller("far", print), typed))
-        assert await gate.admits(friend, codes.of(0))
+        trying = asyncio.create_task(guard.admits(auth.Client("far", print), typed))
+        assert await guard.admits(friend, codes.of(0))
         assert not (await asyncio.wait([trying], timeout=0.02))[0]
         trying.cancel()
     assert told == [("far", 1)]
 
 
 def test_a_crowd_pushes_out_its_own_and_guessers_first(codes):
-    gate, gone = auth.Door(codes, print), []
-    gate.arrive(auth.Caller("near", lambda: gone.append("friend")))
-    gate.arrive(auth.Caller("far", lambda: gone.append("idler")))
+    guard, gone = auth.Authenticator(codes, print), []
+    guard.arrive(auth.Client("near", lambda: gone.append("friend")))
+    guard.arrive(auth.Client("far", lambda: gone.append("idler")))
     for _ in range(100):
-        gate.arrive(auth.Caller("far", lambda: gone.append("guesser"), has_erred=True))
+        guard.arrive(auth.Client("far", lambda: gone.append("guesser"), has_erred=True))
     assert gone == ["guesser"] * (102 - auth.MOST_WAITING)
 
 
@@ -91,7 +91,7 @@ async def test_a_guest_gets_in_past_guesses_and_idlers_from_the_same_address():
             with pytest.raises(asyncssh.PermissionDenied):
                 await host.connect("aaaa-bbbb-cccc-dddd")
         await host.sees("A wrong code came from 127.0.0.1")
-        idlers = [await asyncio.open_connection(LOOPBACK, host.party.port) for _ in range(40)]
+        idlers = [await asyncio.open_connection(LOOPBACK, host.hosted.port) for _ in range(40)]
         await (await host.join(0)).sees("What do you do?")
         for _, writer in idlers:
             writer.close()
@@ -112,7 +112,7 @@ async def test_no_command_file_transfer_or_forwarding(tmp_path):
             lambda ssh: ssh.forward_remote_port(LOOPBACK, 0, LOOPBACK, port),
             lambda ssh: ssh.forward_remote_path(socket, socket),
         ):
-            async with host.connect(host.table.codes.of(0)) as connection:
+            async with host.connect(host.room.codes.of(0)) as connection:
                 with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
                     await attempt(connection)
         assert not reached and not list(tmp_path.iterdir()) and "is here" not in host.text
@@ -120,7 +120,7 @@ async def test_no_command_file_transfer_or_forwarding(tmp_path):
 
 @on_a_loop
 async def test_a_code_changed_since_it_was_typed_opens_nothing():
-    async with hosting() as host, host.connect(host.table.codes.of(0)) as connection:
+    async with hosting() as host, host.connect(host.room.codes.of(0)) as connection:
         await host.asks("kick 1", "The code for")
         assert (await connection.run()).stdout == ""
-        await until(lambda: list(host.table.guests) == [None])
+        await until(lambda: list(host.room.guests) == [None])

@@ -19,7 +19,7 @@ def prompt_for(seat: Seat) -> Prompt:
     view = seat.view
     name = [] if seat.number is None else text.styled(view.names[seat.number], players=view.names)
     hints = _Hints(seat)
-    is_shared = len(seat.referee.seating.humans) > 1
+    is_shared = len(seat.table.seating.humans) > 1
     history = f"seat {seat.number}" if is_shared else "alone"
     return Prompt([*name, ("strong", "> ")], hints.toolbar, hints.suggest, history)
 
@@ -43,7 +43,7 @@ class _Hints:
         seat, view = self._seat, self._view
         hints = [seat.t("Turn {turn}", turn=view.turn)]
         if seat.number is not None and "play" in seat.powers:
-            queued = seat.referee.habits[seat.number].queued
+            queued = seat.update.queued
             for option in (one for one in self._quiet if one.key in queued):
                 hints.append(seat.t("queued: {offer}", offer=matching.title_of(option)))
         if "replay" in seat.powers:

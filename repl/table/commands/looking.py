@@ -37,13 +37,13 @@ def board(seat: Seat, part: str) -> None:
 
 
 def _cards(seat: Seat) -> Iterator[Suggestion]:
-    for same_name in catalogue(seat.referee.game.rules, seat.language).values():
+    for same_name in catalogue(seat.table.game.rules, seat.language).values():
         yield Suggestion(same_name[0].name, same_name[0].name, same_name[0].text)
 
 
 @command("card NAME", "read any card; or give an option's number", arguments=_cards)
 def card(seat: Seat, name: str) -> None:
-    cards, options = catalogue(seat.referee.game.rules, seat.language), seat.options
+    cards, options = catalogue(seat.table.game.rules, seat.language), seat.options
     number = matching.number_in(name)
     if number is not None and 1 <= number <= len(options):
         found = [one for one in (options[number - 1].about,) if one in cards]
@@ -120,7 +120,7 @@ def secrets(seat: Seat, _: str) -> None:
 
 @command("rules", "say how the game is played")
 def rules(seat: Seat, _: str) -> None:
-    game = seat.referee.game.rules
+    game = seat.table.game.rules
     seat.screen.heading(seat.t(game.title))
     seat.say(seat.view.rules_text or seat.t("This game has no summary of its rules."))
     for line in additions(game, seat.language):

@@ -10,8 +10,8 @@ from interpreter.authoring.reloading import Difference, Reloaded, reloaded
 from interpreter.errors import WriteError
 from interpreter.files import create_file
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX
+from repl.table.commands.sandbox import show_mistakes
 from repl.table.input import matching
-from repl.table.input.commands.sandbox import show_mistakes
 from repl.table.input.registry import command
 from repl.table.render import text
 from repl.table.seat import Seat
@@ -21,7 +21,7 @@ _LONGEST_NAME = 60
 
 
 def _sources(seat: Seat) -> Sources:
-    sources = Sources.from_notes(seat.referee.notes)
+    sources = Sources.from_notes(seat.table.notes)
     if sources is None:
         raise UsageError(seat.t("This works only in a new sandbox game, or its own autosave."))
     return sources
@@ -29,7 +29,7 @@ def _sources(seat: Seat) -> Sources:
 
 @command("reload", "play this game again under the edited rule files", needs=["sandbox"])
 def reload(seat: Seat, _: str) -> None:
-    game = seat.referee.game
+    game = seat.table.game
     try:
         bundle = _sources(seat).read()
         if bundle.to_dict() == game.rules.bundle.to_dict():
@@ -70,8 +70,8 @@ def _show_difference(seat: Seat, difference: Difference) -> None:
 
 
 def _adopt(seat: Seat, result: Reloaded) -> None:
-    result.game.trace(seat.referee.game.state.tracer)
-    seat.referee.replace(result.game)
+    result.game.trace(seat.table.game.state.tracer)
+    seat.table.replace(result.game)
     if result.difference is None and not result.lost:
         seat.say(seat.t("Reloaded. The game so far is the same under the new rules."), "good")
     else:
@@ -81,7 +81,7 @@ def _adopt(seat: Seat, result: Reloaded) -> None:
 
 @command("record [TITLE]", "write this position to a file, as a test", needs=["sandbox"])
 def record_test(seat: Seat, title: str) -> None:
-    game, sources = seat.referee.game, _sources(seat)
+    game, sources = seat.table.game, _sources(seat)
     title = title.strip('"') or f"Turn {game.turn} of a sandbox game"
     recording, folder = record(game, title), sources.own_folder
     stem = "-".join(matching.words_of(title))[:_LONGEST_NAME] or "recorded"

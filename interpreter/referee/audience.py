@@ -1,0 +1,74 @@
+"""The readers of one table: when each is shown more of the game, and who is being asked."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Collection, Sequence
+
+from interpreter.referee.auto_answers import AutoAnswers
+from interpreter.referee.feed import Asked, Feed
+from interpreter.referee.private_stops import Stop, StopSchedule, is_public
+from interpreter.runtime import Game
+
+
+class Audience:
+    """There is a feed for each seat, and under None one for onlookers.
+
+    `shown` counts the answers up to the position that everyone has seen.
+    """
+
+    def __init__(self, game: Game, auto_answers: Sequence[AutoAnswers]) -> None:
+        token, copy = secrets.token_hex(6), game.fork()
+        autos: list[tuple[int | None, AutoAnswers]] = [
+            *enumerate(auto_answers),
+            (None, AutoAnswers()),
+        ]
+        self.feeds = {seat: Feed(seat, token, copy, auto) for seat, auto in autos}
+        self.stops = StopSchedule()
+        self.asked: Asked | None = None
+        self.start_at(game)
+
+    def start_at(self, game: Game) -> None:
+        """A game's first decision may come after a private moment, which must have its stop."""
+        self.show_all(game)
+        if not game.moment.count and game.view(None).private_moments:
+            for feed in self.feeds.values():
+                feed.end_log_at(feed.game, 0)
+
+    def show_all(self, game: Game) -> None:
+        self.shown, copy = game.moment.count, game.fork()
+        for feed in self.feeds.values():
+            feed.show(copy)
+
+    def make_stops(self, game: Game, decider: int, people: Collection[int]) -> bool:
+        """Gives whether the game's question can be put, or else somebody is asked to go on.
+
+        `people` are those who stop. If the question is public, all are shown the game.
+        """
+        if stop := self.stops.next_stop(game, people, self.feeds[None].game):
+            copy = game.fork()
+            for seat, feed in self.feeds.items():
+                feed.extend_log(copy, stop.last if seat == stop.seat else stop.first)
+            if stop.is_idle:
+                self.ask(game, stop.seat, stop)
+                return False
+            self.stops.finish(stop)
+        if self.stops.holder != decider and is_public(game):
+            self.stops.holder = None
+            self.show_all(game)
+        return True
+
+    def ask(self, game: Game, seat: int, stop: Stop | None = None) -> None:
+        """Put the game's question to a person, or an idle stop."""
+        feed = self.feeds[seat]
+        if stop is None:
+            feed.show(game.fork())
+        self.asked = Asked(seat, feed.new_question_id(), game.moment, stop)
+
+    def rewind(self, game: Game, seat: int | None, *, openly: bool) -> None:
+        """The game has been taken back, by that seat if by any."""
+        self.stops.rewind(game, seat)
+        self.shown = game.moment.count if openly else min(self.shown, game.moment.count)
+        copy = game.fork()
+        for reader, feed in self.feeds.items():
+            feed.rewind(copy, openly=openly or reader == seat)

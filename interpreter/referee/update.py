@@ -1,0 +1,178 @@
+"""What a front end is handed for one reader: as objects, or as JSON data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, Final
+
+from interpreter.errors import PlayError
+from interpreter.runtime import (
+    Decision,
+    Game,
+    Line,
+    Option,
+    Panel,
+    PassedOffer,
+    Phrase,
+    TextSpan,
+    View,
+    Voice,
+    has_revealed,
+    has_told_nothing,
+)
+
+_FOLDERS: Final = re.compile(r"^  .*[/\\](?=[^/\\\n]+:\d+:\d+$)", re.MULTILINE)
+
+
+class Question:
+    """What a seat must answer. One that `is_stop` is a private stop with nothing to choose."""
+
+    def __init__(self, id_: str, decision: Decision | None, voice: Voice) -> None:
+        self.id, self.is_stop = id_, decision is None
+        self._decision, self._t = decision, voice.word
+
+    @cached_property
+    def prompt(self) -> Phrase:
+        if self._decision is not None:
+            return self._decision.prompt
+        notice = self._t("You have nothing to choose, but only you know that.")
+        return Phrase.of([TextSpan("words", notice)])
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        if self._decision is not None:
+            return self._decision.labels()
+        done = Option.of([TextSpan("words", self._t("Done"))])
+        done.key, done.kind, done.about, done.things = "Done", "done", None, ()
+        return (done,)
+
+
+class Update:
+    """All that one reader may be told now. It never changes, and is worked out as it is read.
+
+    `lines` replace the reader's copy of the log from line number `start` on.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        question: Question | None,
+        *,
+        cursor: str,
+        start: int,
+        queued: tuple[str, ...],
+        game: Game,
+        passed: PassedOffer | None,
+    ) -> None:
+        self.view, self.question, self.queued = view, question, queued
+        self.cursor, self.start = cursor, start
+        self._game, self._passed = game, passed
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        return self.view.log_since(self.start)
+
+    @cached_property
+    def offers(self) -> tuple[Option, ...]:
+        """The quiet offers that the seat may take or queue, less those in its question."""
+        if self._passed is None or self.view.is_over:
+            return ()
+        asked = self.view.decision.keys if self.view.decision else ()
+        passed = self._passed.options_in(self._game, self.view.voice)
+        return tuple(option for option in passed if option.key not in asked)
+
+    def options_after(self, key: str) -> tuple[Option, ...]:
+        """The picks of the question that an answer leads to, if the seat could back out of it."""
+        decision = self.view.decision
+        if decision is None or key not in decision.keys:
+            return ()
+        trial = self._game.fork()
+        with suppress(PlayError):
+            trial.choose(decision.keys.index(key))
+            following = trial.decision
+            is_own = following and following.seat == decision.seat and not following.quiet
+            if following and is_own and has_told_nothing(self._game, trial, decision.seat):
+                labels = following.in_voice(self.view.voice).labels()
+                return tuple(one for one in labels if one.kind == "pick")
+        return ()
+
+    def reveals_since(self, earlier: Update) -> bool:
+        """Whether there has been a roll, a shuffle, a card shown to this reader, or an undo."""
+        moment, then = self._game.moment, earlier._game.moment
+        while moment.previous is not None and moment.count > then.count:
+            moment = moment.previous
+        return moment is not then or has_revealed(earlier._game, self._game, self.view.seat)
+
+    def same_as(self, earlier: Update) -> bool:
+        """Whether it holds no news. Sending it anyway would tell that a secret step was taken."""
+        return self.cursor == earlier.cursor and self._state == earlier._state
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON data, with text as spans. A part whose rules fail is empty, and is in `errors`."""
+        lines = [
+            {"text": _spans(one.text), "turn": one.turn, "private": one.private}
+            for one in self.lines
+        ]
+        return {"cursor": self.cursor, "start": self.start, "lines": lines, **self._state}
+
+    @cached_property
+    def _state(self) -> dict[str, Any]:
+        view, question, errors = self.view, self.question, list[str]()
+
+        def attempt(part: Callable[[], object]) -> object:
+            try:
+                return part()
+            except PlayError as error:
+                errors.append(without_folders(error.for_seat(view.seat)))
+                return []
+
+        return {
+            "seat": view.seat,
+            "names": list(map(str, view.names)),
+            "turn": view.turn,
+            "active": view.active,
+            "status": attempt(lambda: [] if view.seat is None else _spans(view.status)),
+            "board": attempt(lambda: list(map(_panel, view.board))),
+            "question": question
+            and {
+                "id": question.id,
+                "is_stop": question.is_stop,
+                "prompt": attempt(lambda: _spans(question.prompt)),
+                "options": attempt(lambda: _options(question.options)),
+            },
+            "offers": attempt(lambda: _options(self.offers)),
+            "queued": list(self.queued),
+            "over": view.is_over,
+            "winners": view.winners,
+            "reasons": attempt(lambda: [_spans(view.reasons.get(one)) for one in view.winners]),
+            "errors": errors,
+        }
+
+
+def without_folders(failure: str) -> str:
+    """A rule's failure, for someone who must not learn where on this computer the rules are."""
+    return _FOLDERS.sub("  ", failure)
+
+
+def _spans(phrase: Phrase | None) -> list[dict[str, str]]:
+    spans = phrase.spans if phrase else ()
+    return [{name: part for name, part in span._asdict().items() if part} for span in spans]
+
+
+def _options(options: Iterable[Option]) -> list[dict[str, Any]]:
+    return [
+        {"key": one.key, "kind": one.kind, "label": _spans(one), "things": list(one.things)}
+        for one in options
+    ]
+
+
+def _panel(panel: Panel) -> dict[str, Any]:
+    rows = [
+        [{"lines": list(map(_spans, cell.lines)), "style": cell.style} for cell in row]
+        for row in panel.rows
+    ]
+    headings = list(map(_spans, panel.headings))
+    return {"title": _spans(panel.title), "headings": headings, "rows": rows}

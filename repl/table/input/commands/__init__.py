@@ -1,1 +1,0 @@
-"""The prompt's commands. Each module here is found and loaded by `registry`."""
