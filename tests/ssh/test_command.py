@@ -93,7 +93,7 @@ def test_a_port_in_use_is_named_and_nothing_is_saved(cardwright, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         run = cardwright("host", ORCHARD, "--port", port, "--save", tmp_path / "game.json")
-    assert run.status == 2 and f"port {port}: " in run.err and "in use" in run.err
+    assert run.status == 2 and f"port {port}: Another program is using that port" in run.err
     assert not list(tmp_path.iterdir())
 
 
@@ -109,10 +109,4 @@ def test_a_finished_game_is_not_hosted(cardwright, tmp_path):
 def test_without_the_extra_it_says_what_to_install(cardwright, monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncssh", None)
     run = cardwright("host", ORCHARD)
-    assert run.status == 2 and "[host]" in run.err
-
-
-def test_a_busy_port_is_explained_in_our_own_words(cardwright):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        run = cardwright("host", ORCHARD, "--port", taken.getsockname()[1])
-    assert run.status == 2 and "Another program is using that port" in run.err
+    assert run.status == 2 and 'the "host" extra' in run.err
