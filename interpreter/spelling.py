@@ -11,7 +11,7 @@ _LONGEST_WORD = 100
 _COST_OF_LIKENESS = 10
 
 
-def is_slip(word: str, name: str) -> bool:
+def is_typo(word: str, name: str) -> bool:
     """Whether the two differ by one letter, or by two letters swapped."""
     if abs(len(word) - len(name)) > 1:
         return False
@@ -31,14 +31,14 @@ class Speller:
 
     _allowance: int = 1_000_000
 
-    def slip(self, word: str, known: Iterable[str]) -> str | None:
-        """The name that differs only in letter case or, failing that, by one slip of the hand."""
-        return _slip(word.casefold(), self._fold(word, known, 1))
+    def typo(self, word: str, known: Iterable[str]) -> str | None:
+        """The name that differs only in letter case or, failing that, by one typo of the hand."""
+        return _typo(word.casefold(), self._fold(word, known, 1))
 
     def nearest(self, word: str, known: Iterable[str]) -> str | None:
         names, word = self._fold(word, known, _COST_OF_LIKENESS), word.casefold()
-        if slip := _slip(word, names):
-            return slip
+        if typo := _typo(word, names):
+            return typo
         close = get_close_matches(word, names, n=1, cutoff=0.65)
         close = close or [name for name in names if word in name.split()]
         return names[close[0]] if close else None
@@ -51,8 +51,8 @@ class Speller:
         return {name.casefold(): name for name in names if name != word}
 
 
-def _slip(word: str, names: dict[str, str]) -> str | None:
-    return names.get(word) or next((names[name] for name in names if is_slip(word, name)), None)
+def _typo(word: str, names: dict[str, str]) -> str | None:
+    return names.get(word) or next((names[name] for name in names if is_typo(word, name)), None)
 
 
 def fold(name: str) -> str:

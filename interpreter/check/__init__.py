@@ -1,1 +1,4 @@
-"""From rule text to a typed program, or to diagnostics. `compose.check_bundle` is the way in."""
+"""From rule text to a typed program, or to diagnostics.
+
+The ways in are `compose.check_bundle` and, for what is typed in a game, `typed.py`.
+"""

@@ -9,8 +9,9 @@ from attrs import evolve
 
 from interpreter.check import final_checks, lints, size_limits
 from interpreter.check.bodies import phrases
+from interpreter.check.bodies.statements import ENTRY_POINTS
 from interpreter.check.declarations import fields, tests, things, verbs, vocabulary
-from interpreter.check.declarations.inheritance import Changes, Sheet
+from interpreter.check.declarations.inheritance import Changes, Members
 from interpreter.check.declarations.vocabulary import KindBlock
 from interpreter.check.report import LimitError, Report
 from interpreter.check.scope import Scope
@@ -49,7 +50,7 @@ class _Defaults(NamedTuple):
 
     scope: Scope
     node: nodes.Defaults | nodes.Change
-    sheet: Sheet
+    members: Members
 
 
 class _Checker:
@@ -58,7 +59,7 @@ class _Checker:
         self.files: list[tuple[Scope, nodes.File]] = []
         for at, pack in enumerate(packs):
             for in_tests in (False, True) if with_tests else (False,):
-                scope = Scope(self.program, self.report, Author(pack, at < 2, in_tests))
+                scope = Scope(self.program, report, ENTRY_POINTS, Author(pack, at < 2, in_tests))
                 self.files += [
                     (scope, one) for one in (pack.test_files if in_tests else pack.files)
                 ]
@@ -77,8 +78,8 @@ class _Checker:
         for _, node in self.declarations:
             for part in (node, *getattr(node, "members", ())):
                 if isinstance(part, nodes.Broken):
-                    self.report.broken |= part.names
-                    self.report.has_gaps = True
+                    self.report.unparsed_names |= part.names
+                    self.report.has_parse_errors = True
         self._declare_types()
         for scope, block, kind in self.kind_blocks:
             for member in block.members:
@@ -136,21 +137,21 @@ class _Checker:
 
     def declare_things(self) -> None:
         for scope, file in self.files:
-            above: tuple[tuple[Kind, Sheet], ...] = ()
+            above: tuple[tuple[Kind, Members], ...] = ()
             for node in file.declarations:
                 if isinstance(node, nodes.Defaults):
                     kind = scope.need_kind(node.kind)
-                    self.report.share(len(above), node.span)
-                    sheet = Sheet(f"each {kind.name} below")
-                    self.defaults.append(_Defaults(scope.at(kind), node, sheet))
-                    above += ((kind, sheet),)
+                    self.report.count_copies(len(above), node.span)
+                    members = Members(f"each {kind.name} below")
+                    self.defaults.append(_Defaults(scope.at(kind), node, members))
+                    above += ((kind, members),)
                 elif isinstance(node, nodes.Thing) and node.kind.text != "game":
                     thing = things.declare(scope, node)
                     self.drafts[thing] = things.Draft(scope, node, thing, above)
         for scope, change in self.each(nodes.Change):
             if not (definition := scope.need_definition(change.name)):
-                stray = scope.at(scope.stray_kind(change.span))
-                self.defaults.append(_Defaults(stray, change, Sheet("", is_partial=True)))
+                unresolved = scope.at(scope.unresolved_kind(change.span))
+                self.defaults.append(_Defaults(unresolved, change, Members("", is_partial=True)))
             else:
                 self.drafts[definition].changes.append((scope, change))
                 definition.changed_by.append(scope.author)
@@ -203,35 +204,38 @@ class _Checker:
         return name.text in self.rule_names and not scope.definitions_named(name.text)
 
     def check_insides(self) -> None:
-        program, report = self.program, self.report
+        program, report, root = self.program, self.report, self.files[0][0]
         for verb in program.verbs:
-            verbs.make_room(verb)
+            verbs.reserve_event_slots(verb)
         for verb in program.verbs:
-            verbs.header(program, report, verb)
+            verbs.header(root, verb)
         for field in program.fields:
             author = self.field_authors.get(field, field.author)
-            fields.check_declaration(program, report, field, author)
-        rules = self._rule_sheet()
-        kinds = self._kind_sheets()
-        for scope, node, sheet in self.defaults:
-            sheet.apply(scope, node.members)
-        sheets = things.compose(self.drafts, kinds)
+            fields.check_declaration(root.at(None, author), field)
+        rules = self._game_rules()
+        kinds = self._kind_members()
+        for scope, node, members in self.defaults:
+            members.apply(scope, node.members)
+        composed = things.compose(self.drafts, kinds)
         for verb in program.verbs:
-            verbs.body(program, report, verb)
+            verbs.body(root, verb)
         program.rules = rules.checked_abilities()
-        for sheet in (*kinds.values(), *(one.sheet for one in self.defaults)):
-            sheet.checked_abilities()
+        for members in (*kinds.values(), *(one.members for one in self.defaults)):
+            members.checked_abilities()
         required = [field for field in program.fields if field.required]
-        for definition, sheet in sheets.items():
-            definition.settings, definition.abilities = sheet.settings, sheet.checked_abilities()
-            things.check_required(self.drafts[definition], sheet, required)
+        for definition, members in composed.items():
+            definition.settings, definition.abilities = (
+                members.settings,
+                members.checked_abilities(),
+            )
+            things.check_required(self.drafts[definition], members, required)
         player = program.builtin_kind("player")
         program.player = Definition("player", player.span, player.author, player, 0)
         program.player.abilities = kinds[player].checked_abilities()
         size_limits.limit_abilities(program, report)
 
-    def _rule_sheet(self) -> Sheet:
-        sheet = Sheet(self.program.title, is_partial=self.report.has_gaps)
+    def _game_rules(self) -> Members:
+        members = Members(self.program.title, is_partial=self.report.has_parse_errors)
         for scope, ability in self.declarations:
             if not isinstance(ability, nodes.Ability):
                 continue
@@ -239,31 +243,33 @@ class _Checker:
                 for earlier in self.program.named_rules.nearest(ability.name.text, scope.author):
                     hint = 'To change it, write "replace rule ...".'
                     self.report.duplicate(ability.name.span, earlier, hint)
-            sheet.add(scope, ability)
+            members.add(scope, ability)
         for scope, node in self.declarations:
             if isinstance(node, nodes.Replacement) and isinstance(node.new, nodes.Rule):
-                sheet.replace(scope, node.new)
+                members.replace(scope, node.new)
             elif isinstance(node, nodes.Removal) and self._names_a_rule(scope, node.name):
-                sheet.remove(scope, node.name.text, node.name.span)
-        return sheet
+                members.remove(scope, node.name.text, node.name.span)
+        return members
 
-    def _kind_sheets(self) -> dict[Kind, Sheet]:
+    def _kind_members(self) -> dict[Kind, Members]:
         blocks: dict[Kind, list[tuple[Scope, nodes.Kind]]] = {}
         for scope, node, kind in self.kind_blocks:
             blocks.setdefault(kind, []).append((scope, node))
-        sheets: dict[Kind, Sheet] = {}
+        composed: dict[Kind, Members] = {}
         for kind in sorted(blocks, key=lambda kind: len(kind.lineage)):
-            sheets[kind] = sheet = Sheet(f'the kind "{kind.name}"', is_partial=kind.is_stray)
+            composed[kind] = members = Members(
+                f'the kind "{kind.name}"', is_partial=kind.is_unresolved
+            )
             if kind.parent:
-                sheet.inherit(blocks[kind][0][0], sheets[kind.parent], kind.span)
+                members.inherit(blocks[kind][0][0], composed[kind.parent], kind.span)
             for scope, node in blocks[kind]:
-                sheet.apply(scope.at(kind), node.members)
+                members.apply(scope.at(kind), node.members)
             # A kind's defaults are looked up through its parents, not copied to its things.
-            kind.defaults |= sheet.settings
-            sheet.settings = {}
-        return sheets
+            kind.defaults |= members.settings
+            members.settings = {}
+        return composed
 
     def check_tests(self) -> None:
         for scope, node in self.each(nodes.Test):
-            tester = Scope(self.program, self.report, evolve(scope.author, in_tests=True))
+            tester = scope.at(None, evolve(scope.author, in_tests=True))
             self.program.tests.append(tests.check(tester, node))

@@ -1,29 +1,25 @@
 """From a bundle to packs in their order, and on to a checked program."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path, PurePosixPath
+from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from attrs import Factory, define, evolve
 
 from interpreter import limits
 from interpreter.check import size_limits
 from interpreter.check.checker import check_packs
-from interpreter.check.hints.tailoring import tailored
+from interpreter.check.hints.game_hints import with_game_hints
 from interpreter.check.report import LimitError, Report
-from interpreter.errors import RulesError
 from interpreter.program.model import Program
 from interpreter.program.pack import PRELUDE, Pack
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Bundle, Folder, is_test, is_translation
-from interpreter.project.decoding import decode
-from interpreter.project.headers import game_in, has_header, short_name
+from interpreter.project.headers import game_in, has_header, missing_header, short_name
+from interpreter.project.prelude import read_prelude
 from interpreter.syntax import parse, source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import File, PackHeader, String, Test
-from interpreter.syntax.source import Source, Span
-
-PRELUDE_FILE = Path(__file__).with_name("prelude.rules")
+from interpreter.syntax.source import Source
 
 
 @define(eq=False)
@@ -65,7 +61,7 @@ def check_bundle(
     # Without the pack that it needs, most of a pack's names would be reported as unknown.
     if not any(one.code in ("missing-pack", "circular-packs", "wrong-game") for one in diagnostics):
         diagnostics += found
-    return program, sorted(tailored(diagnostics, program, bundle.name), key=_position)
+    return program, sorted(with_game_hints(diagnostics, program, bundle.name), key=_position)
 
 
 def with_fewer_tests(packs: list[Pack], is_kept: Callable[[Source], bool]) -> list[Pack]:
@@ -100,14 +96,14 @@ def _packs(bundle: Bundle, tests: bool, report: Report) -> list[Pack]:
     added = []
     for folder, own in zip(bundle.folders[1:], sources[1:], strict=True):
         loose, *drafts = _split(folder, own, report, is_game=False)
-        if stray := (loose.files or loose.test_files):
+        if unclaimed := (loose.files or loose.test_files):
             if not report.stored:
-                report.diagnostics.append(missing_header(stray[0].source, [bundle.name]))
+                report.diagnostics.append(missing_header(unclaimed[0].source, [bundle.name]))
             drafts.insert(0, loose)
         if folder in bundle.packs:
             _check_game_names(drafts, bundle, report)
         added += drafts
-    prelude = Pack(PRELUDE, frozenset({PRELUDE}), (_prelude(),))
+    prelude = Pack(PRELUDE, frozenset({PRELUDE}), (read_prelude(),))
     game = core.pack(prelude.sees)
     ordered = _in_order(_distinct([*parts, *added], game.sees, report), report)
     # The game's parts are always there, so other packs see them without asking.
@@ -119,25 +115,6 @@ def _packs(bundle: Bundle, tests: bool, report: Report) -> list[Pack]:
         sees = whole_game if is_added else game.sees
         packs[draft.name] = draft.pack(sees.union(*needed), is_added)
     return [prelude, game, *packs.values()]
-
-
-def missing_header(source: Source, games: Sequence[str]) -> Diagnostic:
-    lines = "\n".join(f'  pack "My cards" for {game}' for game in games)
-    return Diagnostic(
-        "no-header",
-        "nothing says which game these rules are for",
-        Span(source, 1, 1, 1, 1),
-        label="a pack begins with its name and its game",
-        hint=f"Add a first line like {'this' if len(games) == 1 else 'one of these'}:\n{lines}",
-    )
-
-
-@cache
-def _prelude() -> File:
-    file, diagnostics = parse(decode(PRELUDE_FILE.name, PRELUDE_FILE.read_bytes()))
-    if diagnostics:
-        raise RulesError(diagnostics)
-    return file
 
 
 def _sources(folder: Folder, tests: bool) -> dict[PurePosixPath, Source]:

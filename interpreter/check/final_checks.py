@@ -13,19 +13,19 @@ ENTRY_VERBS = ("set_up", "take_turns", "show_board")
 
 def check(program: Program, report: Report, last_file: Source) -> None:
     if not report.stored:
-        _check_doubts(program, report)
+        _check_possible_typos(program, report)
     for ability in program.abilities:
         if isinstance(ability, Ignore):
             _find_ignored_rule(program, report, ability)
-    if not report.has_gaps:
+    if not report.has_parse_errors:
         _check_offers(program, report)
         _check_game(program, report, last_file)
 
 
-def _check_doubts(program: Program, report: Report) -> None:
+def _check_possible_typos(program: Program, report: Report) -> None:
     read = {symbol.span for _, symbol in program.references}
-    for name, meant in report.doubts:
-        if name.span not in read and (match := report.speller.slip(name.name, meant)):
+    for name, meant in report.possible_typos:
+        if name.span not in read and (match := report.speller.typo(name.name, meant)):
             message = f'"{name.name}" is a new name here, and nothing uses it'
             hint = f'"{match}" has a meaning of its own here. Any other word is only a name.'
             report.misspelt(name.span, name.name, message, match, hint)
@@ -55,7 +55,7 @@ def _check_offers(program: Program, report: Report) -> None:
 def _check_game(program: Program, report: Report, last_file: Source) -> None:
     game = program.game
     if game is None:
-        if not any(definition.kind.is_stray for definition in program.definitions):
+        if not any(definition.kind.is_unresolved for definition in program.definitions):
             hint = 'A game needs a line like: game "My Game":\nA pack starts: pack "Name" for GAME'
             span = Span(last_file, 1, 1, 1, 1)
             report.fatal("no-game", span, "these files declare no game", hint=hint)
@@ -75,7 +75,7 @@ def _check_entry(program: Program, report: Report, name: str, game: Span) -> Non
             report.fatal("wrong-arguments", verb.span, message, hint=f"Write: verb {name}:")
     if program.verbs.named(name) or (report.stored and name == "show_board"):
         return
-    if meant := report.speller.slip(name, (verb.name for verb in program.verbs)):
+    if meant := report.speller.typo(name, (verb.name for verb in program.verbs)):
         message = f'the game runs "{name}", which nothing declares'
         report.misspelt(program.verbs.first(meant).span, meant, message, name, "")
     elif name != "show_board":

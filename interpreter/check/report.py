@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NoReturn
 
 from interpreter import limits
-from interpreter.check.blank import BLANK, Blank
+from interpreter.check.completion import BLANK, Blank
 from interpreter.program.model import Field, Verb
 from interpreter.program.names import Author, Declared, Symbol
 from interpreter.spelling import Speller
@@ -30,18 +30,18 @@ class Report:
         self.stored = stored
         self.diagnostics: list[Diagnostic] = []
         # Names whose declarations did not parse; their uses are not mistakes of their own.
-        self.broken: set[str] = set()
-        self.has_gaps = False  # whether anything did not parse
+        self.unparsed_names: set[str] = set()
+        self.has_parse_errors = False  # whether anything did not parse
         self.speller = Speller()
-        # New names that, if nothing reads them, may be slips for one of these words.
-        self.doubts: list[tuple[Symbol, Iterable[str]]] = []
+        # New names that, if nothing reads them, may be typos for one of these words.
+        self.possible_typos: list[tuple[Symbol, Iterable[str]]] = []
         self.blank = Blank()
         self._mistakes = 0
         self._shared_lines = 0
 
     @property
     def is_clean(self) -> bool:
-        return not (self._mistakes or self.has_gaps)
+        return not (self._mistakes or self.has_parse_errors)
 
     def fatal(
         self,
@@ -100,7 +100,7 @@ class Report:
         self.diagnostics.append(Diagnostic("too-many", message, span, hint=hint))
         raise LimitError
 
-    def share(self, lines: int, span: Span) -> None:
+    def count_copies(self, lines: int, span: Span) -> None:
         """Count lines that are written once but copied to something else."""
         self._shared_lines += lines
         if self._shared_lines > limits.SHARED_LINES:
@@ -118,7 +118,7 @@ class Report:
         self.misspelt(span, word, message, self.speller.nearest(word, known), hint)
 
     def misspelt(self, span: Span, word: str, message: str, match: str | None, hint: str) -> None:
-        if word in self.broken:
+        if word in self.unparsed_names:
             self.count_mistake(span)
             return
         fix = f'"{match}"' if match and span.text.startswith('"') else match

@@ -10,7 +10,7 @@ from typing import TypeVar
 from attrs import Factory, define, frozen
 
 from interpreter import limits
-from interpreter.check.blank import BLANK
+from interpreter.check.completion import BLANK
 from interpreter.check.report import Report, listing
 from interpreter.program import ir
 from interpreter.program.model import Definition, Program, Verb
@@ -36,12 +36,21 @@ class Variable:
     event_slot: int | None = None
 
 
+@frozen
+class EntryPoints:
+    """The two checks that every construct recurs to. The scope carries them to their callers."""
+
+    expression: Callable[[Scope, nodes.Expr, Type | None], ir.Expr]
+    block: Callable[[Scope, nodes.Block], ir.Block]
+
+
 @define
 class Scope:
     """One frame being laid out. `hoisted` takes dice and verbs; None bars them."""
 
     program: Program
     report: Report
+    entry_points: EntryPoints
     author: Author
     home: Definition | Kind | None = None
     verb: Verb | None = None  # whose body this is
@@ -50,19 +59,12 @@ class Scope:
     variables: dict[str, Variable] = Factory(dict)
     hoisted: list[ir.Statement] | None = None
     captured: int = 0  # slots below this are a lasting effect's copies
-    is_adrift: bool = False  # under a misspelt verb, whose own names cannot be known
+    in_unknown_event: bool = False  # under a misspelt verb, whose own names cannot be known
     sees_notes: bool = True
 
-    @classmethod
-    def open(
-        cls,
-        program: Program,
-        report: Report,
-        author: Author,
-        span: Span,
-        home: Definition | Kind | None = None,
-    ) -> Scope:
-        scope = cls(program, report, author, home)
+    def open(self, span: Span) -> Scope:
+        """A new frame in the same place, with `you` and `this`."""
+        scope = self.at(self.home)
         fixed = "It is set by the game."
         scope.variables["you"] = Variable("you", span, ir.YOU, scope.player, fixed)
         if scope.this_kind:
@@ -81,15 +83,15 @@ class Scope:
     def player(self) -> Kind:
         return self.program.builtin_kind("player")
 
-    def at(self, home: Definition | Kind | None) -> Scope:
-        """The same author, writing inside `home`."""
-        return Scope(self.program, self.report, self.author, home)
+    def at(self, home: Definition | Kind | None, author: Author | None = None) -> Scope:
+        """An empty scope inside `home`, for this author or another."""
+        return Scope(self.program, self.report, self.entry_points, author or self.author, home)
 
     def branch(self) -> Scope:
         """A frame that starts out as this one is now."""
         inner = self.at(self.home)
         inner.size, inner.variables = self.size, dict(self.variables)
-        inner.captured, inner.is_adrift = self.captured, self.is_adrift
+        inner.captured, inner.in_unknown_event = self.captured, self.in_unknown_event
         return inner
 
     def lasting(self) -> Scope:
@@ -97,6 +99,9 @@ class Scope:
         inner = self.branch()
         inner.captured = self.size
         return inner
+
+    def block(self, written: nodes.Block) -> ir.Block:
+        return self.entry_points.block(self, written)
 
     def reserve(self, count: int = 1) -> int:
         self.size += count
@@ -129,13 +134,13 @@ class Scope:
         self.program.locals.append(self.variables[name.text])
         return slot
 
-    def doubt(self, name: nodes.Name, meant: Iterable[str]) -> None:
-        """If nothing reads the name just bound, it may be a slip for one of these."""
-        self.report.doubts.append((self.variables[name.text], meant))
+    def note_possible_typo(self, name: nodes.Name, meant: Iterable[str]) -> None:
+        """If nothing reads the name just bound, it may be a typo for one of these."""
+        self.report.possible_typos.append((self.variables[name.text], meant))
 
     def is_player(self, type_: Type) -> bool:
         if isinstance(type_, Kind):
-            return self.player in type_.lineage or type_.is_stray
+            return self.player in type_.lineage or type_.is_unresolved
         return type_ is UNKNOWN
 
     def local(self, name: str, span: Span) -> ir.Local:
@@ -189,17 +194,17 @@ class Scope:
         )
 
     def need_kind(self, name: nodes.Name, also: Iterable[str] = ()) -> Kind:
-        """The kind or, after reporting that there is none, a stray one."""
+        """The kind or, after reporting that there is none, an unresolved one."""
         if kind := self.find_kind(name):
             return kind
         message = f'{self.program.title} has no kind of thing called "{name.text}"'
         hint = self.needs_hint(self.program.types, name.text)
         hint = hint or f"Its kinds are: {listing(self.kind_names())}"
         self.report.unknown(name.span, name.text, message, chain(self.kind_names(), also), hint)
-        return self.stray_kind(name.span)
+        return self.unresolved_kind(name.span)
 
-    def stray_kind(self, span: Span) -> Kind:
-        return Kind("thing", span, self.author, self.thing, is_stray=True)
+    def unresolved_kind(self, span: Span) -> Kind:
+        return Kind("thing", span, self.author, self.thing, is_unresolved=True)
 
     def needs_hint(self, namespace: Namespace[T], name: str) -> str:
         """What to do about a name that is declared, but out of this author's sight."""

@@ -58,7 +58,11 @@ def _scope(program: Program, span: Span, players: int) -> Scope:
     assert program.game is not None
     pack = evolve(program.game.author.pack, sees=frozenset(one.name for one in program.packs))
     author = Author(pack, is_core=False, in_tests=True)
-    return seat_scope(Scope(program, Report(stored=program.stored), author), span, players)
+    return seat_scope(
+        Scope(program, Report(stored=program.stored), statements.ENTRY_POINTS, author),
+        span,
+        players,
+    )
 
 
 def _refuse_mistakes(scope: Scope, *checked: ir.Node) -> None:

@@ -6,9 +6,16 @@ from functools import lru_cache
 from attrs import frozen
 
 from interpreter import limits
-from interpreter.describe import abilities, english
-from interpreter.describe.context import ROOM_FOR_ALL, ROOM_FOR_ONE, Context, TooLongError, Work
-from interpreter.describe.survey import survey
+from interpreter.describe import abilities, claims, english, nouns
+from interpreter.describe.context import (
+    BUDGET_FOR_ALL,
+    BUDGET_FOR_ONE,
+    Context,
+    EntryPoints,
+    TooLongError,
+    Work,
+)
+from interpreter.describe.summary import summary
 from interpreter.program import ir
 from interpreter.program.model import Definition, Program
 from interpreter.program.types import Kind
@@ -20,9 +27,11 @@ __all__ = [
     "derive_all",
     "derived_text",
     "missing_texts",
+    "new_work",
     "written_text",
 ]
 
+_ENTRY_POINTS = EntryPoints(nouns.words, claims.claim, abilities.ability)
 _TOO_LONG = "The rest of its rules are too long to put into words."
 
 
@@ -38,6 +47,11 @@ class Derived:
         return " ".join(self.lines)
 
 
+def new_work(program: Program, thing: Definition, budget: int = BUDGET_FOR_ONE) -> Work:
+    """What a `Context` needs to word the rules of one thing."""
+    return Work(_ENTRY_POINTS, thing, summary(program), budget)
+
+
 def derive(program: Program, thing: Definition) -> Derived:
     """What a thing's rules do, whatever its `text` says."""
     return derive_all(program, [thing])[thing]
@@ -45,12 +59,12 @@ def derive(program: Program, thing: Definition) -> Derived:
 
 def derive_all(program: Program, things: Iterable[Definition]) -> dict[Definition, Derived]:
     """The work is bounded for each thing, and for all of them together."""
-    found, room = {}, ROOM_FOR_ALL
+    found, budget = {}, BUDGET_FOR_ALL
     for thing in things:
-        share = min(room, ROOM_FOR_ONE)
-        work = Work(thing, survey(program), share)
+        share = min(budget, BUDGET_FOR_ONE)
+        work = new_work(program, thing, share)
         found[thing] = _derive(work, thing)
-        room -= share - work.room
+        budget -= share - work.budget
     return found
 
 
@@ -65,12 +79,12 @@ def missing_texts(program: Program) -> dict[Definition, str]:
 
 def _derive(work: Work, thing: Definition) -> Derived:
     lines = []
-    room = limits.TEXT_CHARACTERS - len(_TOO_LONG)
+    budget = limits.TEXT_CHARACTERS - len(_TOO_LONG)
     try:
         for line in dict.fromkeys(filter(None, _lines(work, thing))):
             lines.append(english.sentence(line))
-            room -= len(lines[-1]) + 1
-            if room < 0:
+            budget -= len(lines[-1]) + 1
+            if budget < 0:
                 lines[-1] = _TOO_LONG
                 break
     except (TooLongError, RecursionError):

@@ -6,7 +6,7 @@ import re
 
 from attrs import evolve
 
-from interpreter.describe import claims, english, events, nouns, steps, templates
+from interpreter.describe import english, events, phrases, steps, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
@@ -29,27 +29,14 @@ def ability(context: Context, one: Ability) -> str:
             said = _modifier(context, one)
         case Goal():
             ending = "share in the win if, as the game ends," if one.shares_only else "win when"
-            said = f"you {ending} {claims.claim(context, one.condition)}"
+            said = f"you {ending} {context.claim(one.condition)}"
         case Ignore():
             said = f'ignore the rule "{one.rule}"'
         case _:
             return ""
     if one.guard and said:
-        said = f"while {claims.claim(context, one.guard)}: {said}"
+        said = f"while {context.claim(one.guard)}: {said}"
     return f"{one.rules[-1]}: {said}" if one.rules and said else said
-
-
-def lasting(context: Context, effect: ir.Lasting) -> str:
-    inner = context.naming(ir.YOU, nouns.words(context, effect.you))
-    said = "; and ".join(filter(None, (ability(inner, one) for one in effect.abilities)))
-    if effect.call:
-        return f"{steps.run_on(steps.steps(context, (effect.call,)))}; while that is done, {said}"
-    if effect.ending:
-        ending = re.sub(
-            r"(start of .*) turn$", r"\1 next turn", events.occasion(inner, effect.ending.pattern)
-        )
-        return f"until {ending}, {said}"
-    return said
 
 
 def _next(moment: str) -> str:
@@ -140,7 +127,7 @@ def _modifier(context: Context, modifier: Modifier) -> str:
     )
     if subject := _modified(conditions, base):
         conditions = conditions[1:]
-        slots[ir.THIS] = english.each_of(nouns.words(context, subject))
+        slots[ir.THIS] = english.each_of(context.words(subject))
         context.slots[base] = Words("it")
         if not isinstance(subject.type, ListOf):
             context.slots[base] = slots[ir.THIS]
@@ -168,10 +155,10 @@ def _changed(
 ) -> str:
     if templates.is_silent(field):
         return ""
-    amount = nouns.words(context, value)
-    if nouns.names_itself(field) and combine is None:
-        return templates.joined(context, nouns.told(context, field, slots, amount))
-    found = nouns.field_pieces(context, field, slots, absent)
+    amount = context.words(value)
+    if phrases.names_itself(field) and combine is None:
+        return templates.joined(context, phrases.told(context, field, slots, amount))
+    found = phrases.field_pieces(context, field, slots, absent)
     if field.type is TRUTH:
         clause = templates.clause(context, found)
         is_fixed = isinstance(amount.value, bool)
@@ -199,7 +186,7 @@ def _changed(
 def setting(context: Context, field: Field, value: ir.Expr, is_its_own: bool) -> str:
     """Plain numbers and names belong on a card's face, so most stored fields say nothing here."""
     is_rule = is_its_own and (field.derived or field.type is TRUTH)
-    if field.reads is None or not (is_rule or nouns.names_itself(field)):
+    if field.reads is None or not (is_rule or phrases.names_itself(field)):
         return ""
     return _changed(context, field, {ir.THIS: context.slots[ir.THIS]}, set(), value, None)
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from typing import assert_never
 
-from interpreter.describe import english, events, nouns, templates
+from interpreter.describe import clauses, english, events, nouns, phrases, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
@@ -25,44 +24,6 @@ _DENIED: dict[Operation, Operation] = {
     Operator.GREATER: Operator.AT_MOST,
     Operator.AT_LEAST: Operator.LESS,
 }
-_ITEM = "\0"  # stands for the item of a filter, until its place in the clause is known
-
-
-def all_of(context: Context, tests: list[ir.Expr]) -> str:
-    said = [_side(context, test, True, "and" if len(tests) > 1 else "") for test in tests]
-    return " and ".join(said)
-
-
-def settled(context: Context, test: ir.Expr) -> bool | None:
-    """The answer, if the test only compares constants. A wording can choose its words by it."""
-    match test:
-        case ir.Op(name=Operator.NOT, arguments=(inner,)):
-            answer = settled(context, inner)
-            return None if answer is None else not answer
-        case ir.Op(
-            name=Operator.EQUAL, arguments=(ir.Local() | ir.Const(), ir.Local() | ir.Const())
-        ):
-            left, right = (nouns.words(context, side).value for side in test.arguments)
-            return None if left is None or right is None else left == right
-    return None
-
-
-def relative(context: Context, slot: int, tests: list[ir.Expr], many: bool) -> str:
-    """Tests of a list's item, as "that ..." or "whose ..."."""
-    inner, clauses = context.naming(slot, Words(_ITEM, many)), []
-    for test in tests:
-        said = _side(inner, test, True, "and" if len(tests) > 1 else "")
-        if said.startswith(f"{_ITEM}'s "):
-            said = f"whose {said[4:]}"
-        else:
-            said = f"that {said[2:]}" if said.startswith(f"{_ITEM} ") else f"where {said}"
-        said = said.replace(f", or {_ITEM} ", " or ")
-        if said.startswith("where the"):
-            said = said.replace(f" at {_ITEM}", "")
-        said = said.replace(f"{_ITEM}'s", "their" if many else "its")
-        said = re.sub(f"(and|or|if|that) {_ITEM} ", rf"\1 {'they' if many else 'it'} ", said)
-        clauses.append(said.replace(_ITEM, "them" if many else "it"))
-    return " and ".join(clauses)
 
 
 def claim(context: Context, test: ir.Expr, holds: bool = True) -> str:
@@ -72,13 +33,13 @@ def claim(context: Context, test: ir.Expr, holds: bool = True) -> str:
         case ir.Op():
             return _operation(context, test, holds)
         case ir.Read():
-            return templates.clause(context, nouns.read_pieces(context, test)).stated(holds)
+            return templates.clause(context, phrases.read_pieces(context, test)).stated(holds)
         case ir.Can():
             return _possibility(context, test, holds)
         case ir.Happened():
             return events.happened(context, test, holds)
         case ir.Local():
-            subject_words = nouns.words(context, test)
+            subject_words = context.words(test)
             if subject_words.is_claim:
                 return subject_words.text if holds else f"it is not so that {subject_words}"
             return f"{subject_words} is {'yes' if holds else 'no'}"
@@ -90,32 +51,19 @@ def claim(context: Context, test: ir.Expr, holds: bool = True) -> str:
             assert_never(test)
 
 
-def _joint(test: ir.Op, holds: bool) -> str:
-    return "and" if (test.name is Operator.AND) == holds else "or"
-
-
-def _side(context: Context, test: ir.Expr, holds: bool, joint: str) -> str:
-    """An `or` inside an `and` is put in brackets."""
-    if isinstance(test, ir.Op) and test.name is Operator.NOT:
-        return _side(context, test.arguments[0], not holds, joint)
-    said = claim(context, test, holds)
-    is_either = isinstance(test, ir.Op) and test.name is (Operator.OR if holds else Operator.AND)
-    return f"({said})" if is_either and joint == "and" else said
-
-
 def _possibility(context: Context, test: ir.Can, holds: bool) -> str:
     said = events.done(context, test.call).modal("can" if holds else "cannot")
     return f"{said} after {events.done(context, test.after)}" if test.after else said
 
 
 def _existence(context: Context, subject: ir.Expr, holds: bool) -> str:
-    if isinstance(subject, ir.Read) and subject.subject and nouns.names_itself(subject.field):
-        slots = {ir.THIS: nouns.words(context, subject.subject)}
+    if isinstance(subject, ir.Read) and subject.subject and phrases.names_itself(subject.field):
+        slots = {ir.THIS: context.words(subject.subject)}
         anything = Words("something" if holds else "anything")
         return templates.clause(
-            context, nouns.told(context, subject.field, slots, anything)
+            context, phrases.told(context, subject.field, slots, anything)
         ).stated(holds)
-    found = nouns.words(context, subject)
+    found = context.words(subject)
     if found.text.startswith("that "):
         return f"there is {'such a' if holds else 'no such'} {found.noun}"
     if isinstance(subject.type, ListOf) and found.one:
@@ -142,7 +90,7 @@ def _operation(context: Context, test: ir.Op, holds: bool) -> str:
         one, other = claim(context, sides[1], holds), claim(context, sides[2], holds)
         return f"{other} (or, if {claim(context, sides[0])}, {one})"
     if name is Function.SAME or name is Function.SEES:
-        left, right = (nouns.words(context, side) for side in sides)
+        left, right = (context.words(side) for side in sides)
         if name is Function.SAME:
             return Clause(left, "be", f"the same as {right}").stated(holds)
         return Clause(left, "can", f"see {right}").stated(holds)
@@ -151,14 +99,14 @@ def _operation(context: Context, test: ir.Op, holds: bool) -> str:
     if name is Operator.NOT:
         return claim(context, sides[0], not holds)
     if name is Operator.AND or name is Operator.OR:
-        joint = _joint(test, holds)
-        said = (_side(context, side, holds, joint) for side in sides)
+        joint = "and" if (name is Operator.AND) == holds else "or"
+        said = (clauses.side(context, side, holds, joint) for side in sides)
         return (" and " if joint == "and" else ", or ").join(said)
     if name is Operator.EXISTS:
         return _existence(context, sides[0], holds)
     if name is Operator.EQUAL and isinstance(sides[1], ir.Empty):
         return _existence(context, sides[0], not holds)
-    left, right = (nouns.words(context, side) for side in sides)
+    left, right = (context.words(side) for side in sides)
     if sides[0].type is TEXT:
         left, right = (side if side.text else Words("blank") for side in (left, right))
     bound: Operation = name
@@ -170,7 +118,7 @@ def _operation(context: Context, test: ir.Op, holds: bool) -> str:
         case Operator.LESS | Operator.AT_MOST | Operator.GREATER | Operator.AT_LEAST:
             return str(Clause(left, "be", f"{_BOUNDS[bound]} {right}"))
         case Operator.IN if isinstance(sides[1], ir.Op) and sides[1].name is Operator.LIST:
-            options = [nouns.words(context, one) for one in sides[1].arguments]
+            options = [context.words(one) for one in sides[1].arguments]
             rest = english.listed(options, "or")
         case Operator.IN if isinstance(sides[1].type, ListOf):
             rest = english.among(right, left.many and left is not english.YOU)
@@ -180,7 +128,7 @@ def _operation(context: Context, test: ir.Op, holds: bool) -> str:
             return Clause(right, "be", english.among(left, many=True)).stated(holds)
         case Operator.OVERLAP:
             return Clause(Words(english.one_of(left)), "be", f"among {right}").stated(holds)
-        case Operator.IS_NAMED if left.text == _ITEM:
+        case Operator.IS_NAMED if left.text == clauses.ITEM:
             rest = f"called {right}"
         case Operator.EQUAL | Operator.IS | Operator.IS_NAMED:
             rest = right.text

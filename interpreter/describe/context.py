@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 
 from interpreter.describe.english import YOU, Words, plural
-from interpreter.describe.survey import Survey
+from interpreter.describe.summary import Summary
 from interpreter.program import ir
-from interpreter.program.model import Definition, Field, Verb
+from interpreter.program.model import Ability, Definition, Field, Verb
 from interpreter.program.types import Kind, Type, item_of
 
 # Wording can nest and repeat, so a few lines of rules could otherwise make endless text.
-ROOM_FOR_ONE: Final = 300_000
-ROOM_FOR_ALL: Final = 10_000_000
+BUDGET_FOR_ONE: Final = 300_000
+BUDGET_FOR_ALL: Final = 10_000_000
 _COST_OF_A_PHRASE: Final = 20
 
 
@@ -22,18 +23,28 @@ class TooLongError(Exception):
     pass
 
 
+@frozen
+class EntryPoints:
+    """The wordings that every construct recurs to. The context carries them to their callers."""
+
+    words: Callable[[Context, ir.Expr], Words]
+    claim: Callable[[Context, ir.Expr, bool], str]
+    ability: Callable[[Context, Ability], str]
+
+
 @define
 class Work:
     """Shared by all the contexts of one thing. `unworded` are the words met with no `reads`."""
 
+    entry_points: EntryPoints
     thing: Definition
-    survey: Survey
-    room: int
+    summary: Summary
+    budget: int
     unworded: dict[str, None] = Factory(dict)
 
     def spend(self, text: object = "") -> None:
-        self.room -= _COST_OF_A_PHRASE + len(str(text))
-        if self.room < 0:
+        self.budget -= _COST_OF_A_PHRASE + len(str(text))
+        if self.budget < 0:
             raise TooLongError
 
 
@@ -45,6 +56,17 @@ class Context:
     slots: dict[int, Words]
     inside: tuple[Verb | Field, ...] = ()
     given: Words | None = None  # what a wording's own field stands for
+
+    def words(self, expr: ir.Expr) -> Words:
+        """An expression as a noun phrase."""
+        return self.work.entry_points.words(self, expr)
+
+    def claim(self, test: ir.Expr, holds: bool = True) -> str:
+        """That a test holds, or that it does not."""
+        return self.work.entry_points.claim(self, test, holds)
+
+    def ability(self, one: Ability) -> str:
+        return self.work.entry_points.ability(self, one)
 
     def branch(self) -> Context:
         return evolve(self, slots=dict(self.slots))
@@ -60,7 +82,7 @@ class Context:
         item = getattr(item, "item", item)
         if isinstance(item, Kind) and item.parent is None:
             return "card"
-        return self.work.survey.noun(getattr(item, "name", "thing"))
+        return self.work.summary.noun(getattr(item, "name", "thing"))
 
     def introduce(self, slot: int, noun: str, *, many: bool = False) -> str:
         """Name a local "that NOUN", and give any remark needed to tell it from an earlier one."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from interpreter.describe import claims, english, nouns, templates
+from interpreter.describe import clauses, english, nouns, phrases, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
@@ -29,10 +29,10 @@ class Event:
 def called(context: Context, call: ir.Call) -> tuple[Context, set[int]]:
     """The context inside a verb, and the slots of the arguments that are left out."""
     verb = call.verb
-    slots, absent = nouns.arguments(context, verb.parameters, call.arguments)
-    inner = context.within(verb, {**slots, ir.YOU: nouns.words(context, call.you)})
-    inner.slots[ir.ORIGIN] = nouns.words(context, call.origin)
-    return nouns.with_defaults(inner, verb.parameters), absent
+    slots, absent = phrases.arguments(context, verb.parameters, call.arguments)
+    inner = context.within(verb, {**slots, ir.YOU: context.words(call.you)})
+    inner.slots[ir.ORIGIN] = context.words(call.origin)
+    return phrases.with_defaults(inner, verb.parameters), absent
 
 
 def _pieces(inner: Context, verb: Verb, role: str, absent: set[int]) -> list[templates.Piece]:
@@ -43,7 +43,7 @@ def _pieces(inner: Context, verb: Verb, role: str, absent: set[int]) -> list[tem
         inner.work.unworded[verb.name] = None
     else:
         found = templates.pieces(inner, wording, absent)
-    return found + nouns.leftovers(inner, verb.parameters, absent, said) if found else []
+    return found + phrases.unmentioned(inner, verb.parameters, absent, said) if found else []
 
 
 def done(context: Context, call: ir.Call) -> Clause:
@@ -73,7 +73,7 @@ def _constraint(context: Context, test: ir.Expr, slots: range) -> tuple[int, Wor
             continue
         if templates.slots_in(wanted).intersection(slots):
             return None
-        found = nouns.words(context, wanted)
+        found = context.words(wanted)
         if (
             test.name in (Operator.IN, Operator.OVERLAP)
             and isinstance(wanted.type, ListOf)
@@ -156,7 +156,7 @@ def name_event(context: Context, verb: Verb, base: int) -> None:
     }
     inner = context.within(verb, known)
     for slot, note in enumerate(verb.notes, base + 1 + count):
-        context.slots[slot] = Words(f"{nouns.words(inner, note.value)} beforehand")
+        context.slots[slot] = Words(f"{inner.words(note.value)} beforehand")
     if verb.result:
         context.slots[base + verb.event_width - 1] = result(inner, verb) or Words("the result")
 
@@ -209,7 +209,7 @@ def occasion(context: Context, pattern: ir.Pattern) -> str:
 
 
 def provided(context: Context, conditions: list[ir.Expr], joint: str = " and ") -> str:
-    return joint + claims.all_of(context, conditions) if conditions else ""
+    return joint + clauses.all_of(context, conditions) if conditions else ""
 
 
 def happened(context: Context, test: ir.Happened, holds: bool) -> str:

@@ -7,13 +7,12 @@ from typing import Final, assert_never
 
 from attrs import evolve
 
-from interpreter.describe import claims, english, templates
+from interpreter.describe import clauses, english, phrases, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Words, listed
 from interpreter.program import ir
-from interpreter.program.model import Field, Parameter
 from interpreter.program.operators import TESTS, Function, Operator
-from interpreter.program.types import NUMBER, TEXT, TRUTH, Enum, Kind, ListOf, ZoneOf
+from interpreter.program.types import NUMBER, TRUTH, Enum, Kind, ListOf, ZoneOf
 
 # These change a value's type, and not what it means.
 CONVERSIONS: Final = (Operator.WRAP_THING, Operator.MODELS, Operator.WORDING, Function.COPY)
@@ -39,13 +38,13 @@ def _words(context: Context, expr: ir.Expr) -> Words:
         case ir.Read() if context.given and context.inside[-1:] == (expr.field,):
             return context.given
         case ir.Can() | ir.Happened():
-            return Words(claims.claim(context, expr))
+            return Words(context.claim(expr))
         case _ if expr.type is TRUTH:
-            return Words(claims.claim(context, expr))
+            return Words(context.claim(expr))
         case ir.Read() if printed := _printed_names(context, expr):
             return words(context, printed)
         case ir.Read():
-            return _as_typed(context, expr, field(context, expr))
+            return _as_typed(context, expr, phrases.field(context, expr))
         case ir.Filter():
             return _filtered(context, expr)
         case ir.Gather():
@@ -62,7 +61,7 @@ def _printed_names(context: Context, read: ir.Read) -> ir.Expr | None:
     """The things that a field of this card or of the game names, if it can never change."""
     word, work = read.field, context.work
     is_own = isinstance(read.subject, ir.Local) and read.subject.slot == ir.THIS
-    if word.derived or word in work.survey.changing:
+    if word.derived or word in work.summary.changing:
         return None
     if word.is_global:
         formula = word.kind.defaults.get(word)
@@ -83,84 +82,9 @@ def _constant(context: Context, expr: ir.Const) -> Words:
             things = sorted(value, key=lambda thing: expr.span.text.find(thing.name))
             return Words(listed([thing.name for thing in things], "or"))
     return Words(
-        context.work.survey.spelt(str(value)) if isinstance(expr.type, Enum) else str(value),
+        context.work.summary.spelt(str(value)) if isinstance(expr.type, Enum) else str(value),
         value=value,
     )
-
-
-def arguments(
-    context: Context, parameters: list[Parameter], given: tuple[ir.Expr | None, ...]
-) -> tuple[dict[int, Words], set[int]]:
-    """The words for a phrase's arguments by slot, and the slots of those left out."""
-    slots = {slot: words(context, one) for slot, one in enumerate(given, ir.FIRST_LOCAL) if one}
-    return slots, set(range(ir.FIRST_LOCAL, ir.FIRST_LOCAL + len(parameters))) - slots.keys()
-
-
-def with_defaults(inner: Context, parameters: list[Parameter]) -> Context:
-    for slot, parameter in enumerate(parameters, ir.FIRST_LOCAL):
-        if slot not in inner.slots and parameter.default:
-            inner.slots[slot] = words(inner, parameter.default)
-    return inner
-
-
-def leftovers(
-    inner: Context, parameters: list[Parameter], absent: set[int], said: set[int]
-) -> list[templates.Piece]:
-    """The arguments that a wording does not mention, so that none is lost."""
-    found: list[templates.Piece] = []
-    for slot, parameter in enumerate(parameters, ir.FIRST_LOCAL):
-        if slot not in absent | said and slot in inner.slots and parameter.type is not TEXT:
-            found += [f" {parameter.preposition} " if parameter.preposition else " "]
-            found += [inner.slots[slot]]
-    return found
-
-
-def names_itself(word: Field) -> bool:
-    """Such a wording is a sentence about the value that a card gives the field."""
-    return any(isinstance(one, ir.Read) and one.field is word for one in ir.walk(word.reads))
-
-
-def told(
-    context: Context, word: Field, slots: dict[int, Words], value: Words
-) -> list[templates.Piece]:
-    """A wording that names its own field, with a value in that place."""
-    assert word.reads is not None
-    return templates.pieces(evolve(context.within(word, slots), given=value), word.reads)
-
-
-def field_pieces(
-    context: Context, word: Field, slots: dict[int, Words], absent: set[int]
-) -> list[templates.Piece]:
-    """`slots` holds the subject as THIS, and the arguments."""
-    inner = with_defaults(context.within(word, slots), word.parameters)
-    found: list[templates.Piece]
-    if word.reads and word not in context.inside and not names_itself(word):
-        found, said = templates.pieces(inner, word.reads, absent), templates.slots_in(word.reads)
-    else:
-        if word.reads is None and not word.author.is_prelude:
-            context.work.unworded[word.name] = None
-        name, said = word.name.replace("_", " "), set()
-        if word.type is TRUTH:
-            name = name if name.split()[0] in english.HELPING_VERBS else f"is {name}"
-            found = (
-                [slots[ir.THIS], f" {name}"] if ir.THIS in slots else [word.name.replace("_", " ")]
-            )
-        else:
-            found = [slots[ir.THIS], f"'s {name}"] if ir.THIS in slots else [f"the {name}"]
-    return found + leftovers(inner, word.parameters, absent, said)
-
-
-def read_pieces(context: Context, read: ir.Read) -> list[templates.Piece]:
-    slots, absent = arguments(context, read.field.parameters, read.arguments)
-    if read.subject:
-        slots[ir.THIS] = words(context, read.subject)
-    if read.you:
-        slots[ir.YOU] = words(context, read.you)
-    return field_pieces(context, read.field, slots, absent)
-
-
-def field(context: Context, read: ir.Read) -> Words:
-    return templates.noun(context, read_pieces(context, read))
 
 
 def _as_typed(context: Context, expr: ir.Expr, found: Words) -> Words:
@@ -200,7 +124,7 @@ def _filtered(context: Context, expr: ir.Filter) -> Words:
                 others.append(test)
     if not others:
         return items
-    several, single = (claims.relative(context, expr.slot, others, many) for many in (True, False))
+    several, single = (clauses.relative(context, expr.slot, others, many) for many in (True, False))
     return Words(f"{items} {several}", True, items.one and f"{items.one} {single}", items.noun)
 
 
@@ -217,7 +141,7 @@ def _without(context: Context, items: Words, removed: ir.Expr) -> Words:
 def operation(context: Context, expr: ir.Op) -> Words:
     name = expr.name
     if name in TESTS or name in (Function.SAME, Function.SEES):
-        return Words(claims.claim(context, expr))
+        return Words(context.claim(expr))
     if name in CONVERSIONS:
         return words(context, expr.arguments[0])
     if name is Operator.IF:
@@ -312,10 +236,8 @@ def _end(expr: ir.Op) -> str:
 
 
 def _conditional(context: Context, test: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> Words:
-    settled = claims.settled(context, test)
+    settled = clauses.settled(context, test)
     if settled is not None:
         return words(context, then if settled else otherwise)
     one, other = words(context, then), words(context, otherwise)
-    return Words(
-        f"{other} (or {one}, if {claims.claim(context, test)})", other.many, noun=other.noun
-    )
+    return Words(f"{other} (or {one}, if {context.claim(test)})", other.many, noun=other.noun)

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from typing import assert_never
 
 from attrs import evolve, frozen
 
-from interpreter.describe import abilities, claims, english, events, nouns, templates
+from interpreter.describe import (
+    clauses,
+    english,
+    events,
+    phrases,
+    templates,
+)
 from interpreter.describe.context import Context
 from interpreter.describe.english import YOU, Clause, Words
 from interpreter.program import ir
@@ -82,13 +89,13 @@ def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> lis
         case ir.SetField():
             return [Step(_set_field(context, statement))]
         case ir.Require():
-            return [Step(f"only if {claims.claim(context, statement.condition)}", joint=": ")]
+            return [Step(f"only if {context.claim(statement.condition)}", joint=": ")]
         case ir.If():
             return _if(context, statement)
         case ir.ForEach():
             return _for_each(context, statement)
         case ir.Repeat(condition=test):
-            going = f"as long as {claims.claim(context, test)}" if test else "over and over"
+            going = f"as long as {context.claim(test)}" if test else "over and over"
             body = steps(context.branch(), statement.body)
             return [Step(f"{going}, {run_on(body)}", is_open=True)]
         case ir.Choose():
@@ -96,13 +103,13 @@ def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> lis
         case ir.Menu():
             return _menu(context, statement)
         case ir.Lasting():
-            return [Step(abilities.lasting(context, statement), is_open=True)]
+            return [Step(_lasting(context, statement), is_open=True)]
         case ir.Stop(verb=verb):
             return [Step(f"end the {verb.name.replace('_', ' ')} at once" if verb else "stop")]
         case ir.Give():
-            return [Step(f"the result is {nouns.words(context, statement.value)}")]
+            return [Step(f"the result is {context.words(statement.value)}")]
         case ir.Resolve():
-            return [Step(f"carry out {nouns.words(context, statement.subject)}")]
+            return [Step(f"carry out {context.words(statement.subject)}")]
         case ir.Say() | ir.Given() | ir.Expect() | ir.Rolls() | ir.Answers():
             return []
         case _:
@@ -136,7 +143,7 @@ def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list
     is_new = statement.span.text.startswith("let ")
     if not is_new:
         return [Step(_change(context, context.slots.get(slot, Words("it")), slot, value))]
-    words = nouns.words(context, value)
+    words = context.words(value)
     read = [context.slots[one] for one in templates.slots_in(value) if one in context.slots]
     words = evolve(words, is_rolled=any(one.is_rolled for one in read))
     for _ in ir.walk(*rest):  # looking ahead is work too
@@ -158,7 +165,7 @@ def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list
 
 def _assigns(context: Context, block: ir.Block, field: Field) -> bool:
     """Whether the steps change the field, themselves or through the verbs that they do."""
-    if field not in context.work.survey.changing:
+    if field not in context.work.summary.changing:
         return False
     blocks, seen = [block], set[Verb]()
     for node in (node for one in blocks for node in ir.walk(*one)):
@@ -183,8 +190,8 @@ def _change(context: Context, target: Words, slot: int, value: ir.Expr) -> str:
             old.slot == slot
             and name in (Operator.ADD, Operator.SUBTRACT, Operator.JOIN, Operator.WITHOUT)
         ):
-            return _adjusted(target, name, nouns.words(context, amount))
-    return _adjusted(target, None, nouns.words(context, value))
+            return _adjusted(target, name, context.words(amount))
+    return _adjusted(target, None, context.words(value))
 
 
 def _adjusted(target: Words, combine: Combine | None, amount: Words) -> str:
@@ -207,14 +214,14 @@ def _set_field(context: Context, statement: ir.SetField) -> str:
     field = statement.field
     read = ir.Read(statement.span, field.type, field, statement.subject)
     if field.type is TRUTH and isinstance(statement.value, ir.Const):
-        return f"from now on {claims.claim(context, read, bool(statement.value.value))}"
-    target = Words(f"whether {claims.claim(context, read)}") if field.type is TRUTH else None
-    value = nouns.words(context, statement.value)
-    return _adjusted(target or nouns.field(context, read), statement.combine, value)
+        return f"from now on {context.claim(read, bool(statement.value.value))}"
+    target = Words(f"whether {context.claim(read)}") if field.type is TRUTH else None
+    value = context.words(statement.value)
+    return _adjusted(target or phrases.field(context, read), statement.combine, value)
 
 
 def _if(context: Context, statement: ir.If) -> list[Step]:
-    settled = claims.settled(context, statement.condition)
+    settled = clauses.settled(context, statement.condition)
     if settled is not None:
         return steps(context, statement.then if settled else statement.otherwise)
     then, otherwise = (
@@ -222,7 +229,7 @@ def _if(context: Context, statement: ir.If) -> list[Step]:
     )
     if not (then or otherwise):
         return []
-    test = claims.claim(context, statement.condition, bool(then))
+    test = context.claim(statement.condition, bool(then))
     if not (then and otherwise):
         return [Step(f"if {test}, {run_on(then or otherwise)}", is_open=True)]
     first = f"({run_on(then)})" if then[-1].is_open else run_on(then)
@@ -232,9 +239,9 @@ def _if(context: Context, statement: ir.If) -> list[Step]:
 def _for_each(context: Context, statement: ir.ForEach) -> list[Step]:
     inner, items = context.branch(), statement.items
     if isinstance(items, ir.Op) and items.name is Operator.RANGE:
-        opening = f"{nouns.words(context, items.arguments[1])} times"
+        opening = f"{context.words(items.arguments[1])} times"
     else:
-        group = nouns.words(context, items)
+        group = context.words(items)
         remark = inner.introduce(statement.slot, context.noun(items.type))
         opening = f"for {english.each_of(group)}{remark}"
     body = steps(inner, statement.body)
@@ -242,14 +249,14 @@ def _for_each(context: Context, statement: ir.ForEach) -> list[Step]:
 
 
 def _choose(context: Context, statement: ir.Choose) -> Step:
-    items, chooser = statement.items, nouns.words(context, statement.question.chooser)
+    items, chooser = statement.items, context.words(statement.question.chooser)
     if isinstance(items, ir.Op) and items.name is Operator.RANGE and statement.fewest is None:
-        lowest, highest = (nouns.words(context, end) for end in items.arguments)
+        lowest, highest = (context.words(end) for end in items.arguments)
         name = context.letter()
         picked = f"a number {name} from {lowest} to {highest}"
         context.slots[statement.slot] = Words(name)
     else:
-        group, is_several = nouns.words(context, items), statement.fewest is not None
+        group, is_several = context.words(items), statement.fewest is not None
         amount = _how_many(context, statement) if is_several else None
         picked = english.some_of(amount, group) if amount else english.one_of(group)
         noun = group.noun or context.noun(items.type)
@@ -263,8 +270,8 @@ def _choose(context: Context, statement: ir.Choose) -> Step:
 def _how_many(context: Context, statement: ir.Choose) -> str:
     if statement.most is None or statement.fewest is None:
         return "any number of"
-    fewest, most = nouns.words(context, statement.fewest), nouns.words(context, statement.most)
-    if most.per == (1, nouns.words(context, statement.items)):
+    fewest, most = context.words(statement.fewest), context.words(statement.most)
+    if most.per == (1, context.words(statement.items)):
         return f"{fewest} or more" if fewest.text != most.text else "all"
     if fewest.text in ("0", most.text):
         return most.text if fewest.text == most.text else f"up to {most}"
@@ -274,16 +281,16 @@ def _how_many(context: Context, statement: ir.Choose) -> str:
 def _branch(context: Context, branch: ir.Branch) -> str:
     inner, opening = context.branch(), []
     if branch.items and branch.slot is not None:
-        group = nouns.words(context, branch.items)
+        group = context.words(branch.items)
         remark = inner.introduce(branch.slot, group.noun or context.noun(branch.items.type))
         opening = [Step(f"choose {english.one_of(group)}{remark}", joint=", and ")]
-    proviso = f" (only if {claims.claim(inner, branch.condition)})" if branch.condition else ""
+    proviso = f" (only if {inner.claim(branch.condition)})" if branch.condition else ""
     body = opening + steps(inner, branch.body)
     return (run_on(body) if body else "do nothing") + proviso
 
 
 def _menu(context: Context, menu: ir.Menu) -> list[Step]:
-    chooser = nouns.words(context, menu.question.chooser)
+    chooser = context.words(menu.question.chooser)
     options = [_branch(context, branch) for branch in menu.branches]
     if len(options) == 1 and menu.optional and chooser is YOU and is_order(options[0]):
         text = f"you may {options[0]}"
@@ -304,3 +311,16 @@ def is_order(text: str) -> bool:
     openers = "if only for as the that those until while from you over next a an each this nothing"
     first = text.partition(" ")[0]
     return first.isalpha() and first.islower() and first not in openers.split()
+
+
+def _lasting(context: Context, effect: ir.Lasting) -> str:
+    inner = context.naming(ir.YOU, context.words(effect.you))
+    said = "; and ".join(filter(None, (inner.ability(one) for one in effect.abilities)))
+    if effect.call:
+        return f"{run_on(steps(context, (effect.call,)))}; while that is done, {said}"
+    if effect.ending:
+        ending = re.sub(
+            r"(start of .*) turn$", r"\1 next turn", events.occasion(inner, effect.ending.pattern)
+        )
+        return f"until {ending}, {said}"
+    return said

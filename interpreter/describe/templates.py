@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
-from interpreter.describe import english, nouns
+from interpreter.describe import english
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
@@ -34,7 +34,7 @@ def is_silent(word: Field) -> bool:
     return word.reads is not None and not word.reads.template.source
 
 
-def _kept(wording: ir.Text, absent: Collection[int]) -> Iterator[str | ir.Expr]:
+def _chosen_parts(wording: ir.Text, absent: Collection[int]) -> Iterator[str | ir.Expr]:
     """The parts. Of each [one|other], the first that mentions no absent slot."""
     choices: list[list[str | ir.Expr]] = []
     for part in wording.template.parts:
@@ -59,7 +59,7 @@ def _is_complete(parts: list[str | ir.Expr], absent: Collection[int]) -> bool:
 def pieces(context: Context, wording: ir.Text, absent: Collection[int] = ()) -> list[Piece]:
     """An amount too long to stand before its unit is explained at the end."""
     parts: list[str | ir.Expr] = []
-    for part in _kept(wording, absent):
+    for part in _chosen_parts(wording, absent):
         if isinstance(part, str) and parts and isinstance(parts[-1], str):
             parts[-1] += part
         elif part:
@@ -70,7 +70,7 @@ def pieces(context: Context, wording: ir.Text, absent: Collection[int] = ()) -> 
         if isinstance(part, str):
             found.append(part)
             continue
-        words = nouns.words(context, part)
+        words = context.words(part)
         unit = re.match(r" (\w+)", following) if isinstance(following, str) else None
         has_unit = unit and (unit[1] not in english.LINKS or unit[1] == "of")
         if part.type is NUMBER and has_unit and " " in words.text:
@@ -128,7 +128,7 @@ def by_actor(context: Context, actor: Words, found: list[Piece]) -> Clause:
     """An order, "draw from your deck", as what somebody does, unless it has its own subject."""
     if found and isinstance(found[0], Words):
         return clause(context, found)
-    verb, _, rest = joined(context, _in_the_voice_of(actor, found)).partition(" ")
+    verb, _, rest = joined(context, _with_pronouns_for(actor, found)).partition(" ")
     return Clause(actor, verb, rest)
 
 
@@ -142,7 +142,7 @@ def _is_subject_or_owner(following: Piece) -> bool:
     )
 
 
-def _in_the_voice_of(actor: Words, found: list[Piece]) -> list[Piece]:
+def _with_pronouns_for(actor: Words, found: list[Piece]) -> list[Piece]:
     """A verb's own "your" means whoever does it, and what you do to you is done to yourself."""
     if actor is english.YOU:
         return [

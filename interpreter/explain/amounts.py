@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from attrs import evolve
 
-from interpreter.describe.nouns import names_itself
+from interpreter.describe.phrases import names_itself
 from interpreter.describe.templates import slots_in
 from interpreter.explain.belief import UNKNOWN, Belief, frame_with
 from interpreter.explain.reasons import Reason

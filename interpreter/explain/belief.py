@@ -7,10 +7,10 @@ from itertools import chain
 from typing import Any, Final
 
 from interpreter import limits
-from interpreter.describe import claims, english, nouns
-from interpreter.describe.context import ROOM_FOR_ONE, Context, TooLongError, Work
+from interpreter.describe import claims, english, new_work, nouns
+from interpreter.describe.context import Context, TooLongError
 from interpreter.describe.english import Words
-from interpreter.describe.survey import survey
+from interpreter.describe.summary import summary
 from interpreter.explain.reasons import Reason
 from interpreter.explain.terse import Terse
 from interpreter.program import ir
@@ -118,7 +118,7 @@ class Belief:
         slots = {slot: self._words(frame[slot]) for slot in self.compiled.dependencies.slots(expr)}
         slots.setdefault(ir.YOU, self._words(frame[ir.YOU]))
         try:
-            return word(Context(Work(model, survey(self.program), ROOM_FOR_ONE), slots))
+            return word(Context(new_work(self.program, model), slots))
         except (TooLongError, RecursionError):
             return expr.span.text
 
@@ -128,7 +128,7 @@ class Belief:
         if isinstance(value, tuple) and len(value) == 1:
             return self._words(value[0])
         if isinstance(value, Kind):
-            return Words(english.article(survey(self.program).noun(value.name)))
+            return Words(english.article(summary(self.program).noun(value.name)))
         said = self.read(HIDDEN if value is UNKNOWN else value)
         return Words(str(said), many=isinstance(value, tuple) and len(value) > 1)
 

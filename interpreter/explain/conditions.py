@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from attrs import evolve
 
-from interpreter.describe.nouns import names_itself
+from interpreter.describe.phrases import names_itself
 from interpreter.explain.amounts import Account, Reading
 from interpreter.explain.belief import UNKNOWN, Belief, body_of
 from interpreter.explain.reasons import Reason

@@ -262,7 +262,7 @@ class EnumMember:
 
 @frozen(eq=False)
 class NamedRule:
-    """`key` is what abilities know it by: its name, qualified if a stranger's pack has it too."""
+    """`key` is what abilities know it by: its name, qualified if another pack has it too."""
 
     name: str
     span: Span

@@ -27,13 +27,13 @@ UNKNOWN = Simple("unknown")
 
 @define(eq=False, repr=False)
 class Kind:
-    """A stray kind stands in for one that was misspelt, or descends from one: it fits any other."""
+    """An unresolved kind stands in for a misspelt one, or descends from one. It fits any other."""
 
     name: str
     span: Span
     author: Author
     parent: Kind | None = None
-    is_stray: bool = False
+    is_unresolved: bool = False
     lineage: frozenset[Kind] = field(init=False)  # itself and its ancestors
     fields: list[Field] = Factory(list)
     defaults: dict[Field, Formula] = Factory(dict)
@@ -43,7 +43,7 @@ class Kind:
 
     def descend_from(self, parent: Kind | None) -> None:
         self.parent = parent
-        self.is_stray |= bool(parent and parent.is_stray)
+        self.is_unresolved |= bool(parent and parent.is_unresolved)
         self.lineage = frozenset({self}) | (parent.lineage if parent else frozenset())
 
     def chain(self) -> list[Kind]:
@@ -100,7 +100,7 @@ def fits(given: Type, wanted: Type) -> bool:
         return True
     if isinstance(given, Kind) and isinstance(wanted, Kind):
         related = wanted in given.lineage or given in wanted.lineage
-        return related or given.is_stray or wanted.is_stray
+        return related or given.is_unresolved or wanted.is_unresolved
     if isinstance(given, ListOf | ZoneOf) and isinstance(wanted, type(given)):
         return fits(given.item, wanted.item)
     return given == wanted

@@ -18,16 +18,16 @@ from interpreter.syntax.source import Source, Span
 Overlay: TypeAlias = Mapping[Path, str] | Mapping[str, str]
 
 # Hidden files, editors' locks and backups, and what macOS adds to a zip file.
-_LITTER = (".", "#", "~", "__MACOSX")
-_DISGUISED = (SUFFIX + ".txt", SUFFIX + ".rtf")
+_IGNORED_PREFIXES = (".", "#", "~", "__MACOSX")
+_WRONG_SUFFIXES = (SUFFIX + ".txt", SUFFIX + ".rtf")
 
 
-def is_litter(name: str) -> bool:
-    return name.startswith(_LITTER)
+def is_ignored(name: str) -> bool:
+    return name.startswith(_IGNORED_PREFIXES)
 
 
 def is_rule_name(name: str) -> bool:
-    return name.casefold().endswith(SUFFIX) and not is_litter(name)
+    return name.casefold().endswith(SUFFIX) and not is_ignored(name)
 
 
 def children(folder: Path) -> list[Path]:
@@ -36,7 +36,7 @@ def children(folder: Path) -> list[Path]:
         names = os.listdir(folder)
     except OSError:
         return []
-    return [folder / name for name in sorted(names, key=reading_order) if not is_litter(name)]
+    return [folder / name for name in sorted(names, key=reading_order) if not is_ignored(name)]
 
 
 def file_problem(path: Path | str, code: str, message: str, hint: str = "") -> Diagnostic:
@@ -83,7 +83,7 @@ class Reader:
             try:
                 if found != path:
                     refuse_link_out(found, root)
-                _refuse_disguise(found)
+                _refuse_wrong_suffix(found)
                 text = self.source(found).text
             except RulesError as error:
                 problems += error.diagnostics
@@ -110,10 +110,10 @@ class Reader:
             names |= {name for at, name in map(os.path.split, self._unsaved) if at == real}
             for name in sorted(names):
                 path = folder / name
-                if is_litter(name) or (folder == root and name.casefold() in skipped):
+                if is_ignored(name) or (folder == root and name.casefold() in skipped):
                     continue
                 if not os.path.isdir(path):
-                    if name.casefold().endswith((SUFFIX, *_DISGUISED)):
+                    if name.casefold().endswith((SUFFIX, *_WRONG_SUFFIXES)):
                         yield path
                 elif not path.is_symlink():
                     pending.append(path)
@@ -136,8 +136,8 @@ def refuse_link_out(path: Path, root: Path) -> None:
         raise _refusal(path, "outside-pack", message, "Put a copy here in place of the link.")
 
 
-def _refuse_disguise(path: Path) -> None:
-    if path.name.casefold().endswith(_DISGUISED):
+def _refuse_wrong_suffix(path: Path) -> None:
+    if path.name.casefold().endswith(_WRONG_SUFFIXES):
         message = f'an editor has added "{path.suffix}" to this file\'s name'
         raise _refusal(path, "wrong-file-name", message, f"Save it as plain text: {path.stem}")
 

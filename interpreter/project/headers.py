@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from interpreter.syntax import parse
+from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
-from interpreter.syntax.source import Source
+from interpreter.syntax.source import Source, Span
 
 # Loose on purpose: a header with a mistake still marks a pack, and the parser explains the rest.
 _HEADER = re.compile(
@@ -41,3 +43,14 @@ def game_in(text: str) -> str | None:
     """The short form of the title of the game that this text declares."""
     line = _GAME.search(text)
     return short_name(line.group(1).partition("#")[0]) if line else None
+
+
+def missing_header(source: Source, games: Sequence[str]) -> Diagnostic:
+    lines = "\n".join(f'  pack "My cards" for {game}' for game in games)
+    return Diagnostic(
+        "no-header",
+        "nothing says which game these rules are for",
+        Span(source, 1, 1, 1, 1),
+        label="a pack begins with its name and its game",
+        hint=f"Add a first line like {'this' if len(games) == 1 else 'one of these'}:\n{lines}",
+    )

@@ -7,15 +7,15 @@ from pathlib import Path
 from attrs import frozen
 
 from interpreter import limits
-from interpreter.check.compose import PRELUDE_FILE, missing_header
-from interpreter.check.report import Report
 from interpreter.errors import RulesError, UsageError
 from interpreter.files import absolute
 from interpreter.project import discovery
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Bundle, is_test, is_translation
 from interpreter.project.discovery import TEMPLATES, VARIANTS, Place
 from interpreter.project.folders import Overlay, Reader, children, file_problem, is_rule_name
-from interpreter.project.headers import game_in, has_header, header_in, short_name
+from interpreter.project.headers import game_in, has_header, header_in, missing_header, short_name
+from interpreter.project.prelude import PRELUDE_FILE
+from interpreter.spelling import Speller
 from interpreter.syntax import parse
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
@@ -108,7 +108,7 @@ class _Locator:
             return Location(game, (game / parts[0] / parts[1],))
         # A pack that merely lies near some other game is not a part of it.
         header = header_in(self._header_source(pack).text) if pack else None
-        if header and not self._answers_to(game, header.game.text):
+        if header and not self._is_called(game, header.game.text):
             return None
         return Location(game)
 
@@ -129,7 +129,7 @@ class _Locator:
     def _declares_game(self, folder: Path) -> bool:
         return any(game_in(self._text(file)) is not None for file in self._rule_files(folder))
 
-    def _answers_to(self, game: Path, name: str) -> bool:
+    def _is_called(self, game: Path, name: str) -> bool:
         titles = (game_in(self._text(file)) for file in self._rule_files(game) or [game])
         return short_name(name) in (discovery.name_of(game), *titles)
 
@@ -173,7 +173,7 @@ class _Locator:
         )
         for candidates in (self.games, shipped, nearby):
             for game in candidates:
-                if self._answers_to(game, name):
+                if self._is_called(game, name):
                     return game
         raise RulesError([_no_such_game(source, header)])
 
@@ -208,7 +208,7 @@ def _no_such_game(source: Source, header: PackHeader) -> Diagnostic:
     )
     for node in parse(source)[0].declarations:
         if isinstance(node, PackHeader):
-            report = Report()
-            report.unknown(node.game.span, name, message, games, hint)
-            return report.diagnostics[0]
+            match = Speller().nearest(name, games)
+            label = f'did you mean "{match}"?' if match else ""
+            return Diagnostic("unknown-name", message, node.game.span, label, hint, match)
     return file_problem(source.path, "unknown-name", message, hint)

@@ -24,7 +24,7 @@ from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.timeline import Setup
 from interpreter.spelling import fold
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.translation.reading import phrasebooks, sheets_of
+from interpreter.translation.reading import phrasebooks, translation_files
 
 
 class Rules:
@@ -127,7 +127,7 @@ class Rules:
         known = {self.full_name(role): role for role in self.roles} if names else {}
         folded = {fold(name): role for name, role in known.items()}
         if not all(fold(name) in folded for name in names if name):
-            for book in phrasebooks(sheets_of(self.bundle)).values():
+            for book in phrasebooks(translation_files(self.bundle)).values():
                 translated = {book.get(role.name, name): role for name, role in known.items()}
                 folded = {fold(name): role for name, role in translated.items()} | folded
         allowed = f"It can name: {', '.join(known)}." if known else "This game has no roles."

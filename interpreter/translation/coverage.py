@@ -6,26 +6,23 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from interpreter.check.compose import parse_bundle
 from interpreter.program.model import Program
 from interpreter.program.pack import Pack
 from interpreter.project.bundle import Bundle
 from interpreter.translation.inventory import Wording, wording_of
 from interpreter.translation.phrasebook import Entry, plain
-from interpreter.translation.reading import Block, Sheet, sheets_of
+from interpreter.translation.reading import Block, TranslationFile, translation_files
 
 
 class Coverage:
-    """`interface` are the sheets that come with the program, which every game can count on."""
+    """`interface` are the files that come with the program, which every game can count on."""
 
-    def __init__(self, bundle: Bundle, program: Program, interface: Sequence[Sheet] = ()) -> None:
+    def __init__(
+        self, bundle: Bundle, program: Program, interface: Sequence[TranslationFile] = ()
+    ) -> None:
         self.bundle, self.program, self.interface = bundle, program, interface
-        self.sheets = sheets_of(bundle)
-
-    @cached_property
-    def packs(self) -> list[Pack]:
-        """The game, its parts, then the variants and packs."""
-        return parse_bundle(self.bundle)[0][1:]
+        self.files = translation_files(bundle)
+        self.packs = list(program.packs[1:])  # the game, its parts, then the variants and packs
 
     @property
     def subjects(self) -> list[Pack]:
@@ -46,10 +43,10 @@ class Coverage:
         """A `lang` folder belongs with the nearest rule files around it."""
         homes = {Path(path).parent: pack for path, pack in reversed(self._authors.items())}
         found = []
-        for sheet in self.sheets:
-            around = (homes[folder] for folder in Path(sheet.path).parents if folder in homes)
-            owner = self._authors.get(sheet.path) or next(around, self.packs[0])
-            found += [(owner, block) for block in sheet.blocks]
+        for file in self.files:
+            around = (homes[folder] for folder in Path(file.path).parents if folder in homes)
+            owner = self._authors.get(file.path) or next(around, self.packs[0])
+            found += [(owner, block) for block in file.blocks]
         return found
 
     def codes(self, pack: Pack) -> list[str]:
@@ -101,4 +98,4 @@ class Coverage:
         return set(map(plain, (*own, *(one.text for one in self._wording))))
 
     def _interface_blocks(self) -> Iterator[Block]:
-        return (block for sheet in self.interface for block in sheet.blocks)
+        return (block for file in self.interface for block in file.blocks)

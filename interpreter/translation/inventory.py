@@ -73,10 +73,10 @@ def _wording(template: ir.Template, span: Span, needed: bool) -> Wording:
 
 
 def _unread_formulas(program: Program) -> Iterator[ir.Expr]:
-    sheets = [kind.defaults for kind in program.kinds]
-    sheets += [thing.settings for thing in program.definitions]
+    tables = [kind.defaults for kind in program.kinds]
+    tables += [thing.settings for thing in program.definitions]
     for field in map(program.fields.first, _UNREAD):
-        yield from (sheet[field].expr for sheet in sheets if field in sheet)
+        yield from (given[field].expr for given in tables if field in given)
 
 
 def _literal(written: str, span: Span, needed: bool) -> Wording:

@@ -32,7 +32,7 @@ class Block:
 
 
 @frozen
-class Sheet:
+class TranslationFile:
     """A file that holds translations. It `stands_alone` if it is in a `lang` folder."""
 
     path: str
@@ -64,38 +64,38 @@ def language_code(typed: str) -> str | None:
     return "-".join([language, *(one.upper() if len(one) == 2 else one.title() for one in rest)])
 
 
-def sheets_of(bundle: Bundle) -> list[Sheet]:
+def translation_files(bundle: Bundle) -> list[TranslationFile]:
     """The game's, then the variants', then the packs'."""
     return [
-        Sheet(folder.path_of(file), file.text, is_translation(file.name))
+        TranslationFile(folder.path_of(file), file.text, is_translation(file.name))
         for folder in bundle.folders
         for file in folder.files
         if is_translation(file.name) or (not is_test(file.name) and _HEADING.search(file.text))
     ]
 
 
-def phrasebooks(sheets: Iterable[Sheet]) -> dict[str, Phrasebook]:
+def phrasebooks(files: Iterable[TranslationFile]) -> dict[str, Phrasebook]:
     """By code. A line with a mistake is left out."""
-    having: dict[str, list[Sheet]] = {}
-    for sheet in sheets:
-        for code in dict.fromkeys(sheet.codes):
-            having.setdefault(code, []).append(sheet)
+    having: dict[str, list[TranslationFile]] = {}
+    for file in files:
+        for code in dict.fromkeys(file.codes):
+            having.setdefault(code, []).append(file)
 
     def book(code: str) -> Phrasebook:
-        blocks = (block for sheet in having[code] for block in sheet.blocks if block.code == code)
+        blocks = (block for file in having[code] for block in file.blocks if block.code == code)
         return Phrasebook(lambda: (entry for block in blocks for entry in block.entries))
 
     return {code: book(code) for code in having}
 
 
 @lru_cache(maxsize=64)
-def _read(sheet: Sheet) -> tuple[tuple[Block, ...], tuple[Diagnostic, ...]]:
-    file, problems = parse(source_from_text(sheet.path, sheet.text))
+def _read(file: TranslationFile) -> tuple[tuple[Block, ...], tuple[Diagnostic, ...]]:
+    parsed, problems = parse(source_from_text(file.path, file.text))
     has_parsed = not problems
     blocks = []
-    for node in file.declarations:
+    for node in parsed.declarations:
         if not isinstance(node, nodes.Translation):
-            if sheet.stands_alone and has_parsed:
+            if file.stands_alone and has_parsed:
                 message = 'a file in a "lang" folder holds only translations'
                 hint = 'Indent its lines under a heading like: translation "fr":'
                 problems.append(Diagnostic("misplaced", message, node.span, hint=hint))

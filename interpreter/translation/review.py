@@ -22,9 +22,9 @@ def review(coverage: Coverage, asked: Sequence[str] = ()) -> Iterator[Diagnostic
 
     For the `asked` languages, every gap is a warning of its own.
     """
-    for sheet in coverage.sheets:
-        yield from sheet.problems
-    for pack in coverage.subjects if coverage.sheets or asked else ():
+    for file in coverage.files:
+        yield from file.problems
+    for pack in coverage.subjects if coverage.files or asked else ():
         for code in dict.fromkeys([*coverage.codes(pack), *asked]):
             gaps = coverage.gaps(pack, code)
             yield from _repeats(coverage.entries(pack, code))

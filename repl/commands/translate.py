@@ -52,7 +52,7 @@ def _stubs(target: Target, args: Namespace) -> Iterator[Stubs]:
     rules = Rules.from_bundle(target.read())
     coverage = Coverage(rules.bundle, rules.program, interface_sheets())
     # A line that cannot be read would be written out a second time.
-    problems = [one for sheet in coverage.sheets for one in sheet.problems]
+    problems = [one for file in coverage.files for one in file.problems]
     if errors := [one for one in problems if one.severity == "error"]:
         raise RulesError(errors)
     for pack in coverage.subjects:

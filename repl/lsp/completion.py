@@ -9,9 +9,9 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
 
 from interpreter import limits
-from interpreter.check.blank import BLANK, Blank
 from interpreter.check.bodies.functions import FUNCTIONS, TEST_FUNCTIONS
 from interpreter.check.checker import check_packs
+from interpreter.check.completion import BLANK, Blank
 from interpreter.check.compose import parse_bundle, with_fewer_tests
 from interpreter.check.report import Report
 from interpreter.check.scope import CONSTANTS, Variable
@@ -194,7 +194,7 @@ def _is_wanted(symbol: Symbol, blank: Blank) -> bool:
 def _is_a(given: Type | None, wanted: Type) -> bool:
     """Stricter than the checker, which also lets a wider kind stand for a narrower."""
     if isinstance(given, Kind) and isinstance(wanted, Kind):
-        return wanted in given.lineage or wanted.is_stray
+        return wanted in given.lineage or wanted.is_unresolved
     return given is wanted
 
 

@@ -11,9 +11,9 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
-from interpreter.check.compose import PRELUDE_FILE
 from interpreter.files import absolute
 from interpreter.project.bundle import SUFFIX
+from interpreter.project.prelude import PRELUDE_FILE
 from interpreter.syntax import source_from_text
 from interpreter.syntax.source import Source, Span
 

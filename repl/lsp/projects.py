@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from interpreter.check.compose import PRELUDE_FILE, check_bundle
+from interpreter.check.compose import check_bundle
 from interpreter.errors import RulesError, UsageError
 from interpreter.files import absolute
 from interpreter.program.model import Program
@@ -19,10 +19,11 @@ from interpreter.project.bundle import Bundle, is_test
 from interpreter.project.folders import Reader, children, file_problem, is_rule_name
 from interpreter.project.headers import header_in
 from interpreter.project.locate import Location, locate
+from interpreter.project.prelude import PRELUDE_FILE
 from interpreter.syntax import parse
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.syntax.nodes import PackHeader
-from interpreter.translation.reading import Sheet
+from interpreter.translation.reading import TranslationFile
 from repl.lsp.analysis import Analysis, AnalysisCache
 from repl.lsp.documents import Document, Documents, file_of
 from repl.lsp.index import Index
@@ -77,7 +78,7 @@ class Projects:
         # The checker passes over some files, such as translations.
         source = document.source
         return distinct(
-            [*found, *parse(source)[1], *Sheet(source.path, source.text, False).problems]
+            [*found, *parse(source)[1], *TranslationFile(source.path, source.text, False).problems]
         )
 
     def forget_closed(self) -> None:

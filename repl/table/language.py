@@ -14,7 +14,12 @@ from attrs import Factory, frozen
 from interpreter.project.bundle import SUFFIX, Bundle
 from interpreter.project.discovery import unknown
 from interpreter.runtime import Voice
-from interpreter.translation.reading import Sheet, language_code, phrasebooks, sheets_of
+from interpreter.translation.reading import (
+    TranslationFile,
+    language_code,
+    phrasebooks,
+    translation_files,
+)
 from repl import terminal
 
 _BLANK: Final = re.compile(r"\{(\w+)\}")
@@ -58,16 +63,16 @@ def command_key(name: str) -> str:
 
 
 @cache
-def interface_sheets() -> tuple[Sheet, ...]:
+def interface_sheets() -> tuple[TranslationFile, ...]:
     """The translations of all that the program says for itself."""
     paths = sorted(_INTERFACE.glob(f"*{SUFFIX}"))
-    return tuple(Sheet(str(path), path.read_text(encoding="utf-8")) for path in paths)
+    return tuple(TranslationFile(str(path), path.read_text(encoding="utf-8")) for path in paths)
 
 
 @lru_cache(maxsize=8)
 def languages(bundle: Bundle | None) -> Mapping[str, Language]:
     """Those that a game can be played in; with None, those of the interface alone."""
-    books = phrasebooks([*interface_sheets(), *(sheets_of(bundle) if bundle else ())])
+    books = phrasebooks([*interface_sheets(), *(translation_files(bundle) if bundle else ())])
     every: dict[str, Mapping[str, str]] = {ENGLISH.code: {}, **books}
     return {code: Language(code, book, tuple(books.values())) for code, book in every.items()}
 
@@ -87,7 +92,7 @@ def language_named(code: str | None, bundle: Bundle | None) -> Language:
 def language_asked(code: str | None, bundle: Bundle) -> Language:
     """For a command line: it also says if a mistake keeps some of the translation out."""
     language = language_named(code, bundle)
-    sheets = (sheet for sheet in sheets_of(bundle) if language.code in sheet.codes)
+    sheets = (sheet for sheet in translation_files(bundle) if language.code in sheet.codes)
     mistakes = (one for sheet in sheets for one in sheet.problems if one.severity == "error")
     if first := next(mistakes, None):
         terminal.show(

@@ -68,10 +68,10 @@ def gained(form, names=NAMES):
 @pytest.fixture
 def prelude_gains(monkeypatch):
     def gain(text):
-        source = compose._prelude().source
+        source = compose.read_prelude().source
         file, mistakes = parse(source_from_text(source.path, source.text + text))
         assert not mistakes
-        monkeypatch.setattr(compose, "_prelude", lambda: file)
+        monkeypatch.setattr(compose, "read_prelude", lambda: file)
 
     return gain
 

@@ -23,14 +23,13 @@ def found_in(pattern, paths):
 
 
 SHOWN = r"(?m)^(?:error|warning)\[([a-z-]+)\]"
-RAISED = (
-    r'\b(?:error|warning|mistake|Diagnostic|report_absent|_refusal)\(\s*(?:\w+,\s*)?"([a-z-]+)",'
-)
+RAISED = r'\b(?:error|warning|fatal|Diagnostic|report_absent|_refusal)\(\s*(?:\w+,\s*)?"([a-z-]+)",'
 CHECKER = sorted(ROOT.glob("interpreter/check/**/*.py"))
+LOADER_TESTS = [*ROOT.glob("tests/commands/*.py"), *ROOT.glob("tests/project/*.py")]
 
 
 def test_every_code_of_the_checker_has_a_test():
-    loader_tests = found_in(r"[a-z]+(?:-[a-z]+)+", ROOT.glob("tests/commands/*.py"))
+    loader_tests = found_in(r"[a-z]+(?:-[a-z]+)+", LOADER_TESTS)
     assert found_in(RAISED, CHECKER) - found_in(SHOWN, CASES) - loader_tests == set()
 
 

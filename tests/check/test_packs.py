@@ -137,7 +137,7 @@ change "Fireball":
 """
 
 
-def test_of_two_strangers_the_later_wins_with_a_warning():
+def test_of_two_independent_packs_the_later_wins_with_a_warning():
     program, (conflict,) = check(CHANGES.format(""))
     assert setting(program, thing(program, "Fireball"), "cost") == 1
     assert (conflict.span.place, conflict.related[0][0].place) == ("cheap.rules:3", "dear.rules:3")
@@ -148,7 +148,7 @@ def test_a_pack_wins_quietly_over_one_that_it_needs():
     assert setting(program, thing(program, "Fireball"), "cost") == 5
 
 
-STRANGER = """pack "{}" for duel
+INDEPENDENT = """pack "{}" for duel
 enum suit: red, black
 kind trap is card:
   suit: suit = red
@@ -162,11 +162,11 @@ trap "Snare":
 change "Sir Kay":
   may use "Dodge" after spring: pass
 """
-STRANGERS = STRANGER.format("One") + STRANGER.format("Two")
+INDEPENDENTS = INDEPENDENT.format("One") + INDEPENDENT.format("Two")
 
 
-def test_strangers_with_the_same_names_each_get_their_own():
-    program = accepted(STRANGERS)
+def test_independent_packs_with_the_same_names_each_get_their_own():
+    program = accepted(INDEPENDENTS)
     keys = []
     for pack in ("One", "Two"):
         snare = thing(program, "Snare", pack)
@@ -182,8 +182,8 @@ def test_strangers_with_the_same_names_each_get_their_own():
     assert keys == ["Caution", "Two/Caution"]
 
 
-def test_a_pack_alters_only_the_stranger_that_it_needs():
-    program = accepted(f"""{STRANGERS}pack "Three" for duel needs "Two"
+def test_a_pack_alters_only_the_pack_that_it_needs():
+    program = accepted(f"""{INDEPENDENTS}pack "Three" for duel needs "Two"
 remove "Snare"
 remove "Caution"
 change "Sir Kay":
@@ -195,7 +195,9 @@ change "Sir Kay":
 
 
 def test_a_qualified_name_picks_between_two_needed_packs():
-    program = accepted(f'{STRANGERS}pack "Three" for duel needs "One", "Two"\nremove "One/Snare"')
+    program = accepted(
+        f'{INDEPENDENTS}pack "Three" for duel needs "One", "Two"\nremove "One/Snare"'
+    )
     assert [thing(program, "Snare", pack).copies for pack in ("One", "Two")] == [0, 1]
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from lsprotocol import types
 
-from interpreter.check.compose import PRELUDE_FILE
+from interpreter.project.prelude import PRELUDE_FILE
 from tests.lsp.orchard import GAME, HEADER, HELPERS, STEPS
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from interpreter.check.compose import PRELUDE_FILE, check_bundle
+from interpreter.check.compose import check_bundle
 from interpreter.describe import derived_text
 from interpreter.project.locate import locate
+from interpreter.project.prelude import PRELUDE_FILE
 from tests.lsp.orchard import GAME, HELPERS, STEPS
 
 

@@ -101,7 +101,7 @@ def test_nothing_is_an_empty_file_and_an_empty_block_but_not_an_expression():
 
 
 def test_the_prelude_and_the_references_examples_parse():
-    assert tree((ROOT / "interpreter/check/prelude.rules").read_text(encoding="utf-8"))
+    assert tree((ROOT / "interpreter/project/prelude.rules").read_text(encoding="utf-8"))
     page = (ROOT / "docs/language.md").read_text(encoding="utf-8")
     examples = re.findall(r"^```(?:rules)?\n(.*?)^```$", page, re.DOTALL | re.MULTILINE)
     assert examples

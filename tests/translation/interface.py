@@ -14,7 +14,7 @@ INDIRECT = {
     "interpreter/runtime/text/wording.py": STOCK_WORDING,
     "interpreter/check/bodies/choices.py": ("You may", "Choose one"),
     # Those of its names that `why`, or a game without a board, can show.
-    "interpreter/check/prelude.rules": (
+    "interpreter/project/prelude.rules": (
         *("thing", "player", "game", "bottom", "top", "name", "text", "holder", "owner"),
         *("controller", "silenced", "seat", "left", "right", "players", "active", "turn number"),
         *("winners", "put", "shuffle", "show", "roll", "create", "recast", "reset", "use"),

@@ -1,6 +1,6 @@
 """Checking the statements that ask a player something."""
 
-from interpreter.check.bodies import expressions, statements
+from interpreter.check.bodies import expressions
 from interpreter.check.scope import Scope
 from interpreter.program import ir
 from interpreter.program.operators import Operator
@@ -25,7 +25,7 @@ def bind_item(scope: Scope, name: nodes.Name, type_: Type) -> int:
     """Name each item of a list in turn."""
     slot = scope.bind(name, type_)
     if type_ is scope.player:
-        scope.doubt(name, ["you"])
+        scope.note_possible_typo(name, ["you"])
     return slot
 
 
@@ -97,7 +97,7 @@ def menu(scope: Scope, node: nodes.Menu) -> ir.Statement:
     if not node.is_offer:
         message = '"choose one" cannot be declined, so it has no "else"'
         scope.fatal("misplaced", declined.span, message, 'Write "offer:" to allow a Pass.')
-    label, body = wording(scope, declined.label), statements.block(scope, declined.body)
+    label, body = wording(scope, declined.label), scope.block(declined.body)
     return ir.Menu(node.span, question, branches, node.is_offer, joins, label, body)
 
 
@@ -110,4 +110,4 @@ def _branch(scope: Scope, node: nodes.Branch) -> ir.Branch:
                 slot = bind_item(scope, node.name, item_type)
             test = expressions.condition(scope, node.condition) if node.condition else None
             label = expressions.text(scope, node.label)
-        return ir.Branch(node.span, label, slot, items, test, statements.block(scope, node.body))
+        return ir.Branch(node.span, label, slot, items, test, scope.block(node.body))

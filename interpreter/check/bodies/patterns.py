@@ -5,7 +5,7 @@ from itertools import chain
 
 from interpreter.check import hiding
 from interpreter.check.bodies import expressions, operators
-from interpreter.check.bodies.phrases import check_stray, line_up, need_verb
+from interpreter.check.bodies.phrases import check_unresolved, match_arguments, need_verb
 from interpreter.check.scope import Scope, Variable, unknown
 from interpreter.program import ir
 from interpreter.program.model import Field, Verb
@@ -25,12 +25,12 @@ _ALREADY_OVER = 'The event is over. To change it, write "before", and change one
 
 
 def happened(scope: Scope, node: nodes.Happened) -> ir.Expr:
-    was_adrift = scope.is_adrift
+    was_unknown = scope.in_unknown_event
     with scope.nested():
         event = pattern(scope, node.pattern)
     with scope.nested():
         since = pattern(scope, node.since) if node.since else None
-    scope.is_adrift = was_adrift
+    scope.in_unknown_event = was_unknown
     for asked in filter(None, (event, since)):
         asked.verb.recalled = True
     return ir.Happened(node.span, TRUTH, event, since) if event else unknown(node.span)
@@ -38,7 +38,7 @@ def happened(scope: Scope, node: nodes.Happened) -> ir.Expr:
 
 def open_event(scope: Scope, verb: Verb, span: Span, *, with_result: bool = False) -> int:
     """Make room for a copy of an event, and name its origin, notes and result."""
-    scope.report.share(len(verb.notes), span)
+    scope.report.count_copies(len(verb.notes), span)
     base = scope.reserve(verb.event_width)
     named = [Variable("origin", span, base, scope.thing, _FROM_EVENT)]
     notes = verb.notes if scope.sees_notes else ()
@@ -57,7 +57,7 @@ def pattern(scope: Scope, node: nodes.Pattern, stage: str = "") -> ir.Pattern | 
     verb = need_verb(scope, node.phrase.word)
     if verb is None:
         with scope.hoisting(None):
-            check_stray(scope, node.phrase, is_pattern=True)
+            check_unresolved(scope, node.phrase, is_pattern=True)
         if node.condition:
             expressions.condition(scope, node.condition)
         return None
@@ -81,9 +81,9 @@ def _slot_equal_to_this(test: ir.Expr) -> int | None:
 def argument_tests(
     scope: Scope, node: nodes.Phrase, word: Verb | Field, first_slot: int, *, changeable: bool
 ) -> list[ir.Expr]:
-    given = line_up(scope, node, word)
+    given = match_arguments(scope, node, word)
     if given is None:
-        check_stray(scope, node, is_pattern=True)
+        check_unresolved(scope, node, is_pattern=True)
         return []
     tests: list[ir.Expr] = []
     binders: dict[int, tuple[nodes.Name, Type]] = {}
@@ -115,7 +115,7 @@ def argument_tests(
             name.text
         )
         if is_plain and isinstance(type_, Kind):
-            scope.doubt(name, chain(["you"], _narrowing_kinds(scope)))
+            scope.note_possible_typo(name, chain(["you"], _narrowing_kinds(scope)))
     return tests
 
 

@@ -6,9 +6,9 @@ from itertools import chain, islice
 from attrs import evolve
 
 from interpreter.check import hiding
-from interpreter.check.blank import BLANK
 from interpreter.check.bodies import expressions
-from interpreter.check.hints import precedents
+from interpreter.check.completion import BLANK
+from interpreter.check.hints import examples
 from interpreter.check.report import usage
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
@@ -25,7 +25,7 @@ from interpreter.program.types import (
     fits,
     item_of,
 )
-from interpreter.spelling import is_slip
+from interpreter.spelling import is_typo
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
@@ -58,7 +58,7 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
     known = chain(verbs.names(scope.author), _STATEMENTS if is_statement else ())
     hint = scope.needs_hint(verbs, word)
     match = None if hint else scope.report.speller.nearest(word, known)
-    is_sure = match and scope.report.speller.slip(word, [match])
+    is_sure = match and scope.report.speller.typo(word, [match])
     is_inflected = match and word.casefold().startswith(match)
     if not (hint or (is_sure and is_inflected)) and (about := _verbs_about(scope, word)):
         match, hint = None, "\n  ".join(["One of these may be what you mean:", *map(usage, about)])
@@ -90,10 +90,10 @@ def _verbs_about(scope: Scope, word: str) -> list[Verb]:
     return sorted(places, key=lambda verb: places[verb])[:3]
 
 
-def check_stray(scope: Scope, node: nodes.Phrase, *, is_pattern: bool = False) -> None:
+def check_unresolved(scope: Scope, node: nodes.Phrase, *, is_pattern: bool = False) -> None:
     """Look for mistakes in the arguments of a phrase that is wrong, and bind a pattern's names."""
     if is_pattern:
-        scope.is_adrift = True
+        scope.in_unknown_event = True
     for argument in node.arguments:
         if is_pattern and isinstance(argument.value, nodes.Binder):
             scope.bind(argument.value.name, UNKNOWN)
@@ -101,7 +101,9 @@ def check_stray(scope: Scope, node: nodes.Phrase, *, is_pattern: bool = False) -
             expressions.infer(scope, argument.value, UNKNOWN)
 
 
-def line_up(scope: Scope, node: nodes.Phrase, word: Verb | Field) -> list[nodes.Expr | None] | None:
+def match_arguments(
+    scope: Scope, node: nodes.Phrase, word: Verb | Field
+) -> list[nodes.Expr | None] | None:
     """The phrase's arguments in the order of the parameters, or None after a mistake."""
     positions = {parameter.preposition: at for at, parameter in enumerate(word.parameters)}
     given: list[nodes.Expr | None] = [None] * len(word.parameters)
@@ -118,7 +120,9 @@ def line_up(scope: Scope, node: nodes.Phrase, word: Verb | Field) -> list[nodes.
         if preposition is None:
             message = f'"{word.name}" takes nothing directly after it'
             fix = f"{spare[0]} {span.text}" if spare else None
-            if isinstance(word, Verb) and (others := precedents.kindred(scope, word, None, noun)):
+            if isinstance(word, Verb) and (
+                others := examples.related_verbs(scope, word, None, noun)
+            ):
                 hint, fix = hint + others, None
         elif at is None:
             message = f'"{word.name}" does not take "{preposition.text}"'
@@ -133,9 +137,9 @@ def line_up(scope: Scope, node: nodes.Phrase, word: Verb | Field) -> list[nodes.
 def _arguments(
     scope: Scope, node: nodes.Phrase, word: Verb | Field, *, may_batch: bool
 ) -> tuple[tuple[ir.Expr | None, ...], int | None] | None:
-    given = line_up(scope, node, word)
+    given = match_arguments(scope, node, word)
     if given is None:
-        check_stray(scope, node)
+        check_unresolved(scope, node)
         return None
     checked: list[ir.Expr | None] = []
     batch = None
@@ -146,7 +150,7 @@ def _arguments(
                 message = f'"{word.name}" is missing its "{missing}"'
                 hint = f"It is written: {usage(word)}"
                 if isinstance(word, Verb):
-                    hint += precedents.kindred(scope, word, word.parameters[0].type)
+                    hint += examples.related_verbs(scope, word, word.parameters[0].type)
                 scope.fatal("wrong-arguments", node.span, message, hint)
             checked.append(None)
             continue
@@ -169,8 +173,8 @@ def _is_several(given: Type, parameter: Parameter) -> bool:
 def call(scope: Scope, node: nodes.Phrase, *, may_batch: bool = True) -> ir.Call | None:
     verb = need_verb(scope, node.word, is_statement=scope.hoisted is not None)
     if verb is None:
-        if node.word.text.casefold() != "choose" and not is_slip(node.word.text, "choose"):
-            check_stray(scope, node)
+        if node.word.text.casefold() != "choose" and not is_typo(node.word.text, "choose"):
+            check_unresolved(scope, node)
         elif node.arguments and isinstance(chosen := node.arguments[0].value, nodes.Name):
             scope.bind(chosen, UNKNOWN)
         return None
@@ -241,7 +245,7 @@ def bracketed(scope: Scope, node: nodes.Phrase) -> ir.Expr:
             owners = " or ".join(dict.fromkeys(map(describe, kinds)))
             hint, known = hint or f"It is a field of {owners}. Say whose: THING.{word}", []
         scope.report.unknown(node.word.span, word, message, known, hint)
-        check_stray(scope, node)
+        check_unresolved(scope, node)
         return unknown(node.span)
     made = call(scope, node, may_batch=False)
     return _hoist(scope, made) if made else unknown(node.span)

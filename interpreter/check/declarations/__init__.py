@@ -1,1 +1,1 @@
-"""Checking what a file declares: kinds, fields, verbs, things, abilities and tests."""
+"""Checking what a file declares: kinds, fields, verbs, things and tests."""

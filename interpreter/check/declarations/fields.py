@@ -5,10 +5,9 @@ from interpreter.check.declarations import verbs
 from interpreter.check.report import Report
 from interpreter.check.scope import Scope
 from interpreter.program import ir
-from interpreter.program.model import Definition, Field, Formula, Program
-from interpreter.program.names import Author
+from interpreter.program.model import Field, Formula
 from interpreter.program.operators import Function, Operator
-from interpreter.program.types import NUMBER, UNKNOWN, Kind, ListOf, Type
+from interpreter.program.types import NUMBER, UNKNOWN, ListOf, Type
 from interpreter.syntax import nodes
 
 OPTIONS = ("seen by", "in play", "dealt", "at least", "at most", "required", "reads")
@@ -24,41 +23,31 @@ _CONSTANT_OPERATIONS = (
 _COST_OF_A_COPY = 15  # in shared lines
 
 
-def _open(
-    program: Program, report: Report, author: Author, field: Field, home: Definition | Kind
-) -> Scope:
-    scope = Scope.open(program, report, author, field.span, None if field.is_global else home)
+def _open(place: Scope, field: Field) -> Scope:
+    scope = (place.at(None) if field.is_global else place).open(field.span)
     scope.reserve(len(field.parameters))
     return scope
 
 
-def check_declaration(program: Program, report: Report, field: Field, author: Author) -> None:
+def check_declaration(author: Scope, field: Field) -> None:
     """`author` wrote `field.node`, which may be a replacement."""
-    node = field.node
-    scope = _open(program, report, author, field, field.kind)
+    node, place = field.node, author.at(field.kind)
+    scope = _open(place, field)
     verbs.bind_parameters(scope, field, check_defaults=True)
     field.size = scope.size
     for option in node.options:
         _option(scope, field, option)
     if node.default is not None:
-        field.kind.defaults[field] = formula(
-            program, report, author, field, field.kind, node.default
-        )
+        field.kind.defaults[field] = formula(place, field, node.default)
 
 
-def formula(
-    program: Program,
-    report: Report,
-    author: Author,
-    field: Field,
-    home: Definition | Kind,
-    node: nodes.Expr,
-) -> Formula:
-    scope = _open(program, report, author, field, home)
+def formula(place: Scope, field: Field, node: nodes.Expr) -> Formula:
+    """What the thing or kind that is `place`'s home gives the field."""
+    scope = _open(place, field)
     verbs.bind_parameters(scope, field, check_defaults=False)
     expr = expressions.infer(scope, node, field.type)
     if isinstance(field.type, ListOf):
-        expr = _every_copy(report, expr)
+        expr = _every_copy(scope.report, expr)
     if field.is_zone:
         hint = f"Put things there during play: put THING into {field.name}"
         expr = scope.fatal("not-changeable", node.span, "a zone starts empty", hint)
@@ -84,7 +73,7 @@ def _every_copy(report: Report, expr: ir.Expr) -> ir.Expr:
         if not isinstance(item, ir.Named):
             items.append(item)
             continue
-        report.share(_COST_OF_A_COPY * item.definition.copies, item.span)
+        report.count_copies(_COST_OF_A_COPY * item.definition.copies, item.span)
         for number in range(1, item.definition.copies + 1):
             nth = ir.Const(item.span, NUMBER, number)
             items.append(ir.Op(item.span, item.type, Function.COPY, (item, nth)))
@@ -105,7 +94,7 @@ def _require_constant(scope: Scope, field: Field, expr: ir.Expr) -> None:
 
 def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
     name, value = option.name, option.value
-    problem = _misfit(field, name)
+    problem = _applies_only_to(field, name)
     if name not in OPTIONS:
         hint = f"After a comma, a field takes: {', '.join(OPTIONS)}"
         scope.report.unknown(option.span, name, f'"{name}" is not an option', OPTIONS, hint)
@@ -125,7 +114,7 @@ def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
         field.seen_by = _own_formula(scope, value, ListOf(scope.player))
 
 
-def _misfit(field: Field, option: str) -> str:
+def _applies_only_to(field: Field, option: str) -> str:
     """What the option applies to, if this field is not that."""
     if field.type == UNKNOWN:
         return ""

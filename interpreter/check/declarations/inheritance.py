@@ -1,6 +1,6 @@
 """Composing a thing from its kind, its file's defaults, its model and the packs that change it.
 
-A sheet is the list of lines that make up one thing, kind or set of game rules. Lines are
+`Members` are the lines that make up one thing, kind or set of game rules. Lines are
 gathered, replaced and removed here, and each is checked once however many things share it.
 """
 
@@ -11,21 +11,22 @@ from collections.abc import Container, Iterable
 from attrs import Factory, define
 
 from interpreter.check.bodies import expressions, lookup
+from interpreter.check.bodies.groups import Line, ungroup
 from interpreter.check.declarations import fields
-from interpreter.check.declarations.groups import Line, ungroup
+from interpreter.check.hints.unknown_names import report_missing_field
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope
 from interpreter.program.ability_names import name_of
 from interpreter.program.model import Ability, Definition, Field, Formula
 from interpreter.program.names import Author
-from interpreter.program.types import UNKNOWN, Kind
+from interpreter.program.types import UNKNOWN
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
 
 @define
 class Changes:
-    """Who last changed each thing, to tell when two packs that are strangers both do."""
+    """Who last changed each thing, to tell when two independent packs both do."""
 
     _last: dict[object, tuple[Author, Span]] = Factory(dict)
 
@@ -40,7 +41,7 @@ class Changes:
 
 
 @define
-class Sheet:
+class Members:
     """`is_partial`: some of it was wrong or did not parse, so what it lacks proves nothing."""
 
     title: str
@@ -49,8 +50,10 @@ class Sheet:
     changes: Changes = Factory(Changes)
     is_partial: bool = False
 
-    def inherit(self, scope: Scope, other: Sheet, span: Span, skip: Container[Line] = ()) -> None:
-        scope.report.share(1 + len(self.lines) + len(other.lines) + len(other.settings), span)
+    def inherit(self, scope: Scope, other: Members, span: Span, skip: Container[Line] = ()) -> None:
+        scope.report.count_copies(
+            1 + len(self.lines) + len(other.lines) + len(other.settings), span
+        )
         known = set(self.lines)
         self.lines += [line for line in other.lines if line not in known and line not in skip]
         self.settings |= other.settings
@@ -91,7 +94,7 @@ class Sheet:
             scope.report.warning("doubled", node.span, message, hint, related)
 
     def add(self, scope: Scope, node: nodes.Ability, at: int | None = None) -> list[Line]:
-        frame = Scope.open(scope.program, scope.report, scope.author, node.span, scope.home)
+        frame = scope.open(node.span)
         added = list(ungroup(frame, [node]))
         at = len(self.lines) if at is None else at
         self.lines[at:at] = added
@@ -113,7 +116,7 @@ class Sheet:
         self, scope: Scope, name: str, span: Span, keep: Container[Line] = ()
     ) -> tuple[int | None, Author]:
         """Drop the abilities of that name, and give the place and owner of the first."""
-        scope.report.share(len(self.lines), span)
+        scope.report.count_copies(len(self.lines), span)
         named = {
             at: line
             for at, line in enumerate(self.lines)
@@ -136,14 +139,14 @@ class Sheet:
         )
 
     def _set(self, scope: Scope, node: nodes.Setting, given: dict[Field, nodes.Setting]) -> None:
-        home, kind, program = scope.home, scope.this_kind, scope.program
-        assert isinstance(home, Definition | Kind) and kind is not None
+        kind = scope.this_kind
+        assert kind is not None
         field = lookup.own_field(scope, kind, node.name)
         if field is None:
-            lookup.report_missing_field(scope, kind, node.name, narrower=False)
-        if field is None or kind.is_stray:
+            report_missing_field(scope, kind, node.name, narrower=False)
+        if field is None or kind.is_unresolved:
             self.is_partial = True
-            frame = Scope.open(program, scope.report, scope.author, node.span, home)
+            frame = scope.open(node.span)
             expressions.infer(frame, node.value, UNKNOWN)
             return
         if field in given:
@@ -155,9 +158,7 @@ class Sheet:
             )
         given[field] = node
         self.changes.note(scope, field, node.span, f'"{field.name}" of {self.title}')
-        self.settings[field] = fields.formula(
-            program, scope.report, scope.author, field, home, node.value
-        )
+        self.settings[field] = fields.formula(scope, field, node.value)
 
     def checked_abilities(self) -> list[Ability]:
         return [ability for line in self.lines for ability in line.checked()]

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from interpreter import limits
-from interpreter.check.bodies import expressions, statements
+from interpreter.check.bodies import expressions
 from interpreter.check.scope import Scope
 from interpreter.program import ir
 from interpreter.program.model import Definition, Test
@@ -17,7 +17,7 @@ _SETTINGS = ("players", "seed")
 
 def seat_scope(scope: Scope, span: Span, players: int) -> Scope:
     """A frame whose first locals are the seats: p1, p2 and so on."""
-    seated = Scope.open(scope.program, scope.report, evolve(scope.author, in_tests=True), span)
+    seated = scope.at(None, evolve(scope.author, in_tests=True)).open(span)
     for seat in range(1, players + 1):
         seated.bind(nodes.Name(span, f"p{seat}"), seated.player, "It is a seat.")
     return seated
@@ -51,7 +51,7 @@ def check(scope: Scope, node: nodes.Test) -> Test:
             scope.fatal("wrong-type", value.span, "a seed is a whole number", "Write: seed: 2")
     seated = seat_scope(scope, node.span, players)
     texts = len(scope.program.texts)
-    body = statements.block(seated, node.body)
+    body = seated.block(node.body)
     del scope.program.texts[texts:]  # a test's wording is not translated
     title = node.title
     return Test(title.text, title.span, scope.author, players, tuple(cast), seed, body, seated.size)
@@ -73,7 +73,7 @@ def _cast(scope: Scope, listed: tuple[nodes.Expr, ...]) -> list[Definition]:
             if not scope.report.is_clean:
                 break
             scope.fatal("wrong-players", node.span, "this game has no roles", "Give a number.")
-        elif roles not in role.kind.lineage and not role.kind.is_stray:
+        elif roles not in role.kind.lineage and not role.kind.is_unresolved:
             scope.fatal("wrong-type", node.span, f'"{role.name}" is not {describe(roles)}', hint)
         elif cast.count(role) >= role.copies:
             scope.fatal("wrong-players", node.span, f'there is no "{role.name}" left to play', hint)

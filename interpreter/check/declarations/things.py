@@ -1,4 +1,4 @@
-"""Declaring things, and putting each one's sheet together."""
+"""Declaring things, and gathering each one's members."""
 
 from itertools import islice
 
@@ -6,7 +6,7 @@ from attrs import Factory, define
 
 from interpreter import limits
 from interpreter.check.declarations import vocabulary
-from interpreter.check.declarations.inheritance import Sheet
+from interpreter.check.declarations.inheritance import Members
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope
 from interpreter.program.model import Definition, Field
@@ -25,7 +25,7 @@ class Draft:
     scope: Scope
     node: nodes.Thing
     definition: Definition
-    defaults: tuple[tuple[Kind, Sheet], ...] = ()
+    defaults: tuple[tuple[Kind, Members], ...] = ()
     changes: list[tuple[Scope, nodes.Change]] = Factory(list)
     model: Definition | None = None
 
@@ -43,7 +43,7 @@ def declare(scope: Scope, node: nodes.Thing) -> Definition:
     set_copies(scope, definition, node.copies)
     hint = f'To alter it, write: change "{name.text}":   For more copies, add x2 after its name.'
     definitions = scope.program.definitions
-    if not (kind.is_stray and definitions.named(name.text)):
+    if not (kind.is_unresolved and definitions.named(name.text)):
         vocabulary.declare(
             scope, definitions, definition, hint=hint, most=limits.THINGS, may_hide=False
         )
@@ -63,14 +63,16 @@ def set_copies(scope: Scope, definition: Definition, copies: nodes.Number | None
         scope.fatal("too-many", copies.span, message, hint if copies.value < 1 else "")
 
 
-def compose(drafts: dict[Definition, Draft], kinds: dict[Kind, Sheet]) -> dict[Definition, Sheet]:
-    """Each thing's sheet. A model is composed before the things that are like it."""
+def compose(
+    drafts: dict[Definition, Draft], kinds: dict[Kind, Members]
+) -> dict[Definition, Members]:
+    """Each thing's members. A model is composed before the things that are like it."""
     for draft in drafts.values():
         draft.model = _model(draft)
-    sheets: dict[Definition, Sheet] = {}
+    composed: dict[Definition, Members] = {}
     for draft in drafts.values():
         waiting = {draft: None}  # an ordered set
-        while (model := next(reversed(waiting)).model) and model not in sheets:
+        while (model := next(reversed(waiting)).model) and model not in composed:
             if drafts[model] in waiting:
                 last = next(reversed(waiting))
                 message = f'"{last.definition.name}" ends up being like itself'
@@ -81,16 +83,16 @@ def compose(drafts: dict[Definition, Draft], kinds: dict[Kind, Sheet]) -> dict[D
             else:
                 waiting[drafts[model]] = None
         for ready in reversed(waiting):
-            if ready.definition not in sheets:
-                sheets[ready.definition] = _sheet(ready, kinds, sheets)
-    return sheets
+            if ready.definition not in composed:
+                composed[ready.definition] = _members_of(ready, kinds, composed)
+    return composed
 
 
 def _model(draft: Draft) -> Definition | None:
     like, kind = draft.node.like, draft.definition.kind
     model = draft.scope.need_definition(like) if like else None
     if like and model and model.kind not in kind.lineage:
-        if kind.is_stray or model.kind.is_stray:
+        if kind.is_unresolved or model.kind.is_unresolved:
             return None
         message = f'{describe(kind)} cannot be like "{model.name}", {describe(model.kind)}'
         draft.scope.fatal("wrong-type", like.span, message, "Give both the same kind.")
@@ -98,32 +100,34 @@ def _model(draft: Draft) -> Definition | None:
     return model
 
 
-def _sheet(draft: Draft, kinds: dict[Kind, Sheet], sheets: dict[Definition, Sheet]) -> Sheet:
+def _members_of(
+    draft: Draft, kinds: dict[Kind, Members], composed: dict[Definition, Members]
+) -> Members:
     definition, scope = draft.definition, draft.scope
     kind, span = definition.kind, definition.span
-    sheet = Sheet(f'"{definition.name}"')
-    sheet.is_partial = kind.is_stray or bool(draft.node.like and not draft.model)
+    members = Members(f'"{definition.name}"')
+    members.is_partial = kind.is_unresolved or bool(draft.node.like and not draft.model)
     if draft.model:
-        sheet.inherit(scope, sheets[draft.model], span)
+        members.inherit(scope, composed[draft.model], span)
     if kind in kinds and not (draft.model and draft.model.kind is kind):
         had = set(kinds[draft.model.kind].lines) if draft.model else ()
-        sheet.inherit(scope, kinds[kind], span, had)
-    scope.report.share(len(draft.defaults), span)
+        members.inherit(scope, kinds[kind], span, had)
+    scope.report.count_copies(len(draft.defaults), span)
     for wanted, defaults in draft.defaults:
-        if wanted in kind.lineage or wanted.is_stray:
-            sheet.inherit(scope, defaults, span)
-    sheet.apply(scope.at(definition), draft.node.members)
+        if wanted in kind.lineage or wanted.is_unresolved:
+            members.inherit(scope, defaults, span)
+    members.apply(scope.at(definition), draft.node.members)
     for changer, change in draft.changes:
-        sheet.apply(changer.at(definition), change.members)
-    return sheet
+        members.apply(changer.at(definition), change.members)
+    return members
 
 
-def check_required(draft: Draft, sheet: Sheet, required: list[Field]) -> None:
+def check_required(draft: Draft, members: Members, required: list[Field]) -> None:
     """A pack's new field can only be asked of things whose authors know that pack."""
     definition, scope = draft.definition, draft.scope
-    if sheet.is_partial or not definition.copies:
+    if members.is_partial or not definition.copies:
         return
-    scope.report.share(len(required), definition.span)
+    scope.report.count_copies(len(required), definition.span)
     for field in required:
         if (
             field.kind in definition.kind.lineage

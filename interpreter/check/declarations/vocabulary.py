@@ -100,8 +100,8 @@ def link_kinds(declared: list[KindBlock]) -> None:
     parents: dict[Kind, Kind] = {}
     for scope, node, kind in declared[1:]:
         parent = scope.need_kind(node.parent) if node.parent else root
-        if parent.is_stray and parent not in parents:
-            parent, kind.is_stray = root, True
+        if parent.is_unresolved and parent not in parents:
+            parent, kind.is_unresolved = root, True
         ancestors = [parent]
         while ancestors[-1] in parents and len(ancestors) <= limits.NESTING:
             ancestors.append(parents[ancestors[-1]])
@@ -113,7 +113,7 @@ def link_kinds(declared: list[KindBlock]) -> None:
         if problem:
             hint = f'Name another kind, or write just "kind {kind.name}:".'
             scope.fatal("wrong-parent", (node.parent or node.name).span, problem, hint)
-            kind.is_stray = True
+            kind.is_unresolved = True
         parents[kind] = root if problem else parent
     for scope, node, kind in declared[1:]:
         line = [kind]
@@ -135,7 +135,7 @@ def add_members(scope: Scope, node: nodes.Enum) -> None:
             known = [type_.name for type_ in program.types if isinstance(type_, Enum)]
             message = f'{program.title} has no enum "{node.name.text}"'
             scope.report.unknown(node.name.span, node.name.text, message, known)
-        scope.report.broken |= {member.text for member in node.members}
+        scope.report.unparsed_names |= {member.text for member in node.members}
         return
     for name in node.members:
         _refuse_reserved(scope, name)

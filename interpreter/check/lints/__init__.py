@@ -1,23 +1,23 @@
 """Warnings about rules that can be played, but are unlikely to be what their author meant."""
 
 from interpreter.check.lints import (
-    actors,
     answers,
     contradictions,
-    customs,
-    doers,
-    endings,
+    conventions,
     filters,
-    hidden_words,
-    idle,
+    implied_player,
     loops,
+    missing_player,
+    no_effect,
     options,
     sealed,
     secrets,
+    shadowing,
+    termination,
     triggers,
     unused,
 )
-from interpreter.check.lints.survey import Survey
+from interpreter.check.lints.analysis import Analysis
 from interpreter.check.report import Report
 from interpreter.program.model import Program
 
@@ -25,12 +25,20 @@ from interpreter.program.model import Program
 def run(program: Program, report: Report, *, with_tests: bool) -> None:
     """Most need a program with no mistakes, and with its tests, which count as uses."""
     if with_tests or not report.is_clean:
-        hidden_words.check(program, report)
+        shadowing.check(program, report)
     if report.is_clean:
         sealed.check(program, report)  # even for play: it says whether bots can be trusted
     if not (with_tests and report.is_clean):
         return
-    survey = Survey(program)
-    slips = (triggers, idle, customs, doers, actors, filters, contradictions)
-    for lint in (*slips, loops, endings, unused, secrets, options, answers):
-        lint.check(survey, report)
+    analysis = Analysis(program)
+    likely_mistakes = (
+        triggers,
+        no_effect,
+        conventions,
+        implied_player,
+        missing_player,
+        filters,
+        contradictions,
+    )
+    for lint in (*likely_mistakes, loops, termination, unused, secrets, options, answers):
+        lint.check(analysis, report)

@@ -6,10 +6,7 @@ from math import inf
 
 from attrs import frozen
 
-from interpreter.check.lints.survey import (
-    Survey,
-    equality,
-)
+from interpreter.check.lints.analysis import Analysis, equality
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Formula
@@ -24,9 +21,9 @@ _MIRRORED: dict[Operation, Operation] = {
 }
 
 
-def check(survey: Survey, report: Report) -> None:
+def check(analysis: Analysis, report: Report) -> None:
     inner: set[ir.Expr] = set()
-    for test in survey.every(ir.Op):
+    for test in analysis.every(ir.Op):
         if test.name is Operator.AND:
             if test not in inner:
                 _check_together(ir.conjuncts(test), report)

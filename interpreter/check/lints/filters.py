@@ -3,12 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from interpreter.check.lints.survey import (
-    Survey,
-    equality,
-    possible_values,
-    report_absent,
-)
+from interpreter.check.lints.analysis import Analysis, equality, possible_values, report_absent
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Field, Modifier
@@ -16,16 +11,16 @@ from interpreter.program.operators import Operator
 from interpreter.program.types import TEXT, Enum, Kind, describe, fits, item_of
 
 
-def check(survey: Survey, report: Report) -> None:
-    _check_fields(survey, report)
-    _check_kinds(survey, report)
+def check(analysis: Analysis, report: Report) -> None:
+    _check_fields(analysis, report)
+    _check_kinds(analysis, report)
 
 
-def _check_fields(survey: Survey, report: Report) -> None:
+def _check_fields(analysis: Analysis, report: Report) -> None:
     """A word or text that nothing ever puts in the field."""
-    program = survey.program
+    program = analysis.program
     given: dict[Field, list[ir.Expr]] = defaultdict(list)
-    for assignment in survey.every(ir.SetField):
+    for assignment in analysis.every(ir.SetField):
         given[assignment.field].append(assignment.value)
     for modifier in program.abilities:
         if isinstance(modifier, Modifier):
@@ -35,11 +30,11 @@ def _check_fields(survey: Survey, report: Report) -> None:
     def held(field: Field) -> set[object] | None:
         if field is program.fields.first("name"):
             return {definition.name for definition in program.definitions}
-        return possible_values([*given[field], *(one.expr for one in survey.formulas[field])])
+        return possible_values([*given[field], *(one.expr for one in analysis.formulas[field])])
 
-    for read, constant, value in filter(None, map(equality, survey.every(ir.Op))):
+    for read, constant, value in filter(None, map(equality, analysis.every(ir.Op))):
         is_word = read.type is TEXT or isinstance(read.type, Enum)
-        if not (isinstance(read, ir.Read) and is_word and value and survey.is_whole(read.span)):
+        if not (isinstance(read, ir.Read) and is_word and value and analysis.is_whole(read.span)):
             continue
         if (
             read.subject
@@ -52,11 +47,11 @@ def _check_fields(survey: Survey, report: Report) -> None:
             report_absent(report, "never-matches", constant, message, possible)
 
 
-def _check_kinds(survey: Survey, report: Report) -> None:
+def _check_kinds(analysis: Analysis, report: Report) -> None:
     """A kind or a name looked for among things of a sibling kind, with no `recast` to join them."""
-    if (reached := survey.recast_kinds) is None:
+    if (reached := analysis.recast_kinds) is None:
         return
-    for test in survey.every(ir.Op):
+    for test in analysis.every(ir.Op):
         if test.name not in (Operator.IS, Operator.IS_NAMED, Operator.HOLDS_NAMED):
             continue
         subject, sought = test.arguments
@@ -65,7 +60,7 @@ def _check_kinds(survey: Survey, report: Report) -> None:
             continue
         names = sought.value if isinstance(sought.value, frozenset) else ()
         kinds = [sought.value] if isinstance(sought.value, Kind) else [one.kind for one in names]
-        if survey.is_whole(test.span) and not any(
+        if analysis.is_whole(test.span) and not any(
             fits(kind, among) or (kind in reached and not names) for kind in kinds
         ):
             message = f"{describe(among)} is never {sought.span.text}"

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from interpreter.check.lints.survey import Survey, equality, possible_values
+from interpreter.check.lints.analysis import Analysis, equality, possible_values
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Hook, Verb
@@ -32,8 +32,8 @@ class _Step(NamedTuple):
     rank: int  # the later the hook that it is written in, the likelier it is to be the new one
 
 
-def check(survey: Survey, report: Report) -> None:
-    graph = _Graph(survey)
+def check(analysis: Analysis, report: Report) -> None:
+    graph = _Graph(analysis)
     done: set[_Event] = set()
     warned: set[ir.Call] = set()
     allowance = _MOST_STEPS
@@ -67,13 +67,13 @@ def _warn(ring: list[_Step], report: Report) -> None:
 
 
 class _Graph:
-    def __init__(self, survey: Survey) -> None:
-        self._verbs = survey.program.verbs
+    def __init__(self, analysis: Analysis) -> None:
+        self._verbs = analysis.program.verbs
         # By verb, then by which arguments their patterns ask about, then by what they ask.
         self._hooks: dict[Verb, dict[tuple[int, ...], dict[tuple[object, ...], list[Hook]]]] = (
             defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
         )
-        for hook in survey.program.abilities:
+        for hook in analysis.program.abilities:
             if isinstance(hook, Hook) and (wanted := _demands(hook)) is not None:
                 by_value = self._hooks[hook.pattern.verb][tuple(wanted)]
                 by_value[tuple(wanted.values())].append(hook)

@@ -1,7 +1,7 @@
 """Choices whose options go wrong because some things are hidden."""
 
-from interpreter.check.lints.glimpses import glimpses, opened_by, viewer, who
-from interpreter.check.lints.survey import Survey, bodies
+from interpreter.check.lints.analysis import Analysis, bodies
+from interpreter.check.lints.hidden_reads import hidden_reads, opened_by, viewer, who
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Field
@@ -9,13 +9,13 @@ from interpreter.program.operators import Function, Operator
 from interpreter.program.types import Kind, ZoneOf, item_of
 
 
-def check(survey: Survey, report: Report) -> None:
+def check(analysis: Analysis, report: Report) -> None:
     hidden = {
         field.type.item
-        for field in survey.program.fields
+        for field in analysis.program.fields
         if field.is_secret and isinstance(field.type, ZoneOf)
     }
-    for body in bodies(survey.program):
+    for body in bodies(analysis.program):
         opened: set[Field] = set()
         for node in ir.walk(*body):
             if isinstance(node, ir.Call):
@@ -75,7 +75,7 @@ def _leak(
         case _:
             return None
     for need in needed:
-        for part, zone in glimpses(lets.get(need.slot) if isinstance(need, ir.Local) else need):
+        for part, zone in hidden_reads(lets.get(need.slot) if isinstance(need, ir.Local) else need):
             slots = (one.slot for one in ir.walk(part) if isinstance(one, ir.Local))
             is_seen = zone.field in opened or viewer(zone) == who(choice.question.chooser)
             if not is_seen and choice.slot in slots:

@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Hashable, Iterable
 from typing import Final
 
-from interpreter.check.lints.glimpses import glimpses, opened_by, viewer, who
-from interpreter.check.lints.survey import bodies
+from interpreter.check.lints.analysis import bodies
+from interpreter.check.lints.hidden_reads import hidden_reads, opened_by, viewer, who
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Field, Program
@@ -94,7 +94,7 @@ class _Picks:
 
     def _source_of(self, value: ir.Expr) -> ir.Read | None:
         """The hidden zone that it tells of. The zone's own things are dealt again, so are safe."""
-        for _, zone in glimpses(value):
+        for _, zone in hidden_reads(value):
             is_dealt_again = ZoneOf(item_of(value.type) or value.type) == zone.field.type
             if not is_dealt_again and zone.field not in self._opened:
                 return zone

@@ -7,7 +7,7 @@ something may have been shown or moved, or under a test of what the `seen by` ru
 from collections import defaultdict
 from collections.abc import Iterable
 
-from interpreter.check.lints.survey import Survey, with_callers
+from interpreter.check.lints.analysis import Analysis, with_callers
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Field, Hook, Part, Program, Verb
@@ -29,8 +29,8 @@ _PICKS = (
 _DEPTH = 4
 
 
-def check(survey: Survey, report: Report) -> None:
-    program = survey.program
+def check(analysis: Analysis, report: Report) -> None:
+    program = analysis.program
     secrets = _Secrets(program, report)
     for verb in program.verbs:
         if not verb.author.in_tests:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from interpreter.check.lints.survey import Survey, written_on
+from interpreter.check.lints.analysis import Analysis, written_on
 from interpreter.check.report import Report, usage
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Modifier, Part, Verb
@@ -17,8 +17,8 @@ _MOST_VERBS = 3
 _RARE = 0.15
 
 
-def check(survey: Survey, report: Report) -> None:
-    own, added = survey.own_and_added_things()
+def check(analysis: Analysis, report: Report) -> None:
+    own, added = analysis.own_and_added_things()
     if added:
         _wrong_part(own, added, report)
         _missing_field(own, added, report)
@@ -121,10 +121,12 @@ def _missing_field(own: list[Definition], added: list[Definition], report: Repor
         for trait in _traits(thing):
             examples[trait].append(thing)
     rare = {field for field, count in setters.items() if count <= _RARE * len(own)}
-    companions = {trait: _companions(things, given, rare) for trait, things in examples.items()}
+    accompanying = {
+        trait: _accompanying_fields(things, given, rare) for trait, things in examples.items()
+    }
     for thing in added:
         for trait, place in _traits(thing).items():
-            for field, model in companions.get(trait, {}).items():
+            for field, model in accompanying.get(trait, {}).items():
                 if field.kind in thing.kind.lineage and field not in given[thing]:
                     what = f"on {trait.name}" if isinstance(trait, Verb) else trait.name
                     message = f'"{what}" goes with "{field.name}", which "{thing.name}" lacks'
@@ -133,7 +135,7 @@ def _missing_field(own: list[Definition], added: list[Definition], report: Repor
                     report.warning("unlike-the-rest", place.span, message, hint)
 
 
-def _companions(
+def _accompanying_fields(
     things: list[Definition], given: dict[Definition, set[Field]], rare: set[Field]
 ) -> dict[Field, Definition]:
     """The rare fields that all of these have, each with a thing that writes it."""

@@ -15,8 +15,8 @@ def check(program: Program, report: Report) -> None:
             if not rivals:
                 continue
             hidden = rivals[-1]
-            is_idle = own.span not in used and not isinstance(own, EnumMember)
-            if not hidden.author.is_prelude or is_idle or _looks_like(own, hidden):
+            has_no_effect = own.span not in used and not isinstance(own, EnumMember)
+            if not hidden.author.is_prelude or has_no_effect or _looks_like(own, hidden):
                 _warn(own, hidden, program, report)
 
 

@@ -7,7 +7,7 @@ from attrs import Factory, define
 from interpreter.program.names import Symbol
 from interpreter.program.types import Type
 
-# A name that no author would pick, and that is no slip for any other.
+# A name that no author would pick, and that is no typo for any other.
 BLANK = "ǂǂblankǂǂ"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from interpreter.check.lints.survey import Survey, with_callers
+from interpreter.check.lints.analysis import Analysis, with_callers
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Verb
@@ -11,22 +11,22 @@ _RUN_BY_NOBODY = ("set_up", "take_turns")
 _HINT = "Name the player who acts, like this:\n  for each you in players:\n    STEPS"
 
 
-def check(survey: Survey, report: Report) -> None:
-    needy = _verbs_that_need_you(survey)
-    for verb in needy:
+def check(analysis: Analysis, report: Report) -> None:
+    using_you = _verbs_that_use_you(analysis)
+    for verb in using_you:
         if verb.name in _RUN_BY_NOBODY:
-            passed = (call for call in _calls_for_you(verb) if call.verb in needy)
+            passed = (call for call in _calls_for_you(verb) if call.verb in using_you)
             first = min((*_uses_of_you(verb), *passed), key=lambda node: node.span[1:])
             message = f'this is for "you", but nobody is "you" in {verb.name}, so it does nothing'
             report.warning("unsaid-player", first.span, message, _HINT)
 
 
-def _verbs_that_need_you(survey: Survey) -> set[Verb]:
+def _verbs_that_use_you(analysis: Analysis) -> set[Verb]:
     callers: dict[Verb, set[Verb]] = {}
-    for verb in survey.program.verbs:
+    for verb in analysis.program.verbs:
         for call in _calls_for_you(verb):
             callers.setdefault(call.verb, set()).add(verb)
-    users = (verb for verb in survey.program.verbs if any(_uses_of_you(verb)))
+    users = (verb for verb in analysis.program.verbs if any(_uses_of_you(verb)))
     return with_callers(users, callers)
 
 

@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 
-from interpreter.check.lints.survey import Survey
+from interpreter.check.lints.analysis import Analysis
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Ability, Definition, Hook, Ignore, Modifier
 from interpreter.program.types import Kind, ZoneOf, describe, fits
 
-# With fewer examples than this, a kind has no habit to go by.
+# With fewer examples than this, a kind has no convention to go by.
 _FEWEST_EXAMPLES = 3
 
 
-def check(survey: Survey, report: Report) -> None:
-    _never_in_play(survey, report)
-    _only_text(survey, report)
+def check(analysis: Analysis, report: Report) -> None:
+    _never_in_play(analysis, report)
+    _only_text(analysis, report)
 
 
 def _own_abilities(thing: Definition) -> list[Ability]:
@@ -27,10 +27,10 @@ def _needs_play(ability: Ability) -> bool:
     return isinstance(ability, Modifier | Ignore) and ability.guard is None
 
 
-def _stranded_kinds(survey: Survey) -> set[Kind]:
+def _kinds_never_in_play(analysis: Analysis) -> set[Kind]:
     """Those that fit no zone marked `in play`."""
-    program = survey.program
-    if survey.calls[program.verbs.first("recast")]:
+    program = analysis.program
+    if analysis.calls[program.verbs.first("recast")]:
         return set()
     zones = [field.type for field in program.fields if field.in_play]
     places = {zone.item for zone in zones if isinstance(zone, ZoneOf)}
@@ -42,15 +42,18 @@ def _stranded_kinds(survey: Survey) -> set[Kind]:
     }
 
 
-def _never_in_play(survey: Survey, report: Report) -> None:
-    stranded, enters_play = _stranded_kinds(survey), survey.program.fields.first("enters_play")
-    for thing in survey.program.definitions:
+def _never_in_play(analysis: Analysis, report: Report) -> None:
+    never_in_play, enters_play = (
+        _kinds_never_in_play(analysis),
+        analysis.program.fields.first("enters_play"),
+    )
+    for thing in analysis.program.definitions:
         formula = thing.formula(enters_play)
         stays_out = formula and isinstance(formula.expr, ir.Const) and not formula.expr.value
-        if not (stays_out or thing.kind in stranded) or not thing.copies:
+        if not (stays_out or thing.kind in never_in_play) or not thing.copies:
             continue
         for ability in filter(_needs_play, _own_abilities(thing)):
-            if ability.home is thing and survey.is_whole(ability.span):
+            if ability.home is thing and analysis.is_whole(ability.span):
                 message = f'this works only while "{thing.name}" is in play, which it never is'
                 hint = (
                     f"Make it something other than {describe(thing.kind)}, or have it start a "
@@ -60,17 +63,17 @@ def _never_in_play(survey: Survey, report: Report) -> None:
                 report.warning("never-triggers", ability.span, message, hint)
 
 
-def _only_text(survey: Survey, report: Report) -> None:
+def _only_text(analysis: Analysis, report: Report) -> None:
     """A pack's thing has words but no ability, though all the game's own of its kind have one."""
     examples: dict[Kind, list[bool]] = defaultdict(list)
-    own, added = survey.own_and_added_things()
+    own, added = analysis.own_and_added_things()
     for thing in own:
         examples[thing.kind].append(bool(_own_abilities(thing)))
     busy = {kind for kind, have in examples.items() if len(have) >= _FEWEST_EXAMPLES and all(have)}
     for thing in added:
         has_text = any(field.name == "text" for field in thing.settings)
-        is_idle = thing.kind in busy and has_text and not _own_abilities(thing)
-        if is_idle and survey.is_whole(thing.span):
+        has_no_effect = thing.kind in busy and has_text and not _own_abilities(thing)
+        if has_no_effect and analysis.is_whole(thing.span):
             message = f'"{thing.name}" has a text, but no ability to carry it out'
             hint = 'A text is only for players to read. Add what happens, such as "on play:".'
             report.warning("does-nothing", thing.span, message, hint)

@@ -17,7 +17,7 @@ class _Usage(NamedTuple):
 
 
 @define
-class Survey:
+class Summary:
     """`prose` is the game's own wording and card text; `changing` the fields that play alters."""
 
     prose: str
@@ -46,7 +46,7 @@ class Survey:
 
 
 @lru_cache(maxsize=1)
-def survey(program: Program) -> Survey:
+def summary(program: Program) -> Summary:
     texts: list[object] = [text for verb in program.verbs for text in verb.reads.values()]
     texts += [field.reads for field in program.fields]
     texts += [one.expr for thing in program.definitions for one in thing.settings.values()]
@@ -56,4 +56,4 @@ def survey(program: Program) -> Survey:
     statements = (one for one in code if isinstance(one, ir.Statement))
     changing = {one.field for one in ir.walk(*statements) if isinstance(one, ir.SetField)}
     changing |= {one.field for one in program.abilities if isinstance(one, Modifier)}
-    return Survey("\n".join(part for part in parts if isinstance(part, str)), frozenset(changing))
+    return Summary("\n".join(part for part in parts if isinstance(part, str)), frozenset(changing))

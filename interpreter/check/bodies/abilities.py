@@ -1,8 +1,15 @@
 """Checking abilities: on things, among the game's rules, and in lasting effects."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, assert_never
 
-from interpreter.check.bodies import choices, expressions, operators, patterns, phrases, statements
+from interpreter.check.bodies import (
+    assignments,
+    choices,
+    expressions,
+    operators,
+    patterns,
+    phrases,
+)
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope, Variable
 from interpreter.program import ir
@@ -24,10 +31,22 @@ from interpreter.syntax import nodes
 
 A = TypeVar("A", bound=Ability)
 
+# An ability that is not a `rule` or a `while` around others.
+Ungrouped = (
+    nodes.Hook
+    | nodes.Part
+    | nodes.Modifier
+    | nodes.Forbid
+    | nodes.Must
+    | nodes.Goal
+    | nodes.Ignore
+    | nodes.Warn
+)
+
 _PRIORITIES = {"early": -1, None: 0, "late": 1}
 
 
-def check(scope: Scope, node: nodes.Ability) -> Ability | None:
+def check(scope: Scope, node: Ungrouped) -> Ability | None:
     """`scope` is the ability's own frame."""
     return _register(scope, _ability(scope, node))
 
@@ -48,7 +67,7 @@ def _common(scope: Scope, node: nodes.Node) -> dict[str, Any]:
     return {"node": node, "author": scope.author, "home": scope.home}
 
 
-def _ability(scope: Scope, node: nodes.Ability) -> Ability | None:
+def _ability(scope: Scope, node: Ungrouped) -> Ability | None:
     if scope.captured and isinstance(node, nodes.Part | nodes.Warn):
         hint = 'A lasting effect holds hooks, "forbid", "must", "modify", "ignore" and goals.'
         scope.fatal("misplaced", node.span, "this cannot be part of a lasting effect", hint)
@@ -68,7 +87,13 @@ def _ability(scope: Scope, node: nodes.Ability) -> Ability | None:
             return _goal(scope, node)
         case nodes.Ignore():
             return Ignore(**_common(scope, node), rule=node.rule.text)
-    assert isinstance(node, nodes.Warn)
+        case nodes.Warn():
+            return _warn(scope, node)
+        case _:
+            assert_never(node)
+
+
+def _warn(scope: Scope, node: nodes.Warn) -> Warn:
     for_players = len(scope.program.texts)
     test = expressions.condition(scope, node.condition)
     message = expressions.text(scope, node.message)
@@ -84,7 +109,7 @@ def _watch(scope: Scope, node: nodes.Node, written: nodes.Pattern, stage: Stage)
 def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
     pattern = patterns.pattern(scope, node.pattern, node.timing)
     if pattern is None:
-        statements.block(scope, node.body)
+        scope.block(node.body)
         return None
     if node.timing == "during" and not node.use:
         message = "only an optional ability can be offered during a verb"
@@ -97,7 +122,7 @@ def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
         pattern=pattern,
         priority=_PRIORITIES[node.priority],
         use=_use(scope, node.use) if node.use else None,
-        body=statements.block(scope, node.body),
+        body=scope.block(node.body),
     )
 
 
@@ -123,23 +148,23 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
         return None
     verb = phrases.need_verb(scope, node.verb)
     if verb is None:
-        scope.is_adrift = True
-        statements.block(scope, node.body)
+        scope.in_unknown_event = True
+        scope.block(node.body)
         return None
-    if not _resolves(verb, kind) and not scope.report.has_gaps:
+    if not _resolves(verb, kind) and not scope.report.has_parse_errors:
         others = [f"on {one.name}" for one in scope.program.verbs if _resolves(one, kind)]
         hint = f'To react to it, write "after {verb.name} ...:".'
         if others:
             hint += f" {describe(kind).capitalize()} can have: {listing(others)}"
         message = f'"{verb.name}" never runs the "on {verb.name}" of {describe(kind)}'
-        scope.is_adrift |= scope.error("never-runs", node.verb.span, message, hint)
+        scope.in_unknown_event |= scope.error("never-runs", node.verb.span, message, hint)
     base = patterns.open_event(scope, verb, node.span)
     for slot, parameter in enumerate(verb.parameters, base + 1):
         if parameter.name != "you":
             fixed = "It is part of the event."
             variable = Variable(parameter.name, parameter.span, slot, parameter.type, fixed)
             scope.variables[parameter.name] = variable
-    body = statements.block(scope, node.body)
+    body = scope.block(node.body)
     return Part(**_common(scope, node), verb=verb, base=base, body=body)
 
 
@@ -155,21 +180,21 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
             known = [one.name for one in scope.program.fields if one.parameters]
             message = f'{scope.program.title} has no value "{target.word.text}" with arguments'
             scope.report.unknown(target.word.span, target.word.text, message, known)
-            phrases.check_stray(scope, target, is_pattern=True)
-            _check_stray_modifier(scope, node)
+            phrases.check_unresolved(scope, target, is_pattern=True)
+            _check_unresolved_modifier(scope, node)
             return None
         base = scope.reserve(1 + len(field.parameters))
         tests = patterns.argument_tests(scope, target, field, base + 1, changeable=False)
     else:
         found = _modified_field(scope, target)
         if found is None:
-            _check_stray_modifier(scope, node)
+            _check_unresolved_modifier(scope, node)
             return None
         field, base, tests = found
     if field.is_zone or field.is_kept_by_runtime:
         hint = "Only values, and fields that rules can assign to, have modifiers."
         scope.fatal("not-changeable", target.span, f'"{field.name}" cannot be modified', hint)
-        _check_stray_modifier(scope, node)
+        _check_unresolved_modifier(scope, node)
         return None
     if node.condition:
         tests.append(expressions.condition(scope, node.condition))
@@ -186,7 +211,7 @@ def _modifier(scope: Scope, node: nodes.Modifier) -> Modifier | None:
     )
 
 
-def _check_stray_modifier(scope: Scope, node: nodes.Modifier) -> None:
+def _check_unresolved_modifier(scope: Scope, node: nodes.Modifier) -> None:
     """Look for mistakes in the rest of a modifier whose target is wrong."""
     scope.bind(nodes.Name(node.span, "it"), UNKNOWN)
     for part in filter(None, (node.amount, node.condition)):
@@ -200,7 +225,7 @@ class _Modified(NamedTuple):
 
 
 def _modified_field(scope: Scope, target: nodes.Expr) -> _Modified | None:
-    found = statements.field_target(scope, target)
+    found = assignments.field_target(scope, target)
     if found is None:
         return None
     field, subject = found

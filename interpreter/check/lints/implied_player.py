@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from interpreter.check.lints.survey import Survey, written_on
+from interpreter.check.lints.analysis import Analysis, written_on
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Hook, Parameter, Verb
@@ -13,18 +13,18 @@ from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
 
-def check(survey: Survey, report: Report) -> None:
-    own, added = survey.own_and_added_things()
-    flag = survey.program.fields.first("aimed_at_another")
+def check(analysis: Analysis, report: Report) -> None:
+    own, added = analysis.own_and_added_things()
+    flag = analysis.program.fields.first("aimed_at_another")
     models, aimed = ([one for one in things if _is_set(one, flag)] for things in (own, added))
-    other = _other_player(survey, models) if aimed else None
+    other = _other_player(analysis, models) if aimed else None
     for thing in added:
         _hooks_for_everyone(thing, other if other and _is_set(thing, flag) else "you", report)
     if aimed:
         _steps_by_you(models, aimed, report)
         _formulas_about_you(models, aimed, report)
     if other:
-        _abilities_about_you(survey, aimed, other, report)
+        _abilities_about_you(analysis, aimed, other, report)
 
 
 def _is_set(thing: Definition, flag: Field) -> bool:
@@ -32,7 +32,7 @@ def _is_set(thing: Definition, flag: Field) -> bool:
     return bool(formula and isinstance(formula.expr, ir.Const) and formula.expr.value)
 
 
-def _doer(verb: Verb) -> int | None:
+def _actor_parameter(verb: Verb) -> int | None:
     return next((at for at, one in enumerate(verb.parameters) if one.name == "you"), None)
 
 
@@ -40,7 +40,11 @@ def _hooks_for_everyone(thing: Definition, whose: str, report: Report) -> None:
     for hook in thing.abilities:
         if isinstance(hook, Hook) and hook.home is thing and isinstance(hook.node, nodes.Hook):
             written, verb = hook.node.pattern, hook.pattern.verb
-            if written.phrase.arguments or written.condition or (at := _doer(verb)) is None:
+            if (
+                written.phrase.arguments
+                or written.condition
+                or (at := _actor_parameter(verb)) is None
+            ):
                 continue
             start = " ".join(filter(None, (verb.name, verb.parameters[at].preposition)))
             message = f'this waits for every player\'s "{verb.name}", not only yours'
@@ -48,9 +52,9 @@ def _hooks_for_everyone(thing: Definition, whose: str, report: Report) -> None:
             report.warning("unsaid-player", written.span, message, hint)
 
 
-def _other_player(survey: Survey, models: list[Definition]) -> str | None:
+def _other_player(analysis: Analysis, models: list[Definition]) -> str | None:
     """What the game's own things call the player they are aimed at."""
-    player = survey.program.builtin_kind("player")
+    player = analysis.program.builtin_kind("player")
     names = Counter(
         node.span.text
         for thing in models
@@ -61,11 +65,11 @@ def _other_player(survey: Survey, models: list[Definition]) -> str | None:
 
 
 def _abilities_about_you(
-    survey: Survey, aimed: list[Definition], other: str, report: Report
+    analysis: Analysis, aimed: list[Definition], other: str, report: Report
 ) -> None:
     """One clause that names both players shows that the author knows who is who."""
     written: dict[object, list[ir.Node | None]] = {thing: [] for thing in aimed}
-    for ability in survey.program.abilities:
+    for ability in analysis.program.abilities:
         written.get(ability.home, []).extend(ability.contents())
     for thing in aimed:
         roots = written[thing]
@@ -74,7 +78,7 @@ def _abilities_about_you(
             {_clause(one.span) for one in everything if one.span.text == word}
             for word in ("you", other)
         ]
-        if not clauses[0] & clauses[1] and (span := next(_doubtful_yous(roots), None)):
+        if not clauses[0] & clauses[1] and (span := next(_suspect_yous(roots), None)):
             line = span.line_text
             before, after = line[: span.column - 1].lstrip(), line[span.end_column - 1 :].rstrip()
             message = f'"you" is whoever played "{thing.name}", not the player it is for'
@@ -89,11 +93,11 @@ def _clause(span: Span) -> tuple[int, int]:
     return span.line, span.line_text.count(":", 0, span.column)
 
 
-def _doubtful_yous(roots: list[ir.Node | None]) -> Iterator[Span]:
+def _suspect_yous(roots: list[ir.Node | None]) -> Iterator[Span]:
     """Whoever played it is rightly the one who does, chooses and is told."""
     meant: set[ir.Node | None] = set()
     for node in ir.walk(*roots):
-        if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
+        if isinstance(node, ir.Call) and (at := _actor_parameter(node.verb)) is not None:
             meant.add(node.arguments[at])
         elif isinstance(node, ir.Question | ir.Say | ir.Text):
             meant.update(ir.walk(node))
@@ -103,14 +107,14 @@ def _doubtful_yous(roots: list[ir.Node | None]) -> Iterator[Span]:
 
 class _Step(NamedTuple):
     call: ir.Call
-    doer: ir.Expr | None  # as written
+    actor: ir.Expr | None  # as written
     parameter: Parameter
 
 
 def _steps(thing: Definition) -> Iterator[_Step]:
-    """Those that have a doer."""
+    """Those that have a actor."""
     for node in written_on(thing):
-        if isinstance(node, ir.Call) and (at := _doer(node.verb)) is not None:
+        if isinstance(node, ir.Call) and (at := _actor_parameter(node.verb)) is not None:
             yield _Step(node, node.arguments[at], node.verb.parameters[at])
 
 
@@ -118,7 +122,7 @@ def _is_you(expr: ir.Node | None) -> bool:
     return isinstance(expr, ir.Local) and expr.slot == ir.YOU
 
 
-def _touches_its_doer(verb: Verb) -> bool:
+def _changes_its_actor(verb: Verb) -> bool:
     """Whether it changes their fields or uses their zones. Otherwise they only make its choices."""
     for node in ir.walk(*verb.body):
         match node:
@@ -132,13 +136,13 @@ def _touches_its_doer(verb: Verb) -> bool:
 
 def _steps_by_you(own: list[Definition], added: list[Definition], report: Report) -> None:
     steps = [step for thing in own for step in _steps(thing)]
-    left_out = {call.verb for call, doer, _ in steps if doer is None}
-    others = Counter(doer.span.text for _, doer, _ in steps if doer and not _is_you(doer))
+    left_out = {call.verb for call, actor, _ in steps if actor is None}
+    others = Counter(actor.span.text for _, actor, _ in steps if actor and not _is_you(actor))
     for thing in added if others else ():
-        for call, doer, parameter in _steps(thing):
-            if doer or call.verb in left_out or not _is_you(parameter.default):
+        for call, actor, parameter in _steps(thing):
+            if actor or call.verb in left_out or not _is_you(parameter.default):
                 continue
-            if _is_you(call.you) and _touches_its_doer(call.verb):
+            if _is_you(call.you) and _changes_its_actor(call.verb):
                 start = f"{call.span.text} {parameter.preposition or ''}".strip()
                 message = f'this is done by "you", who is whoever played "{thing.name}"'
                 hint = (

@@ -24,7 +24,7 @@ def modifier_of(scope: Scope, kind: Kind, field: str) -> str:
     return ""
 
 
-def kindred(scope: Scope, verb: Verb, given: Type | None = None, argument: str = "") -> str:
+def related_verbs(scope: Scope, verb: Verb, given: Type | None = None, argument: str = "") -> str:
     """Verbs whose names go on from this one's and that take a `given`, or that it does to something
     called `argument`.
     """

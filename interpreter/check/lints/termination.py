@@ -1,17 +1,17 @@
 """Games that could never end, because they leave out a step that the runtime waits for."""
 
-from interpreter.check.lints.survey import Survey
+from interpreter.check.lints.analysis import Analysis
 from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Goal
 
 
-def check(survey: Survey, report: Report) -> None:
-    program = survey.program
+def check(analysis: Analysis, report: Report) -> None:
+    program = analysis.program
     in_tests = set(ir.walk(*(step for test in program.tests for step in test.body)))
 
     def is_done(verb: str) -> bool:
-        return not in_tests.issuperset(survey.calls[program.verbs.first(verb)])
+        return not in_tests.issuperset(analysis.calls[program.verbs.first(verb)])
 
     goals = (one for one in program.abilities if isinstance(one, Goal) and not one.shares_only)
     if (goal := next(goals, None)) and not is_done("check_goals"):

@@ -12,7 +12,7 @@ from interpreter.errors import RulesError, SaveError, UsageError
 from interpreter.project.bundle import Bundle
 from interpreter.project.discovery import read_bundle, variants_of
 from interpreter.project.locate import Location, locate
-from interpreter.translation.reading import sheets_of
+from interpreter.translation.reading import translation_files
 
 GAME = Path("my-game")
 
@@ -100,7 +100,7 @@ def test_a_wrong_header_gets_one_message(write, first, second, expected):
     assert problems(write("a.rules", first), write("b.rules", second)) == [expected]
 
 
-def test_litter_is_skipped_and_odd_names_are_read(write):
+def test_hidden_files_are_skipped_and_odd_names_are_read(write):
     write("my pack/Pack.RULES", header("Mine"))
     write("my pack/más cartas/卡.rules", 'card "Gold"')
     for litter in (
@@ -121,7 +121,7 @@ def test_tests_are_read_only_on_request_and_translations_are_never_checked(write
     assert names(read_bundle(GAME).game) == ["cards.rules", "game.rules", "lang/fr.rules"]
     bundle = read_bundle(GAME, tests=True)
     assert {"cards.test.rules", "testing/help.rules"} < set(names(bundle.game))
-    assert [Path(sheet.path) for sheet in sheets_of(bundle)] == [GAME / "lang/fr.rules"]
+    assert [Path(sheet.path) for sheet in translation_files(bundle)] == [GAME / "lang/fr.rules"]
     assert check_bundle(bundle, tests=True)[1] == []
 
 

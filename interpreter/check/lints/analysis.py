@@ -15,7 +15,7 @@ from interpreter.syntax.source import Span
 N = TypeVar("N", bound=ir.Node)
 
 
-class Survey:
+class Analysis:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.formulas: dict[Field, dict[Formula, None]] = defaultdict(dict)  # ordered sets
@@ -140,12 +140,12 @@ def equality(test: ir.Expr) -> Equality | None:
 def report_absent(
     report: Report, code: str, constant: ir.Expr, message: str, possible: set[object]
 ) -> None:
-    """Warn of a constant that is none of `possible`. Text that is one slip away is a mistake."""
-    report.share(len(possible), constant.span)
+    """Warn of a constant that is none of `possible`. Text that is one typo away is a mistake."""
+    report.count_copies(len(possible), constant.span)
     words = sorted(value for value in possible if isinstance(value, str) and value)
     hint = f"It can be: {listing(words)}" if words else "Nothing gives it a value."
     text = constant.span.text.strip('"')
-    if constant.type is TEXT and (match := report.speller.slip(text, words)):
+    if constant.type is TEXT and (match := report.speller.typo(text, words)):
         report.misspelt(constant.span, text, message, match, hint)
     else:
         report.warning(code, constant.span, message, hint)

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import define
 
-from interpreter.check.bodies import expressions, phrases
-from interpreter.check.declarations import abilities
+from interpreter.check.bodies import abilities, expressions, phrases
 from interpreter.check.scope import Scope
 from interpreter.program import ir
 from interpreter.program.ability_names import name_of
@@ -22,7 +21,7 @@ class Line:
     """
 
     scope: Scope
-    node: nodes.Ability
+    node: abilities.Ungrouped
     rules: tuple[NamedRule, ...]
     guard: ir.Expr | None
     owner: Author
@@ -58,14 +57,14 @@ def ungroup(
             inner = scope.branch()
             test = expressions.condition(inner, node.condition)
             shared = len(node.abilities) * sum(1 for _ in ir.walk(test, guard))
-            scope.report.share(shared, node.condition.span)
+            scope.report.count_copies(shared, node.condition.span)
             yield from ungroup(inner, node.abilities, rules, (*guards, test))
         else:
             yield Line(scope, node, rules, guard, scope.author)
 
 
 def _rule(scope: Scope, name: nodes.String) -> NamedRule:
-    """One name is one rule, unless it is used by two packs that are strangers."""
+    """One name is one rule, unless it is used by two independent packs."""
     known = scope.program.named_rules
     if found := known.nearest(name.text, scope.author):
         return found[0]

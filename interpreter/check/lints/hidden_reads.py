@@ -27,7 +27,7 @@ def _hidden_zone(expr: ir.Node | None) -> ir.Read | None:
     return None
 
 
-def glimpses(expr: ir.Expr | None) -> Iterator[tuple[ir.Expr, ir.Read]]:
+def hidden_reads(expr: ir.Expr | None) -> Iterator[tuple[ir.Expr, ir.Read]]:
     """Each part that depends on what a hidden zone holds, beyond how many, with that zone."""
     for node in ir.walk(expr):
         match node:

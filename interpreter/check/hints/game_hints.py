@@ -6,7 +6,7 @@ from functools import cached_property
 
 from attrs import evolve
 
-from interpreter.check.hints.lookalikes import Lookalikes
+from interpreter.check.hints.similar_cards import SimilarCards
 from interpreter.check.report import usage
 from interpreter.program.model import Program
 from interpreter.program.types import NUMBER, TRUTH, Kind, ZoneOf
@@ -17,15 +17,17 @@ from interpreter.syntax.recover.mistakes.sentences import TEST
 _UNTIL = re.compile(r"^\s+(until \w+ of you):")
 
 
-def tailored(diagnostics: list[Diagnostic], program: Program, game: str) -> Iterator[Diagnostic]:
+def with_game_hints(
+    diagnostics: list[Diagnostic], program: Program, game: str
+) -> Iterator[Diagnostic]:
     """`game` is the name that a command would call it by."""
-    tailor = _Tailor(program, game)
+    hints = _GameHints(program, game)
     for one in diagnostics:
-        hint = tailor.hint(one)
+        hint = hints.hint(one)
         yield one if hint == one.hint else evolve(one, hint=hint)
 
 
-class _Tailor:
+class _GameHints:
     def __init__(self, program: Program, game: str) -> None:
         self.program, self.game = program, game
 
@@ -41,15 +43,15 @@ class _Tailor:
 
     def _for_step(self, hint: str, step: str) -> str:
         """A card that says the same in other verbs is a better guide than the step's own verb."""
-        card, written = self._lookalikes.hint(step), self._phrase_in(step)
+        card, written = self._similar_cards.hint(step), self._phrase_in(step)
         its_steps = card.partition("\n")[2].split()
         if written and (not card or written.split()[0] in its_steps):
             hint = hint.replace(STEP, f"It is written: {written}")
         return f"{hint.replace(STEP, '')}\n{card}".strip() if card else hint
 
     @cached_property
-    def _lookalikes(self) -> Lookalikes:
-        return Lookalikes(self.program)
+    def _similar_cards(self) -> SimilarCards:
+        return SimilarCards(self.program)
 
     def _test_for(self, sentence: str) -> str:
         """From its subject, its last word, and any "not" or number between them."""
@@ -82,7 +84,7 @@ class _Tailor:
         return ""
 
     def _phrase_in(self, step: str) -> str:
-        """That of the verb which opens the step, or follows its doer."""
+        """That of the verb which opens the step, or follows its actor."""
         for word in re.findall(r"\w+", step)[:2]:
             if verbs := self.program.verbs.named(word) or self.program.verbs.named(word[:-1]):
                 return usage(verbs[0])

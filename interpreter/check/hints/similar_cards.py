@@ -14,7 +14,7 @@ _MOST_SEARCHED = 500
 _MOST_LINES = 5
 _MOST_QUOTED = 70
 _LEAST_SHARE = 0.75
-_EMPTY_WORDS = frozenset(
+_STOP_WORDS = frozenset(
     ("a", "an", "the", "to", "of", "by", "from", "for", "at", "on", "you", "your", "target", "it")
 )
 
@@ -22,7 +22,7 @@ _EMPTY_WORDS = frozenset(
 def _words(text: str) -> list[str]:
     """Any number matches any other, and a word matches its plural."""
     found = re.findall(r"[a-z]+|\d", re.sub(r"\d+", "0", text.lower()))
-    return [word.removesuffix("s") for word in found if word not in _EMPTY_WORDS]
+    return [word.removesuffix("s") for word in found if word not in _STOP_WORDS]
 
 
 def _behaviour(thing: Definition) -> list[str]:
@@ -39,7 +39,7 @@ class _Card(NamedTuple):
     lines: list[str]
 
 
-class Lookalikes:
+class SimilarCards:
     def __init__(self, program: Program) -> None:
         self._cards: list[_Card] = []
         field = program.fields.first("text")

@@ -1,0 +1,3 @@
+from tests.printing.conftest import bazaar
+
+__all__ = ["bazaar"]
