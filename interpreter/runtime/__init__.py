@@ -13,7 +13,7 @@ from interpreter.runtime.resuming import open_save
 from interpreter.runtime.saves.format import MARK as SAVE_MARK
 from interpreter.runtime.text.board import Panel
 from interpreter.runtime.text.wording import Phrase, TextSpan, Voice
-from interpreter.runtime.timeline import Moment
+from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.view import Line, View
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Panel",
     "PassedOffer",
     "Phrase",
+    "Setup",
     "TextSpan",
     "View",
     "Voice",

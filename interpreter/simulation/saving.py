@@ -9,8 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from interpreter.errors import PlayError, SaveError
-from interpreter.runtime.game import Game
-from interpreter.runtime.timeline import Moment, Setup
+from interpreter.runtime import Game, Moment, Setup
 from interpreter.simulation.job import BASELINE
 from interpreter.simulation.playing import Player
 from interpreter.simulation.tally import Cause, Mishap, Tally

@@ -35,7 +35,7 @@ _PARTING_SECONDS: Final = 2
 _WSAEACCES: Final = 10013
 # On Windows, os.strerror has no words for the errors of a socket.
 _LISTEN_ERRORS: Final = {
-    errno.EADDRINUSE: "That port is in use",
+    errno.EADDRINUSE: "Another program is using that port",
     errno.EADDRNOTAVAIL: "That is no address of this computer",
     _WSAEACCES: "That port is reserved, or in use",
 }
