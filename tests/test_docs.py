@@ -70,7 +70,10 @@ def test_every_command_and_option_is_in_the_manual(command):
     assert len(re.findall(rf"(?m)^\|[^|]*`{command}[ `]", PAGES[ROOT / "docs/commands.md"])) == 1
 
 
-@pytest.mark.parametrize("package, page", [("interpreter", "api"), ("interpreter.bots", "bots")])
+@pytest.mark.parametrize(
+    "package, page",
+    [("interpreter", "api"), ("interpreter.bots", "bots"), ("interpreter.referee", "api")],
+)
 def test_every_public_name_is_in_the_manual(package, page):
     code = " ".join(re.findall(r"`+([^`]+)`+", PAGES[ROOT / f"docs/{page}.md"]))
     assert set(import_module(package).__all__) - set(re.findall(r"\w+", code)) == set()

@@ -101,11 +101,23 @@ def _fresh_paths(game: Game) -> Iterator[Path]:
 
 
 class Autosave:
-    """One game's file. If anything else changes that file, the game moves to a new one."""
+    """One game's file: a new one at `path`, or else in the data folder.
+
+    If anything else changes that file, the game moves to a new one.
+    """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        if path is not None and os.path.lexists(path):
+            raise UsageError(f"{path} exists already. Resume it, or save under another name.")
         self.path = None if path is None else Path(path)
-        self._left_as = _stamp(self.path) if self.path else None
+        self._left_as: tuple[int, int] | None = None
+
+    @classmethod
+    def taking_over(cls, path: Path) -> Autosave:
+        """For a save that is about to be read, and will then be updated in place."""
+        autosave = cls()
+        autosave.path, autosave._left_as = path, _stamp(path)
+        return autosave
 
     def write(self, game: Game, notes: Mapping[str, Any]) -> None:
         if self.path is None or _stamp(self.path) not in (None, self._left_as):

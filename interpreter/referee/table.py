@@ -61,7 +61,7 @@ class Table:
     @classmethod
     def resume(cls, path: str | PathLike[str]) -> Self:
         """An autosave that opens whole carries on in place. Any other save stays as it is."""
-        in_place = Autosave(Path(path))
+        in_place = Autosave.taking_over(Path(path))
         save, game = open_save(path)
         seating = Seating.from_notes(save.notes, game.players)
         is_whole = game.salvage is None

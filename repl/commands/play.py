@@ -1,6 +1,5 @@
 """`cardwright play`: a new game at this terminal."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -39,8 +38,7 @@ def add_table_arguments(parser: ArgumentParser) -> None:
 
 
 def table_from(args: Namespace) -> Table:
-    if args.save and os.path.lexists(args.save):
-        raise UsageError(f"{args.save} exists already. Resume it, or save under another name.")
+    autosave = Autosave(args.save) if args.humans or args.save else None
     if args.save and not args.save.parent.is_dir():
         raise UsageError(f"Cannot save to {args.save}: there is no such folder.")
     rules = Rules.from_bundle(bundle_from(args), sandbox=args.sandbox)
@@ -51,7 +49,7 @@ def table_from(args: Namespace) -> Table:
     cap = None if args.humans else limits.BOT_TURNS
     game = rules.new_game(players, args.seed, args.cast, turn_cap=cap)
     seating = Seating.of(game.players, args.humans, [bot.lower() for bot in args.bot], args.names)
-    table = Table(game, seating, Autosave(args.save) if args.humans or args.save else None)
+    table = Table(game, seating, autosave)
     language = language_named(args.lang, rules.bundle)
     table.notes["language"], game.voice = language.code, language.voice(seating.names)
     if args.sandbox:

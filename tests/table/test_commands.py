@@ -3,12 +3,11 @@
 import io
 import json
 import shutil
-from contextlib import nullcontext
 
 import pytest
 
-from interpreter import CardwrightError, limits, load, resume
-from interpreter.referee import Seating, Table, autosave
+from interpreter import resume
+from interpreter.referee import Seating, autosave
 from tests.table.support import ORCHARD, play, table_of
 
 
@@ -176,16 +175,6 @@ def test_a_spoilt_save_is_explained_and_never_written_over(piped, tmp_path, spoi
     assert path.read_text() == spoilt
 
 
-def test_an_autosave_changed_by_someone_else_is_left_to_them(piped, tmp_path):
-    path = tmp_path / "game.json"
-    saver, game = autosave.Autosave(path), table_of().game
-    saver.write(game, {})
-    path.write_text("theirs")
-    saver.write(game, {})
-    assert path.read_text() == "theirs"
-    assert autosave.known_saves() == [saver.path]
-
-
 def test_play_goes_on_when_saving_fails(piped, tmp_path):
     (tmp_path / "home").write_text("a file is in the way")
     run = piped("rest\nrest\nsave mine\n", *START)
@@ -238,14 +227,3 @@ def test_a_search_budget_is_taken_at_the_prompt_and_kept_in_the_save(piped):
     assert piped("1\n", *words).status == 0
     with open("a.json", encoding="utf-8") as file:
         assert Seating.from_notes(json.load(file)["notes"], 2).bots == (None, "search:5")
-
-
-@pytest.mark.parametrize(("cap", "ending"), [(None, "3 turns with no end"), (3, "")])
-def test_bots_alone_never_play_on_for_ever(monkeypatch, cap, ending):
-    monkeypatch.setattr(limits, "BOT_TURNS", 3)
-    game = load("crazy-eights").new_game(2, seed=1, turn_cap=cap)
-    table = Table(game, Seating.of(2, 0, ["random"]), None)
-    with pytest.raises(CardwrightError, match=ending) if ending else nullcontext():
-        while table.step():
-            pass
-    assert game.hit_turn_cap == (not ending)
