@@ -82,7 +82,7 @@ class Cursor:
     @property
     def default(self) -> int | None:
         """The answer that decides nothing: Pass, Done, or the only option."""
-        options = self.state.question[2] if self.state.question else ()
+        options = self.state.question.options if self.state.question else ()
         if len(options) == 1 or (options and isinstance(options[-1], Closing)):
             return len(options) - 1
         return None
@@ -90,7 +90,7 @@ class Cursor:
     @property
     def can_only_pass(self) -> bool:
         question = self.state.question
-        return question is not None and question[2][0] is PASS
+        return question is not None and question.options[0] is PASS
 
     def answer(self, answer: int | str | None) -> bool:
         """Gives an option's index or a statement, if there is one. Says whether that worked."""
@@ -102,6 +102,6 @@ class Cursor:
         except (Fault, CardwrightError):
             self.has_failed = True
             return False
-        if question and isinstance(answer, int) and question[2][answer] is PASS:
+        if question and isinstance(answer, int) and question.options[answer] is PASS:
             self.moment.key = PASS.value
         return True

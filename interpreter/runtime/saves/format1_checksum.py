@@ -23,7 +23,7 @@ def checksum(state: State) -> str:
             for row, value in changed_cells(state, at):
                 subject = "" if row == GAME else f"{_spelt(state, thing(row))}."
                 facts.append(f"{subject}{field.name} = {_spelt(state, value)}")
-    asked = _spelt(state, state.question[1]) if state.question else None
+    asked = _spelt(state, state.question.chooser) if state.question else None
     return digest([sorted(facts), state.turn_number, asked, f"{state.chance.position:x}"])
 
 

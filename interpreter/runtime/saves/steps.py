@@ -39,7 +39,7 @@ class Steps:
         return self._checksums.of(state)
 
     def place(self, state: State) -> str:
-        return "" if state.question is None else self._place_of(state.question[0].span)
+        return "" if state.question is None else self._place_of(state.question.asker.span)
 
     def route(self, state: State) -> str:
         if state.question is None:
@@ -58,7 +58,7 @@ class Steps:
         if isinstance(answer, str):
             return Statement(answer)
         assert state.question is not None
-        if isinstance(state.question[2][answer], Closing):
+        if isinstance(state.question.options[answer], Closing):
             return None
         return next(islice(self._option_names(state), answer, None))
 
@@ -69,15 +69,15 @@ class Steps:
         if state.question is None:
             return None
         if name is None:
-            options = state.question[2]
+            options = state.question.options
             return len(options) - 1 if isinstance(options[-1], Closing) else None
         return next((at for at, one in enumerate(self._option_names(state)) if one == name), None)
 
     def _option_names(self, state: State) -> Iterator[str]:
         """A hidden card goes by its true name, so that no other option can take its place."""
         assert state.question is not None
-        asker, seen = state.question[0], dict[str, int]()
-        for option in state.question[2]:
+        asker, seen = state.question.asker, dict[str, int]()
+        for option in state.question.options:
             if isinstance(option, Closing):
                 return
             wording, item = asker.topic(option)
@@ -90,7 +90,7 @@ class Steps:
 
 
 def seat_asked(state: State) -> int:
-    return 0 if state.question is None else state.question[1] - FIRST_SEAT + 1
+    return 0 if state.question is None else state.question.chooser - FIRST_SEAT + 1
 
 
 @lru_cache(maxsize=1024)
