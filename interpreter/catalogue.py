@@ -8,7 +8,7 @@ from attrs import fields, frozen
 
 from interpreter import limits
 from interpreter.program import ir
-from interpreter.program.model import Definition, Field
+from interpreter.program.model import Definition, Field, Program
 from interpreter.program.types import ListOf, Type
 from interpreter.runtime.rules import Rules
 from interpreter.runtime.text.wording import ENGLISH, Reader, Voice
@@ -67,7 +67,7 @@ class Box:
             thing.kind.name,
             thing.copies,
             self._pack(thing),
-            {field.name: self._fact(thing, field) for field in _given_fields(thing)},
+            {field.name: self._fact(thing, field) for field in _given_fields(self._program, thing)},
             self._text(thing, "text"),
             bool(self._fact(thing, self._program.fields.first("face_printed"))),
         )
@@ -100,13 +100,13 @@ class Box:
         return str(self._reader(value)) if value else None
 
 
-def _given_fields(thing: Definition) -> list[Field]:
+def _given_fields(program: Program, thing: Definition) -> list[Field]:
     found = []
-    for field in (field for kind in thing.kind.chain() for field in kind.fields):
+    for field in program.fields_of(thing.kind):
         formula = thing.formula(field)
         if field.author.is_prelude or formula is None or field.parameters:
             continue
-        is_given = formula is not field.kind.defaults.get(field)
+        is_given = formula is not field.default
         is_fixed = not field.derived or (field in thing.settings and _is_constant(formula.expr))
         if is_given and is_fixed:
             found.append(field)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from interpreter import limits
-from interpreter.check.compose import parse_bundle
 from interpreter.program.ir import THIS
 from interpreter.program.model import Definition, Warn
 from interpreter.runtime import faults
@@ -51,7 +50,7 @@ def _warning(rules: Rules, warn: Warn, home: Definition | None, words: str) -> D
     """Point at something that the reader wrote: the thing, or else the pack on top."""
     span, label = home.span if home else warn.span, ""
     if not (home or warn.author.pack.is_added):
-        packs, _ = parse_bundle(rules.bundle, tests=False)
+        packs = rules.program.packs
         for file in (file for pack in packs if pack.is_added for file in pack.files):
             for header in file.declarations:
                 if isinstance(header, PackHeader):

@@ -265,7 +265,8 @@ class _Checker:
             for scope, node in blocks[kind]:
                 members.apply(scope.at(kind), node.members)
             # A kind's defaults are looked up through its parents, not copied to its things.
-            kind.defaults |= members.settings
+            for field, formula in members.settings.items():
+                field.defaults[kind] = formula
             members.settings = {}
         return composed
 

@@ -49,7 +49,7 @@ class Derived:
 
 def new_work(program: Program, thing: Definition, budget: int = BUDGET_FOR_ONE) -> Work:
     """What a `Context` needs to word the rules of one thing."""
-    return Work(_ENTRY_POINTS, thing, summary(program), budget)
+    return Work(_ENTRY_POINTS, program, thing, summary(program), budget)
 
 
 def derive(program: Program, thing: Definition) -> Derived:
@@ -104,9 +104,9 @@ def _lines(work: Work, thing: Definition) -> Iterator[str]:
 
 
 def _settings(context: Context, thing: Definition, *, derived: bool) -> Iterator[str]:
-    for field in (field for kind in thing.kind.chain() for field in kind.fields):
+    for field in context.work.program.fields_of(thing.kind):
         formula = thing.formula(field) if field.derived == derived else None
-        if formula and formula is not field.kind.defaults.get(field):
+        if formula and formula is not field.default:
             yield abilities.setting(context, field, formula.expr, field in thing.settings)
 
 

@@ -10,7 +10,7 @@ from attrs import Factory, define, evolve, frozen
 from interpreter.describe.english import YOU, Words, plural
 from interpreter.describe.summary import Summary
 from interpreter.program import ir
-from interpreter.program.model import Ability, Definition, Field, Verb
+from interpreter.program.model import Ability, Definition, Field, Program, Verb
 from interpreter.program.types import Kind, Type, item_of
 
 # Wording can nest and repeat, so a few lines of rules could otherwise make endless text.
@@ -37,6 +37,7 @@ class Work:
     """Shared by all the contexts of one thing. `unworded` are the words met with no `reads`."""
 
     entry_points: EntryPoints
+    program: Program
     thing: Definition
     summary: Summary
     budget: int

@@ -64,7 +64,7 @@ def _printed_names(context: Context, read: ir.Read) -> ir.Expr | None:
     if word.derived or word in work.summary.changing:
         return None
     if word.is_global:
-        formula = word.kind.defaults.get(word)
+        formula = word.default
     else:
         formula = work.thing.formula(word) if is_own and not context.inside else None
     names_things = formula and any(isinstance(one, ir.Named) for one in ir.walk(formula.expr))

@@ -2,25 +2,28 @@
 
 Names are gone: a local is a slot in a frame, and a word is the declaration it refers to.
 `Expr` and `Statement` are closed unions: end a `match` on one with `assert_never`.
+
+Code refers to declarations and declarations hold code, so they are one recursive type, in one
+module. Import the declarations from `model`, which has the rest of them.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import Final, Literal
 
-from attrs import field, fields, frozen
+from attrs import Factory, define, field, fields, frozen
 
+from interpreter.program.names import Author
 from interpreter.program.operators import Combine, Operation, Operator
 from interpreter.program.tree import Node as Node
 from interpreter.program.tree import children as children
 from interpreter.program.tree import rebuilt as rebuilt
 from interpreter.program.tree import walk as walk
-from interpreter.program.types import TRUTH, Type
-
-if TYPE_CHECKING:
-    from interpreter.program.model import Ability, Definition, Field, Hook, Verb
+from interpreter.program.types import TRUTH, Kind, Type, ZoneOf
+from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
 
 # Every frame starts with these slots. In a verb's frame, the event is the run of slots from
 # ORIGIN on: origin, arguments, notes, result. A pattern works on a copy of that run.
@@ -305,6 +308,204 @@ SimpleStatement = Call | SetLocal | SetField | Require | Stop | Give | Say | Res
 TestStatement = Given | Expect | Rolls | Answers
 Statement = SimpleStatement | If | ForEach | Repeat | Lasting | Menu | TestStatement
 Block = tuple[Statement, ...]
+
+
+# The prelude's stored fields that rules may set. The runtime keeps the others.
+_SETTABLE_BUILTINS = ("text", "fewest_players", "most_players", "usual_players", "roles")
+
+
+@frozen(eq=False)
+class Formula:
+    """An expression with a frame of its own, `size` slots long."""
+
+    expr: Expr
+    size: int
+
+
+@define(eq=False)
+class Parameter:
+    name: str
+    span: Span
+    preposition: str | None
+    type: Type
+    optional: bool
+    default: Expr | None = None
+
+
+@define(eq=False, repr=False)
+class Field:
+    """A stored field, a zone or a derived value.
+
+    `defaults` holds what each kind gives it. What one thing gives it is in `Definition.settings`.
+    """
+
+    name: str
+    span: Span
+    author: Author
+    node: nodes.Field
+    index: int
+    kind: Kind
+    is_global: bool
+    type: Type
+    derived: bool
+    parameters: list[Parameter]
+    defaults: dict[Kind, Formula] = Factory(dict)
+    size: int = FIRST_LOCAL  # of a frame in which its parameters' defaults can run
+    seen_by: Formula | None = None  # None: everyone
+    face_down: bool = False  # seen by nobody
+    in_play: bool = False
+    dealt: bool = False
+    required: bool = False
+    at_least: Formula | None = None
+    at_most: Formula | None = None
+    reads: Text | None = None
+
+    @property
+    def default(self) -> Formula | None:
+        """As it was declared."""
+        return self.defaults.get(self.kind)
+
+    @property
+    def is_zone(self) -> bool:
+        return isinstance(self.type, ZoneOf) and not self.derived
+
+    @property
+    def is_kept_by_runtime(self) -> bool:
+        return self.author.is_prelude and not self.derived and self.name not in _SETTABLE_BUILTINS
+
+    @property
+    def is_secret(self) -> bool:
+        return self.face_down or self.seen_by is not None
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@frozen(eq=False)
+class Note:
+    name: str
+    span: Span
+    value: Expr
+
+
+@define(eq=False, repr=False)
+class Verb:
+    name: str
+    span: Span
+    author: Author
+    node: nodes.Verb
+    index: int
+    parameters: list[Parameter]
+    result: Type | None
+    body_author: Author
+    notes: list[Note] = Factory(list)
+    reads: dict[str, Text] = Factory(dict)  # by role: "step", "event" or "result"
+    ordered_by: Expr | None = None
+    body: Block = ()
+    size: int = FIRST_LOCAL
+    resolves: list[Type] = Factory(list)  # what its `resolve` statements are given
+    has_offer: bool = False
+    recalled: bool = False  # some `happened` asks about it
+
+    @property
+    def is_builtin(self) -> bool:
+        return self.author.is_prelude
+
+    @property
+    def result_slot(self) -> int:
+        return FIRST_LOCAL + len(self.parameters) + len(self.notes)
+
+    @property
+    def event_width(self) -> int:
+        return self.result_slot + 1 - ORIGIN
+
+    @property
+    def you_slot(self) -> int:
+        names = [parameter.name for parameter in self.parameters]
+        return FIRST_LOCAL + names.index("you") if "you" in names else YOU
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Ability:
+    """`home` is where it is written: on a thing or a kind, or else among the game's own rules.
+
+    `rules` are the named rules around it, and `guard` is the `while` around it.
+    """
+
+    node: nodes.Node
+    author: Author
+    home: Definition | Kind | None
+    index: int = 0
+    size: int = FIRST_LOCAL
+    rules: tuple[str, ...] = ()
+    guard: Expr | None = None
+    lasting: bool = False
+    priority: int = 0
+
+    @property
+    def span(self) -> Span:
+        return self.node.span
+
+    def contents(self) -> tuple[Node | None, ...]:
+        """Its expressions and statements."""
+        return (self.guard,)
+
+
+@frozen(eq=False)
+class Use:
+    name: Text
+    call: Call
+    question: Question
+    once_per: str | None
+
+
+Stage = Literal["until", "before", "forbid", "must", "instead", "during", "after"]
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Hook(Ability):
+    stage: Stage
+    pattern: Pattern
+    body: Block = ()
+    use: Use | None = None
+    fires_once: bool = False
+
+    def contents(self) -> tuple[Node | None, ...]:
+        use = (self.use.call, self.use.question) if self.use else ()
+        return (self.guard, self.pattern, *use, *self.body)
+
+
+@define(eq=False, repr=False)
+class Definition:
+    """A declared thing. A removed one has no copies, so rules that name it still check."""
+
+    name: str
+    span: Span
+    author: Author
+    kind: Kind
+    copies: int
+    node: nodes.Thing | None = None
+    settings: dict[Field, Formula] = Factory(dict)
+    abilities: list[Ability] = Factory(list)
+    changed_by: list[Author] = Factory(list)
+
+    @property
+    def authors(self) -> list[Author]:
+        return [self.author, *self.changed_by]
+
+    def formula(self, field: Field) -> Formula | None:
+        if field in self.settings:
+            return self.settings[field]
+        kind: Kind | None = self.kind
+        while kind is not None and kind not in field.defaults:
+            kind = kind.parent
+        return field.defaults[kind] if kind else None
+
+    def __repr__(self) -> str:
+        return f'"{self.name}"'
 
 
 @cache

@@ -3,175 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Literal
 
 from attrs import Factory, define, frozen
 
 from interpreter.program import ir
+from interpreter.program.ir import Ability as Ability
+from interpreter.program.ir import Definition as Definition
+from interpreter.program.ir import Field as Field
+from interpreter.program.ir import Formula as Formula
+from interpreter.program.ir import Hook as Hook
+from interpreter.program.ir import Note as Note
+from interpreter.program.ir import Parameter as Parameter
+from interpreter.program.ir import Stage as Stage
+from interpreter.program.ir import Use as Use
+from interpreter.program.ir import Verb as Verb
 from interpreter.program.names import Author, Namespace, Symbol
 from interpreter.program.operators import Combine
 from interpreter.program.pack import Pack
-from interpreter.program.types import Enum, Kind, Type, ZoneOf
-from interpreter.syntax import nodes
+from interpreter.program.types import Enum, Kind
 from interpreter.syntax.source import Span
-
-# The prelude's stored fields that rules may set. The runtime keeps the others.
-_SETTABLE_BUILTINS = ("text", "fewest_players", "most_players", "usual_players", "roles")
-
-
-@frozen(eq=False)
-class Formula:
-    """An expression with a frame of its own, `size` slots long."""
-
-    expr: ir.Expr
-    size: int
-
-
-@define(eq=False)
-class Parameter:
-    name: str
-    span: Span
-    preposition: str | None
-    type: Type
-    optional: bool
-    default: ir.Expr | None = None
-
-
-@define(eq=False, repr=False)
-class Field:
-    """A stored field, a zone or a derived value. Its defaults are kept by kinds and definitions."""
-
-    name: str
-    span: Span
-    author: Author
-    node: nodes.Field
-    index: int
-    kind: Kind
-    is_global: bool
-    type: Type
-    derived: bool
-    parameters: list[Parameter]
-    size: int = ir.FIRST_LOCAL  # of a frame in which its parameters' defaults can run
-    seen_by: Formula | None = None  # None: everyone
-    face_down: bool = False  # seen by nobody
-    in_play: bool = False
-    dealt: bool = False
-    required: bool = False
-    at_least: Formula | None = None
-    at_most: Formula | None = None
-    reads: ir.Text | None = None
-
-    @property
-    def is_zone(self) -> bool:
-        return isinstance(self.type, ZoneOf) and not self.derived
-
-    @property
-    def is_kept_by_runtime(self) -> bool:
-        return self.author.is_prelude and not self.derived and self.name not in _SETTABLE_BUILTINS
-
-    @property
-    def is_secret(self) -> bool:
-        return self.face_down or self.seen_by is not None
-
-    def __repr__(self) -> str:
-        return self.name
-
-
-@frozen(eq=False)
-class Note:
-    name: str
-    span: Span
-    value: ir.Expr
-
-
-@define(eq=False, repr=False)
-class Verb:
-    name: str
-    span: Span
-    author: Author
-    node: nodes.Verb
-    index: int
-    parameters: list[Parameter]
-    result: Type | None
-    body_author: Author
-    notes: list[Note] = Factory(list)
-    reads: dict[str, ir.Text] = Factory(dict)  # by role: "step", "event" or "result"
-    ordered_by: ir.Expr | None = None
-    body: ir.Block = ()
-    size: int = ir.FIRST_LOCAL
-    resolves: list[Type] = Factory(list)  # what its `resolve` statements are given
-    has_offer: bool = False
-    recalled: bool = False  # some `happened` asks about it
-
-    @property
-    def is_builtin(self) -> bool:
-        return self.author.is_prelude
-
-    @property
-    def result_slot(self) -> int:
-        return ir.FIRST_LOCAL + len(self.parameters) + len(self.notes)
-
-    @property
-    def event_width(self) -> int:
-        return self.result_slot + 1 - ir.ORIGIN
-
-    @property
-    def you_slot(self) -> int:
-        names = [parameter.name for parameter in self.parameters]
-        return ir.FIRST_LOCAL + names.index("you") if "you" in names else ir.YOU
-
-    def __repr__(self) -> str:
-        return self.name
-
-
-@define(eq=False, repr=False, kw_only=True)
-class Ability:
-    """`home` is where it is written: on a thing or a kind, or else among the game's own rules.
-
-    `rules` are the named rules around it, and `guard` is the `while` around it.
-    """
-
-    node: nodes.Node
-    author: Author
-    home: Definition | Kind | None
-    index: int = 0
-    size: int = ir.FIRST_LOCAL
-    rules: tuple[str, ...] = ()
-    guard: ir.Expr | None = None
-    lasting: bool = False
-    priority: int = 0
-
-    @property
-    def span(self) -> Span:
-        return self.node.span
-
-    def contents(self) -> tuple[ir.Node | None, ...]:
-        """Its expressions and statements."""
-        return (self.guard,)
-
-
-@frozen(eq=False)
-class Use:
-    name: ir.Text
-    call: ir.Call
-    question: ir.Question
-    once_per: str | None
-
-
-Stage = Literal["until", "before", "forbid", "must", "instead", "during", "after"]
-
-
-@define(eq=False, repr=False, kw_only=True)
-class Hook(Ability):
-    stage: Stage
-    pattern: ir.Pattern
-    body: ir.Block = ()
-    use: Use | None = None
-    fires_once: bool = False
-
-    def contents(self) -> tuple[ir.Node | None, ...]:
-        use = (self.use.call, self.use.question) if self.use else ()
-        return (self.guard, self.pattern, *use, *self.body)
 
 
 @define(eq=False, repr=False, kw_only=True)
@@ -220,36 +70,6 @@ class Warn(Ability):
 
     def contents(self) -> tuple[ir.Node | None, ...]:
         return (self.message, self.condition)
-
-
-@define(eq=False, repr=False)
-class Definition:
-    """A declared thing. A removed one has no copies, so rules that name it still check."""
-
-    name: str
-    span: Span
-    author: Author
-    kind: Kind
-    copies: int
-    node: nodes.Thing | None = None
-    settings: dict[Field, Formula] = Factory(dict)
-    abilities: list[Ability] = Factory(list)
-    changed_by: list[Author] = Factory(list)
-
-    @property
-    def authors(self) -> list[Author]:
-        return [self.author, *self.changed_by]
-
-    def formula(self, field: Field) -> Formula | None:
-        if field in self.settings:
-            return self.settings[field]
-        kind: Kind | None = self.kind
-        while kind is not None and field not in kind.defaults:
-            kind = kind.parent
-        return kind.defaults[field] if kind else None
-
-    def __repr__(self) -> str:
-        return f'"{self.name}"'
 
 
 @frozen(eq=False)
@@ -304,6 +124,7 @@ class Program:
     references: list[tuple[Span, Symbol]] = Factory(list)
     locals: list[Symbol] = Factory(list)
     texts: list[ir.Text] = Factory(list)
+    declared_on: dict[Kind, list[Field]] = Factory(dict)
     game: Definition | None = None
     player: Definition | None = None  # what every seat is a copy of
 
@@ -314,6 +135,10 @@ class Program:
     @property
     def kinds(self) -> list[Kind]:
         return [type_ for type_ in self.types if isinstance(type_, Kind)]
+
+    def fields_of(self, kind: Kind) -> list[Field]:
+        """Those that it inherits, and then its own."""
+        return [field for one in kind.chain() for field in self.declared_on.get(one, ())]
 
     def builtin_kind(self, name: str) -> Kind:
         kind = self.types.first(name)

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from attrs import Factory, define, field, frozen
 
-if TYPE_CHECKING:
-    from interpreter.program.model import Field, Formula
-    from interpreter.program.names import Author
-    from interpreter.syntax.source import Span
+from interpreter.program.names import Author
+from interpreter.syntax.source import Span
 
 
 @frozen(eq=False)
@@ -35,8 +31,6 @@ class Kind:
     parent: Kind | None = None
     is_unresolved: bool = False
     lineage: frozenset[Kind] = field(init=False)  # itself and its ancestors
-    fields: list[Field] = Factory(list)
-    defaults: dict[Field, Formula] = Factory(dict)
 
     def __attrs_post_init__(self) -> None:
         self.descend_from(self.parent)

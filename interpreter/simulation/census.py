@@ -77,7 +77,7 @@ class Census:
         kind = game_setting(program, "roles")
         self._role_columns = [
             column_of(field)
-            for field in program.builtin_kind("player").fields
+            for field in program.declared_on[program.builtin_kind("player")]
             if field.type is kind and not field.derived
         ]
 

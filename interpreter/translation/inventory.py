@@ -73,10 +73,9 @@ def _wording(template: ir.Template, span: Span, needed: bool) -> Wording:
 
 
 def _unread_formulas(program: Program) -> Iterator[ir.Expr]:
-    tables = [kind.defaults for kind in program.kinds]
-    tables += [thing.settings for thing in program.definitions]
     for field in map(program.fields.first, _UNREAD):
-        yield from (given[field].expr for given in tables if field in given)
+        given = (thing.settings.get(field) for thing in program.definitions)
+        yield from (formula.expr for formula in (*field.defaults.values(), *given) if formula)
 
 
 def _literal(written: str, span: Span, needed: bool) -> Wording:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from interpreter import Rules
-from interpreter.check.compose import parse_bundle
 from interpreter.translation.inventory import header_of, summary_of
 from repl.table.language import Language
 
@@ -13,7 +12,7 @@ def additions(rules: Rules, language: Language) -> Iterator[str]:
     t = language.t
     if not (rules.bundle.variants or rules.bundle.packs):
         return
-    for pack in parse_bundle(rules.bundle, tests=False)[0]:
+    for pack in rules.program.packs:
         if pack.is_added and (header := header_of(pack)):
             summary = summary_of(header.span.source.text)
             line = t("With {pack}. {summary}", pack=t(header.title.text), summary=t(summary))

@@ -38,7 +38,7 @@ def check_declaration(author: Scope, field: Field) -> None:
     for option in node.options:
         _option(scope, field, option)
     if node.default is not None:
-        field.kind.defaults[field] = formula(place, field, node.default)
+        field.defaults[field.kind] = formula(place, field, node.default)
 
 
 def formula(place: Scope, field: Field, node: nodes.Expr) -> Formula:

@@ -209,7 +209,7 @@ def declare_field(scope: Scope, node: nodes.Field, kind: Kind | None) -> None:
     )
     rivals = [other for other in program.fields.named(name.text) if hiding.are_rivals(other, field)]
     if declare(scope, program.fields, field, rivals, hiding.way_to_change(field)):
-        owner.fields.append(field)
+        program.declared_on.setdefault(owner, []).append(field)
 
 
 def declare_verb(scope: Scope, node: nodes.Verb) -> None:

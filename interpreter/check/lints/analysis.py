@@ -19,11 +19,13 @@ class Analysis:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.formulas: dict[Field, dict[Formula, None]] = defaultdict(dict)  # ordered sets
-        for given in (
-            *(kind.defaults for kind in program.kinds),
-            *(definition.settings for definition in program.definitions),
-        ):
-            for field, formula in given.items():
+        self.defaults: dict[Kind, list[Field]] = defaultdict(list)  # the fields that each sets
+        for field in program.fields:
+            for kind, formula in field.defaults.items():
+                self.formulas[field][formula] = None
+                self.defaults[kind].append(field)
+        for definition in program.definitions:
+            for field, formula in definition.settings.items():
                 self.formulas[field][formula] = None
         self._nodes: dict[type, list[ir.Node]] = defaultdict(list)
         for node in ir.walk(*dict.fromkeys(self._roots())):

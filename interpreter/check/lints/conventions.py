@@ -21,7 +21,7 @@ def check(analysis: Analysis, report: Report) -> None:
     own, added = analysis.own_and_added_things()
     if added:
         _wrong_part(own, added, report)
-        _missing_field(own, added, report)
+        _missing_field(analysis, own, added, report)
         _changed_by_hand(own, added, report)
         _below_zero(own, added, report)
 
@@ -104,18 +104,20 @@ def _traits(thing: Definition) -> dict[Verb | Field, ir.Expr | Part]:
     return found
 
 
-def _given(thing: Definition) -> Iterator[Field]:
+def _given(analysis: Analysis, thing: Definition) -> Iterator[Field]:
     """The fields that it sets, or that a kind narrower than theirs sets for it."""
     yield from thing.settings
     for kind in thing.kind.chain():
-        yield from (field for field in kind.defaults if field.kind is not kind)
+        yield from (field for field in analysis.defaults[kind] if field.kind is not kind)
 
 
-def _missing_field(own: list[Definition], added: list[Definition], report: Report) -> None:
+def _missing_field(
+    analysis: Analysis, own: list[Definition], added: list[Definition], report: Report
+) -> None:
     """A field goes with a trait if it is always there with it, and few things have it."""
     setters: Counter[Field] = Counter()
     examples: dict[Verb | Field, list[Definition]] = defaultdict(list)
-    given = {thing: set(_given(thing)) for thing in (*own, *added)}
+    given = {thing: set(_given(analysis, thing)) for thing in (*own, *added)}
     for thing in own:
         setters.update(given[thing])
         for trait in _traits(thing):

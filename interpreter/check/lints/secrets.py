@@ -85,9 +85,7 @@ class _Secrets:
         values = [
             (field, formula.expr)
             for field in program.fields
-            if field.derived
-            and (formula := field.kind.defaults.get(field))
-            and not self.asks_who_sees(formula.expr)
+            if field.derived and (formula := field.default) and not self.asks_who_sees(formula.expr)
         ]
         for _ in range(_DEPTH):
             known = len(self._hidden) + len(self._telling)

@@ -117,7 +117,7 @@ def _formula_of(value: ValueCode, model: Definition | None) -> Function:
 
 def _as_recast(value: ValueCode, state: State, subject: Thing, *given: Any) -> Any:
     kinds = sorted(state.columns[LINEAGE][subject], key=lambda kind: -len(kind.lineage))
-    formula = next((k.defaults[value.field] for k in kinds if value.field in k.defaults), None)
+    formula = next(filter(None, map(value.field.defaults.get, kinds)), None)
     return value.code[formula](state, subject, *given)
 
 

@@ -85,10 +85,11 @@ class Usage:
         assigned = {one.field for one in self.statements if isinstance(one, ir.SetField)}
         self._assigned = set(program.fields) if open_ended else assigned
 
-        self.formulas: dict[Field, set[Formula]] = {field: set() for field in program.fields}
-        sheets = [kind.defaults for kind in program.kinds]
-        for sheet in sheets + [definition.settings for definition in program.definitions]:
-            for field, formula in sheet.items():
+        self.formulas: dict[Field, set[Formula]] = {
+            field: set(field.defaults.values()) for field in program.fields
+        }
+        for definition in program.definitions:
+            for field, formula in definition.settings.items():
                 self.formulas[field].add(formula)
         self.common_formula = Lazy(self._common_formula)
         self.assignable = Lazy(self._assignable)
@@ -153,7 +154,11 @@ class Usage:
 
     def _assignable(self, kind: Kind) -> list[int]:
         """The columns that rules can change, of a thing that is printed as this kind."""
-        fields = (field for one in self.recast_as | kind.lineage for field in one.fields)
+        fields = (
+            field
+            for one in self.recast_as | kind.lineage
+            for field in self.program.declared_on.get(one, ())
+        )
         own = {
             column_of(one) for one in fields if one in self._assigned and not belongs_to_game(one)
         }
@@ -175,7 +180,7 @@ class Usage:
             return home.formula(field)
         models = filter(None, [program.player, *program.definitions])
         formulas = {model.formula(field) for model in models if home in model.kind.lineage}
-        return None if len(formulas) > 1 else next(iter(formulas), field.kind.defaults[field])
+        return None if len(formulas) > 1 else next(iter(formulas), field.default)
 
     def follows_owner(self, ability: Ability) -> bool:
         """Whether its `you` is simply its thing's owner."""

@@ -30,7 +30,7 @@ def in_the_box(compiled: Compiled) -> State:
         assert model is not None
         for copy in copies:
             names[copy] = literal(model.name)
-        for field in (field for kind in model.kind.lineage for field in kind.fields):
+        for field in program.fields_of(model.kind):
             formula = None if field.derived else model.formula(field)
             lowest, highest = fixed_bound(field.at_least), fixed_bound(field.at_most)
             if field.derived or (formula is None and lowest is None and highest is None):

@@ -28,7 +28,7 @@ _SIMPLE: Final = (
 
 
 def sole_formula(compiled: Compiled, field: Field) -> Formula | None:
-    usual = field.kind.defaults.get(field)
+    usual = field.default
     return usual if compiled.formulas[field] == {usual} else None
 
 
