@@ -1,7 +1,7 @@
 """Answers to "why?" and "why not?" for one seat."""
 
-from interpreter.explain.attempts import why_not
-from interpreter.explain.past import why_line
+from interpreter.explain.blocked_plays import why_not
+from interpreter.explain.history import why_line
 from interpreter.explain.reasons import Reason
 from interpreter.explain.topics import Topic, topics, why_topic
 

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from interpreter.describe.phrases import names_itself
 from interpreter.describe.templates import slots_in
-from interpreter.explain.belief import UNKNOWN, Belief, frame_with
+from interpreter.explain.knowledge import UNKNOWN, Knowledge, frame_with
 from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, YOU
@@ -71,13 +71,13 @@ class _Modifiers(Tracer):
             self.changes.append(Change(modifier, old, new))
 
 
-class Reading:
+class FieldRead:
     """One reading of a field. `frame` is the one that its formula runs in."""
 
-    def __init__(self, belief: Belief, read: ir.Read, caller: Frame) -> None:
-        self.belief, self.read, self.field = belief, read, read.field
-        self.value = belief.value(read, caller)
-        self.subject: Thing = belief.value(read.subject, caller) if read.subject else GAME
+    def __init__(self, knowledge: Knowledge, read: ir.Read, caller: Frame) -> None:
+        self.knowledge, self.read, self.field = knowledge, read, read.field
+        self.value = knowledge.value(read, caller)
+        self.subject: Thing = knowledge.value(read.subject, caller) if read.subject else GAME
         self.changes: list[Change] = []
         self.formula: ir.Expr | None = None
         self.frame = self._frame(caller)
@@ -87,28 +87,28 @@ class Reading:
             self._work_out()
 
     def _frame(self, caller: Frame) -> Frame:
-        belief, read = self.belief, self.read
-        frame = belief.compiled.values[self.field].frame_for(self.subject)
-        frame[YOU] = belief.value(read.you, caller) if read.you else caller[YOU]
+        knowledge, read = self.knowledge, self.read
+        frame = knowledge.compiled.values[self.field].frame_for(self.subject)
+        frame[YOU] = knowledge.value(read.you, caller) if read.you else caller[YOU]
         for slot, argument in enumerate(read.arguments, FIRST_LOCAL):
             if argument is not None:
-                frame[slot] = belief.value(argument, caller)
+                frame[slot] = knowledge.value(argument, caller)
         for slot, argument in enumerate(read.arguments, FIRST_LOCAL):
             default = self.field.parameters[slot - FIRST_LOCAL].default
             if argument is None and default is not None:
-                frame[slot] = belief.value(default, frame)
+                frame[slot] = knowledge.value(default, frame)
         return frame
 
     def _work_out(self) -> None:
-        state, compiled = self.belief.state, self.belief.compiled
+        state, compiled = self.knowledge.state, self.knowledge.compiled
         arguments = self.frame[FIRST_LOCAL : FIRST_LOCAL + len(self.field.parameters)]
-        spy, before = _Modifiers(self.field, [self.subject, *arguments]), state.tracer
+        tracer, before = _Modifiers(self.field, [self.subject, *arguments]), state.tracer
         if not self.field.is_global:
             self.frame[YOU] = compiled.value("controller").of(state, self.subject)
         if not compiled.values[self.field].is_plain:
-            state.tracer = spy
+            state.tracer = tracer
             compiled.values[self.field].work_out(state, self.subject, self.frame[YOU], *arguments)
-            state.tracer, self.changes = before, spy.changes
+            state.tracer, self.changes = before, tracer.changes
         model = state.columns[MODEL][self.subject]
         formula = model.formula(self.field) if model else None
         self.formula = formula.expr if formula else None
@@ -119,10 +119,10 @@ class Reading:
         if self.changes:
             return self.changes[0].old
         if self.field.derived and self.formula is not None:
-            return self.belief.value(self.formula, self.frame)
+            return self.knowledge.value(self.formula, self.frame)
         return self.value
 
-    def spoken(self) -> tuple[ir.Read, Frame]:
+    def with_named_arguments(self) -> tuple[ir.Read, Frame]:
         """The same reading with its subject and arguments named outright."""
         read, count = self.read, len(self.field.parameters)
         frame = frame_with(self.frame[YOU], *self.frame[FIRST_LOCAL:][:count], self.subject)
@@ -136,37 +136,37 @@ class Reading:
         return evolve(read, subject=named[-1], you=None, arguments=tuple(named[:-1])), frame
 
     def modifiers(self) -> Iterator[Reason]:
-        belief = self.belief
+        knowledge = self.knowledge
         for frame, old, new in self.changes:
             modifier: Modifier = frame[CODE].ability
-            who = belief.author(frame)
+            who = knowledge.author(frame)
             if type(new) is int and modifier.combine:
-                said = belief.say("{change} from {card}.", f"{new - old:+}", who)
+                said = knowledge.say("{change} from {card}.", f"{new - old:+}", who)
             elif isinstance(new, bool):
-                said = belief.say("That is because of {card}.", who)
+                said = knowledge.say("That is because of {card}.", who)
             else:
-                said = belief.say("It is changed to {value} by {card}.", new, who)
+                said = knowledge.say("It is changed to {value} by {card}.", new, who)
             is_plain = type(new) is not int or isinstance(modifier.amount, ir.Const)
             parts = (
                 ()
                 if is_plain
-                else Account(belief, frame, depth=_DEEPEST - 1).terms(modifier.amount)
+                else Breakdown(knowledge, frame, depth=_DEEPEST - 1).terms(modifier.amount)
             )
             yield Reason(said, modifier.span, parts)
 
 
-class Account:
+class Breakdown:
     """Explains the expressions of one frame."""
 
     def __init__(
-        self, belief: Belief, frame: Frame, locals_: Locals = _no_locals, depth: int = 0
+        self, knowledge: Knowledge, frame: Frame, locals_: Locals = _no_locals, depth: int = 0
     ) -> None:
-        self.belief, self.frame, self.locals, self.depth = belief, frame, locals_, depth
+        self.knowledge, self.frame, self.locals, self.depth = knowledge, frame, locals_, depth
 
     def taken(self, expr: ir.Expr) -> ir.Expr:
         """The branch of an `if` that applies."""
         while isinstance(expr, ir.Op) and expr.name is Operator.IF:
-            holds = self.belief.value(expr.arguments[0], self.frame)
+            holds = self.knowledge.value(expr.arguments[0], self.frame)
             if holds is UNKNOWN:
                 break
             expr = expr.arguments[1 if holds else 2]
@@ -174,8 +174,8 @@ class Account:
 
     def working(self, expr: ir.Expr, *, inner: bool = False) -> str:
         """A sum with its numbers filled in, less any part that makes no difference."""
-        belief, expr = self.belief, self.taken(expr)
-        sides, value = operands(expr), belief.value(expr, self.frame)
+        knowledge, expr = self.knowledge, self.taken(expr)
+        sides, value = operands(expr), knowledge.value(expr, self.frame)
         if not (sides and isinstance(expr, ir.Op)):
             return "?" if value is UNKNOWN else str(value)
         if (
@@ -184,16 +184,16 @@ class Account:
             and sides[0].name is Operator.SUBTRACT
         ):
             parts = [self.working(one, inner=True) for one in sides[0].arguments]
-            return belief.say("the difference between {one} and {other}", *parts)
+            return knowledge.say("the difference between {one} and {other}", *parts)
         parts = [self.working(one, inner=True) for one in sides]
         if expr.name is Function.ABS:
-            return belief.say("{number} without its sign", *parts)
+            return knowledge.say("{number} without its sign", *parts)
         if expr.name not in _SIGNS:
-            if belief.value(sides[0], self.frame) == value:
+            if knowledge.value(sides[0], self.frame) == value:
                 return self.working(sides[0], inner=inner)
             if expr.name is Function.MIN:
-                return belief.say("the lesser of {one} and {other}", *parts)
-            return belief.say("the greater of {one} and {other}", *parts)
+                return knowledge.say("the lesser of {one} and {other}", *parts)
+            return knowledge.say("the greater of {one} and {other}", *parts)
         sign, (left, right) = _SIGNS[expr.name], parts
         if sign in "+-":
             if right == "0":
@@ -205,7 +205,7 @@ class Account:
 
     def terms(self, expr: ir.Expr) -> list[Reason]:
         """A reason for each number that goes into it."""
-        belief, frame, expr = self.belief, self.frame, self.taken(expr)
+        knowledge, frame, expr = self.knowledge, self.frame, self.taken(expr)
         if isinstance(expr, ir.Const | ir.Empty) or self.depth > _DEEPEST:
             return []
         if isinstance(expr, ir.Local):
@@ -213,82 +213,84 @@ class Account:
         if sides := operands(expr):
             return list(dict.fromkeys(one for side in sides for one in self.terms(side)))
         if isinstance(expr, ir.Read):
-            reading = Reading(belief, expr, frame)
-            is_idle = reading.value == 0 and not reading.changes and not expr.arguments
-            return [] if is_idle else [self.field(reading)]
-        value = belief.value(expr, frame)
+            reading = FieldRead(knowledge, expr, frame)
+            is_zero = reading.value == 0 and not reading.changes and not expr.arguments
+            return [] if is_zero else [self.field(reading)]
+        value = knowledge.value(expr, frame)
         if value is UNKNOWN:
-            return [belief.unseen()]
-        said = belief.say("{number} is {what}.", value, belief.noun(expr, frame))
+            return [knowledge.unseen()]
+        said = knowledge.say("{number} is {what}.", value, knowledge.noun(expr, frame))
         parts = list(self._items(expr))
         if parts and isinstance(expr, ir.Op) and isinstance(expr.arguments[0], ir.Local):
             return parts
         if parts and isinstance(expr, ir.Op) and expr.name is Function.SUM:
-            said = belief.say("{number} is the total of these:", value)
+            said = knowledge.say("{number} is the total of these:", value)
         return [Reason(said, None, parts)]
 
     def _items(self, expr: ir.Expr) -> Iterator[Reason]:
         """What is counted, or added up."""
         listed = expr.arguments[0] if isinstance(expr, ir.Op) and expr.arguments else None
         if isinstance(expr, ir.Op) and expr.name is Function.COUNT and listed is not None:
-            items = self.belief.value(listed, self.frame)
+            items = self.knowledge.value(listed, self.frame)
             if items is not UNKNOWN and 0 < len(items) <= _MOST_ITEMS:
-                yield Reason(self.belief.say("That counts {items}.", items))
+                yield Reason(self.knowledge.say("That counts {items}.", items))
         elif isinstance(listed, ir.Gather) and listed.each.type is NUMBER:
-            items = self.belief.value(listed.items, self.frame)
+            items = self.knowledge.value(listed.items, self.frame)
             for item in () if items is UNKNOWN else items[:_MOST_ITEMS]:
                 frame = self.frame.copy()
                 frame[listed.slot] = item
-                yield from Account(self.belief, frame, self.locals, self.depth + 1).terms(
+                yield from Breakdown(self.knowledge, frame, self.locals, self.depth + 1).terms(
                     listed.each
                 )
 
-    def field(self, reading: Reading) -> Reason:
-        belief, value = self.belief, reading.value
+    def field(self, reading: FieldRead) -> Reason:
+        knowledge, value = self.knowledge, reading.value
         if value is UNKNOWN:
-            return belief.unseen()
-        read, frame = reading.spoken()
+            return knowledge.unseen()
+        read, frame = reading.with_named_arguments()
         if reading.field.type is TRUTH:
             span = None if reading.changes or not reading.formula else reading.formula.span
-            claim = belief.claim(read, frame, holds=value)
+            claim = knowledge.claim(read, frame, holds=value)
             if reading.field.reads is None or names_itself(reading.field):
                 word, subject = reading.field.name, reading.subject
-                claim = belief.say('For {it}, "{name}" is {value}.', subject, word, bool(value))
+                claim = knowledge.say('For {it}, "{name}" is {value}.', subject, word, bool(value))
             return Reason(claim, span, reading.modifiers())
-        name = belief.noun(read, frame)
+        name = knowledge.noun(read, frame)
         parts = [*self._start(reading), *reading.modifiers()]
         last = reading.changes[-1].new if reading.changes else reading.base
         if last is not UNKNOWN and last != value and (reading.changes or reading.field.derived):
-            low = belief.say("It cannot be less than {number}.", value)
-            high = belief.say("It cannot be more than {number}.", value)
+            low = knowledge.say("It cannot be less than {number}.", value)
+            high = knowledge.say("It cannot be more than {number}.", value)
             parts.append(Reason(low if value > last else high, reading.field.span))
-        said = belief.say("{what} is {number}.", name[:1].upper() + name[1:], value)
+        said = knowledge.say("{what} is {number}.", name[:1].upper() + name[1:], value)
         if len(parts) == 1 and not reading.changes and self.depth and not parts[0].because:
             return Reason(said, parts[0].span)
         return Reason(said, None, parts)
 
-    def _start(self, reading: Reading) -> list[Reason]:
+    def _start(self, reading: FieldRead) -> list[Reason]:
         """Where the number stood before its modifiers."""
-        belief, formula, base = self.belief, reading.formula, reading.base
+        knowledge, formula, base = self.knowledge, reading.formula, reading.base
         if base is UNKNOWN or (base == 0 and not isinstance(formula, ir.Op | ir.Read)):
             return []
         if formula is None or not reading.field.derived or isinstance(formula, ir.Const):
-            if formula is None or belief.value(formula, reading.frame) != base:
-                return [Reason(belief.say("{number} to begin with.", base))] * bool(reading.changes)
-            model = belief.state.columns[MODEL][reading.subject]
+            if formula is None or knowledge.value(formula, reading.frame) != base:
+                return [Reason(knowledge.say("{number} to begin with.", base))] * bool(
+                    reading.changes
+                )
+            model = knowledge.state.columns[MODEL][reading.subject]
             if reading.field not in model.settings or reading.subject is GAME:
-                return [Reason(belief.say("{number} to begin with.", base), formula.span)]
-            printed = belief.say("{number} is printed on {card}.", base, reading.subject)
+                return [Reason(knowledge.say("{number} to begin with.", base), formula.span)]
+            printed = knowledge.say("{number} is printed on {card}.", base, reading.subject)
             if not reading.changes:
-                printed = belief.say("That is as printed.")
+                printed = knowledge.say("That is as printed.")
             return [Reason(printed, formula.span)]
 
         def argument(slot: int) -> list[Reason]:
             given = reading.read.arguments[slot - FIRST_LOCAL :][:1]
             return self.terms(given[0]) if given and given[0] else []
 
-        inner = Account(belief, reading.frame, argument, self.depth + 1)
+        inner = Breakdown(knowledge, reading.frame, argument, self.depth + 1)
         if (working := inner.working(formula)) != str(base):
-            said = belief.say("{number} is {what}.", base, working)
+            said = knowledge.say("{number} is {what}.", base, working)
             return [Reason(said, formula.span, inner.terms(formula))]
         return inner.terms(formula)

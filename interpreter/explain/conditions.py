@@ -8,8 +8,8 @@ from typing import Any, Final
 from attrs import evolve
 
 from interpreter.describe.phrases import names_itself
-from interpreter.explain.amounts import Account, Reading
-from interpreter.explain.belief import UNKNOWN, Belief, body_of
+from interpreter.explain.amounts import Breakdown, FieldRead
+from interpreter.explain.knowledge import UNKNOWN, Knowledge, body_of
 from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import CODE
@@ -44,8 +44,8 @@ def _leading_to(nodes: Sequence[ir.Node], target: ir.Node) -> list[ir.Node]:
 
 
 class Conditions:
-    def __init__(self, belief: Belief, try_phrase: TryPhrase) -> None:
-        self.belief, self._try_phrase = belief, try_phrase
+    def __init__(self, knowledge: Knowledge, try_phrase: TryPhrase) -> None:
+        self.knowledge, self._try_phrase = knowledge, try_phrase
 
     def definition(self, expr: ir.Expr, frame: Frame) -> ir.Expr:
         """For a `let` name, the expression that still gives its value."""
@@ -53,28 +53,32 @@ class Conditions:
             return expr
         for one in reversed(_leading_to(body_of(frame), expr)):
             if isinstance(one, ir.SetLocal) and one.slot == expr.slot:
-                return one.value if self.belief.value(one.value, frame) == frame[one.slot] else expr
+                return (
+                    one.value if self.knowledge.value(one.value, frame) == frame[one.slot] else expr
+                )
         return expr
 
     def numbers(self, exprs: tuple[ir.Expr, ...], frame: Frame) -> list[Reason]:
-        """Accounts of those that are worked out, and not just read off a card."""
-        account = Account(self.belief, frame)
+        """Breakdowns of those that are worked out, and not just read off a card."""
+        breakdown = Breakdown(self.knowledge, frame)
         terms = [self.definition(one, frame) for one in exprs if one.type is NUMBER]
-        found = [reason for term in terms for reason in account.terms(term)]
+        found = [reason for term in terms for reason in breakdown.terms(term)]
         return [one for one in found if sum(bool(part.span) for _, part in one.outline()) > 1]
 
     def against(
         self, test: ir.Expr, frame: Frame, *, holds: bool = False, depth: int = 0
     ) -> list[Reason]:
         """Why a test comes out as `holds`."""
-        belief, test = self.belief, self.definition(test, frame)
-        if belief.value(test, frame) is UNKNOWN:
-            return [belief.unseen()]
+        knowledge, test = self.knowledge, self.definition(test, frame)
+        if knowledge.value(test, frame) is UNKNOWN:
+            return [knowledge.unseen()]
         match test:
             case ir.Op(name=Operator.NOT, arguments=(inner,)):
                 return self.against(inner, frame, holds=not holds, depth=depth)
             case ir.Op(name=Operator.AND | Operator.OR):
-                sides = [one for one in test.arguments if bool(belief.value(one, frame)) == holds]
+                sides = [
+                    one for one in test.arguments if bool(knowledge.value(one, frame)) == holds
+                ]
                 sides = sides if (test.name is Operator.AND) == holds else sides[:1]
                 return [
                     r for one in sides for r in self.against(one, frame, holds=holds, depth=depth)
@@ -89,16 +93,16 @@ class Conditions:
         parts: list[Reason] = []
         if isinstance(test, ir.Op) and test.name in _COMPARISONS:
             numbers = [self.definition(one, frame) for one in test.arguments if one.type is NUMBER]
-            parts = [reason for one in numbers for reason in Account(belief, frame).terms(one)]
+            parts = [reason for one in numbers for reason in Breakdown(knowledge, frame).terms(one)]
         elif isinstance(test, ir.Op) and test.name is Operator.IN and not holds:
-            item, items = belief.value(test.arguments[0], frame), test.arguments[1]
+            item, items = knowledge.value(test.arguments[0], frame), test.arguments[1]
             if isinstance(item, Thing) and isinstance(items.type, ListOf):
                 parts = self.exclusion(items, frame, item, depth + 1)
-        return [Reason(belief.claim(test, frame, holds=holds), test.span, parts)]
+        return [Reason(knowledge.claim(test, frame, holds=holds), test.span, parts)]
 
     def _truth(self, read: ir.Read, frame: Frame, holds: bool, depth: int) -> Reason:
-        reading = Reading(self.belief, read, frame)
-        reason, formula = Account(self.belief, frame).field(reading), reading.formula
+        reading = FieldRead(self.knowledge, read, frame)
+        reason, formula = Breakdown(self.knowledge, frame).field(reading), reading.formula
         is_compound = isinstance(formula, ir.Op) and formula.name in (Operator.AND, Operator.OR)
         is_unworded = read.field.reads is None or names_itself(read.field)
         is_worked_out = read.field.derived and not isinstance(formula, ir.Const)
@@ -110,36 +114,38 @@ class Conditions:
         return reason if reason.span or reason.because else evolve(reason, span=read.span)
 
     def emptiness(self, items: ir.Expr, frame: Frame) -> list[Reason]:
-        belief, items = self.belief, self.definition(items, frame)
-        said = belief.claim(
+        knowledge, items = self.knowledge, self.definition(items, frame)
+        said = knowledge.claim(
             ir.Op(items.span, items.type, Operator.EXISTS, (items,)), frame, holds=False
         )
         parts: list[Reason] = []
         if isinstance(items, ir.Filter):
-            source = belief.value(items.items, frame)
+            source = knowledge.value(items.items, frame)
             if source is not UNKNOWN and len(source) <= _MOST_ITEMS:
                 parts = [one for item in source for one in self.exclusion(items, frame, item)]
         elif isinstance(items, ir.Read):
-            parts = list(Reading(belief, items, frame).modifiers())
+            parts = list(FieldRead(knowledge, items, frame).modifiers())
         return [Reason(said, items.span, parts)]
 
     def absence(self, items: ir.Expr, frame: Frame, item: Thing) -> Reason:
         """That an item was never in the running: the widest list that lacks it."""
-        belief = self.belief
+        knowledge = self.knowledge
         while True:
-            items = Account(belief, frame).taken(self.definition(items, frame))
+            items = Breakdown(knowledge, frame).taken(self.definition(items, frame))
             if isinstance(items, ir.Filter):
                 items = items.items
             elif isinstance(items, ir.Op) and items.name is Operator.WITHOUT:
                 items = items.arguments[0]
             else:
-                said = belief.say("{it} is not among {items}.", item, belief.noun(items, frame))
+                said = knowledge.say(
+                    "{it} is not among {items}.", item, knowledge.noun(items, frame)
+                )
                 return Reason(said, items.span)
 
     def exclusion(self, items: ir.Expr, frame: Frame, item: Any, depth: int = 0) -> list[Reason]:
         """What took an item out of a list. Empty if it was never in the running."""
-        belief = self.belief
-        items = Account(belief, frame).taken(self.definition(items, frame))
+        knowledge = self.knowledge
+        items = Breakdown(knowledge, frame).taken(self.definition(items, frame))
         if depth > _DEEPEST:
             return []
         match items:
@@ -147,7 +153,7 @@ class Conditions:
                 own = frame.copy()
                 own[items.slot] = item
                 failed = (
-                    one for one in ir.conjuncts(items.condition) if not belief.value(one, own)
+                    one for one in ir.conjuncts(items.condition) if not knowledge.value(one, own)
                 )
                 test = next(failed, items.condition)
                 return self.against(test, own, depth=depth + 1)
@@ -157,23 +163,25 @@ class Conditions:
                 if not self._holds(kept, frame, item):
                     return self.exclusion(kept, frame, item, depth + 1)
                 if isinstance(dropped, ir.Op) and dropped.name is Operator.WRAP_THING:
-                    return [Reason(belief.say("It has to be a different one."), items.span)]
-                said = belief.say("{it} is among {items}.", item, belief.noun(dropped, frame))
+                    return [Reason(knowledge.say("It has to be a different one."), items.span)]
+                said = knowledge.say("{it} is among {items}.", item, knowledge.noun(dropped, frame))
                 return [Reason(said, items.span)]
             case ir.Read() if items.field.derived:
-                return self._from_value(Reading(belief, items, frame), item, depth)
+                return self._from_value(FieldRead(knowledge, items, frame), item, depth)
         return []
 
-    def _from_value(self, reading: Reading, item: Any, depth: int) -> list[Reason]:
-        belief = self.belief
+    def _from_value(self, reading: FieldRead, item: Any, depth: int) -> list[Reason]:
+        knowledge = self.knowledge
         for modifier, old, new in reading.changes:
             if item in old and item not in new:
-                said = belief.say("{it} is ruled out by {card}.", item, belief.author(modifier))
+                said = knowledge.say(
+                    "{it} is ruled out by {card}.", item, knowledge.author(modifier)
+                )
                 return [Reason(said, modifier[CODE].span)]
         if reading.value is UNKNOWN or reading.formula is None:
             return []
         return self.exclusion(reading.formula, reading.frame, item, depth + 1)
 
     def _holds(self, items: ir.Expr, frame: Frame, item: Any) -> bool:
-        found = self.belief.value(items, frame)
+        found = self.knowledge.value(items, frame)
         return found is not UNKNOWN and item in found

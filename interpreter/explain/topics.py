@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from interpreter.explain import past
-from interpreter.explain.amounts import Account, Reading
-from interpreter.explain.belief import UNKNOWN, Belief, frame_with
+from interpreter.explain import history
+from interpreter.explain.amounts import Breakdown, FieldRead
+from interpreter.explain.knowledge import UNKNOWN, Knowledge, frame_with
 from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import FIRST_LOCAL
@@ -27,7 +27,7 @@ from interpreter.runtime.vm import fault_reports
 class Topic:
     """One field of one thing. `owners` and `words` are what someone might call each."""
 
-    belief: Belief
+    knowledge: Knowledge
     subject: Thing
     field: Field
     owners: list[str]
@@ -35,27 +35,29 @@ class Topic:
     @property
     def words(self) -> list[str]:
         name = self.field.name.replace("_", " ")
-        return [self.belief.voice.word(name), name]
+        return [self.knowledge.voice.word(name), name]
 
     @property
     def is_own(self) -> bool:
         """Whether the field's name alone would mean this one."""
         return self.subject is GAME or "my" in self.owners
 
-    def reading(self) -> Reading:
-        field, state = self.field, self.belief.state
+    def reading(self) -> FieldRead:
+        field, state = self.field, self.knowledge.state
         named = ir.Local(field.span, field.kind, FIRST_LOCAL)
         if field.is_global:
             arguments = (named, *[None] * len(field.parameters))[: len(field.parameters)]
             read = ir.Read(field.span, field.type, field, None, None, arguments)
         else:
             read = ir.Read(field.span, field.type, field, named)
-        seats = [one for at, one in enumerate(state.players) if 1 << at == self.belief.eyes]
-        return Reading(self.belief, read, frame_with(seats[0] if seats else NOTHING, self.subject))
+        seats = [one for at, one in enumerate(state.players) if 1 << at == self.knowledge.eyes]
+        return FieldRead(
+            self.knowledge, read, frame_with(seats[0] if seats else NOTHING, self.subject)
+        )
 
     def is_notable(self) -> bool:
         """Whether to bring it up unasked: it is printed, or something has changed it."""
-        field, state = self.field, self.belief.state
+        field, state = self.field, self.knowledge.state
         reading = self.reading()
         if reading.value is UNKNOWN or reading.changes:
             return reading.value is not UNKNOWN
@@ -66,44 +68,44 @@ class Topic:
         return field in model.settings or reading.value != printed
 
 
-def _is_about(field: Field, belief: Belief, subject: Thing) -> bool:
+def _is_about(field: Field, knowledge: Knowledge, subject: Thing) -> bool:
     """A value of the game counts as a thing's own if that thing is all it needs."""
     if not field.parameters:
         return (
             subject is GAME
             if field.is_global
-            else (subject is not GAME and has_field(belief.state, subject, field.kind))
+            else (subject is not GAME and has_field(knowledge.state, subject, field.kind))
         )
     first, *rest = field.parameters
-    is_its = isinstance(first.type, Kind) and has_field(belief.state, subject, first.type)
+    is_its = isinstance(first.type, Kind) and has_field(knowledge.state, subject, first.type)
     return is_its and all(one.optional for one in rest)
 
 
 def topics(game: Game, seat: int | None, voice: Voice = ENGLISH) -> list[Topic]:
     with fault_reports.Reading(game.state):
-        return list(_topics(Belief.of(game.state, visibility.eyes_for(game.state, seat), voice)))
+        return list(_topics(Knowledge.of(game.state, visibility.eyes_for(game.state, seat), voice)))
 
 
-def _topics(belief: Belief) -> Iterator[Topic]:
+def _topics(knowledge: Knowledge) -> Iterator[Topic]:
     fields = [
         field
-        for field in belief.program.fields
+        for field in knowledge.program.fields
         if field.type in (NUMBER, TRUTH)
         and (not field.author.is_prelude or field.name == "silenced")
     ]
-    for subject in (GAME, *belief.things()):
-        owners = [] if subject is GAME else belief.names(subject)
+    for subject in (GAME, *knowledge.things()):
+        owners = [] if subject is GAME else knowledge.names(subject)
         for field in fields:
-            if _is_about(field, belief, subject):
-                yield Topic(belief, subject, field, owners)
+            if _is_about(field, knowledge, subject):
+                yield Topic(knowledge, subject, field, owners)
 
 
 def why_topic(game: Game, topic: Topic) -> Reason:
-    belief, field = topic.belief, topic.field
-    with fault_reports.Reading(belief.state):
+    knowledge, field = topic.knowledge, topic.field
+    with fault_reports.Reading(knowledge.state):
         reading = topic.reading()
-        reason = Account(belief, reading.frame).field(reading)
+        reason = Breakdown(knowledge, reading.frame).field(reading)
         if reading.value is UNKNOWN or field.derived:
             return reason
-        steps = past.changes(game, belief, field, topic.subject)
+        steps = history.changes(game, knowledge, field, topic.subject)
     return evolve(reason, because=(*steps, *reason.because))

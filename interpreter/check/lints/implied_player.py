@@ -112,7 +112,7 @@ class _Step(NamedTuple):
 
 
 def _steps(thing: Definition) -> Iterator[_Step]:
-    """Those that have a actor."""
+    """Those that have an actor."""
     for node in written_on(thing):
         if isinstance(node, ir.Call) and (at := _actor_parameter(node.verb)) is not None:
             yield _Step(node, node.arguments[at], node.verb.parameters[at])

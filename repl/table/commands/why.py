@@ -49,9 +49,9 @@ def _owners(seat: Seat) -> Iterator[Suggestion]:
 def _names(topic: Topic) -> list[str]:
     pairs = [(owner, word) for owner in topic.owners for word in topic.words]
     names = [name for one, other in pairs for name in (f"{one} {other}", f"{other} {one}")]
-    belief = topic.belief
-    spoken = pairs if belief.voice.translations else []
-    return [*names, *(belief.say("{owner}'s {field}", *pair) for pair in spoken)]
+    knowledge = topic.knowledge
+    spoken = pairs if knowledge.voice.translations else []
+    return [*names, *(knowledge.say("{owner}'s {field}", *pair) for pair in spoken)]
 
 
 def _topics_meant(typed: str, known: list[Topic]) -> list[Topic]:

@@ -1,4 +1,4 @@
-"""Explaining what has happened, by playing it again under watch."""
+"""Explaining what has happened, by replaying it with a tracer."""
 
 from __future__ import annotations
 
@@ -6,9 +6,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
-from interpreter.explain.amounts import Account, Reading
-from interpreter.explain.belief import UNKNOWN, Belief
-from interpreter.explain.ledger import Finding, Ledger, Origin, Told, Veiled, Worked, is_followed
+from interpreter.explain.amounts import Breakdown, FieldRead
+from interpreter.explain.knowledge import UNKNOWN, Knowledge
+from interpreter.explain.provenance import (
+    Evaluated,
+    Hidden,
+    Logged,
+    Origin,
+    ProvenanceTracer,
+    TracedLine,
+    is_followed,
+)
 from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import CODE, THIS
@@ -28,7 +36,7 @@ from interpreter.syntax.source import Span
 
 _MOST_CAUSES: Final = 3
 _MOST_CHANGES: Final = 6
-_LONGEST_TRAIL: Final = 12
+_DEEPEST: Final = 12
 
 
 def _from_the_start(game: Game, tracer: Tracer) -> State:
@@ -48,26 +56,26 @@ def _lines(chain: Chain, eyes: int) -> list[log.Said]:
     return [one for one, _ in log.read_log(chain, eyes) if isinstance(one, log.Said)]
 
 
-def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, Finding | None]:
+def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, TracedLine | None]:
     lines = _lines(game.state.log, eyes)
     turn, path = lines[index].turn, game.moment.path()
-    ledger = Ledger(eyes, turn, sum(one.turn == turn for one in lines[: index + 1]))
+    tracer = ProvenanceTracer(eyes, turn, sum(one.turn == turn for one in lines[: index + 1]))
     earlier = [one for one in path if one.checkpoint and one.checkpoint.turn_number < turn]
     if earlier:
         start, state = earlier[-1].count, earlier[-1].rebuild()
-        state.trace(ledger)
+        state.trace(tracer)
     else:
         if game.setup is None:  # a resampled game begins part of the way through
             begun = path[0].rebuild().log
-            ledger.to_go -= sum(one.turn == turn for one in _lines(begun, eyes))
-            if ledger.to_go <= 0:
+            tracer.to_go -= sum(one.turn == turn for one in _lines(begun, eyes))
+            if tracer.to_go <= 0:
                 return lines[index], None
-        start, state = 0, _from_the_start(game, ledger)
+        start, state = 0, _from_the_start(game, tracer)
     for moment in path[start + 1 :]:
-        if ledger.found:
+        if tracer.found:
             break
         timeline.apply(state, moment.answer)
-    return lines[index], ledger.found
+    return lines[index], tracer.found
 
 
 def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -> Reason:
@@ -78,103 +86,112 @@ def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -
         line = wording.line(game.state, voice, said, eyes)
         if found is None:
             return Reason(line)
-        trail = _Trail(found.state, eyes, voice, found.said)
-        belief = Belief(found.state, eyes, voice)
-        numbers = [one for told in found.numbers for one in trail.behind(told)]
-        return Reason(line, None, _with_causes(belief, under_way(found.state), numbers))
+        derivation = _Derivation(found.state, eyes, voice, found.said)
+        knowledge = Knowledge(found.state, eyes, voice)
+        numbers = [one for logged in found.numbers for one in derivation.behind(logged)]
+        return Reason(line, None, _with_causes(knowledge, under_way(found.state), numbers))
 
 
-def _cards(belief: Belief, stack: list[Frame]) -> list[Frame]:
+def _cards(knowledge: Knowledge, stack: list[Frame]) -> list[Frame]:
     """The abilities under way that the seat can see, innermost first.
 
     The verbs between them are left out: which were called could tell one hidden card from another.
     """
-    return [one for one in stack[::-1] if hasattr(one[CODE], "ability") and belief.sees(one[THIS])]
+    return [
+        one for one in stack[::-1] if hasattr(one[CODE], "ability") and knowledge.sees(one[THIS])
+    ]
 
 
-def _with_causes(belief: Belief, stack: list[Frame], numbers: list[Reason]) -> list[Reason]:
+def _with_causes(knowledge: Knowledge, stack: list[Frame], numbers: list[Reason]) -> list[Reason]:
     """Each card and rule is named once. The verb is named only if nothing else explains it."""
-    causes = list(_causes(belief, stack))
+    causes = list(_causes(knowledge, stack))
     places = {one.span.place for one in causes if one.span}
     numbers = [one for one in numbers if one.because or not (one.span and one.span.place in places)]
     verb = stack[-1][CODE].verb
     cited = any(part.span for one in numbers for _, part in one.outline())
     if verb is not None and not (causes or cited):
-        causes = [Reason(belief.say("It is part of {rule}.", belief.author(stack[-1])), verb.span)]
+        causes = [
+            Reason(knowledge.say("It is part of {rule}.", knowledge.author(stack[-1])), verb.span)
+        ]
     return [*numbers, *causes]
 
 
-def _causes(belief: Belief, stack: list[Frame]) -> Iterator[Reason]:
+def _causes(knowledge: Knowledge, stack: list[Frame]) -> Iterator[Reason]:
     named = set()
-    for frame in _cards(belief, stack)[:_MOST_CAUSES]:
-        who, text = belief.author(frame), belief.text_of(frame[THIS])
+    for frame in _cards(knowledge, stack)[:_MOST_CAUSES]:
+        who, text = knowledge.author(frame), knowledge.text_of(frame[THIS])
         if who not in named:
             named.add(who)
-            said = belief.say("Because of {card}.", who)
+            said = knowledge.say("Because of {card}.", who)
             if text and len(named) == 1:
-                said = belief.say("Because of {card}: {text}", who, text)
+                said = knowledge.say("Because of {card}: {text}", who, text)
             yield Reason(said, frame[CODE].span)
 
 
-class _Trail:
+class _Derivation:
     """Works each number out again from what the seat knew. Its true value is never read."""
 
     def __init__(self, state: State, eyes: int, voice: Voice, line: log.Said) -> None:
         self._state, self._eyes, self._voice, self._line = state, eyes, voice, line
-        self._scenes: dict[Worked, tuple[Belief, Frame]] = {}
+        self._known_inputs: dict[Evaluated, tuple[Knowledge, Frame]] = {}
 
-    def _scene(self, worked: Worked, depth: int) -> tuple[Belief, Frame]:
-        if worked not in self._scenes:
-            frame = worked.frame.copy()
-            free = worked.state.compiled.dependencies.slots(worked.expr)
-            for local in ir.walk(worked.expr):
+    def _inputs(self, evaluated: Evaluated, depth: int) -> tuple[Knowledge, Frame]:
+        if evaluated not in self._known_inputs:
+            frame = evaluated.frame.copy()
+            free = evaluated.state.compiled.dependencies.slots(evaluated.expr)
+            for local in ir.walk(evaluated.expr):
                 if isinstance(local, ir.Local) and local.slot in free and is_followed(local):
-                    frame[local.slot] = self._value(worked.inputs.get(local.slot), depth + 1)
-            self._scenes[worked] = Belief.of(worked.state, self._eyes, self._voice), frame
-        return self._scenes[worked]
+                    frame[local.slot] = self._value(evaluated.inputs.get(local.slot), depth + 1)
+            self._known_inputs[evaluated] = (
+                Knowledge.of(evaluated.state, self._eyes, self._voice),
+                frame,
+            )
+        return self._known_inputs[evaluated]
 
     def _value(self, origin: Origin | None, depth: int) -> Any:
-        if isinstance(origin, Told):
+        if isinstance(origin, Logged):
             return origin.value
-        if not isinstance(origin, Worked) or depth > _LONGEST_TRAIL:
+        if not isinstance(origin, Evaluated) or depth > _DEEPEST:
             return UNKNOWN
-        belief, frame = self._scene(origin, depth)
-        return belief.value(origin.expr, frame)
+        knowledge, frame = self._inputs(origin, depth)
+        return knowledge.value(origin.expr, frame)
 
-    def behind(self, told: Told, depth: int = 0) -> list[Reason]:
+    def behind(self, logged: Logged, depth: int = 0) -> list[Reason]:
         """With no reason but a die or a choice, the line that first told it stands for one."""
-        while isinstance(told.before, Told) and told.before.value == told.value:
-            told = told.before
-        origin = told.before
-        if isinstance(origin, Worked) and self._value(origin, depth) == told.value:
+        while isinstance(logged.before, Logged) and logged.before.value == logged.value:
+            logged = logged.before
+        origin = logged.before
+        if isinstance(origin, Evaluated) and self._value(origin, depth) == logged.value:
             return self._reasons(origin, depth)
-        reader = wording.Reader.then(self._state, self._voice, self._eyes, told.said.secrets)
-        if told.said is not self._line:
-            return [Reason(reader(told.said.text))]
-        if isinstance(origin, Veiled):
+        reader = wording.Reader.then(self._state, self._voice, self._eyes, logged.said.secrets)
+        if logged.said is not self._line:
+            return [Reason(reader(logged.said.text))]
+        if isinstance(origin, Hidden):
             return [
-                Reason(reader(stock("You cannot see where the {number} comes from.", told.value)))
+                Reason(reader(stock("You cannot see where the {number} comes from.", logged.value)))
             ]
         return []
 
     def _reasons(self, origin: Origin | None, depth: int) -> list[Reason]:
-        if isinstance(origin, Told):
+        if isinstance(origin, Logged):
             return self.behind(origin, depth)
-        if not isinstance(origin, Worked) or depth > _LONGEST_TRAIL:
+        if not isinstance(origin, Evaluated) or depth > _DEEPEST:
             return []
-        belief, frame = self._scene(origin, depth)
-        account = Account(belief, frame, lambda at: self._reasons(origin.inputs.get(at), depth + 1))
-        expr, value = account.taken(origin.expr), self._value(origin, depth)
-        who, span = belief.author(frame), frame[CODE].span
+        knowledge, frame = self._inputs(origin, depth)
+        breakdown = Breakdown(
+            knowledge, frame, lambda at: self._reasons(origin.inputs.get(at), depth + 1)
+        )
+        expr, value = breakdown.taken(origin.expr), self._value(origin, depth)
+        who, span = knowledge.author(frame), frame[CODE].span
         if isinstance(expr, ir.Const):
-            return [Reason(belief.say("{number} is set by {card}.", value, who), span)]
-        if (working := account.working(expr)) != str(value):
-            said = belief.say("{number} is {sum}, by {card}.", value, working, who)
-            return [Reason(said, span, account.terms(expr))]
+            return [Reason(knowledge.say("{number} is set by {card}.", value, who), span)]
+        if (working := breakdown.working(expr)) != str(value):
+            said = knowledge.say("{number} is {sum}, by {card}.", value, working, who)
+            return [Reason(said, span, breakdown.terms(expr))]
         is_tally = isinstance(expr, ir.Read) and not expr.field.derived and not depth
-        if is_tally and isinstance(expr, ir.Read) and not Reading(belief, expr, frame).changes:
+        if is_tally and isinstance(expr, ir.Read) and not FieldRead(knowledge, expr, frame).changes:
             return []
-        return account.terms(expr)
+        return breakdown.terms(expr)
 
 
 class _Step(NamedTuple):
@@ -195,26 +212,26 @@ class _Changes(Tracer):
     def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
         if field is not self._field or subject is not self._subject or old == new:
             return
-        belief = Belief(state, self._eyes, ENGLISH)
+        knowledge = Knowledge(state, self._eyes, ENGLISH)
         viewers = visibility.field_viewers(state, column_of(field), subject)
-        if viewers & self._eyes == self._eyes and belief.sees(subject):
-            cards, top = _cards(belief, under_way(state)), state.stack[-1]
+        if viewers & self._eyes == self._eyes and knowledge.sees(subject):
+            cards, top = _cards(knowledge, under_way(state)), state.stack[-1]
             frame = cards[0] if cards else top if top[THIS] <= GAME else None
-            who, span = (belief.author(frame), frame[CODE].span) if frame else (None, None)
+            who, span = (knowledge.author(frame), frame[CODE].span) if frame else (None, None)
             self.steps.append(_Step(state.turn_number, old, new, who, span))
 
 
-def _stretches(path: list[Moment]) -> list[list[Moment]]:
+def _segments(path: list[Moment]) -> list[list[Moment]]:
     """The past cut at its checkpoints, latest first."""
     starts = [one.count for one in path if one.checkpoint]
     return [path[start : end + 1] for start, end in pairwise([*starts, len(path)])][::-1]
 
 
-def changes(game: Game, belief: Belief, field: Field, subject: Thing) -> list[Reason]:
+def changes(game: Game, knowledge: Knowledge, field: Field, subject: Thing) -> list[Reason]:
     """The last steps by which a stored field came to hold what it does."""
     steps: list[_Step] = []
-    for first, *rest in _stretches(game.moment.path()):
-        watcher = _Changes(belief.eyes, field, subject)
+    for first, *rest in _segments(game.moment.path()):
+        watcher = _Changes(knowledge.eyes, field, subject)
         state = first.rebuild() if first.count else _from_the_start(game, watcher)
         state.trace(watcher)
         for moment in rest:
@@ -222,14 +239,14 @@ def changes(game: Game, belief: Belief, field: Field, subject: Thing) -> list[Re
         steps[:0] = watcher.steps
         if len(steps) >= _MOST_CHANGES:
             break
-    found, value = [], belief.state.columns[column_of(field)][subject]
+    found, value = [], knowledge.state.columns[column_of(field)][subject]
     for turn, old, new, who, span in steps[::-1][:_MOST_CHANGES]:
         if new != value:  # it was reset since, or changed out of sight
             break
-        when = belief.say("Turn {turn}", turn) if turn else belief.say("Set-up")
-        said = belief.say("{when}: from {old} to {new}.", when, old, new)
+        when = knowledge.say("Turn {turn}", turn) if turn else knowledge.say("Set-up")
+        said = knowledge.say("{when}: from {old} to {new}.", when, old, new)
         if who is not None:
-            said = belief.say("{when}: from {old} to {new}, by {card}.", when, old, new, who)
+            said = knowledge.say("{when}: from {old} to {new}, by {card}.", when, old, new, who)
         found.append(Reason(said, span))
         value = old
     return found[::-1]

@@ -1,4 +1,4 @@
-"""The game as one seat can picture it. Every explanation is worked out from this alone."""
+"""What one seat knows of the game. Every explanation is worked out from this alone."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from interpreter.describe.context import Context, TooLongError
 from interpreter.describe.english import Words
 from interpreter.describe.summary import summary
 from interpreter.explain.reasons import Reason
-from interpreter.explain.terse import Terse
+from interpreter.explain.translatable import Translatable
 from interpreter.program import ir
 from interpreter.program.ir import CODE, THIS
 from interpreter.program.model import Ability, Verb
@@ -40,7 +40,7 @@ def guesses(true: State, eyes: int) -> Iterator[State]:
         yield guess
 
 
-class Belief:
+class Knowledge:
     """A value is known only if `state` and every guess at the secrets agree on it."""
 
     def __init__(self, state: State, eyes: int, voice: Voice) -> None:
@@ -51,11 +51,11 @@ class Belief:
         self._blanked: set[Thing] = set()  # masking takes them out of their hidden zones
 
     @classmethod
-    def of(cls, true: State, eyes: int, voice: Voice) -> Belief:
-        belief = cls(masking.masked(true, eyes), eyes, voice)
-        belief._others = list(guesses(true, eyes))
-        belief._blanked = set(visibility.hidden_things(true, eyes))
-        return belief
+    def of(cls, true: State, eyes: int, voice: Voice) -> Knowledge:
+        knowledge = cls(masking.masked(true, eyes), eyes, voice)
+        knowledge._others = list(guesses(true, eyes))
+        knowledge._blanked = set(visibility.hidden_things(true, eyes))
+        return knowledge
 
     def sees(self, subject: Thing) -> bool:
         return subject not in self._blanked and visibility.is_seen(self.state, subject, self.eyes)
@@ -99,18 +99,18 @@ class Belief:
 
     def noun(self, expr: ir.Expr, frame: Frame) -> str:
         if self.voice.translations:
-            return str(self.read(self._terse(frame).noun(expr)))
+            return str(self.read(self._translatable(frame).noun(expr)))
         return self._worded(expr, frame, lambda context: nouns.words(context, expr).text)
 
     def claim(self, test: ir.Expr, frame: Frame, *, holds: bool) -> str:
         if self.voice.translations:
-            return str(self.read(self._terse(frame).sentence(test, holds=holds)))
+            return str(self.read(self._translatable(frame).sentence(test, holds=holds)))
         said = self._worded(test, frame, lambda context: claims.claim(context, test, holds))
         return english.sentence(said)
 
     @staticmethod
-    def _terse(frame: Frame) -> Terse:
-        return Terse(lambda slot: HIDDEN if frame[slot] is UNKNOWN else frame[slot])
+    def _translatable(frame: Frame) -> Translatable:
+        return Translatable(lambda slot: HIDDEN if frame[slot] is UNKNOWN else frame[slot])
 
     def _worded(self, expr: ir.Expr, frame: Frame, word: Callable[[Context], str]) -> str:
         model = self.state.columns[MODEL][frame[THIS]] or self.program.game

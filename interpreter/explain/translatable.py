@@ -100,7 +100,7 @@ def _constant(value: object) -> object:
     return literal(value.name) if isinstance(value, Definition) else value
 
 
-class Terse:
+class Translatable:
     """`known` gives what a name of the rule stands for, as the reader may know it."""
 
     def __init__(self, known: Callable[[int], object]) -> None:

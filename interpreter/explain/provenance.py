@@ -8,7 +8,7 @@ from typing import assert_never
 
 from attrs import Factory, define, frozen
 
-from interpreter.explain.belief import body_of
+from interpreter.explain.knowledge import body_of
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, ORIGIN, THIS
 from interpreter.program.types import Kind, ZoneOf, item_of
@@ -21,7 +21,7 @@ from interpreter.syntax.source import Span
 
 
 @frozen(eq=False)
-class Worked:
+class Evaluated:
     """An expression as it was worked out. `inputs` has the origin of each local that has one."""
 
     expr: ir.Expr
@@ -31,7 +31,7 @@ class Worked:
 
 
 @frozen(eq=False)
-class Told:
+class Logged:
     """A value that the seat read in the log."""
 
     value: object
@@ -40,16 +40,16 @@ class Told:
 
 
 @frozen
-class Veiled:
+class Hidden:
     """It was worked out for a card that the seat could not see."""
 
 
-# A die or a choice has no origin: its value is known only once it is told.
-Origin = Worked | Told | Veiled
+# A die or a choice has no origin: its value is known only once it is logged.
+Origin = Evaluated | Logged | Hidden
 
 
 @define(eq=False)
-class _Page:
+class _FrameRecord:
     """What is known of one frame. `call` is the phrase that it is waiting on."""
 
     frame: Frame
@@ -60,12 +60,12 @@ class _Page:
 
 
 @frozen
-class Finding:
+class TracedLine:
     """A line as it was said, with the origin of each of its numbers."""
 
     state: State
     said: Said
-    numbers: tuple[Told, ...]
+    numbers: tuple[Logged, ...]
 
 
 def is_followed(expr: ir.Expr) -> bool:
@@ -79,84 +79,84 @@ def _by_span(body: ir.Block) -> dict[int, ir.Statement]:
     return {id(one.span): one for one in ir.walk(*body) if isinstance(one, ir.Statement)}
 
 
-class Ledger(Tracer):
+class ProvenanceTracer(Tracer):
     """Watches a turn until the seat has read `to_go` more lines, and keeps the last as `found`."""
 
     stepwise = True
 
     def __init__(self, eyes: int, turn: int, to_go: int) -> None:
         self.eyes, self.turn, self.to_go = eyes, turn, to_go
-        self.found: Finding | None = None
-        self._pages: dict[int, _Page] = {}
+        self.found: TracedLine | None = None
+        self._records: dict[int, _FrameRecord] = {}
 
-    def _is_veiled(self, state: State) -> bool:
+    def _is_hidden(self, state: State) -> bool:
         return not all(
             visibility.is_seen(state, frame[THIS], self.eyes) for frame in under_way(state)
         )
 
-    def _origin(self, state: State, page: _Page, expr: ir.Expr) -> Origin | None:
-        if self._is_veiled(state):
-            return Veiled()
+    def _origin(self, state: State, record: _FrameRecord, expr: ir.Expr) -> Origin | None:
+        if self._is_hidden(state):
+            return Hidden()
         if isinstance(expr, ir.Local):
-            return page.origins.get(expr.slot)
-        return Worked(expr, state.fork(), page.frame.copy(), dict(page.origins))
+            return record.origins.get(expr.slot)
+        return Evaluated(expr, state.fork(), record.frame.copy(), dict(record.origins))
 
-    def _below(self, state: State, frame: Frame, verb: object = None) -> _Page | None:
-        """The page of the nearest frame under this one: any, or else an event of that verb."""
+    def _below(self, state: State, frame: Frame, verb: object = None) -> _FrameRecord | None:
+        """The record of the nearest frame under this one: any, or else an event of that verb."""
         for other in reversed(state.stack):
-            page = self._pages.get(id(other))
+            record = self._records.get(id(other))
             is_wanted = verb is None or other[CODE].verb is verb
-            if other is not frame and page and is_wanted and (verb or page.call):
-                return page
+            if other is not frame and record and is_wanted and (verb or record.call):
+                return record
         return None
 
-    def _page(self, state: State, frame: Frame) -> _Page:
-        if id(frame) in self._pages:
-            return self._pages[id(frame)]
-        page = self._pages[id(frame)] = _Page(frame)
+    def _record(self, state: State, frame: Frame) -> _FrameRecord:
+        if id(frame) in self._records:
+            return self._records[id(frame)]
+        record = self._records[id(frame)] = _FrameRecord(frame)
         code = frame[CODE]
         if code.verb is not None:
-            self._take_arguments(state, page)
+            self._take_arguments(state, record)
         elif ability := getattr(code, "ability", None):
             verb = getattr(ability, "pattern", ability).verb
             event = self._below(state, frame, verb)
             for slot, origin in event.origins.items() if event else ():
                 if slot <= verb.result_slot:
-                    page.origins[slot - ORIGIN + code.given.start] = origin
-        return page
+                    record.origins[slot - ORIGIN + code.given.start] = origin
+        return record
 
-    def _take_arguments(self, state: State, page: _Page) -> None:
-        verb, caller = page.frame[CODE].verb, self._below(state, page.frame)
+    def _take_arguments(self, state: State, record: _FrameRecord) -> None:
+        verb, caller = record.frame[CODE].verb, self._below(state, record.frame)
         if caller is None or caller.call is None or caller.call.verb is not verb:
             return
         fillers = [one.default for one in verb.parameters] + [one.value for one in verb.notes]
         for slot, filler in enumerate(fillers, FIRST_LOCAL):
             if slot in caller.arguments:
-                _note(page, slot, caller.arguments[slot])
+                _note(record, slot, caller.arguments[slot])
             elif filler is not None and is_followed(filler):
-                _note(page, slot, self._origin(state, page, filler))
+                _note(record, slot, self._origin(state, record, filler))
 
     def stepping(self, state: State, frame: Frame, span: Span) -> None:
         if self.found or state.turn_number < self.turn:
             return
-        page = self._page(state, frame)
+        record = self._record(state, frame)
         statement = _by_span(body_of(frame)).get(id(span))
-        waited_on, page.call, page.say = page.call, None, None
+        waited_on, record.call, record.say = record.call, None, None
         match statement:
             case ir.Call() if statement is not waited_on or statement.result_slot is None:
-                self._call(state, page, statement)
+                self._call(state, record, statement)
             case ir.SetLocal() if is_followed(statement.value):
-                self._assign(state, page, statement.slot, statement.value, statement.event_slot)
+                self._assign(state, record, statement.slot, statement.value, statement.event_slot)
             case ir.Give() if is_followed(statement.value):
                 event = state.stack[-2] if statement.from_hook else frame
-                self._give(state, page, event, statement.value)
+                self._give(state, record, event, statement.value)
             case ir.Choose() | ir.ForEach():
-                page.origins.pop(statement.slot, None)
+                record.origins.pop(statement.slot, None)
             case ir.Menu():
                 for branch in statement.branches:
-                    page.origins.pop(branch.slot or 0, None)
+                    record.origins.pop(branch.slot or 0, None)
             case ir.Say():
-                page.say = statement
+                record.say = statement
             case ir.Call() | ir.SetLocal() | ir.Give() | None:
                 pass
             case ir.SetField() | ir.Require() | ir.Stop() | ir.Resolve() | ir.If() | ir.Repeat():
@@ -166,53 +166,53 @@ class Ledger(Tracer):
             case _:
                 assert_never(statement)
 
-    def _call(self, state: State, page: _Page, call: ir.Call) -> None:
-        page.call = call
-        page.arguments = {
-            slot: None if slot - FIRST_LOCAL == call.batch else self._origin(state, page, one)
+    def _call(self, state: State, record: _FrameRecord, call: ir.Call) -> None:
+        record.call = call
+        record.arguments = {
+            slot: None if slot - FIRST_LOCAL == call.batch else self._origin(state, record, one)
             for slot, one in enumerate(call.arguments, FIRST_LOCAL)
             if one is not None and is_followed(one)
         }
-        page.origins.pop(call.result_slot or 0, None)
+        record.origins.pop(call.result_slot or 0, None)
 
     def _assign(
-        self, state: State, page: _Page, slot: int, value: ir.Expr, event_slot: int | None
+        self, state: State, record: _FrameRecord, slot: int, value: ir.Expr, event_slot: int | None
     ) -> None:
-        origin = self._origin(state, page, value)
-        _note(page, slot, origin)
+        origin = self._origin(state, record, value)
+        _note(record, slot, origin)
         # What a hidden card does to an event must leave no mark, even that it did something.
-        if event_slot is not None and visibility.is_seen(state, page.frame[THIS], self.eyes):
-            _note(self._page(state, state.stack[-2]), event_slot, origin)
+        if event_slot is not None and visibility.is_seen(state, record.frame[THIS], self.eyes):
+            _note(self._record(state, state.stack[-2]), event_slot, origin)
 
-    def _give(self, state: State, page: _Page, event: Frame, value: ir.Expr) -> None:
-        caller = self._below(state, page.frame)
+    def _give(self, state: State, record: _FrameRecord, event: Frame, value: ir.Expr) -> None:
+        caller = self._below(state, record.frame)
         if caller and caller.call and caller.call.verb is event[CODE].verb:
-            _note(caller, caller.call.result_slot or 0, self._origin(state, page, value))
+            _note(caller, caller.call.result_slot or 0, self._origin(state, record, value))
 
     def said(self, state: State, frame: Frame) -> None:
         assert state.log is not None
         said: Said = state.log[0]
         if self.found or said.turn < self.turn or said.audience & self.eyes != self.eyes:
             return
-        page, numbers = self._page(state, frame), []
-        message = page.say.message if page.say else None
+        record, numbers = self._record(state, frame), []
+        message = record.say.message if record.say else None
         written = message.arguments if isinstance(message, ir.Text) else ()
         for expr, value in zip(written, said.text.arguments, strict=False):
             if not is_followed(expr):
                 continue
             if isinstance(expr, ir.Local):
-                before = page.origins.get(expr.slot)
-                told = page.origins[expr.slot] = Told(value, said, before)
+                before = record.origins.get(expr.slot)
+                logged = record.origins[expr.slot] = Logged(value, said, before)
             else:
-                told = Told(value, said, self._origin(state, page, expr))
-            numbers += [told] if type(value) is int else []
+                logged = Logged(value, said, self._origin(state, record, expr))
+            numbers += [logged] if type(value) is int else []
         self.to_go -= 1
         if not self.to_go:
-            self.found = Finding(state.fork(), said, tuple(numbers))
+            self.found = TracedLine(state.fork(), said, tuple(numbers))
 
 
-def _note(page: _Page, slot: int, origin: Origin | None) -> None:
+def _note(record: _FrameRecord, slot: int, origin: Origin | None) -> None:
     if origin is None:
-        page.origins.pop(slot, None)
+        record.origins.pop(slot, None)
     else:
-        page.origins[slot] = origin
+        record.origins[slot] = origin
