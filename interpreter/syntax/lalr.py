@@ -96,6 +96,8 @@ class ParserState:
 
     def advanced(self, kinds: Sequence[str]) -> "ParserState":
         """The state after as many of the tokens as fit."""
+        if not kinds:
+            return self
         state, count = self._fed(kinds)
         # Lark may have reduced before it refused a token, so that state is no use.
         return state if count == len(kinds) else self._fed(kinds[:count])[0]

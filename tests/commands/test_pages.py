@@ -8,10 +8,13 @@ import io
 import re
 import shlex
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from tests.pages import blocks, rules_in, write_example
+from interpreter.syntax import nodes
+from tests.pages import HUNTERS, blocks, rules_in, write_example
+from tests.syntax.samples import everything_under, tree
 
 ROOT = Path(__file__).parents[2]
 QUICK = ["--bot", "random", "--seed", "1"]
@@ -90,6 +93,22 @@ def test_every_recipe_of_the_cookbook_does_what_it_says(write, cardwright, game)
     assert re.match(r"Abilities fired: (\d+) of \1\.", result.out), result.out
 
 
+def test_every_example_for_card_authors_does_what_it_says(write, cardwright):
+    write("book/pack.rules", "\n".join([HUNTERS, *rules_in(read("docs/writing-cards.md"))]))
+    write("book/pack.test.rules", read("tests/commands/cookbook/writing-cards.test.rules"))
+    assert cardwright("check", "book").out == CLEAN
+    result = cardwright("test", "book", "--coverage")
+    assert result.status == 0, result.out
+    assert re.match(r"Abilities fired: (\d+) of \1\.", result.out), result.out
+
+
+def test_card_authors_get_an_example_of_every_construct():
+    declarations = tree("\n".join(rules_in(read("docs/writing-cards.md"))))
+    shown = {type(node) for top in declarations for node in everything_under(top)}
+    constructs = set(get_args(nodes.Expr | nodes.Statement | nodes.Declaration))
+    assert constructs - shown == {nodes.Broken, nodes.PackHeader, nodes.Translation}
+
+
 def test_a_game_from_nothing(write, run):
     game = write("deep-dive/game.rules", "")
     for language, block in blocks(read("docs/new-game.md")):
@@ -115,3 +134,20 @@ def test_an_example_of_the_reference(write, cardwright, block):
     paths = write_example(write, block)
     result = cardwright("test" if block.startswith("test ") else "check", *paths)
     assert result.status == 0, result.out
+
+
+def test_the_example_of_trying_ahead_offers_what_the_reference_says(write, cardwright):
+    (card,) = (block for block in rules_in(read("docs/language.md")) if "Pickpocket" in block)
+    test = """
+test "Only those with equipment are offered, hurt or not":
+  players: "Emi", "George", "Vampire", "Werewolf"
+  given:
+    put "Chainsaw" into p2.gear
+    put "Handgun" into p3.gear
+    p3.damage = 1
+  p1 chooses p2
+  play "Pickpocket"
+  expect count(offered(p1, 1)) == 2
+  expect p1.gear == ["Chainsaw"] and p2.damage == 0
+"""
+    assert cardwright("test", *write_example(write, card + test)).out == "1 passed, 0 failed.\n"

@@ -21,6 +21,7 @@ class Attempt:
     line: Line
     has_block: bool
     _expected: dict[int, frozenset[str]] = field(init=False, factory=dict)
+    _ends: dict[tuple[str, ...], ParserState | None] = field(init=False, factory=dict)
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -63,7 +64,10 @@ class Attempt:
 
     def after_line(self, tokens: list[Token]) -> ParserState | None:
         """The state if the line had these tokens, or None if they do not fit."""
-        return self.state.after(*(token.kind for token in resolve_line(self.state, tokens)), "_NL")
+        kinds = tuple(token.kind for token in resolve_line(self.state, tokens))
+        if kinds not in self._ends:
+            self._ends[kinds] = self.state.after(*kinds, "_NL")
+        return self._ends[kinds]
 
     def fits(self, tokens: list[Token]) -> bool:
         end = self.after_line(tokens)

@@ -51,9 +51,9 @@ class Recovery:
         line = attempt.line
         if typo := self._misspelt_heading(attempt):
             self._report(line, typo)
-            self._keep(line, attempt.fixed(typo))
+            self._keep(attempt, attempt.fixed(typo))
         elif attempt.fits(line.tokens):
-            self._keep(line, line.tokens)
+            self._keep(attempt, line.tokens)
         elif self.diagnostics and [token.text for token in line.tokens] == ["}"]:
             self._discard(line, None)  # Its opening brace has been reported.
         elif self._is_under_indented(attempt):
@@ -65,7 +65,7 @@ class Recovery:
         elif attempt.lacks_only_colon():
             self._repair(attempt)
         else:
-            self._keep(line, line.tokens)
+            self._keep(attempt, line.tokens)
 
     def _is_under_indented(self, attempt: Attempt) -> bool:
         """Whether a line between two deeper ones would be right if it stood with them."""
@@ -82,8 +82,9 @@ class Recovery:
         line.tokens = resolve_line(state, line.tokens)
         return Attempt(self._source, state, line, has_block)
 
-    def _keep(self, line: Line, tokens: list[Token]) -> None:
-        if state := self._attempt(line).after_line(tokens):
+    def _keep(self, attempt: Attempt, tokens: list[Token]) -> None:
+        line = attempt.line
+        if state := attempt.after_line(tokens):
             self._state, self._depth = state, line.depth
             self.kept.append(Line(line.rows, tokens, line.depth))
 
@@ -100,7 +101,7 @@ class Recovery:
             tokens = _substitute_heading(attempt)
         if tokens and diagnostic.code != "misplaced":
             self._report(line, diagnostic)
-            self._keep(line, tokens)
+            self._keep(attempt, tokens)
         else:
             self._discard(line, diagnostic)
         if diagnostic.code == "misplaced":
@@ -123,7 +124,7 @@ class Recovery:
 
     def _discard(self, line: Line, diagnostic: Diagnostic | None, with_block: bool = True) -> None:
         self._report(line, diagnostic)
-        self._keep(line, [line.tokens[0]._replace(kind="BROKEN")])
+        self._keep(self._attempt(line), [line.tokens[0]._replace(kind="BROKEN")])
         if with_block:
             self._skip_while_deeper(line.depth)
 
