@@ -77,6 +77,8 @@ def _best_reading(
             one._replace(state=after) for one, run in options if (after := one.state.after(*run))
         ][:_MOST_READINGS]
         if not readings:
+            # The first wins a tie. No call ends in a colon, so a heading's keyword should.
+            options = options[::-1] if tokens[-1].kind == ":" else options
             return max(options, key=lambda option: option[0].state.accepted(option[1]))[0], False
     return readings[0], True
 

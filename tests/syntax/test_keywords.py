@@ -7,6 +7,7 @@ import pytest
 from interpreter.syntax import KEYWORDS, RESERVED, format_source, nodes, source_from_text, words
 from interpreter.syntax.keyword_docs import KEYWORD_DOCS
 from interpreter.syntax.lalr import ParserState
+from interpreter.syntax.recover import examples
 from interpreter.syntax.recover.repair import repair
 from tests.future_grammar import extended_grammar, new_keywords
 from tests.releases.corpus import ARCHIVES
@@ -133,6 +134,14 @@ def test_the_tools_know_a_new_statement():
         assert "discard" in repair(source_from_text("a.rules", "verb a:\n  HERE"), "HERE").expected
         (mistake,) = parsed("verb a:\n  discard 2\n    pass\n  discard 2: pass\n  discard 2")[1]
         assert (mistake.code, mistake.span.line) == ("missing-colon", 2)
+
+
+def test_a_bad_heading_is_explained_as_the_new_statement(monkeypatch):
+    monkeypatch.setitem(examples.EXAMPLES, "discard", "discard 3:")
+    with new_keywords(*IN_USE):
+        (heading,) = parsed("verb a:\n  discard 1 +:\n    pass")[1]
+        (call,) = parsed("verb a:\n  discard 1 +")[1]
+    assert heading.hint.endswith("discard 3:") and call.hint.startswith("A step is a verb")
 
 
 def test_a_keyword_of_one_release_outranks_that_of_the_next(monkeypatch):
