@@ -1,7 +1,5 @@
 """The pinned saves under stand-ins for what a later version may add. Each takes a sample."""
 
-from contextlib import contextmanager
-from functools import cache
 from unittest.mock import patch
 
 import pytest
@@ -11,6 +9,7 @@ from interpreter.check import compose, final_checks
 from interpreter.runtime.questions import asking
 from interpreter.runtime.text import narration, wording
 from interpreter.runtime.vm import machine
+from interpreter.syntax import parse, source_from_text
 from tests.future_grammar import new_keywords
 from tests.releases.corpus import seen, snapshot
 
@@ -36,15 +35,14 @@ def assert_open_whole(saves):
     return games
 
 
-@contextmanager
-def larger_prelude(addition, folder):
-    path = folder / compose.PRELUDE_FILE.name
-    path.write_text(compose.PRELUDE_FILE.read_text("utf-8") + addition, encoding="utf-8")
-    with patch.multiple(compose, PRELUDE_FILE=path, _prelude=cache(compose._prelude.__wrapped__)):
-        yield
+def larger_prelude(addition):
+    source = compose.read_prelude().source
+    file, mistakes = parse(source_from_text(source.path, source.text + addition))
+    assert not mistakes
+    return patch.object(compose, "read_prelude", lambda: file)
 
 
-def test_new_built_in_words(saves, tmp_path, monkeypatch):
+def test_new_built_in_words(saves, monkeypatch):
     """The games have their own `discard`, `damage` and `power`. The runtime keeps `answered`."""
     words = """
 verb discard (item: thing):
@@ -62,7 +60,7 @@ each player:
         take(state, option)
 
     monkeypatch.setattr(machine, "take", counting)
-    with larger_prelude(words, tmp_path):
+    with larger_prelude(words):
         for game in assert_open_whole(saves):
             column = game.state.columns[game.state.compiled.layout.column("answered")]
             assert sum(column) == game.moment.count
@@ -86,14 +84,14 @@ def test_new_keywords(saves):
         assert_open_whole(saves)
 
 
-def test_an_extra_optional_offer(saves, tmp_path):
+def test_an_extra_optional_offer(saves):
     offer = """
 after give_turn to any player:
   offer by player:
     "Concede": win player.left
 """
     answers = resume(saves[0]).moment.count
-    with larger_prelude(offer, tmp_path):
+    with larger_prelude(offer):
         for game in assert_open_whole(saves):
             assert game.moment.count == answers + game.turn
 
