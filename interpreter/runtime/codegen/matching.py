@@ -16,6 +16,9 @@ from interpreter.runtime.data import GAME
 from interpreter.runtime.faults import Fault, Waypoint
 from interpreter.runtime.state import ability_index
 
+# A test of this weight need not look at the fuel: whoever goes through the entries does.
+_QUICK = 5
+
 
 def follows_owner(compiled: Compiled, ability: Ability) -> bool:
     """A modifier of `controller` cannot ask who its own controller is."""
@@ -79,7 +82,7 @@ def _writer(compiled: Compiled, code: AbilityCode, *parameters: str) -> Writer:
 def _unless_it_applies(out: Writer, code: AbilityCode, actor: str, leave: str) -> None:
     """`you` is found only once a part of the test needs it."""
     compiled, has_you = out.compiled, code.ability.lasting
-    out.spend(code.test_weight)
+    out.spend(code.test_weight, checks=code.test_weight > _QUICK)
     for test in ir.conjuncts(code.test):
         if not has_you and YOU in compiled.dependencies.slots(test):
             _find_you(out, code, actor)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from interpreter.program.ir import FIRST_LOCAL, POSITION, YOU
+from interpreter.program.ir import FIRST_LOCAL, YOU
 from interpreter.program.model import Ability, Hook, Part, Verb
 from interpreter.runtime.codegen.expressions.writer import variable
 from interpreter.runtime.codegen.script import Script, lazily, tuple_of
@@ -87,9 +87,7 @@ def assemble(compiled: Compiled, code: VerbCode) -> Assembler:
         changing(partial(_before_body, events.run_before)),
         changing(partial(_before_body, events.run_instead)),
         changing(hands_over(events.replaced)),
-        Step(
-            hands_over(events.close if compiled.has_hooks(verb, AFTER) else events.finish), _result
-        ),
+        steps.local(partial(_close, verb)),
         changing(hands_over(run_after)),
         steps.refusing(hands_over(events.abort)),
         (steps.ending if verb.name in builtin_verbs.CHANGE_NOTHING else changing)(
@@ -128,9 +126,13 @@ def _try_opening(code: VerbCode, out: StepWriter) -> int:
     return BODY
 
 
-def _result(out: StepWriter) -> None:
-    assert out.code.verb is not None
-    out.line(f"state.result = frame[{out.code.verb.result_slot}]")
+def _close(verb: Verb, out: StepWriter) -> None:
+    if not out.is_probe and out.compiled.has_hooks(verb, AFTER):
+        out.give(out.call(events.close, "frame"))
+        return
+    out.line(f"state.result = frame[{verb.result_slot}]")
+    if not out.is_probe:
+        out.line("stack.pop()")
     out.give("None")
 
 
@@ -163,7 +165,7 @@ def entrance(assembler: Assembler, mode: Mode, omitted: Omitted) -> Script:
             caller, needed = "waiting[0]" if waiting else "stack[-1]", map(variable, code.needed)
             out.line(out.call(events.go_without, caller, out.name(code), tuple_of(list(needed))))
             out.give("False" if waiting else "None")
-    filled = {POSITION: str(OPEN), **calls.with_defaults(out, code, given)}
+    filled = calls.with_defaults(out, code, given)
     defaults = [one.default for one in verb.parameters]
     out.spend(weight(*verb.body, *defaults, *(note.value for note in verb.notes)))
     out.line(f"frame = {out.new_frame(code.blank, filled)}")

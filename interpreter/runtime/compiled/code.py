@@ -135,7 +135,7 @@ class AbilityCode(Code):
         self.test_weight = weight(self.test)
 
     def entry(self, source: Thing, stamp: int) -> Entry:
-        return Entry(self, source, stamp, ())
+        return tuple.__new__(Entry, (self, source, stamp, ()))  # twice as quick as calling it
 
     def frame_of(self, entry: Entry) -> Frame:
         """Before it is given anything."""

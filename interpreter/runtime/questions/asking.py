@@ -113,6 +113,8 @@ class OptionAsker(WrittenAsker):
 
 def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[Any]:
     """Those worth offering, charged for the trying."""
+    if len(items) < 2:
+        return items
     state.spend(_OPTION_STEPS * len(items))
     return visibility.distinct(state, items, chooser)
 

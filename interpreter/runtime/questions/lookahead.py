@@ -29,8 +29,8 @@ def is_legal(state: State, frame: Frame, at: int, waiting: Chain = None) -> bool
 
     `frame` is used up. What is refused leaves nothing compelled.
     """
-    compelled, verdict = state.compelled, probe(state, frame, at, waiting)
-    while verdict is not True:
+    compelled = state.compelled
+    while (verdict := probe(state, frame, at, waiting)) is not True:
         if verdict is False:
             state.compelled = compelled
             return False
@@ -40,7 +40,7 @@ def is_legal(state: State, frame: Frame, at: int, waiting: Chain = None) -> bool
             break
         else:
             frame, waiting = waiting
-        verdict = probe(state, frame.copy(), frame[POSITION], waiting)
+        frame, at = frame.copy(), frame[POSITION]
     return True
 
 

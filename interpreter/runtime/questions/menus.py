@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from interpreter.program import ir
@@ -12,13 +11,14 @@ from interpreter.runtime.compiled.layout import SEAT_BIT
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.compiled.stages import ACCEPTED, DURING, ELSEWHERE, END
 from interpreter.runtime.data import NOTHING, Frame, Function, Text, Thing, stock
-from interpreter.runtime.questions import asking, lookahead
-from interpreter.runtime.questions.asking import PASS, OptionAsker, WrittenAsker, as_seen
+from interpreter.runtime.questions import lookahead
+from interpreter.runtime.questions.asking import PASS, OptionAsker, WrittenAsker, as_seen, distinct
 from interpreter.runtime.state.game_state import Closing, State, Topic
 from interpreter.runtime.vm import hooks
 
 
 class _Branch(NamedTuple):
+    number: int
     wording: str
     label: Function
     slot: int
@@ -37,6 +37,7 @@ class MenuAsker(OptionAsker):
         self.written, self.optional = menu, menu.optional
         self.branches = [
             _Branch(
+                number,
                 branch.label.template.source if isinstance(branch.label, ir.Text) else "",
                 compiled.evaluator(branch.label),
                 branch.slot or 0,
@@ -44,22 +45,26 @@ class MenuAsker(OptionAsker):
                 compiled.tester(branch.condition) if branch.condition else None,
                 body,
             )
-            for branch, body in zip(menu.branches, bodies, strict=True)
+            for number, (branch, body) in enumerate(zip(menu.branches, bodies, strict=True))
         ]
         self.joins = menu.joins is not None
         self.declined, self.after_ability = declined, back
         self.pass_label = compiled.optional(menu.pass_label)
 
-    def candidates(self, state: State, frame: Frame, chooser: Thing) -> Iterator[tuple[Any, Frame]]:
-        for number, branch in enumerate(self.branches):
-            listed = branch.items and branch.items(state, frame)
-            for item in (None,) if listed is None else asking.distinct(state, listed, chooser):
+    def candidates(self, state: State, frame: Frame, chooser: Thing) -> list[tuple[Any, Frame]]:
+        found: list[tuple[Any, Frame]] = []
+        for number, _, _, slot, items, condition, body in self.branches:
+            if items is None:
+                if condition is None or condition(state, frame):
+                    found.append(((number, None), trial := frame.copy()))
+                    trial[POSITION] = body
+                continue
+            for item in distinct(state, items(state, frame), chooser):
                 trial = frame.copy()
-                trial[POSITION] = branch.body
-                if listed is not None:
-                    trial[branch.slot] = item
-                if branch.condition is None or branch.condition(state, trial):
-                    yield (number, item), trial
+                trial[POSITION], trial[slot] = body, item
+                if condition is None or condition(state, trial):
+                    found.append(((number, item), trial))
+        return found
 
     def joining(self, state: State, frame: Frame, chooser: Thing) -> list[Any]:
         """The chooser's abilities that can be used `during` this verb."""

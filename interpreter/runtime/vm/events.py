@@ -59,11 +59,10 @@ def open_(state: State, event: Frame) -> Unfinished:
 
 def try_opening(state: State, event: Frame) -> bool:
     """For looking ahead: whether the event is not forbidden. It notes if the event is a `must`."""
-    code: VerbCode = event[CODE]
-    if (state.live[code.key + FORBID] or code.own[FORBID]) and hooks.is_forbidden(state, event):
+    if hooks.first_match(state, event, FORBID):
         return False
-    if state.live[code.key + MUST] or code.own[MUST]:
-        state.compelled |= hooks.is_compulsory(state, event)
+    if hooks.first_match(state, event, MUST):
+        state.compelled = True
     return True
 
 
@@ -78,7 +77,7 @@ def run_before(state: State, event: Frame) -> Unfinished:
 
 def _after_before(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
-    if (state.live[code.key + FORBID] or code.own[FORBID]) and hooks.is_forbidden(state, event):
+    if hooks.first_match(state, event, FORBID):
         return cancel(state, event)
     if (state.live[code.key + INSTEAD] or code.own[INSTEAD]) and hooks.line_up(
         state, event, INSTEAD

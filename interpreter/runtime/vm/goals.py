@@ -57,8 +57,9 @@ def any_met(state: State) -> bool:
 def check(state: State, candidates: tuple[Thing, ...]) -> bool:
     """Gives whether it has put a `win` on the stack."""
     compiled = state.compiled
-    reasons = _met(state, compiled.goal_key, candidates) if state.ending is None else None
-    if not reasons:
+    if state.ending is not None or not any_met(state):
+        return False
+    if not (reasons := _met(state, compiled.goal_key, candidates)):
         return False
     enders, winners = tuple(sorted(reasons)), state.writable(compiled.layout.winners)
     while True:

@@ -11,7 +11,6 @@ from interpreter.runtime.compiled.stages import (
     AFTER,
     FORBID,
     INSTEAD,
-    MUST,
     PARTING,
     QUEUE,
     START,
@@ -35,26 +34,19 @@ def candidates(state: State, event: Frame, stage: int) -> tuple[Entry, ...]:
     return entries
 
 
-def _first_match(state: State, event: Frame, stage: int) -> Frame | None:
-    actor = event[event[CODE].you_slot]
-    for entry in candidates(state, event, stage):
-        frame: Frame | None = entry.code.applying(state, entry, event, actor)
+def first_match(state: State, event: Frame, stage: int) -> Frame | None:
+    """The frame of the first `forbid` or `must` that matches."""
+    code: VerbCode = event[CODE]
+    entries = candidates(state, event, stage) if code.own[stage] else state.live[code.key + stage]
+    for entry in () if state.muted else entries:
+        frame: Frame | None = entry.code.applying(state, entry, event, event[code.you_slot])
         if frame:
             if state.tracer is not None:
                 state.tracer.fired(state, entry.code.ability, frame)
+                if stage == FORBID:
+                    state.tracer.forbade(state, event, frame)
             return frame
     return None
-
-
-def is_forbidden(state: State, event: Frame) -> bool:
-    forbid = None if state.muted else _first_match(state, event, FORBID)
-    if forbid is not None and state.tracer is not None:
-        state.tracer.forbade(state, event, forbid)
-    return forbid is not None
-
-
-def is_compulsory(state: State, event: Frame) -> bool:
-    return not state.muted and _first_match(state, event, MUST) is not None
 
 
 def end_waiting_effects(state: State, event: Frame) -> None:
@@ -177,4 +169,7 @@ def parts(state: State, source: Thing, event: Frame) -> list[Frame]:
 def run_parts(state: State, source: Thing, event: Frame) -> bool | None:
     frames = parts(state, source, event)
     state.stack += reversed(frames)
-    return any(machine.go_on(state, frame, START) for frame in frames)
+    for frame in frames:  # noqa: SIM110 (a generator is slower)
+        if machine.go_on(state, frame, START):
+            return True
+    return False

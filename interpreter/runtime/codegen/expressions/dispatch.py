@@ -131,11 +131,12 @@ class ExpressionWriter(Writer):
         return self.recall(table, key, afresh)
 
     @contextmanager
-    def _each(self, loop: ir.Filter | ir.Gather, each: ir.Expr) -> Iterator[str]:
-        """The inside of a loop, which is paid for item by item. Gives the name of its item."""
-        items, item = self.value(loop.items), self.temporary()
+    def _each(self, loop: ir.Filter | ir.Gather, each: ir.Expr | None) -> Iterator[str]:
+        """The inside of a loop, paying first for `each` of all its items. Gives the item's name."""
+        items, item = self.hold(self.value(loop.items)), self.temporary()
+        if each is not None:
+            self.spend(f"{weight(each)} * len({items})")
         with self.under(f"for {item} in {items}"), self.binding({loop.slot: item}):
-            self.spend(weight(each))
             yield item
 
     def _filter(self, expr: ir.Filter) -> str:
@@ -147,9 +148,11 @@ class ExpressionWriter(Writer):
     def _first(self, expr: ir.Filter, otherwise: str, found: str | None = None) -> str:
         """Stops at the first item that passes, and gives it, or else `found`."""
         result = self.temporary(otherwise)
-        with self._each(expr, expr.condition) as item, self.when(self.test(expr.condition)):
-            self.line(f"{result} = {found or item}")
-            self.line("break")
+        with self._each(expr, None) as item:
+            self.spend(weight(expr.condition))
+            with self.when(self.test(expr.condition)):
+                self.line(f"{result} = {found or item}")
+                self.line("break")
         return result
 
     def _gather(self, expr: ir.Gather) -> str:

@@ -7,6 +7,7 @@ from typing import Final
 from interpreter.program import ir
 from interpreter.program.model import Field, Formula
 from interpreter.program.operators import Function, Operator
+from interpreter.program.types import Kind
 from interpreter.runtime.compiled.program import Compiled
 
 LIST_WORK: Final = (
@@ -90,3 +91,17 @@ def heavy_reads(compiled: Compiled, expr: ir.Expr) -> int:
         for node in ir.walk(expr)
         if isinstance(node, ir.Read)
     )
+
+
+def is_empty_without(kind: Kind, expr: ir.Expr) -> bool:
+    """Whether it comes to the empty value by itself, when `this` is not of that kind."""
+    match expr:
+        case ir.Empty():
+            return True
+        case ir.Read(subject=ir.Local(slot=ir.THIS)):
+            return kind in expr.field.kind.lineage
+        case ir.Read(subject=inner) | ir.Filter(items=inner) | ir.Gather(items=inner) if inner:
+            return is_empty_without(kind, inner)
+        case ir.Op(name=Operator.CONTENTS | Function.COUNT | Function.FIRST | Function.LAST):
+            return all(is_empty_without(kind, one) for one in expr.arguments)
+    return False

@@ -55,8 +55,9 @@ def _operator(out: Writer, name: Operator, expr: ir.Op) -> str:
         case Operator.IS_NAMED:
             return f"(columns[{MODEL}][{out.value(arguments[0])}] in {out.value(arguments[1])})"
         case Operator.HOLDS_NAMED:
-            things, names = _operands(out, expr)
-            return f"(not {names}.isdisjoint({out.call(functions.models, things)}))"
+            things, names = map(out.hold, _operands(out, expr))
+            models = out.call(functions.models, things)
+            return f"(not {names}.isdisjoint({models}) if {things} else False)"
         case Operator.OVERLAP:
             left, right = _comparable(out, expr)
             return f"(not {{*{left}}}.isdisjoint({right}))"
@@ -95,6 +96,11 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
         case Function.ABS:
             return f"abs({out.value(arguments[0])})"
         case Function.MIN | Function.MAX:
+            match arguments[0]:
+                case ir.Op(name=Operator.LIST, arguments=(_, _) as pair):
+                    one, other = (out.hold(out.value(side)) for side in pair)
+                    beats = "<" if name is Function.MIN else ">"
+                    return f"({one} if {one} {beats} {other} else {other})"
             (numbers,) = map(out.hold, _operands(out, expr))
             return (
                 f"({out.name(min if name is Function.MIN else max)}({numbers}) if {numbers} else 0)"

@@ -99,12 +99,14 @@ def _inline_or_memoized(
             return f"columns[{value.column}][{given[0]}]"
         with out.binding(dict(zip(slots_of(field), given, strict=True))):
             found = by_formula(out, value, usual)
-        if field.at_least or field.at_most:
+        if is_clamped:
             clamp(out, field, found := out.temporary(found), given)
         return found
 
     unusual = [f"live[{value.key}]"] if field in out.compiled.modified else []
-    if field.derived and not (formula or field.is_global):
+    is_clamped = field.at_least or field.at_most
+    suits_all = usual and not is_clamped and inlining.is_empty_without(field.kind, usual.expr)
+    if field.derived and not (formula or field.is_global or suits_all):
         unusual.append(f"not {is_printed_as(out, given[0], field.kind)}")
     if not unusual:
         return in_line()

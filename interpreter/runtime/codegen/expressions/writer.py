@@ -50,7 +50,10 @@ class Writer(Script, ABC):
         self.slots = before
 
     def new_frame(self, blank: Frame, filled: Mapping[int, str]) -> str:
-        return f"[{', '.join(filled.get(at) or self.name(one) for at, one in enumerate(blank))}]"
+        frame = self.temporary(f"{self.name(blank)}.copy()")
+        for slot, value in filled.items():
+            self.line(f"{frame}[{slot}] = {value}")
+        return frame
 
     def spend(self, steps: int | str, *, checks: bool = True) -> None:
         self.line(f"state.fuel -= {steps}")
