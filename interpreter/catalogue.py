@@ -10,7 +10,7 @@ from interpreter import limits
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Program
 from interpreter.program.types import ListOf, Type
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Rules
 from interpreter.runtime.text.wording import ENGLISH, Reader, Voice
 from interpreter.runtime.vm import fault_reports
 

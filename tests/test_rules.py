@@ -9,7 +9,7 @@ from interpreter.authoring.testing import run_test
 from interpreter.check.compose import parse_bundle
 from interpreter.errors import RulesError
 from interpreter.project import discovery
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Rules
 from interpreter.syntax import nodes
 from repl.commands.check import diagnose
 from repl.commands.test import can_fire

@@ -16,8 +16,7 @@ from interpreter.project.bundle import Folder, RuleFile
 from interpreter.project.discovery import pack_headers
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, SEAT_BIT, ZONE
 from interpreter.runtime.data import GAME, Text, Thing, thing
-from interpreter.runtime.game import Game
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.state import ability_index
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text import narration

@@ -10,9 +10,8 @@ from typing import Final, Literal
 from attrs import define, frozen
 
 from interpreter.errors import PlayError, RulesError, UsageError
-from interpreter.runtime.game import Game
+from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.questions.asking import PASS
-from interpreter.runtime.rules import Rules
 from interpreter.runtime.state import log
 from interpreter.runtime.state.game_state import Chain
 from interpreter.runtime.text import narration, wording

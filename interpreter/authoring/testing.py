@@ -42,7 +42,7 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
 
 if TYPE_CHECKING:
-    from interpreter.runtime.rules import Rules
+    from interpreter.runtime.game import Rules
 
 _MOST_EVENTS: Final = 2_000
 _DEEPEST_INDENT: Final = 16

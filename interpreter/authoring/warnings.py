@@ -16,7 +16,7 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.nodes import PackHeader
 
 if TYPE_CHECKING:
-    from interpreter.runtime.rules import Rules
+    from interpreter.runtime.game import Rules
 
 
 def rule_warnings(rules: Rules) -> list[Diagnostic]:

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from interpreter.errors import UsageError
-from interpreter.runtime.game import Game
-from interpreter.runtime.view import View
+from interpreter.runtime import Game, View
 
 
 class Situation:

@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from math import inf
 from typing import Final, NamedTuple
 
 from interpreter.errors import PlayError
-from interpreter.runtime.game import Game
-from interpreter.runtime.questions.decision import Decision
-from interpreter.runtime.state.chance import Chance
-from interpreter.runtime.state.visibility import hidden_things
-from interpreter.runtime.vm import goals
-from interpreter.runtime.vm.fault_reports import Reading
+from interpreter.runtime import Chance, Decision, Game, inspection
 
 WIN: Final = 1000
 
@@ -56,24 +50,20 @@ class Foresight:
         self._answers: dict[object, int] = {}
 
     def begin(self, guess: Game) -> None:
-        with suppress(PlayError), Reading(guess.state):
-            goals.any_met(guess.state)  # once, for all the forks to remember
+        inspection.prime_memo(guess)
         if not self.is_brief:
-            self._dice, self._secrets = guess.state.chance.position, self._secrets_in(guess)
-
-    def _secrets_in(self, game: Game) -> int:
-        with Reading(game.state):  # it runs the `seen by` rules, which can fail
-            return len(hidden_things(game.state, 1 << self.seat))
+            self._dice = inspection.dice_position(guess)
+            self._secrets = inspection.count_hidden(guess, self.seat)
 
     def _is_foreseen(self, game: Game) -> bool:
         """Whether the real game would come to just this point, whatever the secrets."""
-        if self.is_brief or game.state.chance.position != self._dice:
+        if self.is_brief or inspection.dice_position(game) != self._dice:
             return False
-        return self._secrets_in(game) == self._secrets
+        return inspection.count_hidden(game, self.seat) == self._secrets
 
     def worth(self, game: Game) -> float:
         score = game.score(self.seat)
-        if game.state.question is not None or game.hit_turn_cap:
+        if not inspection.is_over(game) or game.hit_turn_cap:
             return score
         return score + WIN if self.seat in game.winners else score - WIN
 

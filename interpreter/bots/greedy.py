@@ -9,7 +9,7 @@ from typing import Final
 from interpreter.bots.bot import Situation
 from interpreter.bots.foresight import Foresight, Outcome, Pick
 from interpreter.bots.thinking import ThinkingBot, Trial, leaders, totals, trial_in
-from interpreter.runtime.game import Game
+from interpreter.runtime import Game
 
 _MOST_GUESSES: Final = 4
 _BREADTH_IN_THE_DARK: Final = 2

@@ -7,8 +7,7 @@ from itertools import count
 from typing import Final
 
 from interpreter.bots.bot import Situation
-from interpreter.runtime.game import Game
-from interpreter.runtime.state.chance import Chance
+from interpreter.runtime import Chance, Game
 
 _SEEDS: Final = 1 << 62
 _MOST_TRIES: Final = 8

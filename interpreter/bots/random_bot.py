@@ -1,7 +1,7 @@
 """The bot that does anything."""
 
 from interpreter.bots.bot import Situation
-from interpreter.runtime.state.chance import Chance
+from interpreter.runtime import Chance
 
 
 class RandomBot:

@@ -15,7 +15,7 @@ from interpreter.bots.bot import Situation
 from interpreter.bots.foresight import Foresight
 from interpreter.bots.thinking import ThinkingBot, leaders
 from interpreter.errors import PlayError
-from interpreter.runtime.game import Game
+from interpreter.runtime import Game
 
 USUAL_ITERATIONS: Final = 200
 

@@ -10,8 +10,7 @@ from typing import Final
 from interpreter.bots.bot import Situation
 from interpreter.bots.foresight import Foresight, Outcome
 from interpreter.bots.guessing import Guesser
-from interpreter.runtime.game import Game
-from interpreter.runtime.state.chance import Chance
+from interpreter.runtime import Chance, Game
 
 _LONGEST_WAIT: Final = 32  # turns
 _LONG_TURN: Final = 100  # decisions

@@ -1,17 +1,22 @@
-"""A game in progress."""
+"""Rules that are ready to play, and a game in progress. Each leads to the other."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from os import PathLike
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
-from interpreter.errors import UsageError
+from interpreter import limits
+from interpreter.check.compose import check_bundle
+from interpreter.errors import RulesError, UsageError
+from interpreter.project.bundle import Bundle
+from interpreter.project.discovery import read_bundle
 from interpreter.runtime.data import Text
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.questions.decision import Decision
+from interpreter.runtime.rule_set import RuleSet
 from interpreter.runtime.saves import writer
 from interpreter.runtime.saves.cursor import Salvage
 from interpreter.runtime.saves.format import Save
@@ -24,8 +29,49 @@ from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.view import View, winners_of
 from interpreter.runtime.vm import fault_reports, machine
 
-if TYPE_CHECKING:
-    from interpreter.runtime.rules import Rules
+
+class Rules(RuleSet):
+    """One starts any number of games, in any number of threads."""
+
+    @classmethod
+    def from_bundle(
+        cls, bundle: Bundle, tests: bool = False, *, sandbox: bool = False, stored: bool = False
+    ) -> Rules:
+        """Check rule sources. Only `sandbox` rules let a game `execute` statements.
+
+        `stored` rules, such as a save's, are refused only if they cannot run.
+        """
+        program, diagnostics = check_bundle(bundle, tests, stored=stored)
+        if any(diagnostic.severity == "error" for diagnostic in diagnostics):
+            raise RulesError(diagnostics)
+        return cls(bundle, program, diagnostics, sandbox=sandbox)
+
+    def new_game(
+        self,
+        players: int | None = None,
+        seed: int | None = None,
+        cast: Sequence[str | None] | None = None,
+        *,
+        turn_cap: int | None = limits.BOT_TURNS,
+        log: bool = True,
+        tracer: Tracer | None = None,
+    ) -> Game:
+        """Set up a game and play it to its first decision.
+
+        `cast` names roles by seat, in any of the game's languages; None or "" leaves a seat to
+        chance. With no `seed` the game is unpredictable. A game with no `log` plays faster, and
+        its views have no log. A `tracer` watches from before the set-up.
+        """
+        count, names = self.seat_count(players, cast), list(cast or ())
+        if not isinstance(seed, int | None):
+            raise UsageError(f"A seed is a whole number, not {seed!r}.")
+        roles = self.cast_of(names)
+        seed = seed_or_fresh(seed)
+        qualified = tuple(self.full_name(role) if role else None for role in roles)
+        state = self.opening_state(count, seed, roles)
+        state.turn_cap, state.keeps_log = turn_cap, log
+        state.trace(tracer)
+        return Game.start(self, Setup(count, seed, qualified, turn_cap), state)
 
 
 class Game:
@@ -209,3 +255,12 @@ class Game:
         log = recorder.log(state, self.voice, lambda seat, start: self.view(seat).log_since(start))
         result = state.question is None, tuple(self.winners)
         return Save(rules.bundle, self.setup, rules.sandbox, dict(notes), answers, *result, log)
+
+
+def load(
+    game: str | PathLike[str],
+    packs: Iterable[str | PathLike[str]] = (),
+    variants: Iterable[str] = (),
+) -> Rules:
+    """Read and check a shipped game or a game's folder, with any packs and variants on top."""
+    return Rules.from_bundle(read_bundle(game, list(packs), list(variants)))

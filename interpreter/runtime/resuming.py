@@ -5,8 +5,7 @@ from __future__ import annotations
 import warnings
 from os import PathLike
 
-from interpreter.runtime.game import Game
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.saves import format1, playback
 from interpreter.runtime.saves.cursor import Cursor
 from interpreter.runtime.saves.format import KeyList, Save

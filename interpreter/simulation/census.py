@@ -1,21 +1,13 @@
-"""Finding a game's roles and cards, and watching what happens to them, without knowing the game."""
+"""Finding a game's roles and cards, without knowing the game."""
 
 from __future__ import annotations
 
-from itertools import compress
-
-from interpreter.errors import PlayError
 from interpreter.program import ir
-from interpreter.program.ir import CODE, Call, Pattern, walk
-from interpreter.program.model import Ability, Definition, Hook, Modifier, Part, Program, Verb
+from interpreter.program.ir import Call, Pattern, walk
+from interpreter.program.model import Ability, Definition, Hook, Modifier, Part, Program
 from interpreter.program.settings import game_setting
 from interpreter.program.types import TEXT, fits, item_of
-from interpreter.runtime.compiled.layout import MODEL, ZONE, column_of
-from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
-from interpreter.runtime.rules import Rules
-from interpreter.runtime.secrets.dealing import pools_of
-from interpreter.runtime.state.game_state import State, Tracer
-from interpreter.runtime.vm.fault_reports import Reading
+from interpreter.runtime import Game, Rules, inspection
 
 
 def shown_only(program: Program) -> set[Ability]:
@@ -75,58 +67,14 @@ class Census:
             if one.copies and any(fits(one.kind, type_) for type_ in playable)
         ]
         kind = game_setting(program, "roles")
-        self._role_columns = [
-            column_of(field)
-            for field in program.declared_on[program.builtin_kind("player")]
-            if field.type is kind and not field.derived
+        fields = program.builtin_kind("player").fields
+        self._role_fields = [one for one in fields if one.type is kind and not one.derived]
+
+    def roles_by_seat(self, game: Game) -> list[str]:
+        """Empty for a player who has none."""
+        return [
+            self.names[one] if one else "" for one in inspection.roles_held(game, self._role_fields)
         ]
 
-    def roles_by_seat(self, state: State) -> list[str]:
-        """The role that each player holds, or names in a field. Empty for one who has none."""
-        layout, columns = state.compiled.layout, state.columns
-        owners, models = columns[layout.owner], columns[MODEL]
-        held = {owners[row]: row for row in sorted(self._role_rows(state))}
-        for column in self._role_columns:
-            held.update(
-                (one, columns[column][one]) for one in state.players if columns[column][one]
-            )
-        return [self.names[models[held[one]]] if one in held else "" for one in state.players]
-
-    def _role_rows(self, state: State) -> list[Thing]:
-        copies = state.compiled.layout.copies
-        return [row for role in self.roles for row in copies[role]]
-
     def pool_of(self, card: Definition) -> str:
-        state = self._rules.opening_state(self._rules.seat_count(None), 0, ())
-        try:
-            with Reading(state):
-                return pools_of(state, [state.compiled.layout.copy(card)])[0]
-        except PlayError:
-            return ""
-
-    def present(self, state: State) -> set[Definition]:
-        """What is in some zone, and so not left in the box."""
-        return set(compress(state.columns[MODEL], state.columns[ZONE]))
-
-
-Play = tuple[Definition, Thing, int]  # the card, which copy it was, and the seat
-
-
-class Observer(Tracer):
-    """It runs inside play, so it only takes notes."""
-
-    thorough = False
-
-    def __init__(self, verb: Verb | None) -> None:
-        self._verb = verb
-        self.abilities: set[Ability] = set()
-        self.plays: list[Play] = []
-
-    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
-        self.abilities.add(ability)
-
-    def resolved(self, state: State, event: Frame, subject: Thing) -> None:
-        code = event[CODE]
-        if code.verb is self._verb and subject:
-            seat = (event[code.you_slot] or state.active) - FIRST_SEAT
-            self.plays.append((state.columns[MODEL][subject], subject, seat))
+        return inspection.pool_of(self._rules, card)

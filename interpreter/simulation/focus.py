@@ -9,7 +9,7 @@ from typing import Final
 from interpreter.errors import PlayError
 from interpreter.program.model import Definition, Program
 from interpreter.program.names import Author
-from interpreter.runtime.rules import Rules
+from interpreter.runtime import Rules, inspection
 from interpreter.simulation.census import Census
 from interpreter.simulation.job import SUBJECT, Job
 
@@ -50,7 +50,7 @@ class Focus:
             game = self._rules[SUBJECT].new_game(job.players, seed, job.cast, log=False)
         except PlayError:
             return True  # so that it is reported
-        return not cards.isdisjoint(self._census.present(game.state))
+        return not cards.isdisjoint(inspection.cards_present(game))
 
 
 def _things_compared(subject: Program, baseline: Program) -> frozenset[Definition]:

@@ -9,11 +9,8 @@ from operator import add
 from typing import Final, NamedTuple
 
 from interpreter.errors import PlayError
-from interpreter.program.ir import CODE
 from interpreter.program.model import Definition, Verb
-from interpreter.runtime.compiled.layout import ZONE
-from interpreter.runtime.game import Game
-from interpreter.simulation.census import Observer, Play
+from interpreter.runtime import Game, Observer, Play, inspection
 from interpreter.simulation.statistics import Interval, student, z_for
 
 FEWEST_GAMES_WITH_A_PLAY: Final = 10
@@ -107,7 +104,7 @@ class Appraiser:
 
     def look(self, game: Game) -> None:
         """At each decision, and at the end. It reads forks, which the census does not watch."""
-        if any(frame[CODE].verb is self._verb for frame in game.state.stack):
+        if inspection.is_under_way(game, self._verb):
             return
         before, self._before = self._before, game.fork()
         plays, self._seen = self._plays[self._seen :], len(self._plays)
@@ -116,12 +113,11 @@ class Appraiser:
                 self._note(plays[0], before, self._before)
 
     def _note(self, play: Play, before: Game, after: Game) -> None:
-        card, item, seat = play
+        card, _, seat = play
         if seat not in range(after.players):
             return
-        points, state = after.score(seat) - before.score(seat), after.state
-        stays = state.columns[ZONE][item] in state.compiled.layout.in_play
-        lasts = stays or not state.effects.keys() <= before.state.effects.keys()
+        points = after.score(seat) - before.score(seat)
+        lasts = inspection.has_lasted(play, before, after)
         has_won = seat in after.winners
         self._sums[card].update(plays=1, points=points, lasting=lasts, wins=has_won)
 

@@ -13,9 +13,8 @@ from interpreter import limits
 from interpreter.bots import decide, make_bot
 from interpreter.errors import CardwrightError, PlayError
 from interpreter.program.model import Definition
-from interpreter.runtime.game import Game
-from interpreter.runtime.rules import Rules
-from interpreter.simulation.census import Census, Observer
+from interpreter.runtime import Game, Observer, Rules, inspection
+from interpreter.simulation.census import Census
 from interpreter.simulation.focus import Focus
 from interpreter.simulation.gains import Appraiser, Gain
 from interpreter.simulation.job import SUBJECT, Job
@@ -128,7 +127,7 @@ class Player:
         """What happened, even in a game that then failed."""
         census = self.censuses[arm]
         name_of, played = census.names.__getitem__, [card for card, _, _ in observer.plays]
-        present = census.present(game.state) if game else set()
+        present = inspection.cards_present(game) if game else set()
         counts.turns += game.turn if game else 0
         counts.fired.update([ability.index for ability in observer.abilities])
         counts.plays.update(map(name_of, played))
@@ -138,20 +137,22 @@ class Player:
         """To the end, or until it is plain that a turn will not finish."""
         bots = list(map(make_bot, self.job.bots, self.job.bot_seeds(seed)))
         turn, most = game.turn, limits.BOT_DECISIONS
-        appraiser.look(game)
+        # What a play gains says little when nobody chooses it for a reason.
+        look = appraiser.look if set(self.job.bots) != {"random"} else lambda game: None
+        look(game)
         while decision := game.decision:
             if len(answers) >= most:
                 raise LongTurn(decision.place)
             index = decide(bots[decision.seat], game)
             game.choose(index)
             answers.append(index)
-            appraiser.look(game)
+            look(game)
             if game.turn != turn:
                 turn, most = game.turn, len(answers) + limits.BOT_DECISIONS
 
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners
-        names, roles = census.names, census.roles_by_seat(game.state)
+        names, roles = census.names, census.roles_by_seat(game)
         teams = [game.team(seat) for seat in seats]
         counts.first_plays.update(
             (names[card], roles[seat], seat in winners)
@@ -159,7 +160,7 @@ class Player:
             if seat in seats
         )
         counts.present.update(set(filter(None, roles)))
-        is_finished = not game.state.stack and not game.hit_turn_cap
+        is_finished = inspection.is_over(game) and not game.hit_turn_cap
         if is_finished:
             counts.lengths[game.turn] += 1
             counts.drawn += not winners
@@ -170,7 +171,7 @@ class Player:
         )
 
 
-# Rules compile as they are first used, so threads do not share them.
+# Each thread of a worker may have another job.
 _local = threading.local()
 
 

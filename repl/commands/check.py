@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from interpreter.authoring.warnings import rule_warnings
 from interpreter.errors import RulesError
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Rules
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from interpreter.translation.coverage import Coverage
 from interpreter.translation.review import review

@@ -17,7 +17,7 @@ from interpreter.bots import BOT_NAMES, make_bot
 from interpreter.errors import PlayError, SaveError, UsageError
 from interpreter.project.discovery import named, read_bundle, variants_of
 from interpreter.referee import autosave
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Rules
 from interpreter.simulation.cores import core_count, cores
 from interpreter.simulation.findings import findings
 from interpreter.simulation.job import Job

@@ -9,7 +9,7 @@ from interpreter.authoring.testing import TestResult, run_test
 from interpreter.errors import RulesError, UsageError
 from interpreter.program.coverage import can_fire
 from interpreter.program.model import Ability
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Rules
 from interpreter.syntax.diagnostic import Diagnostic, distinct
 from repl import terminal
 from repl.commands.check import explain

@@ -9,6 +9,7 @@ from interpreter.check.compose import check_bundle
 from interpreter.check.declarations.fields import OPTIONS
 from interpreter.check.hints.glossary import Word, glossary
 from interpreter.errors import RulesError, UsageError
+from interpreter.program.model import Program
 from interpreter.project.discovery import unknown
 from interpreter.resources import manual_page
 from interpreter.syntax.words import KEYWORDS
@@ -34,6 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     summary = f"a word to look up or search for, or one of: {', '.join(_SORTS)}"
     parser.add_argument("search", nargs="?", metavar="WORD", help=summary)
     parser.add_argument("--all", action="store_true", help="list every word")
+    summary = "show the Python that a verb is compiled to, beside its rule lines"
+    parser.add_argument("--python", action="store_true", help=summary)
     add_format_argument(parser)
 
 
@@ -43,6 +46,10 @@ def run(args: Namespace) -> int:
     # An author with a mistake in a pack is the one who most needs the list.
     if errors and not (args.packs and program.game):
         raise RulesError(errors)
+    if args.python:
+        if errors:
+            raise RulesError(errors)
+        return _show_python(program, args.search)
     words = sorted(glossary(program), key=lambda word: word.is_builtin)
     sort = _SORTS.get((args.search or "").casefold())
     found, related = words, list[Word]()
@@ -63,6 +70,17 @@ def run(args: Namespace) -> int:
         terminal.show(f"There are {len(words)} words. For more, add to the end of this command:")
         terminal.show("  any word, to look it up or search for it; --all; or one of")
         terminal.show(f"  {', '.join(_SORTS)}")
+    return FINE
+
+
+def _show_python(program: Program, name: str | None) -> int:
+    from interpreter.runtime.codegen.listing import python_of
+
+    if not name:
+        raise UsageError("--python needs a verb: cardwright words GAME VERB --python")
+    if not (verbs := program.verbs.named(name)):
+        raise unknown(name, [verb.name for verb in program.verbs], "verb")
+    terminal.show(python_of(program, verbs[-1]))
     return FINE
 
 

@@ -14,7 +14,7 @@ from interpreter.check.compose import check_bundle
 from interpreter.errors import RulesError
 from interpreter.program.model import Program
 from interpreter.project.bundle import Bundle, is_test
-from interpreter.runtime.rules import Rules
+from interpreter.runtime.game import Rules
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Source
 from repl.lsp.documents import Document, file_of

@@ -21,7 +21,8 @@ from typing import NamedTuple
 
 from interpreter.bots import decide, make_bot
 from interpreter.program.coverage import can_fire
-from interpreter.simulation.census import Observer, shown_only
+from interpreter.runtime import Observer
+from interpreter.simulation.census import shown_only
 from tests.dead_ends import DeadEnds
 from tests.invariants import check_short_cuts, discreet_answer, play_checked
 from tests.shipped import GAMES, Edition, additions

@@ -1,6 +1,6 @@
-"""Speed and memory of random play, against RLCard's UNO:  python -m tests.benchmarks.speed
+"""Forks, cores and memory under `simulate`:  python -m tests.benchmarks.speed
 
-Needs `pip install rlcard`, a Unix, and a quiet machine. Name parts to run only those.
+Needs a Unix and a quiet machine. Name parts to run only those.
 `--scale 0.01` plays a hundredth of the games, to try the script out.
 """
 
@@ -25,20 +25,6 @@ import resource, subprocess, sys
 subprocess.run(sys.argv[1:])
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
-
-
-def uno_steps_a_second(seconds):
-    from rlcard.games.uno.game import UnoGame
-
-    game, dice, steps = UnoGame(), random.Random(1), 0
-    game.np_random.seed(1)
-    started = perf_counter()
-    while perf_counter() - started < seconds:
-        state, _ = game.init_game()
-        while not game.is_over():
-            state, _ = game.step(dice.choice(state["legal_actions"]))
-            steps += 1
-    return steps / (perf_counter() - started)
 
 
 def simulate(game, games, jobs=1):
@@ -90,30 +76,9 @@ class Benchmark:
     def games(self, number):
         return max(2, round(number * self.scale))
 
-    def beside_uno(self, measure, *arguments):
-        """The machine's pace drifts, so each figure is taken between two of the yardstick's."""
-        seconds = max(0.1, min(2, 2 * self.scale))
-        before, figure = uno_steps_a_second(seconds), measure(*arguments)
-        return figure, (before + uno_steps_a_second(seconds)) / 2
-
-    def turns(self):
-        for game, games, reach, aim in (
-            ("shadow-hunters", 5_000, 0.15, 0.375),
-            ("villainous", 100, 0.04, 0.10),
-        ):
-            paces = []
-            for _ in range(self.rounds):
-                run, uno = self.beside_uno(simulate, game, self.games(games))
-                paces.append((run["turns"] / run["seconds"] / uno, uno))
-            pace, uno = sorted(paces)[len(paces) // 2]
-            note = f"{pace * uno:,.0f} turns/s; UNO {uno:,.0f} steps/s"
-            row(f"{game}, {TABLES[game]} players: turns per UNO step", pace, reach, aim, note=note)
-
     def fork(self):
         for game in TABLES:
-            seconds, uno = self.beside_uno(fork_seconds, game, self.games(5_000))
-            note = f"{seconds * 1e6:.1f} microseconds"
-            row(f"{game}: fork() in UNO steps", seconds * uno, 5, 2, lower=True, note=note)
+            row(f"{game}: fork(), in microseconds", fork_seconds(game, self.games(5_000)) * 1e6)
 
     def jobs(self):
         """Two cores may not be twice one, so two runs that share nothing are timed as well."""
@@ -144,7 +109,7 @@ class Benchmark:
 
 
 def main():
-    parts = ("turns", "fork", "jobs", "memory", "soak")
+    parts = ("fork", "jobs", "memory", "soak")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--scale", type=float, default=1)

@@ -47,3 +47,10 @@ def test_a_kind_comes_with_its_fields(cardwright):
 
 def test_a_word_of_the_language_is_not_taken_for_a_slip(cardwright):
     assert "belongs to the language" in cardwright("words", "crazy-eights", "dealt").err
+
+
+def test_a_verbs_python_is_shown_beside_its_rule_lines(cardwright):
+    lines = cardwright("words", "shadow-hunters", "deal", "--python").out.splitlines()
+    at = next(at for at, line in enumerate(lines) if "# " in line and "victim.damage +=" in line)
+    assert any("writable(DAMAGE)" in line for line in lines[at : at + 15])
+    assert 'Did you mean "deal"' in cardwright("words", "shadow-hunters", "dael", "--python").err

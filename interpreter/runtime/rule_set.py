@@ -1,33 +1,27 @@
-"""A game's rules, checked and ready to play."""
+"""A checked program with its sources: who can play, in which roles, and from what state."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
-from os import PathLike
 
-from interpreter import limits
-from interpreter.check.compose import check_bundle
-from interpreter.errors import RulesError, UsageError
+from interpreter.errors import UsageError
 from interpreter.program.model import Definition, Program
 from interpreter.program.settings import game_setting, player_range
 from interpreter.program.types import Kind
 from interpreter.project.bundle import Bundle
-from interpreter.project.discovery import read_bundle
 from interpreter.runtime.codegen.program import Generated
 from interpreter.runtime.data import Lazy
-from interpreter.runtime.game import Game
 from interpreter.runtime.state import initial
-from interpreter.runtime.state.chance import Chance, seed_or_fresh
-from interpreter.runtime.state.game_state import State, Tracer
-from interpreter.runtime.timeline import Setup
+from interpreter.runtime.state.chance import Chance
+from interpreter.runtime.state.game_state import State
 from interpreter.spelling import fold
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.translation.reading import phrasebooks, translation_files
 
 
-class Rules:
+class RuleSet:
     """`players` is the fewest, the usual and the most; `warnings` are the checker's."""
 
     def __init__(
@@ -48,19 +42,6 @@ class Rules:
             lambda players: initial.seated(self._boxes[sandbox], players)
         )
 
-    @classmethod
-    def from_bundle(
-        cls, bundle: Bundle, tests: bool = False, *, sandbox: bool = False, stored: bool = False
-    ) -> Rules:
-        """Check rule sources. Only `sandbox` rules let a game `execute` statements.
-
-        `stored` rules, such as a save's, are refused only if they cannot run.
-        """
-        program, diagnostics = check_bundle(bundle, tests, stored=stored)
-        if any(diagnostic.severity == "error" for diagnostic in diagnostics):
-            raise RulesError(diagnostics)
-        return cls(bundle, program, diagnostics, sandbox=sandbox)
-
     @cached_property
     def roles(self) -> list[Definition]:
         """What `cast` can name."""
@@ -74,33 +55,6 @@ class Rules:
         state.chance = Chance.seeded(seed)
         initial.cast_roles(state, cast)
         return state
-
-    def new_game(
-        self,
-        players: int | None = None,
-        seed: int | None = None,
-        cast: Sequence[str | None] | None = None,
-        *,
-        turn_cap: int | None = limits.BOT_TURNS,
-        log: bool = True,
-        tracer: Tracer | None = None,
-    ) -> Game:
-        """Set up a game and play it to its first decision.
-
-        `cast` names roles by seat, in any of the game's languages; None or "" leaves a seat to
-        chance. With no `seed` the game is unpredictable. A game with no `log` plays faster, and
-        its views have no log. A `tracer` watches from before the set-up.
-        """
-        count, names = self.seat_count(players, cast), list(cast or ())
-        if not isinstance(seed, int | None):
-            raise UsageError(f"A seed is a whole number, not {seed!r}.")
-        roles = self.cast_of(names)
-        seed = seed_or_fresh(seed)
-        qualified = tuple(self.full_name(role) if role else None for role in roles)
-        state = self.opening_state(count, seed, roles)
-        state.turn_cap, state.keeps_log = turn_cap, log
-        state.trace(tracer)
-        return Game.start(self, Setup(count, seed, qualified, turn_cap), state)
 
     def seat_count(self, players: int | None, cast: Sequence[str | None] | None = None) -> int:
         """How many would play a new game."""
@@ -147,12 +101,3 @@ class Rules:
                 raise UsageError(f'The cast names "{role.name}" more than once.\n{allowed}')
             cast.append(role)
         return cast
-
-
-def load(
-    game: str | PathLike[str],
-    packs: Iterable[str | PathLike[str]] = (),
-    variants: Iterable[str] = (),
-) -> Rules:
-    """Read and check a shipped game or a game's folder, with any packs and variants on top."""
-    return Rules.from_bundle(read_bundle(game, list(packs), list(variants)))

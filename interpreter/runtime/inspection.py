@@ -1,0 +1,100 @@
+"""Facts about a game for bots and reports. They read every secret."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import compress
+from typing import NamedTuple
+
+from interpreter.errors import PlayError
+from interpreter.program.ir import CODE
+from interpreter.program.model import Ability, Definition, Field, Verb
+from interpreter.runtime.compiled.layout import MODEL, ZONE, column_of
+from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
+from interpreter.runtime.game import Game, Rules
+from interpreter.runtime.secrets.dealing import pools_of
+from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import State, Tracer
+from interpreter.runtime.vm import goals
+from interpreter.runtime.vm.fault_reports import Reading
+
+
+class Play(NamedTuple):
+    card: Definition
+    copy: Thing
+    seat: int
+
+
+class Observer(Tracer):
+    """Notes the abilities that fire, and the cards that a verb plays."""
+
+    thorough = False
+
+    def __init__(self, verb: Verb | None) -> None:
+        self._verb = verb
+        self.abilities: set[Ability] = set()
+        self.plays: list[Play] = []
+
+    def fired(self, state: State, ability: Ability, frame: Frame) -> None:
+        self.abilities.add(ability)
+
+    def resolved(self, state: State, event: Frame, subject: Thing) -> None:
+        code = event[CODE]
+        if code.verb is self._verb and subject:
+            seat = (event[code.you_slot] or state.active) - FIRST_SEAT
+            self.plays.append(Play(state.columns[MODEL][subject], subject, seat))
+
+
+def dice_position(game: Game) -> int:
+    """It changes with every roll and shuffle."""
+    return game.state.chance.position
+
+
+def count_hidden(game: Game, seat: int) -> int:
+    with Reading(game.state):  # it runs the `seen by` rules, which can fail
+        return len(visibility.hidden_things(game.state, 1 << seat))
+
+
+def prime_memo(game: Game) -> None:
+    """Test the goals once, so that forks need not each do so."""
+    with suppress(PlayError), Reading(game.state):
+        goals.any_met(game.state)
+
+
+def is_over(game: Game) -> bool:
+    return game.state.question is None
+
+
+def is_under_way(game: Game, verb: Verb | None) -> bool:
+    return any(frame[CODE].verb is verb for frame in game.state.stack)
+
+
+def has_lasted(play: Play, before: Game, after: Game) -> bool:
+    """Whether it left its card in play, or a new lasting effect."""
+    state = after.state
+    stays = state.columns[ZONE][play.copy] in state.compiled.layout.in_play
+    return stays or not state.effects.keys() <= before.state.effects.keys()
+
+
+def cards_present(game: Game) -> set[Definition]:
+    """What is in some zone, and so not left in the box."""
+    return set(compress(game.state.columns[MODEL], game.state.columns[ZONE]))
+
+
+def roles_held(game: Game, fields: Iterable[Field]) -> list[Definition | None]:
+    """By seat, the role that a player names in one of these fields, or else holds."""
+    layout, columns, players = game.state.compiled.layout, game.state.columns, game.state.players
+    rows = sorted(row for role in game.rules.roles for row in layout.copies[role])
+    held = {columns[layout.owner][row]: row for row in rows}
+    for column in (columns[column_of(field)] for field in fields):
+        held.update((one, column[one]) for one in players if column[one])
+    return [columns[MODEL][held[one]] if one in held else None for one in players]
+
+
+def pool_of(rules: Rules, card: Definition) -> str:
+    """Empty if the rule that gives it fails."""
+    state = rules.opening_state(rules.seat_count(None), 0, ())
+    with suppress(PlayError), Reading(state):
+        return pools_of(state, [state.compiled.layout.copy(card)])[0]
+    return ""
