@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 
-from interpreter.authoring.stoppages import Stoppages
+from interpreter.authoring.refusals import RefusalTracer
 from interpreter.program.ir import CODE, THIS
 from interpreter.program.model import Ability, Field
 from interpreter.runtime.data import GAME, Frame, Thing
@@ -21,7 +21,7 @@ _MOST_LINES = 500  # between two answers
 _QUIET_ACTIONS = (*builtin_verbs.CHANGE_NOTHING, "check_goals")
 
 
-class Stops(Stoppages):
+class Stops(RefusalTracer):
     """Tells only what stops an event, which would otherwise pass in silence."""
 
     def __init__(self, write: Write) -> None:

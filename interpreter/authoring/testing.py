@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 from attrs import frozen
 
 from interpreter import limits
-from interpreter.authoring.stoppages import Stoppages
+from interpreter.authoring.refusals import RefusalTracer
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.program.model import Ability, Field, Test
@@ -62,7 +62,7 @@ class TestResult:
     fired: set[Ability]
 
 
-class _Witness(Stoppages):
+class _TestTracer(RefusalTracer):
     def __init__(self) -> None:
         self.events: deque[str] = deque(maxlen=_MOST_EVENTS)
         self.abilities: set[Ability] = set()
@@ -104,9 +104,9 @@ class _Witness(Stoppages):
         return tuple(label for labels in wanted for label in labels)
 
     def heard(self, state: State, player: Thing) -> str:
-        entries = log.read_log(state.log, visibility.eyes_of(state, player), self.log_before)
-        said = [(entry, eyes) for entry, eyes in entries if isinstance(entry, log.Said)]
-        return "\n".join(line(state, ENGLISH, entry, eyes) for entry, eyes in said)
+        entries = log.read_log(state.log, visibility.mask_of(state, player), self.log_before)
+        said = [(entry, observers) for entry, observers in entries if isinstance(entry, log.Said)]
+        return "\n".join(line(state, ENGLISH, entry, observers) for entry, observers in said)
 
 
 class _TestAssembler(StatementAssembler):
@@ -165,25 +165,25 @@ def _assemble(compiled: Compiled, code: Code, test: Test) -> Assembler:
 
 
 def run_test(rules: Rules, test: Test) -> TestResult:
-    state, witness = (
+    state, tracer = (
         rules.opening_state(test.players or rules.players[1], test.seed, test.cast),
-        _Witness(),
+        _TestTracer(),
     )
-    state.trace(witness)
+    state.trace(tracer)
     try:
-        _run(state, witness, test)
+        _run(state, tracer, test)
     except Fault as fault:
         failure: Diagnostic | None = fault_reports.diagnose(state, fault)
     else:
         failure = None
-    return TestResult(test, failure, list(witness.events), witness.abilities)
+    return TestResult(test, failure, list(tracer.events), tracer.abilities)
 
 
-def _run(state: State, witness: _Witness, test: Test) -> None:
+def _run(state: State, tracer: _TestTracer, test: Test) -> None:
     state.stack.append(machine.event_of(state, "set_up"))
     machine.run_unattended(state)
-    witness.is_recording, first = True, state.players[0]
-    witness.acted(state)
+    tracer.is_recording, first = True, state.players[0]
+    tracer.acted(state)
     state.writable(state.compiled.layout.active)[GAME] = first
     frame = _compile(state.compiled, test).blank.copy()
     frame[YOU], frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = first, state.players
@@ -191,7 +191,7 @@ def _run(state: State, witness: _Witness, test: Test) -> None:
         state.stack.append(frame)
         machine.run(state)
         while state.question is not None:
-            _answer(state, witness)
+            _answer(state, tracer)
         frame[POSITION] = frame[-1]
     if state.answers:
         raise Fault("test-failed", "this answer was never asked for", state.answers[0].span)
@@ -200,11 +200,11 @@ def _run(state: State, witness: _Witness, test: Test) -> None:
         raise Fault("test-failed", f"these rolls were never used: {left}", test.span)
 
 
-def _answer(state: State, witness: _Witness) -> None:
+def _answer(state: State, tracer: _TestTracer) -> None:
     assert state.question is not None
     asker, chooser, raw, _ = state.question
     labels, frame = options.labelled(state, ENGLISH), state.stack[-1]
-    witness.questions.append((chooser, tuple(literal(one) for one in labels if one.kind == "pick")))
+    tracer.questions.append((chooser, tuple(literal(one) for one in labels if one.kind == "pick")))
     index = _fitting(state, state.answers[0], labels) if state.answers else None
     if index is not None:
         state.answers = state.answers[1:]
@@ -214,7 +214,7 @@ def _answer(state: State, witness: _Witness) -> None:
         raise _unanswered(state, labels)
     if not state.muted:
         who = narration.spell(state, chooser)
-        witness.note(state, f'{who} chooses "{labels[index]}" from: {"; ".join(labels)}')
+        tracer.note(state, f'{who} chooses "{labels[index]}" from: {"; ".join(labels)}')
     state.fuel -= _QUESTION_STEPS
     machine.take(state, raw[index])
     # A list ends by itself when nothing more can be picked, so a "Done" for it is not left over.
@@ -260,5 +260,5 @@ def _unanswered(state: State, labels: tuple[options.Option, ...]) -> Fault:
         hint += f"\nQueue an answer before the line that asks, such as: {who} chooses {sample}"
     message = f'{who} is asked "{options.prompt(state, ENGLISH)}", and {trouble}'
     fault = Fault("test-failed", message, hint=hint)
-    fault.trail += machine.trail(state)
+    fault.backtrace += machine.backtrace(state)
     return fault

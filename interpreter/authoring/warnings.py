@@ -9,7 +9,7 @@ from interpreter.program.ir import THIS
 from interpreter.program.model import Definition, Warn
 from interpreter.runtime import faults
 from interpreter.runtime.data import NOTHING, Function, Lazy
-from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.faults import Fault, TraceLine
 from interpreter.runtime.text import wording
 from interpreter.runtime.vm import fault_reports
 from interpreter.syntax.diagnostic import Diagnostic
@@ -39,7 +39,7 @@ def rule_warnings(rules: Rules) -> list[Diagnostic]:
                 words = wording.plain(state, message(state, frame)) if holds(state, frame) else None
             except (Fault, RecursionError) as error:
                 fault = error if isinstance(error, Fault) else faults.circular()
-                fault.trail.append(Waypoint(warn.span, "in this warning"))
+                fault.backtrace.append(TraceLine(warn.span, "in this warning"))
                 return [*found, fault_reports.diagnose(state, fault)]
             if words is not None:
                 found.append(_warning(rules, warn, home, words))

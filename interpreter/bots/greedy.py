@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from typing import Final
 
 from interpreter.bots.bot import Situation
-from interpreter.bots.foresight import Foresight, Outcome, Pick
+from interpreter.bots.playout import Outcome, Pick, Playout
 from interpreter.bots.thinking import ThinkingBot, Trial, leaders, totals, trial_in
 from interpreter.runtime import Game
 
@@ -37,21 +37,21 @@ class GreedyBot(ThinkingBot):
                 return plan[0].answer
         return super().choose(situation)
 
-    def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int:
+    def think(self, situation: Situation, guesses: Iterator[Game], playout: Playout) -> int:
         self._decisions += 1
-        sight.breadth = _BREADTH_IN_THE_DARK if self.is_in_the_dark else sight.breadth
+        playout.breadth = _BREADTH_IN_THE_DARK if self.is_in_the_dark else playout.breadth
         trials, standings = [], []
         for game in islice(guesses, _MOST_GUESSES):
-            trials.append(trial_in(game, sight))
-            standings.append(sight.worth(game))
-            if self._has_seen_enough(trials, sight.effort):
+            trials.append(trial_in(game, playout))
+            standings.append(playout.worth(game))
+            if self._has_seen_enough(trials, playout.effort):
                 break
         worths = totals(trials)
         best = leaders(worths)
         if self.is_in_the_dark:
             return self.best(situation, best)
         if worths[best[0]] == sum(standings) and not situation.can_pass:
-            trials = _to_end_of_turn(trials, sight)
+            trials = _to_end_of_turn(trials, playout)
             best = leaders(totals(trials))
         index = self.best(situation, best)
         self._note_plan(situation, [trial[index].picks for trial in trials])
@@ -76,19 +76,19 @@ class GreedyBot(ThinkingBot):
         self._plan, self._planned_on = tuple(picks[0] for picks in agreed), situation.turn
 
 
-def _to_end_of_turn(trials: list[Trial], sight: Foresight) -> list[Trial]:
+def _to_end_of_turn(trials: list[Trial], playout: Playout) -> list[Trial]:
     """A choice that gains nothing yet, such as where to go, is judged by what it allows."""
     finished: list[Trial] = []
-    limit = sight.effort + _EFFORT
+    limit = playout.effort + _EFFORT
     for trial in trials:
-        finished.append({index: _finished(outcome, sight) for index, outcome in trial.items()})
-        if sight.effort >= limit:
+        finished.append({index: _finished(outcome, playout) for index, outcome in trial.items()})
+        if playout.effort >= limit:
             break
     return finished
 
 
-def _finished(outcome: Outcome, sight: Foresight) -> Outcome:
+def _finished(outcome: Outcome, playout: Playout) -> Outcome:
     if outcome.game is None:
         return outcome
-    rest = sight.finish_turn(outcome.game)
+    rest = playout.finish_turn(outcome.game)
     return rest._replace(picks=outcome.picks + rest.picks)

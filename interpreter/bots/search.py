@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import Final
 
 from interpreter.bots.bot import Situation
-from interpreter.bots.foresight import Foresight
+from interpreter.bots.playout import Playout
 from interpreter.bots.thinking import ThinkingBot, leaders
 from interpreter.errors import PlayError
 from interpreter.runtime import Game
@@ -54,14 +54,14 @@ class SearchBot(ThinkingBot):
         super().__init__(seed)
         self.iterations = iterations
 
-    def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int:
+    def think(self, situation: Situation, guesses: Iterator[Game], playout: Playout) -> int:
         """The options race through the same guesses, so that luck favours none of them."""
         root, spent = Node(situation.count), 0
         results: dict[int, list[float]] = {index: [] for index in range(situation.count)}
         while spent < self.iterations and len(results) > 1:
             game = next(guesses)
             for index, worths in results.items():
-                worths.append(_iterate(root, index, game.fork(), sight))
+                worths.append(_iterate(root, index, game.fork(), playout))
             spent += len(results)
             places = max(2, round(situation.count * (1 - spent / self.iterations)))
             results = self._still_running(situation, results, places)
@@ -86,22 +86,22 @@ def _could_catch_up(worths: list[float], leading: list[float]) -> bool:
     return gap < 2.5 * error
 
 
-def _iterate(node: Node, index: int, game: Game, sight: Foresight) -> float:
+def _iterate(node: Node, index: int, game: Game, playout: Playout) -> float:
     """The worth at the end of the turn, after taking one of the node's options."""
     try:
-        sight.answer(game, index)
-        decision = sight.next_choice(game)
+        playout.answer(game, index)
+        decision = playout.next_choice(game)
     except PlayError:
         decision = None
     if decision is None:
-        return sight.worth(game)
+        return playout.worth(game)
     seen = index, decision.source, decision.keys
     child = node.children.get(seen) or node.children.setdefault(seen, Node(len(decision.options)))
     child.visits += 1
     if child.visits <= _VISITS_AN_OPTION * len(child.counts):
-        return sight.finish_turn(game).worth
-    standing, option = sight.worth(game), child.select()
-    worth = _iterate(child, option, game, sight)
+        return playout.finish_turn(game).worth
+    standing, option = playout.worth(game), child.select()
+    worth = _iterate(child, option, game, playout)
     child.counts[option] += 1
     child.totals[option] += worth - standing
     # Trying a poor option here says nothing against the choices that led here.

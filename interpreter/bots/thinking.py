@@ -8,8 +8,8 @@ from itertools import chain
 from typing import Final
 
 from interpreter.bots.bot import Situation
-from interpreter.bots.foresight import Foresight, Outcome
 from interpreter.bots.guessing import Guesser
+from interpreter.bots.playout import Outcome, Playout
 from interpreter.runtime import Chance, Game
 
 _LONGEST_WAIT: Final = 32  # turns
@@ -32,7 +32,7 @@ class ThinkingBot(ABC):
         self._best_turn = 0
 
     @abstractmethod
-    def think(self, situation: Situation, guesses: Iterator[Game], sight: Foresight) -> int: ...
+    def think(self, situation: Situation, guesses: Iterator[Game], playout: Playout) -> int: ...
 
     def choose(self, situation: Situation) -> int:
         if situation.quiet:
@@ -58,14 +58,14 @@ class ThinkingBot(ABC):
         if self._decisions_this_turn // _LONG_TURN % 2:
             # A free action may raise the score for ever. Chance finds the way out of any loop.
             return self.chance.below(situation.count)
-        sight = Foresight(situation.seat, situation.turn, self.chance)
-        guesses = self._guesses(situation, sight)
+        playout = Playout(situation.seat, situation.turn, self.chance)
+        guesses = self._guesses(situation, playout)
         first = next(guesses)
         if situation.quiet:
-            return self.best(situation, leaders(totals([trial_in(first, sight)])))
-        if self._is_stuck(situation, sight.worth(first)):
+            return self.best(situation, leaders(totals([trial_in(first, playout)])))
+        if self._is_stuck(situation, playout.worth(first)):
             return self.chance.below(situation.count)
-        return self.think(situation, chain([first], guesses), sight)
+        return self.think(situation, chain([first], guesses), playout)
 
     def _start_dice(self) -> None:
         """Afresh for each decision, so that two games that are nearly alike are played alike."""
@@ -73,13 +73,13 @@ class ThinkingBot(ABC):
         for stream, dice in enumerate((self.chance, self._for_guesses)):
             dice.position = Chance.seeded(2 * moment + stream).position
 
-    def _guesses(self, situation: Situation, sight: Foresight) -> Iterator[Game]:
+    def _guesses(self, situation: Situation, playout: Playout) -> Iterator[Game]:
         standings = set()
         for game in self._guesser.guesses(situation):
-            standings.add(sight.worth(game))
+            standings.add(playout.worth(game))
             self.is_in_the_dark |= len(standings) > 1
-            sight.is_brief = self.is_in_the_dark or situation.quiet
-            sight.begin(game)
+            playout.is_brief = self.is_in_the_dark or situation.quiet
+            playout.begin(game)
             yield game
 
     def _is_stuck(self, situation: Situation, score: float) -> bool:
@@ -96,9 +96,9 @@ class ThinkingBot(ABC):
         return indexes[self.chance.below(len(indexes))]
 
 
-def trial_in(game: Game, sight: Foresight) -> Trial:
+def trial_in(game: Game, playout: Playout) -> Trial:
     assert game.decision is not None
-    return dict(enumerate(sight.outcomes(game, game.decision)))
+    return dict(enumerate(playout.outcomes(game, game.decision)))
 
 
 def totals(trials: list[Trial]) -> dict[int, float]:

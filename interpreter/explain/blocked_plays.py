@@ -43,9 +43,11 @@ def why_not(
 
     It is asked of several guesses at the secrets, and only what holds in all of them is told.
     """
-    eyes, answers = 1 << seat, []
+    observers, answers = 1 << seat, []
     with fault_reports.Reading(game.state):
-        possibilities = [Knowledge(guess, eyes, voice) for guess in guesses(game.state, eyes)]
+        possibilities = [
+            Knowledge(guess, observers, voice) for guess in guesses(game.state, observers)
+        ]
     for knowledge in possibilities:
         try:
             answers.append(_WhyNot(knowledge, knowledge.state.players[seat]).answer(meant))

@@ -52,14 +52,14 @@ def _from_the_start(game: Game, tracer: Tracer) -> State:
     return state
 
 
-def _lines(chain: Chain, eyes: int) -> list[log.Said]:
-    return [one for one, _ in log.read_log(chain, eyes) if isinstance(one, log.Said)]
+def _lines(chain: Chain, observers: int) -> list[log.Said]:
+    return [one for one, _ in log.read_log(chain, observers) if isinstance(one, log.Said)]
 
 
-def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, TracedLine | None]:
-    lines = _lines(game.state.log, eyes)
+def _find(game: Game, observers: int, index: int) -> tuple[log.Said, TracedLine | None]:
+    lines = _lines(game.state.log, observers)
     turn, path = lines[index].turn, game.moment.path()
-    tracer = ProvenanceTracer(eyes, turn, sum(one.turn == turn for one in lines[: index + 1]))
+    tracer = ProvenanceTracer(observers, turn, sum(one.turn == turn for one in lines[: index + 1]))
     earlier = [one for one in path if one.checkpoint and one.checkpoint.turn_number < turn]
     if earlier:
         start, state = earlier[-1].count, earlier[-1].rebuild()
@@ -67,7 +67,7 @@ def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, TracedLine | Non
     else:
         if game.setup is None:  # a resampled game begins part of the way through
             begun = path[0].rebuild().log
-            tracer.to_go -= sum(one.turn == turn for one in _lines(begun, eyes))
+            tracer.to_go -= sum(one.turn == turn for one in _lines(begun, observers))
             if tracer.to_go <= 0:
                 return lines[index], None
         start, state = 0, _from_the_start(game, tracer)
@@ -80,14 +80,14 @@ def _find(game: Game, eyes: int, index: int) -> tuple[log.Said, TracedLine | Non
 
 def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -> Reason:
     """What led to a line of the seat's log. `index` counts from 0."""
-    eyes = visibility.eyes_for(game.state, seat)
+    observers = visibility.mask_for(game.state, seat)
     with fault_reports.Reading(game.state):
-        said, found = _find(game, eyes, index)
-        line = wording.line(game.state, voice, said, eyes)
+        said, found = _find(game, observers, index)
+        line = wording.line(game.state, voice, said, observers)
         if found is None:
             return Reason(line)
-        derivation = _Derivation(found.state, eyes, voice, found.said)
-        knowledge = Knowledge(found.state, eyes, voice)
+        derivation = _Derivation(found.state, observers, voice, found.said)
+        knowledge = Knowledge(found.state, observers, voice)
         numbers = [one for logged in found.numbers for one in derivation.behind(logged)]
         return Reason(line, None, _with_causes(knowledge, under_way(found.state), numbers))
 
@@ -131,8 +131,8 @@ def _causes(knowledge: Knowledge, stack: list[Frame]) -> Iterator[Reason]:
 class _Derivation:
     """Works each number out again from what the seat knew. Its true value is never read."""
 
-    def __init__(self, state: State, eyes: int, voice: Voice, line: log.Said) -> None:
-        self._state, self._eyes, self._voice, self._line = state, eyes, voice, line
+    def __init__(self, state: State, observers: int, voice: Voice, line: log.Said) -> None:
+        self._state, self._observers, self._voice, self._line = state, observers, voice, line
         self._known_inputs: dict[Evaluated, tuple[Knowledge, Frame]] = {}
 
     def _inputs(self, evaluated: Evaluated, depth: int) -> tuple[Knowledge, Frame]:
@@ -143,7 +143,7 @@ class _Derivation:
                 if isinstance(local, ir.Local) and local.slot in free and is_followed(local):
                     frame[local.slot] = self._value(evaluated.inputs.get(local.slot), depth + 1)
             self._known_inputs[evaluated] = (
-                Knowledge.of(evaluated.state, self._eyes, self._voice),
+                Knowledge.of(evaluated.state, self._observers, self._voice),
                 frame,
             )
         return self._known_inputs[evaluated]
@@ -163,7 +163,7 @@ class _Derivation:
         origin = logged.before
         if isinstance(origin, Evaluated) and self._value(origin, depth) == logged.value:
             return self._reasons(origin, depth)
-        reader = wording.Reader.then(self._state, self._voice, self._eyes, logged.said.secrets)
+        reader = wording.Reader.then(self._state, self._voice, self._observers, logged.said.secrets)
         if logged.said is not self._line:
             return [Reason(reader(logged.said.text))]
         if isinstance(origin, Hidden):
@@ -205,16 +205,16 @@ class _Step(NamedTuple):
 class _Changes(Tracer):
     thorough = False
 
-    def __init__(self, eyes: int, field: Field, subject: Thing) -> None:
-        self._eyes, self._field, self._subject = eyes, field, subject
+    def __init__(self, observers: int, field: Field, subject: Thing) -> None:
+        self._observers, self._field, self._subject = observers, field, subject
         self.steps: list[_Step] = []
 
     def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:
         if field is not self._field or subject is not self._subject or old == new:
             return
-        knowledge = Knowledge(state, self._eyes, ENGLISH)
+        knowledge = Knowledge(state, self._observers, ENGLISH)
         viewers = visibility.field_viewers(state, column_of(field), subject)
-        if viewers & self._eyes == self._eyes and knowledge.sees(subject):
+        if viewers & self._observers == self._observers and knowledge.sees(subject):
             cards, top = _cards(knowledge, under_way(state)), state.stack[-1]
             frame = cards[0] if cards else top if top[THIS] <= GAME else None
             who, span = (knowledge.author(frame), frame[CODE].span) if frame else (None, None)
@@ -231,7 +231,7 @@ def changes(game: Game, knowledge: Knowledge, field: Field, subject: Thing) -> l
     """The last steps by which a stored field came to hold what it does."""
     steps: list[_Step] = []
     for first, *rest in _segments(game.moment.path()):
-        watcher = _Changes(knowledge.eyes, field, subject)
+        watcher = _Changes(knowledge.observers, field, subject)
         state = first.rebuild() if first.count else _from_the_start(game, watcher)
         state.trace(watcher)
         for moment in rest:

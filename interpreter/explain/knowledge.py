@@ -30,10 +30,10 @@ UNKNOWN: Final[Any] = object()
 _GUESSES: Final = 4
 
 
-def guesses(true: State, eyes: int) -> Iterator[State]:
+def guesses(true: State, observers: int) -> Iterator[State]:
     """Ways that the secrets might lie: the same ones however they do. No hidden ability works."""
-    for guess in map(resampling.Resampler(true, eyes).dealt, range(_GUESSES)):
-        hidden = set(visibility.hidden_things(guess, eyes))
+    for guess in map(resampling.Resampler(true, observers).dealt, range(_GUESSES)):
+        hidden = set(visibility.hidden_things(guess, observers))
         for entry in list(chain.from_iterable(guess.live)):
             if entry.source in hidden:
                 ability_index.remove(guess, entry)
@@ -43,22 +43,24 @@ def guesses(true: State, eyes: int) -> Iterator[State]:
 class Knowledge:
     """A value is known only if `state` and every guess at the secrets agree on it."""
 
-    def __init__(self, state: State, eyes: int, voice: Voice) -> None:
-        self.state, self.eyes, self.voice = state, eyes, voice
+    def __init__(self, state: State, observers: int, voice: Voice) -> None:
+        self.state, self.observers, self.voice = state, observers, voice
         self.compiled, self.program = state.compiled, state.compiled.program
         self.read = Reader(state, voice, self.sees)
         self._others: list[State] = []
         self._blanked: set[Thing] = set()  # masking takes them out of their hidden zones
 
     @classmethod
-    def of(cls, true: State, eyes: int, voice: Voice) -> Knowledge:
-        knowledge = cls(masking.masked(true, eyes), eyes, voice)
-        knowledge._others = list(guesses(true, eyes))
-        knowledge._blanked = set(visibility.hidden_things(true, eyes))
+    def of(cls, true: State, observers: int, voice: Voice) -> Knowledge:
+        knowledge = cls(masking.masked(true, observers), observers, voice)
+        knowledge._others = list(guesses(true, observers))
+        knowledge._blanked = set(visibility.hidden_things(true, observers))
         return knowledge
 
     def sees(self, subject: Thing) -> bool:
-        return subject not in self._blanked and visibility.is_seen(self.state, subject, self.eyes)
+        return subject not in self._blanked and visibility.is_seen(
+            self.state, subject, self.observers
+        )
 
     def things(self) -> list[Thing]:
         """The players, then the things in sight: those in play first."""
@@ -71,7 +73,7 @@ class Knowledge:
         """What someone might type for it."""
         state = self.state
         if state.columns[SEAT_BIT][subject]:
-            own = ["me", "my", "you"] if state.columns[SEAT_BIT][subject] == self.eyes else []
+            own = ["me", "my", "you"] if state.columns[SEAT_BIT][subject] == self.observers else []
             return [self.read(subject), f"p{state.players.index(subject) + 1}", *own]
         return [self.read(subject), state.columns[MODEL][subject].name]
 
@@ -123,7 +125,7 @@ class Knowledge:
             return expr.span.text
 
     def _words(self, value: object) -> Words:
-        if isinstance(value, Thing) and self.state.columns[SEAT_BIT][value] == self.eyes:
+        if isinstance(value, Thing) and self.state.columns[SEAT_BIT][value] == self.observers:
             return english.YOU
         if isinstance(value, tuple) and len(value) == 1:
             return self._words(value[0])

@@ -84,14 +84,14 @@ class ProvenanceTracer(Tracer):
 
     stepwise = True
 
-    def __init__(self, eyes: int, turn: int, to_go: int) -> None:
-        self.eyes, self.turn, self.to_go = eyes, turn, to_go
+    def __init__(self, observers: int, turn: int, to_go: int) -> None:
+        self.observers, self.turn, self.to_go = observers, turn, to_go
         self.found: TracedLine | None = None
         self._records: dict[int, _FrameRecord] = {}
 
     def _is_hidden(self, state: State) -> bool:
         return not all(
-            visibility.is_seen(state, frame[THIS], self.eyes) for frame in under_way(state)
+            visibility.is_seen(state, frame[THIS], self.observers) for frame in under_way(state)
         )
 
     def _origin(self, state: State, record: _FrameRecord, expr: ir.Expr) -> Origin | None:
@@ -181,7 +181,7 @@ class ProvenanceTracer(Tracer):
         origin = self._origin(state, record, value)
         _note(record, slot, origin)
         # What a hidden card does to an event must leave no mark, even that it did something.
-        if event_slot is not None and visibility.is_seen(state, record.frame[THIS], self.eyes):
+        if event_slot is not None and visibility.is_seen(state, record.frame[THIS], self.observers):
             _note(self._record(state, state.stack[-2]), event_slot, origin)
 
     def _give(self, state: State, record: _FrameRecord, event: Frame, value: ir.Expr) -> None:
@@ -192,7 +192,7 @@ class ProvenanceTracer(Tracer):
     def said(self, state: State, frame: Frame) -> None:
         assert state.log is not None
         said: Said = state.log[0]
-        if self.found or said.turn < self.turn or said.audience & self.eyes != self.eyes:
+        if self.found or said.turn < self.turn or said.audience & self.observers != self.observers:
             return
         record, numbers = self._record(state, frame), []
         message = record.say.message if record.say else None

@@ -50,7 +50,7 @@ class Topic:
             read = ir.Read(field.span, field.type, field, None, None, arguments)
         else:
             read = ir.Read(field.span, field.type, field, named)
-        seats = [one for at, one in enumerate(state.players) if 1 << at == self.knowledge.eyes]
+        seats = [one for at, one in enumerate(state.players) if 1 << at == self.knowledge.observers]
         return FieldRead(
             self.knowledge, read, frame_with(seats[0] if seats else NOTHING, self.subject)
         )
@@ -83,7 +83,7 @@ def _is_about(field: Field, knowledge: Knowledge, subject: Thing) -> bool:
 
 def topics(game: Game, seat: int | None, voice: Voice = ENGLISH) -> list[Topic]:
     with fault_reports.Reading(game.state):
-        return list(_topics(Knowledge.of(game.state, visibility.eyes_for(game.state, seat), voice)))
+        return list(_topics(Knowledge.of(game.state, visibility.mask_for(game.state, seat), voice)))
 
 
 def _topics(knowledge: Knowledge) -> Iterator[Topic]:

@@ -17,7 +17,7 @@ from interpreter.runtime.vm import fault_reports, machine
 
 def latest_private_moments(game: Game) -> list[int]:
     """The seat of each private moment since the last line that everyone read, newest first."""
-    everyone, log, seats = visibility.eyes_for(game.state, None), game.state.log, []
+    everyone, log, seats = visibility.mask_for(game.state, None), game.state.log, []
     while log is not None:
         entry, log = log
         if isinstance(entry, PrivateMoment):
@@ -32,8 +32,9 @@ def has_revealed(earlier: Game, later: Game, seat: int | None) -> bool:
     then, now = earlier.state, later.state
     with fault_reports.Reading(then), fault_reports.Reading(now):
         return then.chance.position != now.chance.position or any(
-            set(visibility.hidden_things(then, eyes)) - set(visibility.hidden_things(now, eyes))
-            for eyes in (visibility.eyes_for(now, seat), visibility.eyes_for(now, None))
+            set(visibility.hidden_things(then, observers))
+            - set(visibility.hidden_things(now, observers))
+            for observers in (visibility.mask_for(now, seat), visibility.mask_for(now, None))
         )
 
 

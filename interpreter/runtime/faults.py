@@ -9,7 +9,7 @@ from interpreter.runtime.data import NOTHING, Thing
 from interpreter.syntax.source import Span
 
 
-class Waypoint(NamedTuple):
+class TraceLine(NamedTuple):
     """A rule line on the way to a fault. Only those who see `source` may read it."""
 
     span: Span
@@ -18,15 +18,15 @@ class Waypoint(NamedTuple):
 
 
 class Fault(Exception):
-    """It gathers its `trail` as it unwinds, innermost line first.
+    """It gathers its `backtrace` as it unwinds, innermost line first.
 
-    `sources` are the things whose lines were being tested or tried ahead, and so are on no trail.
+    `sources` are the things whose lines were being tested or tried ahead, which it lacks.
     """
 
     def __init__(self, code: str, message: str, span: Span | None = None, hint: str = "") -> None:
         super().__init__(message)
         self.code, self.message, self.span, self.hint = code, message, span, hint
-        self.trail: list[Waypoint] = []
+        self.backtrace: list[TraceLine] = []
         self.sources: set[Thing] = set()
 
 

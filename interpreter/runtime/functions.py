@@ -112,8 +112,8 @@ def words_of(state: State, text: Text | tuple[Text, ...]) -> str | tuple[str, ..
 
 def sees(state: State, player: Thing, subject: Thing) -> bool:
     """An onlooker, who is `nothing`, sees what every player does."""
-    eyes = state.columns[SEAT_BIT][player] or visibility.eyes_of_all(state, state.players)
-    return bool(subject) and visibility.is_seen(state, subject, eyes)
+    observers = state.columns[SEAT_BIT][player] or visibility.mask_of_all(state, state.players)
+    return bool(subject) and visibility.is_seen(state, subject, observers)
 
 
 def abilities(state: State, subject: Thing) -> tuple[Text, ...]:
@@ -131,7 +131,7 @@ def heard(state: State, player: Thing) -> Text:
 
 
 def board_text(state: State, player: Thing) -> Text:
-    masked = masking.masked(state, visibility.eyes_of(state, player))
+    masked = masking.masked(state, visibility.mask_of(state, player))
     return literal(board.as_text(masked, player, state.tracer))
 
 

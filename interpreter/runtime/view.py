@@ -52,8 +52,8 @@ class View:
     ) -> None:
         self._state, self.seat, self.voice, self.decision = state, seat, voice, decision
         self._log_state = state
-        self._everyone = visibility.eyes_of_all(state, state.players)
-        self._eyes = self._everyone if seat is None else 1 << seat
+        self._everyone = visibility.mask_of_all(state, state.players)
+        self._observers = self._everyone if seat is None else 1 << seat
         self._player = NOTHING if seat is None else state.players[seat]
         self.players, self.turn = len(state.players), state.turn_number
         self.active = state.active - FIRST_SEAT if state.active else None
@@ -63,7 +63,7 @@ class View:
     @cached_property
     def _masked(self) -> State:
         with fault_reports.Reading(self._state):
-            return masking.masked(self._state, self._eyes)
+            return masking.masked(self._state, self._observers)
 
     @cached_property
     def _read(self) -> Reader:
@@ -72,7 +72,7 @@ class View:
     @cached_property
     def names(self) -> tuple[Phrase, ...]:
         """What each seat is called."""
-        return tuple(map(Reader.now(self._state, self.voice, self._eyes), self._state.players))
+        return tuple(map(Reader.now(self._state, self.voice, self._observers), self._state.players))
 
     @cached_property
     def board(self) -> tuple[Panel, ...]:
@@ -94,14 +94,14 @@ class View:
     @cached_property
     def reasons(self) -> dict[int, Phrase]:
         """Why each winner won, where the goal says."""
-        read = Reader.now(self._state, self.voice, self._eyes)
+        read = Reader.now(self._state, self.voice, self._observers)
         reasons = self._state.ending.reasons if self._state.ending else ()
         with fault_reports.Reading(self._state):
             return {player - FIRST_SEAT: read(reason) for player, reason in reasons}
 
     @cached_property
     def _entries(self) -> list[tuple[Said | PrivateMoment, int]]:
-        return read_log(self._state.log, self._eyes)
+        return read_log(self._state.log, self._observers)
 
     def take_log_from(self, later: View, until: int) -> None:
         """Have the log run to the private moment of that number, in a later view of this seat's.
@@ -118,14 +118,21 @@ class View:
 
     def log_since(self, start: int) -> tuple[Line, ...]:
         """The log from its line number `start`, which is quicker than slicing `log`."""
-        said = [(entry, eyes) for entry, eyes in self._entries if isinstance(entry, Said)]
+        said = [(entry, observers) for entry, observers in self._entries if isinstance(entry, Said)]
         page = wording.Page()  # its room goes to the newest lines
-        return tuple(self._line(entry, eyes, page) for entry, eyes in said[start:][::-1])[::-1]
+        return tuple(self._line(entry, observers, page) for entry, observers in said[start:][::-1])[
+            ::-1
+        ]
 
-    def _line(self, said: Said, eyes: int, page: wording.Page) -> Line:
-        known_to = [said.audience, *(seen for _, seen in said.secrets if seen & eyes == eyes)]
+    def _line(self, said: Said, observers: int, page: wording.Page) -> Line:
+        known_to = [
+            said.audience,
+            *(seen for _, seen in said.secrets if seen & observers == observers),
+        ]
         private = any(viewers & self._everyone != self._everyone for viewers in known_to)
-        return Line(wording.line(self._log_state, self.voice, said, eyes, page), said.turn, private)
+        return Line(
+            wording.line(self._log_state, self.voice, said, observers, page), said.turn, private
+        )
 
     @cached_property
     def log(self) -> tuple[Line, ...]:

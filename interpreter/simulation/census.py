@@ -67,7 +67,7 @@ class Census:
             if one.copies and any(fits(one.kind, type_) for type_ in playable)
         ]
         kind = game_setting(program, "roles")
-        fields = program.builtin_kind("player").fields
+        fields = program.fields_of(program.builtin_kind("player"))
         self._role_fields = [one for one in fields if one.type is kind and not one.derived]
 
     def roles_by_seat(self, game: Game) -> list[str]:

@@ -90,7 +90,7 @@ class Standing(NamedTuple):
         return lead - reach, lead + reach
 
 
-class Appraiser:
+class GainMeter:
     """Sets the score at the last decision before a play against that at the first one after it.
 
     So a play's gain takes in its cost, and any cards that it goes on to play.

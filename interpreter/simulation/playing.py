@@ -16,7 +16,7 @@ from interpreter.program.model import Definition
 from interpreter.runtime import Game, Observer, Rules, inspection
 from interpreter.simulation.census import Census
 from interpreter.simulation.focus import Focus
-from interpreter.simulation.gains import Appraiser, Gain
+from interpreter.simulation.gains import Gain, GainMeter
 from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
@@ -114,14 +114,14 @@ class Player:
 
     def _play_game(self, seed: int, arm: int) -> _Played:
         observer = Observer(self.censuses[arm].verb)
-        appraiser = Appraiser(self.censuses[arm].verb, observer)
+        meter = GainMeter(self.censuses[arm].verb, observer)
         game, stoppage, answers = None, None, array("H")
         try:
             game = self.start(seed, arm, observer)
-            self._play_out(game, seed, answers, appraiser)
+            self._play_out(game, seed, answers, meter)
         except Exception as error:
             stoppage = error
-        return _Played(game, observer, stoppage, answers, appraiser.gains())
+        return _Played(game, observer, stoppage, answers, meter.gains())
 
     def _count_play(self, game: Game | None, arm: int, observer: Observer, counts: Arm) -> None:
         """What happened, even in a game that then failed."""
@@ -133,12 +133,12 @@ class Player:
         counts.plays.update(map(name_of, played))
         counts.present.update(map(name_of, present.union(played) - census.roles))
 
-    def _play_out(self, game: Game, seed: int, answers: array[int], appraiser: Appraiser) -> None:
+    def _play_out(self, game: Game, seed: int, answers: array[int], meter: GainMeter) -> None:
         """To the end, or until it is plain that a turn will not finish."""
         bots = list(map(make_bot, self.job.bots, self.job.bot_seeds(seed)))
         turn, most = game.turn, limits.BOT_DECISIONS
         # What a play gains says little when nobody chooses it for a reason.
-        look = appraiser.look if set(self.job.bots) != {"random"} else lambda game: None
+        look = meter.look if set(self.job.bots) != {"random"} else lambda game: None
         look(game)
         while decision := game.decision:
             if len(answers) >= most:

@@ -138,7 +138,7 @@ def _roles_are_open(rules: Rules, players: int) -> bool:
     role = rules.roles[0]
     state = rules.new_game(players, 0, [role.name]).state
     return visibility.is_seen(
-        state, state.compiled.layout.copy(role), visibility.eyes_for(state, None)
+        state, state.compiled.layout.copy(role), visibility.mask_for(state, None)
     )
 
 

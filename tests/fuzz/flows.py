@@ -19,7 +19,7 @@ each player:
   coins: number = 0
   table: zone of card, in play
   hand: zone of card, seen by owner
-trail: number = 0
+backtrace: number = 0
 pile: zone of card
 verb set_up: put all(card) into pile
 verb take_turns:
@@ -75,7 +75,7 @@ class _Author:
             lambda: [f"{pick(names)} += 1"],
             lambda: [f"require {test}"],
             lambda: [f'say "{{{pick(names)}}} {{{pick(names)}}}"'],
-            lambda: [f"trail = min(trail / 2 + {number}, 99)"],
+            lambda: [f"backtrace = min(backtrace / 2 + {number}, 99)"],
             lambda: [f"you.coins = min({number}, 3)"],
             lambda: [f"{pick(('', '', 'may '))}choose {new} from 0 to 2", names.append(new)][:1],
             lambda: [f"choose any {new} from [1, 2]", f"{pick(names)} = count({new})"],

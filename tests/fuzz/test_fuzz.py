@@ -30,7 +30,7 @@ def test_verbs_of_any_shape_play_the_same_without_short_cuts():
 
 
 def test_a_short_cut_that_forgets_nothing_is_caught(monkeypatch):
-    monkeypatch.setattr(Columns, "forget", lambda self, source: None)
+    monkeypatch.setattr(Columns, "invalidate", lambda self, source: None)
     with pytest.raises(AssertionError, match="short cuts change"):
         for seed in range(40):
             tangled_rules(Random(seed))

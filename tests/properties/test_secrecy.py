@@ -112,7 +112,7 @@ def top_card(game):
 
 
 def mask_nothing(patch):
-    patch.setattr(masking, "masked", lambda state, eyes: state)
+    patch.setattr(masking, "masked", lambda state, observers: state)
 
 
 def name_everything(patch):
@@ -145,7 +145,7 @@ def add_a_command_that_peeks(patch):
 
 BLIND_PICK = """
 after wager by any you:
-  say "{you} eyes {first(stock)}."
+  say "{you} observers {first(stock)}."
   choose _card from you.left.hand
   choose _card from you.hand
 """

@@ -24,20 +24,20 @@ _TRIES = 8
 
 
 class Witness(Tracer):
-    """Notes each thing that comes before one seat's eyes."""
+    """Notes each thing that comes before one seat's observers."""
 
     def __init__(self, rules, seat):
-        self._eyes, self._telling = 1 << seat, TELLING_VERBS.get(rules.title, ())
+        self._observers, self._telling = 1 << seat, TELLING_VERBS.get(rules.title, ())
         self.seat, self.seen, self.hints = seat, [], []
 
     def _sees_into(self, state, zone, holder):
-        return visibility.field_viewers(state, zone, holder) & self._eyes
+        return visibility.field_viewers(state, zone, holder) & self._observers
 
     def began(self, state, event):
         verb, (item, where) = event[CODE].verb.name, event[FIRST_LOCAL : FIRST_LOCAL + 2]
         is_put_in_sight = verb == "put" and where and self._sees_into(state, *where)
         if is_put_in_sight or (
-            verb == "show" and visibility.eyes_of_all(state, where) & self._eyes
+            verb == "show" and visibility.mask_of_all(state, where) & self._observers
         ):
             self.seen.append(item)
         elif verb in self._telling:
@@ -81,18 +81,18 @@ class Stretch(NamedTuple):
 
 
 class World:
-    def __init__(self, model, witness):
-        setup, self.seat, self.witness = model.setup, witness.seat, witness
+    def __init__(self, model, tracer):
+        setup, self.seat, self.tracer = model.setup, tracer.seat, tracer
         self.game = model.rules.new_game(
-            setup.players, setup.seed, setup.cast, turn_cap=setup.turn_cap, tracer=self.witness
+            setup.players, setup.seed, setup.cast, turn_cap=setup.turn_cap, tracer=self.tracer
         )
         self.offers = []  # each that another seat declined
         self._lines = self._seen = self._hints = 0
 
     def wait(self, answer):
         """Let the others play. A deed is an answer but Pass, with the place where it was given."""
-        game, witness, deeds, visits = self.game, self.witness, [], Counter()
-        witness.look_round(game.state)
+        game, tracer, deeds, visits = self.game, self.tracer, [], Counter()
+        tracer.look_round(game.state)
         while (decision := game.decision) is not None and decision.seat != self.seat:
             place = game.turn, decision.seat, decision.route, len(deeds)
             visits[place] += 1
@@ -102,7 +102,7 @@ class World:
             else:
                 deeds.append(((place, visits[place]), decision.keys[index]))
             game.choose(index)
-            witness.look_round(game.state)
+            tracer.look_round(game.state)
         view = game.view(self.seat)
         told = {
             "lines": telling.lines(view, self._lines),
@@ -110,10 +110,10 @@ class World:
             "private moments": view.private_moments,
         }
         models = game.state.columns[MODEL]
-        seen = list(dict.fromkeys(models[item] for item in witness.seen[self._seen :]))
-        stretch = Stretch(deeds, told, seen, witness.hints[self._hints :])
+        seen = list(dict.fromkeys(models[item] for item in tracer.seen[self._seen :]))
+        stretch = Stretch(deeds, told, seen, tracer.hints[self._hints :])
         self._lines += len(told["lines"])
-        self._seen, self._hints = len(witness.seen), len(witness.hints)
+        self._seen, self._hints = len(tracer.seen), len(tracer.hints)
         return stretch
 
 
@@ -122,19 +122,19 @@ def _relive(model, seat, length, tell):
     answers, stretches, shuffles = [one.answer for one in model.moment.path()[1:]], [], {}
 
     def note(position, order):
-        shuffles[position] = order, len(witness.seen)
+        shuffles[position] = order, len(tracer.seen)
         return order
 
-    witness = Witness(model.rules, seat)
+    tracer = Witness(model.rules, seat)
     with _after_each_shuffle(note):
-        world = World(model, witness)
+        world = World(model, tracer)
         for number in range(length):
             stretch = world.wait(lambda *_: answers[world.game.moment.count])
             stretches.append(stretch._replace(answer=answers[world.game.moment.count]))
             if number < length - 1:
                 world.game.choose(stretches[-1].answer)
     unseen = {
-        position: (order, set(order) - set(witness.seen[since:]))
+        position: (order, set(order) - set(tracer.seen[since:]))
         for position, (order, since) in shuffles.items()
     }
     return world, stretches, unseen, tell(world.game, seat)

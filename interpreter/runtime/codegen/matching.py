@@ -13,7 +13,7 @@ from interpreter.runtime.codegen.script import Script
 from interpreter.runtime.compiled.code import AbilityCode, Entry
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import GAME
-from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.faults import Fault, TraceLine
 from interpreter.runtime.state import ability_index
 
 # A test of this weight need not look at the fuel: whoever goes through the entries does.
@@ -68,7 +68,7 @@ def modifying(compiled: Compiled, code: AbilityCode, modifier: Modifier) -> Scri
 
 def _traced(entry: Entry, error: Exception) -> Fault:
     fault = error if isinstance(error, Fault) else faults.circular()
-    fault.trail.append(Waypoint(entry.code.span, "applying this modifier", entry.source))
+    fault.backtrace.append(TraceLine(entry.code.span, "applying this modifier", entry.source))
     return fault
 
 

@@ -17,7 +17,7 @@ from interpreter.runtime.compiled.layout import LINEAGE, MODEL
 from interpreter.runtime.compiled.memo_index import can_be_key
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import NOTHING, Function, Lazy, Thing
-from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.faults import Fault, TraceLine
 from interpreter.runtime.state.game_state import State
 
 _FEW_PARAMETERS = 8
@@ -125,5 +125,5 @@ def _traced(state: State, field: Field, subject: Thing, error: Exception) -> Fau
     fault = error if isinstance(error, Fault) else faults.circular()
     model = state.columns[MODEL][subject]
     if formula := model.formula(field) if model and field.derived else None:
-        fault.trail.append(Waypoint(formula.expr.span, f'working out "{field.name}"', subject))
+        fault.backtrace.append(TraceLine(formula.expr.span, f'working out "{field.name}"', subject))
     return fault

@@ -163,7 +163,7 @@ def entrance(assembler: Assembler, mode: Mode, omitted: Omitted) -> Script:
     if code.needed:
         with out.under(f"if not ({calls.has_needed(code, given)})"):
             caller, needed = "waiting[0]" if waiting else "stack[-1]", map(variable, code.needed)
-            out.line(out.call(events.go_without, caller, out.name(code), tuple_of(list(needed))))
+            out.line(out.call(events.skip_for_lack, caller, out.name(code), tuple_of(list(needed))))
             out.give("False" if waiting else "None")
     filled = calls.with_defaults(out, code, given)
     defaults = [one.default for one in verb.parameters]

@@ -20,7 +20,7 @@ from interpreter.program.model import (
 from interpreter.program.types import Kind, ZoneOf
 from interpreter.runtime.compiled.dependencies import Sources
 from interpreter.runtime.compiled.layout import column_of, fixed_bound
-from interpreter.runtime.compiled.stages import IN_BATCH, PARTING, QUEUE, REASONS, STAGES, STAMP
+from interpreter.runtime.compiled.stages import DEPARTED, IN_BATCH, QUEUE, REASONS, STAGES, STAMP
 from interpreter.runtime.compiled.usage import Usage, source_of_key
 from interpreter.runtime.compiled.weights import weight
 from interpreter.runtime.data import (
@@ -185,5 +185,5 @@ class VerbCode(Code):
             if not parameter.optional and isinstance(parameter.type, Kind | ZoneOf)
         )
         self.blank[self.result_slot] = empty(verb.result) if verb.result else True
-        self.blank[QUEUE] = self.blank[PARTING] = self.blank[REASONS] = ()
+        self.blank[QUEUE] = self.blank[DEPARTED] = self.blank[REASONS] = ()
         self.blank[STAMP] = self.blank[IN_BATCH] = 0

@@ -16,7 +16,7 @@ ELSEWHERE: Final = -1
 
 # The last slots of an event's frame.
 QUEUE: Final = -1  # hooks waiting for their turn in this stage
-PARTING: Final = -2  # `after` hooks of things that have left play, already matched
+DEPARTED: Final = -2  # `after` hooks of things that have left play, already matched
 STAMP: Final = -3  # its place in the history
 IN_BATCH: Final = -4
 REASONS: Final = -5  # of a `win`: the goal that each winner met

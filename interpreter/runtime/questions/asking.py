@@ -58,7 +58,7 @@ class WrittenAsker(Asker):
         return ELSEWHERE
 
     def refuse(self, state: State, frame: Frame, has_tried: bool = False) -> None:
-        if state.tracer is None or not state.is_scrutinised:
+        if state.tracer is None or not state.is_traced:
             return
         if has_tried:
             state.tracer.exhausted(state, frame, self.span)
@@ -98,7 +98,7 @@ class OptionAsker(WrittenAsker):
 
     def try_ahead(self, state: State, frame: Frame, waiting: Chain) -> bool:
         """Of a compulsory choice: whether some answer is legal."""
-        if state.tracer is not None and state.is_scrutinised:
+        if state.tracer is not None and state.is_traced:
             state.tracer.asking_ahead(state, self, frame, waiting)
         chooser, has_tried = self.chooser(state, frame), False
         if state.columns[SEAT_BIT][chooser]:
@@ -122,6 +122,6 @@ def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[A
 def as_seen(state: State, item: Any, chooser: Thing) -> Any:
     """A label must not be worked out from a thing that its reader cannot see."""
     is_hidden = type(item) is Thing and not visibility.is_seen(
-        state, item, visibility.eyes_of(state, chooser)
+        state, item, visibility.mask_of(state, chooser)
     )
     return HIDDEN if is_hidden else item

@@ -151,7 +151,7 @@ class ListAsker(ItemAsker):
         return self._endings(state, frame, (), items, bounds)
 
     def try_ahead(self, state: State, frame: Frame, waiting: Chain) -> bool:
-        if state.tracer is not None and state.is_scrutinised:
+        if state.tracer is not None and state.is_traced:
             state.tracer.asking_ahead(state, self, frame, waiting)
         endings = self.endings(state, frame)
         return any(lookahead.is_legal(state, one, self.then, waiting) for one in endings)

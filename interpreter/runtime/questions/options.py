@@ -43,7 +43,7 @@ def _key(state: State, asker: Asker, option: Any, chooser: Thing) -> str:
     if item is None:
         return wording
     if type(item) is not Thing:
-        name: str = Reader.now(state, ENGLISH, visibility.eyes_of(state, chooser))(
+        name: str = Reader.now(state, ENGLISH, visibility.mask_of(state, chooser))(
             item, page=Page(0)
         )
     elif state.columns[SEAT_BIT][item]:
@@ -82,7 +82,7 @@ def keys(state: State) -> tuple[str, ...]:
 def prompt(state: State, voice: Voice) -> Phrase:
     assert state.question is not None
     asker, chooser, _, _ = state.question
-    read = Reader.now(state, voice, visibility.eyes_of(state, chooser))
+    read = Reader.now(state, voice, visibility.mask_of(state, chooser))
     return read(asker.prompt(state, state.stack[-1].copy()))
 
 
@@ -101,7 +101,7 @@ def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
     asker, chooser, options, _ = state.question
     frame, read = (
         state.stack[-1].copy(),
-        Reader.now(state, voice, visibility.eyes_of(state, chooser)),
+        Reader.now(state, voice, visibility.mask_of(state, chooser)),
     )
     page = Page()
     labels = [

@@ -37,12 +37,12 @@ class OrderAsker(Asker):
     @staticmethod
     def _rivals(state: State, event: Frame, first: Entry, chooser: Thing) -> tuple[Entry, ...]:
         """One hook for each name among the cards, in the chooser's sight, that would act now."""
-        eyes, by_model = visibility.eyes_of(state, chooser), dict[object, Entry]()
+        observers, by_model = visibility.mask_of(state, chooser), dict[object, Entry]()
         for entry in (first, *event[QUEUE]):
             code, source = entry[:2]
             if code.ability.priority != first[0].ability.priority:
                 break
-            is_card = source > GAME and visibility.is_seen(state, source, eyes)
+            is_card = source > GAME and visibility.is_seen(state, source, observers)
             frame = hooks.ready(state, event, entry) if is_card else None
             if frame is not None and lookahead.can_be_used(state, frame):
                 by_model.setdefault(state.columns[MODEL][source], entry)

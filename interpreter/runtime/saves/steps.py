@@ -44,7 +44,7 @@ class Steps:
     def route(self, state: State) -> str:
         if state.question is None:
             return ""
-        places = [self._place_of(one.span) for one in islice(machine.trail(state), 1, None)]
+        places = [self._place_of(one.span) for one in islice(machine.backtrace(state), 1, None)]
         text = "\n".join(place for place in places if place != BUILT_IN)
         return sha256(text.encode(errors="replace")).hexdigest()[:_ROUTE_DIGITS]
 

@@ -37,12 +37,12 @@ class _Group(NamedTuple):
 class Dealer:
     """Only public facts go in: the hidden places in order, and what each group of them holds."""
 
-    def __init__(self, state: State, eyes: int) -> None:
+    def __init__(self, state: State, observers: int) -> None:
         zones = state.compiled.layout.zones
         groups: dict[tuple[int, int], list[Thing]] = defaultdict(list)
-        for zone, holder, held in visibility.hidden_zones(state, eyes):
+        for zone, holder, held in visibility.hidden_zones(state, observers):
             group = zone, 0 if zones[zone].dealt else holder
-            groups[group] += visibility.untracked(state, held, eyes)
+            groups[group] += visibility.untracked(state, held, observers)
         self.hidden = set(chain.from_iterable(groups.values()))
         self._models, self._lots = state.columns[MODEL], state.compiled.layout.lots
         self._groups: list[_Group] = []

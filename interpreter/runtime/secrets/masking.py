@@ -28,18 +28,21 @@ def written_over(state: State, at: int) -> Iterator[tuple[int, Any, Any]]:
             yield row, column[row], original
 
 
-def masked(true: State, eyes: int) -> State:
+def masked(true: State, observers: int) -> State:
     """Each hidden thing is as printed and in no zone, and a blank stands wherever it was named."""
     state, layout = true.fork(), true.compiled.layout
     state.stack, state.question, state.log, state.keeps_log = [], None, None, False
     state.chance, state.rolls, state.durings = Chance(0), (), ()
-    blanks = dict.fromkeys(visibility.hidden_things(true, eyes), HIDDEN)
+    blanks = dict.fromkeys(visibility.hidden_things(true, observers), HIDDEN)
     for at, field in layout.stored.items():
         for row, value, original in written_over(true, at):
             column = state.writable(at)
             if row in blanks:
                 column[row] = original
-            elif field.is_zone or visibility.field_viewers(true, at, thing(row)) & eyes == eyes:
+            elif (
+                field.is_zone
+                or visibility.field_viewers(true, at, thing(row)) & observers == observers
+            ):
                 column[row] = swapped(value, blanks)
             else:
                 column[row] = original  # a blank would tell that it had been changed
@@ -54,5 +57,5 @@ def masked(true: State, eyes: int) -> State:
                 ability_index.remove(state, entry)
                 ability_index.add(state, blanked)
                 state.spend(1)
-    history.forget_unseen(state, eyes, blanks.keys())
+    history.forget_unseen(state, observers, blanks.keys())
     return state

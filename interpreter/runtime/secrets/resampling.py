@@ -10,7 +10,7 @@ from typing import Any
 from interpreter.program.ir import CODE
 from interpreter.runtime.compiled.layout import ARRIVAL, KNOWN, LINEAGE, MODEL, SEAT_BIT, ZONE
 from interpreter.runtime.compiled.program import Compiled
-from interpreter.runtime.compiled.stages import PARTING, QUEUE
+from interpreter.runtime.compiled.stages import DEPARTED, QUEUE
 from interpreter.runtime.data import Thing, swapped, thing, things_in
 from interpreter.runtime.secrets.dealing import Dealer, Swaps
 from interpreter.runtime.secrets.masking import written_over
@@ -24,17 +24,17 @@ _Changes = list[tuple[int, Any, Any]]
 class Resampler:
     """Takes the secrets out of a state once, and deals others in for each seed.
 
-    A result depends on the seed and on what the eyes know, not on how the secrets lie. A hidden
-    thing's fields and kind are as printed. Where it lies, and what it holds, stay with its place.
+    A result depends on the seed and on what the observers know, not on how the secrets lie. A
+    hidden thing is as printed. Where it lies, and what it holds, stay with its place.
     """
 
-    def __init__(self, true: State, eyes: int) -> None:
-        self._dealer = Dealer(true, eyes)
+    def __init__(self, true: State, observers: int) -> None:
+        self._dealer = Dealer(true, observers)
         self._hidden = hidden = self._dealer.hidden
         self._blank = blank = true.fork()
-        blank.forget_all()
-        blank.rolls, blank.log = (), (log.Curtain(eyes), true.log)
-        history.forget_unseen(blank, eyes, hidden)
+        blank.invalidate_all()
+        blank.rolls, blank.log = (), (log.KnowledgeCutoff(observers), true.log)
+        history.forget_unseen(blank, observers, hidden)
         layout, columns = true.compiled.layout, true.columns
         links = layout.holder, layout.owner
         self._of_places = (ZONE, KNOWN, ARRIVAL, *links)
@@ -46,7 +46,7 @@ class Resampler:
         self._naming: list[tuple[int, int]] = []  # the column and row of fields that name them
         changed = set(compress(count(), map(is_not, columns, true.printed)))
         for at in changed.difference((MODEL, SEAT_BIT), self._of_places, layout.zones):
-            self._take_out_field(true, eyes, at)
+            self._take_out_field(true, observers, at)
         self._take_out_abilities()
 
     def _take_out_contents(self) -> dict[tuple[int, Thing], tuple[Thing, ...]]:
@@ -64,12 +64,13 @@ class Resampler:
                 blank.writable(zone)[holder] = ()
         return contents
 
-    def _take_out_field(self, true: State, eyes: int, at: int) -> None:
+    def _take_out_field(self, true: State, observers: int, at: int) -> None:
         layout, hidden = true.compiled.layout, self._hidden
         is_secret = at != LINEAGE and layout.fields[at].is_secret
         for row, value, printed in _changes(true, at):
             if row in hidden or (
-                is_secret and visibility.field_viewers(true, at, thing(row)) & eyes != eyes
+                is_secret
+                and visibility.field_viewers(true, at, thing(row)) & observers != observers
             ):
                 self._blank.writable(at)[row] = printed
                 if at == LINEAGE:
@@ -88,10 +89,10 @@ class Resampler:
             ):
                 ability_index.remove(blank, entry)
         for frame in blank.stack:
-            if frame[CODE].verb is not None and (frame[QUEUE] or frame[PARTING]):
+            if frame[CODE].verb is not None and (frame[QUEUE] or frame[DEPARTED]):
                 # Hooks of hidden things were queued for who they really are.
                 frame[QUEUE] = tuple(entry for entry in frame[QUEUE] if entry.source not in zones)
-                frame[PARTING] = tuple(pair for pair in frame[PARTING] if pair[0][1] not in zones)
+                frame[DEPARTED] = tuple(pair for pair in frame[DEPARTED] if pair[0][1] not in zones)
 
     def dealt(self, seed: int, dice: int | None = None) -> State:
         blank, swaps = self._blank, self._dealer.swaps(seed)

@@ -10,7 +10,7 @@ from interpreter import limits
 from interpreter.program.ir import CODE, POSITION, THIS, YOU
 from interpreter.runtime.compiled.code import AbilityCode, Entry
 from interpreter.runtime.compiled.layout import ANYWHERE, MODEL
-from interpreter.runtime.compiled.stages import BATCH_FIRST, PARTING, RUN_AFTER
+from interpreter.runtime.compiled.stages import BATCH_FIRST, DEPARTED, RUN_AFTER
 from interpreter.runtime.data import Frame, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state.game_state import Effect, State
@@ -27,7 +27,7 @@ def add(state: State, entry: Entry) -> None:
         if others[-1].code.rank > code.rank:
             state.live[code.key] = tuple(sorted(entries, key=lambda one: one.code.rank))
             state.fuel -= len(entries) >> 2
-    state.forget(code.source)
+    state.invalidate(code.source)
 
 
 def add_all(state: State, entries: Iterable[Entry]) -> None:
@@ -37,7 +37,7 @@ def add_all(state: State, entries: Iterable[Entry]) -> None:
         by_key[entry.code.key].append(entry)
     for key, more in by_key.items():
         state.live[key] = tuple(sorted((*state.live[key], *more), key=lambda one: one.code.rank))
-    state.forget_all()
+    state.invalidate_all()
 
 
 def remove(state: State, entry: Entry) -> None:
@@ -47,7 +47,7 @@ def remove(state: State, entry: Entry) -> None:
     if entry in entries:
         at = entries.index(entry)
         state.live[code.key] = entries[:at] + entries[at + 1 :]
-        state.forget(code.source)
+        state.invalidate(code.source)
 
 
 def remove_all(state: State, sources: Container[Thing]) -> None:
@@ -56,7 +56,7 @@ def remove_all(state: State, sources: Container[Thing]) -> None:
         if gone := [entry.code for entry in entries if entry.source in sources]:
             state.live[key] = tuple([entry for entry in entries if entry.source not in sources])
             for code in gone:
-                state.forget(code.source)
+                state.invalidate(code.source)
 
 
 def begin_effect(state: State, stamp: int, effect: Effect) -> None:
@@ -99,19 +99,19 @@ def matching(state: State, entry: Entry, event: Frame | tuple[Any, ...]) -> Fram
     return frame
 
 
-def part_with(state: State, entry: Entry) -> None:
+def note_departure(state: State, entry: Entry) -> None:
     """A thing is leaving play: match one of its `after` hooks against the events under way."""
     verb = entry.code.watched
 
     def noted(event: Frame | tuple[Any, ...]) -> Frame:
         frame, changed = matching(state, entry, event), list(event)
-        if frame and all(parted[:2] != entry[:2] for parted, _ in event[PARTING]):
-            changed[PARTING] += ((entry, tuple(frame)),)
+        if frame and all(parted[:2] != entry[:2] for parted, _ in event[DEPARTED]):
+            changed[DEPARTED] += ((entry, tuple(frame)),)
         return changed
 
     for frame in state.stack:
         if frame[CODE].verb is verb and frame[POSITION] != RUN_AFTER:
-            frame[PARTING] = noted(frame)[PARTING]
+            frame[DEPARTED] = noted(frame)[DEPARTED]
         elif frame[CODE] is state.compiled.verbs[verb].batch:
             for at in range(BATCH_FIRST, len(frame)):
                 frame[at] = frame[at] and tuple(noted(frame[at]))

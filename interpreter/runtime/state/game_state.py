@@ -58,7 +58,7 @@ class State(Columns):
         "ending",
         "fuel",
         "history",
-        "is_scrutinised",
+        "is_traced",
         "keeps_log",
         "live",
         "log",
@@ -108,7 +108,7 @@ class State(Columns):
         self.compelled = False
         self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
         self.tracer: Tracer | None = None
-        self.is_scrutinised = False  # by a thorough tracer, so nothing is remembered or skipped
+        self.is_traced = False  # by a thorough tracer, so there are no short cuts
         self.trying: tuple[Frame, ...] = ()  # each `can` or `during` that is being tried ahead
 
     def fork(self) -> State:
@@ -139,8 +139,8 @@ class State(Columns):
 
     def trace(self, tracer: Tracer | None) -> None:
         """A thorough tracer turns the short cuts off."""
-        self.tracer, self.is_scrutinised = tracer, tracer is not None and tracer.thorough
-        self.start_tables(memoizes=not self.is_scrutinised)
+        self.tracer, self.is_traced = tracer, tracer is not None and tracer.thorough
+        self.start_tables(memoizes=not self.is_traced)
 
     def spend(self, steps: int) -> None:
         self.fuel -= steps

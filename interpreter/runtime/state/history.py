@@ -27,17 +27,17 @@ def record(state: State, event: Frame) -> None:
     past = tuple(event[code.event])
     secrets = log.secrets_in(state, past)
     state.history[index] = Past(stamp, past, secrets), state.history.get(index)
-    state.forget(state.compiled.history_source(index))
+    state.invalidate(state.compiled.history_source(index))
 
 
-def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
-    """Drop the events about a thing that these eyes did not see then, and do not see now."""
+def forget_unseen(state: State, observers: int, hidden: Set[Thing]) -> None:
+    """Drop the events about a thing that these observers did not see then, and do not see now."""
     for index, chain in state.history.items():
         kept, has_dropped = [], False
         while chain is not None:
             past, chain = chain
             if past.secrets and any(
-                one in hidden and seen & eyes != eyes for one, seen in past.secrets
+                one in hidden and seen & observers != observers for one, seen in past.secrets
             ):
                 has_dropped = True
             else:
@@ -46,10 +46,10 @@ def forget_unseen(state: State, eyes: int, hidden: Set[Thing]) -> None:
             for past in reversed(kept):
                 chain = (past, chain)
             state.history[index] = chain
-            state.forget(state.compiled.history_source(index))
+            state.invalidate(state.compiled.history_source(index))
 
 
-def strike_out(state: State, event: Frame) -> None:
+def erase(state: State, event: Frame) -> None:
     index = event[CODE].verb.index
     chain, later = state.history.get(index), []
     while chain is not None and chain[0].stamp >= event[STAMP]:
@@ -59,4 +59,4 @@ def strike_out(state: State, event: Frame) -> None:
     for past in reversed(later):
         chain = (past, chain)
     state.history[index] = chain
-    state.forget(state.compiled.history_source(index))
+    state.invalidate(state.compiled.history_source(index))

@@ -28,10 +28,10 @@ class PrivateMoment(NamedTuple):
     player: Thing
 
 
-class Curtain(NamedTuple):
-    """In a resampled game: what came before is known only as these eyes knew it."""
+class KnowledgeCutoff(NamedTuple):
+    """In a resampled game: what came before is known only as these observers knew it."""
 
-    eyes: int
+    observers: int
 
 
 def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
@@ -55,28 +55,30 @@ def compile_say(compiled: Compiled, say: ir.Say) -> Callable[[State, Frame], Non
         state.log_room -= 1 + text.size // _LINE_LENGTH
         if state.log_room < 0:
             raise Fault("too-large", f"the log is longer than {limits.LOG_LINES:,} lines")
-        eyes = (
-            EVERYONE if audience is None else visibility.eyes_of_all(state, audience(state, frame))
+        observers = (
+            EVERYONE if audience is None else visibility.mask_of_all(state, audience(state, frame))
         )
-        state.log = Said(text, eyes, secrets_in(state, text), state.turn_number), state.log
-        if state.tracer is not None and state.is_scrutinised:
+        state.log = Said(text, observers, secrets_in(state, text), state.turn_number), state.log
+        if state.tracer is not None and state.is_traced:
             state.tracer.said(state, frame)
 
     return write
 
 
 def mark_private_moment(state: State, player: Thing) -> None:
-    if state.keeps_log and visibility.eyes_of(state, player):
+    if state.keeps_log and visibility.mask_of(state, player):
         state.log = PrivateMoment(player), state.log
 
 
-def read_log(log: Chain, eyes: int, until: Chain = None) -> list[tuple[Said | PrivateMoment, int]]:
-    """What these eyes may read, oldest first, each with the eyes to read it through."""
+def read_log(
+    log: Chain, observers: int, until: Chain = None
+) -> list[tuple[Said | PrivateMoment, int]]:
+    """What these observers may read, oldest first, each with the observers to read it through."""
     found = []
     while log is not None and log is not until:
         entry, log = log
-        if isinstance(entry, Curtain):
-            eyes |= entry.eyes
-        elif isinstance(entry, PrivateMoment) or entry.audience & eyes == eyes:
-            found.append((entry, eyes))
+        if isinstance(entry, KnowledgeCutoff):
+            observers |= entry.observers
+        elif isinstance(entry, PrivateMoment) or entry.audience & observers == observers:
+            found.append((entry, observers))
     return found[::-1]

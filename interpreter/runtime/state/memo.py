@@ -50,7 +50,7 @@ class Columns:
         self.tables, self.filled = [EMPTY] * MOST_TABLES if memoizes else _NO_TABLES, 0
 
     def writable(self, at: int) -> list[Any]:
-        """A column to change at once: unshared, and with all that was read from it forgotten."""
+        """A column to change at once: unshared, and with all that was read from it invalidated."""
         if stale := self.filled & self.dependents[at]:
             self.drop(stale)
         return self.own[at] or self.unshare(at)
@@ -64,11 +64,11 @@ class Columns:
         self.tables[table] = result
         self.filled |= 1 << table
 
-    def forget(self, source: int) -> None:
+    def invalidate(self, source: int) -> None:
         if stale := self.filled & self.dependents[source]:
             self.drop(stale)
 
-    def forget_all(self) -> None:
+    def invalidate_all(self) -> None:
         """Needed after any change that goes through neither `writable` nor `live`."""
         self.drop(self.filled)
 

@@ -1,4 +1,4 @@
-"""Who sees what. A set of seats is a number with one bit for each, called eyes or viewers."""
+"""Who sees what. A set of seats is a mask, with one bit for each."""
 
 from __future__ import annotations
 
@@ -11,21 +11,21 @@ from interpreter.runtime.data import HIDDEN, NOTHING, Thing
 from interpreter.runtime.state.game_state import State
 
 
-def eyes_of(state: State, player: Thing) -> int:
-    eyes: int = state.columns[SEAT_BIT][player]
-    return eyes
+def mask_of(state: State, player: Thing) -> int:
+    observers: int = state.columns[SEAT_BIT][player]
+    return observers
 
 
-def eyes_of_all(state: State, players: Iterable[Thing]) -> int:
-    eyes, bits = 0, state.columns[SEAT_BIT]
+def mask_of_all(state: State, players: Iterable[Thing]) -> int:
+    observers, bits = 0, state.columns[SEAT_BIT]
     for player in players:
-        eyes |= bits[player]
-    return eyes
+        observers |= bits[player]
+    return observers
 
 
-def eyes_for(state: State, seat: int | None) -> int:
+def mask_for(state: State, seat: int | None) -> int:
     """An onlooker, who has no seat, sees only what every player does."""
-    return eyes_of_all(state, state.players) if seat is None else 1 << seat
+    return mask_of_all(state, state.players) if seat is None else 1 << seat
 
 
 def field_viewers(state: State, column: int, holder: Thing) -> int:
@@ -34,7 +34,7 @@ def field_viewers(state: State, column: int, holder: Thing) -> int:
     if field.seen_by is None:
         return 0 if field.face_down else EVERYONE
     value = state.compiled.values[field]
-    return eyes_of_all(state, value.code[field.seen_by](state, holder, NOTHING))
+    return mask_of_all(state, value.code[field.seen_by](state, holder, NOTHING))
 
 
 def viewers_of(state: State, subject: Thing) -> int:
@@ -46,19 +46,19 @@ def viewers_of(state: State, subject: Thing) -> int:
     return known | field_viewers(state, zone, columns[layout.holder][subject])
 
 
-def is_seen(state: State, subject: Thing, eyes: int) -> bool:
-    return viewers_of(state, subject) & eyes == eyes
+def is_seen(state: State, subject: Thing, observers: int) -> bool:
+    return viewers_of(state, subject) & observers == observers
 
 
-def hidden_zones(state: State, eyes: int) -> list[tuple[int, Thing, tuple[Thing, ...]]]:
-    """Each zone that these eyes cannot see into: its column, its holder and what it holds."""
+def hidden_zones(state: State, observers: int) -> list[tuple[int, Thing, tuple[Thing, ...]]]:
+    """Each zone that these observers cannot see into: its column, its holder and what it holds."""
     layout, found = state.compiled.layout, []
     for column in sorted(layout.secret):
         if state.columns[column] is state.printed[column]:
             continue
         for held in filter(None, state.columns[column]):
             holder = state.columns[layout.holder][held[0]]
-            if field_viewers(state, column, holder) & eyes != eyes:
+            if field_viewers(state, column, holder) & observers != observers:
                 found.append((column, holder, held))
     return found
 
@@ -84,22 +84,22 @@ def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[A
             continue
         twin = found.setdefault((models[item], zone, holders[item]), item)
         if twin is not item:
-            eyes = eyes_of(state, chooser)
-            if not (is_seen(state, item, eyes) and is_seen(state, twin, eyes)):
+            observers = mask_of(state, chooser)
+            if not (is_seen(state, item, observers) and is_seen(state, twin, observers)):
                 found[item] = item
     return found.values()
 
 
-def hidden_things(state: State, eyes: int) -> list[Thing]:
+def hidden_things(state: State, observers: int) -> list[Thing]:
     found: list[Thing] = []
-    for _, _, held in hidden_zones(state, eyes):
-        found += untracked(state, held, eyes)
+    for _, _, held in hidden_zones(state, observers):
+        found += untracked(state, held, observers)
     return found
 
 
-def untracked(state: State, held: Sequence[Thing], eyes: int) -> Sequence[Thing]:
-    """Those that the eyes have not kept track of. In most piles, nobody has kept track of any."""
+def untracked(state: State, held: Sequence[Thing], observers: int) -> Sequence[Thing]:
+    """Those that the observers have not kept track of. In most piles, that is all."""
     known = state.columns[KNOWN]
     if not any(map(known.__getitem__, held)):
         return held
-    return [item for item in held if known[item] & eyes != eyes]
+    return [item for item in held if known[item] & observers != observers]

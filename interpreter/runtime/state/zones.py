@@ -182,7 +182,7 @@ def _stop_working(state: State, item: Thing, codes: tuple[AbilityCode, ...]) -> 
     entries = [code.entry(item, state.columns[ARRIVAL][item]) for code in codes]
     for entry in entries:
         if entry.code.stage == AFTER and not state.muted:
-            ability_index.part_with(state, entry)
+            ability_index.note_departure(state, entry)
     for entry in entries:
         ability_index.remove(state, entry)
 
@@ -195,7 +195,7 @@ def _set_owner(state: State, pending: list[Thing], owner: Thing) -> None:
             state.fuel -= 1
             owners[item], model = owner, columns[MODEL][item]
             for source in compiled.sources_on[model]:
-                state.forget(source)
+                state.invalidate(source)
             for zone in compiled.layout.own_zones[model, columns[LINEAGE][item]]:
                 pending += columns[zone][item]
 
@@ -207,8 +207,8 @@ def _pass_on_knowledge(
     if not (pickers := visibility.field_viewers(state, *source)):
         return
     known, watching = state.writable(KNOWN), visibility.field_viewers(state, *target)
-    if eyes := watching & ~pickers & ~known[item]:
-        _let_copies_stand_in(state, item, source, eyes)
+    if observers := watching & ~pickers & ~known[item]:
+        _let_copies_stand_in(state, item, source, observers)
     if target[0] in state.compiled.layout.secret:
         held = state.columns[source[0]][source[1]]
         state.fuel -= len(held) >> 3
@@ -221,15 +221,17 @@ def _pass_on_knowledge(
     known[item] |= pickers
 
 
-def _let_copies_stand_in(state: State, item: Thing, source: tuple[int, Thing], eyes: int) -> None:
+def _let_copies_stand_in(
+    state: State, item: Thing, source: tuple[int, Thing], observers: int
+) -> None:
     """Those who knew of a copy in the zone, and see this one leave, take it for that copy."""
     known, models = state.writable(KNOWN), state.columns[MODEL]
     held = state.columns[source[0]][source[1]]
     state.fuel -= len(held) >> 3
     for other in held:
-        if (misled := known[other] & eyes) and models[other] is models[item]:
+        if (misled := known[other] & observers) and models[other] is models[item]:
             known[other] &= ~misled
-            eyes &= ~misled
+            observers &= ~misled
 
 
 def shuffle(state: State, zone: int, holder: Thing) -> None:

@@ -24,10 +24,10 @@ def card_id(state: State, subject: Thing) -> str:
 
 
 class ThingIds:
-    """The ids at one position. `eyes` is None for a state that has been masked already."""
+    """The ids at one position. `observers` is None for a state that has been masked already."""
 
-    def __init__(self, state: State, eyes: int | None) -> None:
-        self._state, self._eyes = state, eyes
+    def __init__(self, state: State, observers: int | None) -> None:
+        self._state, self._observers = state, observers
 
     def __call__(self, subject: Thing) -> str:
         state, card = self._state, card_id(self._state, subject)
@@ -61,7 +61,7 @@ class ThingIds:
         state, columns = self._state, self._state.columns
         hidden = {
             HIDDEN,
-            *(() if self._eyes is None else visibility.hidden_things(state, self._eyes)),
+            *(() if self._observers is None else visibility.hidden_things(state, self._observers)),
         }
         holders = [thing(row) for row in range(GAME, len(columns[ZONE])) if not columns[ZONE][row]]
         own_zones = state.compiled.layout.own_zones

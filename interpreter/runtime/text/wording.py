@@ -113,20 +113,20 @@ class Reader:
         self._room = self._texts_left = 0
 
     @classmethod
-    def now(cls, state: State, voice: Voice, eyes: int) -> Reader:
+    def now(cls, state: State, voice: Voice, observers: int) -> Reader:
         return cls(
             state,
             voice,
-            lambda subject: visibility.is_seen(state, subject, eyes),
-            ThingIds(state, eyes),
+            lambda subject: visibility.is_seen(state, subject, observers),
+            ThingIds(state, observers),
         )
 
     @classmethod
     def then(
-        cls, state: State, voice: Voice, eyes: int, secrets: Iterable[tuple[Thing, int]]
+        cls, state: State, voice: Voice, observers: int, secrets: Iterable[tuple[Thing, int]]
     ) -> Reader:
         """One who sees things as they did when `log.secrets_in` was asked."""
-        hidden = {subject for subject, viewers in secrets if viewers & eyes != eyes}
+        hidden = {subject for subject, viewers in secrets if viewers & observers != observers}
         return cls(state, voice, lambda subject: subject not in hidden)
 
     def __call__(self, value: object, noun: str = "thing", page: Page | None = None) -> Phrase:
@@ -213,5 +213,7 @@ def plain(state: State, value: object) -> str:
     return str(referee(state)(value))
 
 
-def line(state: State, voice: Voice, said: Said, eyes: int, page: Page | None = None) -> Phrase:
-    return Reader.then(state, voice, eyes, said.secrets)(said.text, page=page)
+def line(
+    state: State, voice: Voice, said: Said, observers: int, page: Page | None = None
+) -> Phrase:
+    return Reader.then(state, voice, observers, said.secrets)(said.text, page=page)

@@ -28,7 +28,7 @@ _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
 
 
 def _show(state: State, item: Thing, audience: tuple[Thing, ...]) -> None:
-    state.writable(KNOWN)[item] |= visibility.eyes_of_all(state, audience)
+    state.writable(KNOWN)[item] |= visibility.mask_of_all(state, audience)
 
 
 def _roll(state: State, sides: int) -> int:
@@ -58,7 +58,7 @@ def _create(state: State, original: Thing, place: tuple[int, Thing]) -> Thing:
     if made - layout.first_card >= layout.most_things:
         raise Fault("too-many", too_many_things(layout.most_things))
     state.spend(len(state.columns) >> 3)
-    state.forget_all()
+    state.invalidate_all()
     first, printed, own = layout.copy(model), state.printed, state.own
     for at in layout.of_every_thing:
         (own[at] or state.unshare(at)).append(printed[at][first])

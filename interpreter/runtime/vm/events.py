@@ -15,12 +15,12 @@ from interpreter.runtime.compiled.stages import (
     BEFORE,
     BODY,
     CLOSE,
+    DEPARTED,
     FORBID,
     IN_BATCH,
     INSTEAD,
     MUST,
     OPEN,
-    PARTING,
     QUEUE,
     REPLACED,
     RUN_AFTER,
@@ -39,10 +39,10 @@ from interpreter.runtime.vm import hooks, machine
 Unfinished = bool | None
 
 
-def go_without(state: State, caller: Frame, code: VerbCode, needed: tuple[Any, ...]) -> None:
+def skip_for_lack(state: State, caller: Frame, code: VerbCode, needed: tuple[Any, ...]) -> None:
     """A phrase is missing a thing that it needs, and so does not happen."""
     state.result = None
-    if state.tracer is not None and state.is_scrutinised:
+    if state.tracer is not None and state.is_traced:
         slot = next(slot for slot, given in zip(code.needed, needed, strict=True) if not given)
         why = stock("there is no {name}", code.declared.parameters[slot - FIRST_LOCAL].name)
         state.tracer.refused(state, caller, caller[CODE].callers[caller[POSITION]], why)
@@ -52,7 +52,9 @@ def open_(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     if state.live[code.key + UNTIL]:
         hooks.end_waiting_effects(state, event)
-    if (state.live[code.key + BEFORE] or code.own[BEFORE]) and hooks.line_up(state, event, BEFORE):
+    if (state.live[code.key + BEFORE] or code.own[BEFORE]) and hooks.queue_hooks(
+        state, event, BEFORE
+    ):
         return run_before(state, event)
     return _after_before(state, event)
 
@@ -79,7 +81,7 @@ def _after_before(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     if hooks.first_match(state, event, FORBID):
         return cancel(state, event)
-    if (state.live[code.key + INSTEAD] or code.own[INSTEAD]) and hooks.line_up(
+    if (state.live[code.key + INSTEAD] or code.own[INSTEAD]) and hooks.queue_hooks(
         state, event, INSTEAD
     ):
         return run_instead(state, event)
@@ -98,7 +100,7 @@ def run_instead(state: State, event: Frame) -> Unfinished:
 def _begin_body(state: State, event: Frame) -> Unfinished:
     if event[CODE].is_recalled:
         history.record(state, event)
-    if state.tracer is not None and state.is_scrutinised:
+    if state.tracer is not None and state.is_traced:
         state.tracer.began(state, event)
     return None
 
@@ -118,7 +120,7 @@ def cancel(state: State, event: Frame) -> Unfinished:
 
 def abort(state: State, event: Frame) -> Unfinished:
     if event[STAMP]:
-        history.strike_out(state, event)
+        history.erase(state, event)
     return cancel(state, event)
 
 
@@ -130,11 +132,11 @@ def close(state: State, event: Frame) -> Unfinished:
         event[IN_BATCH] = 0
         batch = state.stack[-2]
         batch[batch[BATCH_AT] - 1] = tuple(event)
-    elif (state.live[code.key + AFTER] or code.own[AFTER] or event[PARTING]) and hooks.line_up(
+    elif (state.live[code.key + AFTER] or code.own[AFTER] or event[DEPARTED]) and hooks.queue_hooks(
         state, event, AFTER
     ):
         event[POSITION] = RUN_AFTER
-        return state.is_scrutinised or run_after(state, event)
+        return state.is_traced or run_after(state, event)
     return finish(state, event)
 
 
@@ -178,7 +180,11 @@ def _run_afters(state: State, batch: Frame) -> Unfinished:
     for at in range(batch[BATCH_AT], len(batch)):
         event = list(batch[at])
         batch[at], batch[BATCH_AT] = (), at + 1
-        if event and hooks.line_up(state, event, AFTER) and machine.push(state, event, RUN_AFTER):
+        if (
+            event
+            and hooks.queue_hooks(state, event, AFTER)
+            and machine.push(state, event, RUN_AFTER)
+        ):
             return True
     state.stack.pop()
     return False

@@ -9,7 +9,7 @@ from interpreter.errors import PlayError
 from interpreter.runtime import faults
 from interpreter.runtime.compiled.layout import ZONE
 from interpreter.runtime.data import Thing
-from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.faults import Fault, TraceLine
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.syntax.diagnostic import Diagnostic
@@ -17,23 +17,25 @@ from interpreter.syntax.diagnostic import Diagnostic
 _MOST_LINES: Final = 8
 
 
-def _lines(state: State, fault: Fault) -> list[Waypoint]:
+def _lines(state: State, fault: Fault) -> list[TraceLine]:
     """Each line of a cycle once, and none of the prelude's."""
     prelude = state.compiled.program.builtin_kind("thing").span.source
-    trail = [waypoint for waypoint in fault.trail if waypoint.span.source is not prelude]
+    backtrace = [line for line in fault.backtrace if line.span.source is not prelude]
     if fault.span is not None:
-        trail.insert(0, trail[0]._replace(span=fault.span) if trail else Waypoint(fault.span, ""))
-    by_line: dict[str, Waypoint] = {}
-    for waypoint in trail:
-        by_line.setdefault(waypoint.span.place, waypoint)
+        backtrace.insert(
+            0, backtrace[0]._replace(span=fault.span) if backtrace else TraceLine(fault.span, "")
+        )
+    by_line: dict[str, TraceLine] = {}
+    for line in backtrace:
+        by_line.setdefault(line.span.place, line)
     return list(by_line.values())
 
 
-def _diagnostic(state: State, fault: Fault, lines: list[Waypoint]) -> Diagnostic:
+def _diagnostic(state: State, fault: Fault, lines: list[TraceLine]) -> Diagnostic:
     game = state.compiled.program.game
     assert game is not None
-    first, *rest = lines[:_MOST_LINES] or [Waypoint(game.span, "")]
-    related = tuple((waypoint.span, waypoint.label) for waypoint in rest)
+    first, *rest = lines[:_MOST_LINES] or [TraceLine(game.span, "")]
+    related = tuple((line.span, line.label) for line in rest)
     return Diagnostic(fault.code, fault.message, first.span, first.label, fault.hint, None, related)
 
 
@@ -41,11 +43,11 @@ def diagnose(state: State, fault: Fault) -> Diagnostic:
     return _diagnostic(state, fault, _lines(state, fault))
 
 
-def _sees_all(state: State, fault: Fault, eyes: int) -> bool:
-    sources = fault.sources | {waypoint.source for waypoint in fault.trail}
+def _sees_all(state: State, fault: Fault, observers: int) -> bool:
+    sources = fault.sources | {line.source for line in fault.backtrace}
     try:
         state.fuel = limits.STEPS // 10
-        return all(visibility.is_seen(state, source, eyes) for source in sources)
+        return all(visibility.is_seen(state, source, observers) for source in sources)
     except (Fault, RecursionError):  # the rule that failed may be the one that says who sees what
         secret = state.compiled.layout.secret
         return not any(state.columns[ZONE][source] in secret for source in sources)
@@ -58,7 +60,7 @@ def play_error(state: State, fault: Fault) -> PlayError:
     def told(*readers: Thing) -> str:
         return (
             str(whole)
-            if _sees_all(state, fault, visibility.eyes_of_all(state, readers))
+            if _sees_all(state, fault, visibility.mask_of_all(state, readers))
             else veiled
         )
 

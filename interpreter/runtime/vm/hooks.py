@@ -9,9 +9,9 @@ from interpreter.runtime.compiled.code import Entry, VerbCode
 from interpreter.runtime.compiled.layout import ARRIVAL, MODEL, SEAT_BIT
 from interpreter.runtime.compiled.stages import (
     AFTER,
+    DEPARTED,
     FORBID,
     INSTEAD,
-    PARTING,
     QUEUE,
     START,
     UNTIL,
@@ -60,15 +60,15 @@ def end_waiting_effects(state: State, event: Frame) -> None:
         ability_index.end_effects(state, ended)
 
 
-def line_up(state: State, event: Frame, stage: int) -> bool:
+def queue_hooks(state: State, event: Frame, stage: int) -> bool:
     """Queue the stage's hooks. Sorting waits until it is sure that one of them matches."""
     if state.muted:
         return False
     entries = candidates(state, event, stage)
-    if stage == AFTER and event[PARTING]:
-        parting = tuple(entry for entry, _ in event[PARTING])
-        gone = {entry[:2] for entry in parting}
-        entries = parting + tuple(entry for entry in entries if entry[:2] not in gone)
+    if stage == AFTER and event[DEPARTED]:
+        departed = tuple(entry for entry, _ in event[DEPARTED])
+        gone = {entry[:2] for entry in departed}
+        entries = departed + tuple(entry for entry in entries if entry[:2] not in gone)
     elif len(entries) > 1:
         state.spend(1)
         actor = event[event[CODE].you_slot]
@@ -99,12 +99,12 @@ def _in_order(state: State, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
 def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
     """The frame of a queued hook, if it is still at work and matches now."""
     code = entry.code
-    if event[PARTING]:
-        for parted, kept in event[PARTING]:
+    if event[DEPARTED]:
+        for parted, kept in event[DEPARTED]:
             if parted == entry:
-                parting = list(kept)
-                parting[code.given] = event[event[CODE].event]
-                return parting
+                departed = list(kept)
+                departed[code.given] = event[event[CODE].event]
+                return departed
     if code.is_indexed:
         at_work = state.live[code.key]
         if len(at_work) > _FEW:

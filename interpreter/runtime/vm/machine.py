@@ -11,7 +11,7 @@ from interpreter.program.ir import CODE, POSITION, THIS
 from interpreter.runtime import faults
 from interpreter.runtime.compiled.stages import OPEN
 from interpreter.runtime.data import NOTHING, Frame, Thing
-from interpreter.runtime.faults import Fault, Waypoint
+from interpreter.runtime.faults import Fault, TraceLine
 from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.vm import memory_limit
 from interpreter.syntax.source import Span
@@ -28,7 +28,7 @@ def run(state: State) -> None:
     stack = state.stack
     state.question = None
     try:
-        if state.is_scrutinised:
+        if state.is_traced:
             _run_singly(state)
         while stack and state.question is None:
             frame = stack[-1]
@@ -39,7 +39,7 @@ def run(state: State) -> None:
 
 def _traced(state: State, error: Exception) -> Fault:
     fault = error if isinstance(error, Fault) else faults.too_deep()
-    fault.trail += trail(state, _span_reached(state, error))
+    fault.backtrace += backtrace(state, _span_reached(state, error))
     return fault
 
 
@@ -72,7 +72,7 @@ def _check_depth(stack: list[Frame], most: int) -> None:
 def go_on(state: State, frame: Frame, at: int) -> bool | None:
     """Run the top frame from a position, or leave that to the loop."""
     frame[POSITION] = at
-    if state.is_scrutinised or len(state.stack) > SHALLOW:
+    if state.is_traced or len(state.stack) > SHALLOW:
         _check_depth(state.stack, limits.EVENT_DEPTH)
         return True
     return frame[CODE].runs[at](state, frame)  # type: ignore[no-any-return]
@@ -88,13 +88,13 @@ def _span_reached(state: State, error: Exception) -> Span | None:
     return found
 
 
-def trail(state: State, reached: Span | None = None) -> Iterator[Waypoint]:
+def backtrace(state: State, reached: Span | None = None) -> Iterator[TraceLine]:
     for frame in reversed(state.stack):
         code = frame[CODE]
         if frame is state.stack[-1]:
-            yield Waypoint(reached or code.span_at(frame[POSITION]), code.title, frame[THIS])
+            yield TraceLine(reached or code.span_at(frame[POSITION]), code.title, frame[THIS])
         elif frame[POSITION] in code.callers:
-            yield Waypoint(code.callers[frame[POSITION]], code.title, frame[THIS])
+            yield TraceLine(code.callers[frame[POSITION]], code.title, frame[THIS])
 
 
 def take(state: State, option: Any) -> None:
@@ -114,7 +114,7 @@ def answer(state: State, index: int) -> None:
 
 
 def answer_again(state: State, index: int) -> None:
-    """It was within the limits once. Less may be remembered now, which takes more steps."""
+    """It was within the limits once. The memo may hold less now, which takes more steps."""
     assert state.question is not None
     state.fuel = _LEEWAY * limits.STEPS
     take(state, state.question.options[index])

@@ -89,7 +89,7 @@ def _require(statement: ir.Require, failed: int, then: int, out: StepWriter) -> 
         state.tracer.refused(state, frame, statement.span, reason(state, frame) if reason else None)
 
     with out.under(f"if not {out.test(statement.condition)}"):
-        out.line(f"if state.is_scrutinised: {out.call(tell, 'frame')}")
+        out.line(f"if state.is_traced: {out.call(tell, 'frame')}")
         out.block(failed)
     return then
 

@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
     picks: tuple[Pick, ...] = ()
 
 
-class Foresight:
+class Playout:
     """One seat's look at the rest of one turn. `effort` counts the answers it has tried.
 
     If it `is_brief`, an action is judged at the next pause, even one that is for another seat.

@@ -11,7 +11,7 @@ from interpreter.runtime.text.wording import plain
 from interpreter.syntax.source import Span
 
 
-class Stoppages(Tracer, ABC):
+class RefusalTracer(Tracer, ABC):
     """What is refused only in trying ahead is not told, unless it leaves a choice empty."""
 
     _refused_ahead: tuple[Text | None, Span] | None = None
