@@ -25,7 +25,8 @@ class Asked(NamedTuple):
 
 
 class Feed:
-    """`game` is the copy that the reader sees, and is never played on. `queued` is as of then.
+    """`game` is the copy that the reader sees, and is never played on. `passed` and `queued` are
+    as of then.
 
     `token` is new for each table, so a cursor or id from before a resume fits nothing.
     """
@@ -38,7 +39,7 @@ class Feed:
         self.show(game)
 
     def show(self, game: Game) -> None:
-        self.game, self._passed, self.queued = game, self._auto.passed, self._auto.queued
+        self.game, self.passed, self.queued = game, self._auto.passed, self._auto.queued
         self._later_log: tuple[Game, int] | None = None
         self._views: dict[object, tuple[View, Question | None]] = {}
 
@@ -93,7 +94,7 @@ class Feed:
             start=min(self._lines_held(since), length),
             queued=self.queued,
             game=self.game,
-            passed=self._passed,
+            passed=self.passed,
         )
 
     def _lines_held(self, cursor: object) -> int:

@@ -82,6 +82,8 @@ class Table:
         # The save may be from a private moment, which its position would give away.
         is_behind = type(shown) is int and 0 <= shown < game.moment.count
         self._audience.start_at(undo.game_at(game, notes["shown"]) if is_behind else game)
+        for feed in self._audience.feeds.values() if is_behind else ():
+            feed.passed = None  # it may be an offer from beyond that position
         if game.decision is not None and self.seating.humans == [game.decision.seat]:
             self._audience.feeds[game.decision.seat].show(game.fork())
 

@@ -110,10 +110,10 @@ class LocalGame:
                 time.sleep(self._pace)
         elif self.console.is_screen:
             view = viewer.view
-            news, self._flashed = viewer.view.log_since(self._flashed), view.log_length
+            news, self._flashed = view.log_since(self._flashed), view.log_length
             lines = [one for one in news if view.active != view.seat or one.turn < view.turn]
             for line in lines if self._pace else lines[-1:]:
-                self.console.flash(text.styled(line.text, players=viewer.view.names))
+                self.console.flash(text.styled(line.text, players=view.names))
                 time.sleep(self._pace)
 
     def _pause(self) -> None:

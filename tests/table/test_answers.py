@@ -3,8 +3,10 @@
 import pytest
 
 from repl.table.input import registry
+from repl.table.language import ENGLISH
+from repl.table.local_game import LocalGame
 from repl.table.render import text
-from tests.table.support import play
+from tests.table.support import Script, play, table_of
 
 
 def said(console):
@@ -99,6 +101,15 @@ def test_undo_of_a_harmless_answer_does_not_ask_and_the_log_is_told_afresh():
     console = play("eat", "undo", "rest")
     assert "anyway" not in console.all
     assert "Player 1 rests." in console.last
+
+
+def test_at_a_pace_each_thing_that_a_bot_does_is_flashed():
+    console, flashed = Script(["rest"]), []
+    console.flash = lambda line: flashed.append(text.plain(line))
+    table = table_of(players=3)
+    LocalGame(table, console, ENGLISH, pace=1e-6).play()
+    turns = [line.text for line in table.game.view(0).log if line.turn in (2, 3)]
+    assert len(turns) >= 4 and flashed[-len(turns) :] == turns
 
 
 def test_quiet_offers_do_not_interrupt():

@@ -1,11 +1,15 @@
 """Sharing a keyboard gives nothing away."""
 
+import re
+
 import pytest
 
+from interpreter import load
+from interpreter.referee import Seating, Table
 from repl.table.language import ENGLISH
 from repl.table.local_game import LocalGame
 from repl.table.render import text
-from tests.table.support import Script, play, table_of
+from tests.table.support import ORCHARD, Script, play, table_of
 
 
 def test_each_screen_holds_one_seats_secrets():
@@ -54,6 +58,27 @@ def test_who_is_handed_the_keyboard_does_not_tell_a_role():
     assert offers and not none
     assert len(without) == 20
     assert with_offers == without
+
+
+def test_a_second_secret_question_costs_no_further_hand_over(tmp_path):
+    def hand_overs(questions):
+        pack = tmp_path / "whisper.rules"
+        pack.write_text(
+            'pack "Whisper" for orchard\nafter set_up:\n  private_moment for players\n'
+            f'  repeat {questions} times:\n    offer by nth(players, 2), asking "Whisper?":\n'
+            '      "Whisper": pass\n'
+        )
+        table = Table(load(ORCHARD, [pack]).new_game(3, 1), Seating.of(3, 3))
+
+        def answer(prompt):
+            is_done = table.game.decision.prompt == "What do you do?"
+            return "" if prompt.history is None else "quit" if is_done else "pass"
+
+        console = Script(iter(lambda: answer, None))
+        LocalGame(table, console, ENGLISH).play()
+        return re.findall(r"Pass the keyboard to Player (\d)", console.all)
+
+    assert hand_overs(2) == hand_overs(0) == ["1", "2", "3", "1"]
 
 
 @pytest.mark.parametrize(("game", "players"), [("shadow-hunters", 4), ("villainous", 3)])
