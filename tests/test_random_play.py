@@ -6,7 +6,7 @@ import pytest
 
 from interpreter import load
 from interpreter.runtime.state.game_state import Tracer
-from interpreter.runtime.state.memo import Memory
+from interpreter.runtime.state.memo import Columns
 from tests.invariants import check_short_cuts, ending, play_checked
 from tests.shipped import GAMES, additions, rules_of
 
@@ -57,6 +57,6 @@ def test_short_cuts_change_nothing(name, log):
 
 
 def test_a_value_that_is_remembered_for_too_long_is_caught(monkeypatch):
-    monkeypatch.setattr(Memory, "forget", lambda *_: None)
+    monkeypatch.setattr(Columns, "invalidate", lambda *_: None)
     with pytest.raises(AssertionError, match="a short cut changed"):
         test_short_cuts_change_nothing("villainous", log=True)

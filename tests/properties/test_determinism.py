@@ -6,7 +6,8 @@ from functools import cache
 from itertools import pairwise
 
 from interpreter import load
-from interpreter.runtime.state.chance import Chance, lot_for
+from interpreter.runtime.compiled.layout import lot_for
+from interpreter.runtime.state.chance import Chance
 from tests.properties.fingerprints import fingerprints, fingerprints_under
 from tests.properties.sampling import SCALE
 from tests.shipped import GAMES

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from interpreter.runtime.compiled.layout import MODEL
-from interpreter.runtime.secrets import masking
+from interpreter.runtime.state import visibility
 from tests.properties.sampling import played, seeds, some_positions
 from tests.shipped import Edition
 
@@ -156,6 +156,6 @@ def test_villainous_shows_hands_to_their_owners_and_decks_to_nobody():
     ("edition", "check"), [(SHADOW_HUNTERS, check_shadow_hunters), (VILLAINOUS, check_villainous)]
 )
 def test_a_view_with_no_mask_is_caught(monkeypatch, edition, check):
-    monkeypatch.setattr(masking, "hidden_things", lambda *_: [])
+    monkeypatch.setattr(visibility, "hidden_things", lambda *_: [])
     with pytest.raises(AssertionError):
         check_games(edition, check, [0])

@@ -46,6 +46,10 @@ def fixed_bound(bound: Formula | None) -> int | None:
     return value if isinstance(value, int) else None
 
 
+def lot_for(name: str) -> int:
+    return int.from_bytes(sha256(name.encode(errors="replace")).digest()[:16], "big") | 1
+
+
 class Layout:
     def __init__(self, program: Program) -> None:
         assert program.game and program.player
@@ -107,8 +111,7 @@ class Layout:
 
     def _lot_of(self, item: Thing) -> int:
         made = item - len(self.models)
-        name = self._names[item] if made < 0 else str(made)
-        return int.from_bytes(sha256(name.encode(errors="replace")).digest()[:16], "big") | 1
+        return lot_for(self._names[item] if made < 0 else str(made))
 
     def copy(self, definition: Definition | None, number: int = 1) -> Thing:
         copies = self.copies.get(definition, ())
