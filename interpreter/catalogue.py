@@ -11,6 +11,7 @@ from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Program
 from interpreter.program.types import ListOf, Type
 from interpreter.runtime.game import Rules
+from interpreter.runtime.state import initial
 from interpreter.runtime.text.wording import ENGLISH, Reader, Voice
 from interpreter.runtime.vm import fault_reports
 
@@ -57,6 +58,7 @@ class Box:
     def __init__(self, rules: Rules, voice: Voice = ENGLISH) -> None:
         self._program, self._voice = rules.program, voice
         self._state = rules.opening_state(rules.players[1], 0, ())
+        initial.drop_unwritten_notes(self._state)
         self._reader = Reader(self._state, voice, lambda _: True)
         self._steps = limits.SURVEY_STEPS
 

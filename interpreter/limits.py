@@ -11,6 +11,12 @@ WORDS: Final = 1_000_000  # words, signs and line ends, in a game and its packs 
 LINE_WORDS: Final = 50_000
 NESTING: Final = 50
 FILE_MISTAKES: Final = 100
+ARCHIVE_BYTES: Final = 200_000_000  # a zip or a workbook, with its pictures
+
+# Importing
+SHEET_BYTES: Final = 20_000_000
+SHEET_CELLS: Final = 1_000_000
+SHEET_COPIES: Final = 1_000
 
 # Checking
 MISTAKES: Final = 1_000

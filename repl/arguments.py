@@ -1,8 +1,13 @@
 """The arguments that several commands share."""
 
+import os
 import re
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from interpreter import shell
+from interpreter.errors import UsageError
+from interpreter.files import absolute
 from interpreter.project.bundle import Bundle
 from interpreter.project.discovery import read_bundle, shipped_games
 
@@ -46,3 +51,21 @@ def name_list(typed: str) -> list[str]:
 
 def bundle_from(args: Namespace) -> Bundle:
     return read_bundle(args.game, args.packs, args.variants)
+
+
+def title_for(folder: Path, given: str | None) -> str:
+    """The title of a new pack or game: --title, or else one made from its folder's name."""
+    words = re.split(r"[-_\s]+", absolute(folder).name)
+    title = given or " ".join(word[:1].upper() + word[1:] for word in words if word)
+    if not re.search(r"\w", title) or re.search(r'["“”＂{}\\/]', title) or not title.isprintable():
+        raise UsageError(
+            f"{title!r} cannot be a title: it needs a letter, and no quotes, braces or slashes.\n"
+            'Give one with --title "Another Name".'
+        )
+    return title
+
+
+def folder_as_typed(folder: Path) -> str:
+    """For a suggested command. A bare name that a shipped game also has would mean that game."""
+    is_taken = str(folder) in shipped_games()
+    return shell.quote(os.path.join(os.curdir, folder) if is_taken else str(folder))

@@ -20,6 +20,7 @@ COMMANDS = {
     "replay": "watch a saved game again",
     "host": "open a table for players on other computers",
     "new": "start a pack or a game of your own",
+    "import": "make a pack from a spreadsheet of cards, or update one",
     "check": "find the mistakes in rule files",
     "test": "run the tests in rule files",
     "words": "list the words that a game's cards can use",

@@ -140,6 +140,11 @@ class Program:
         """Those that it inherits, and then its own."""
         return [field for one in kind.chain() for field in self.declared_on.get(one, ())]
 
+    def is_unwritten(self, thing: Definition) -> bool:
+        """Whether it says `unwritten: yes`."""
+        formula = thing.formula(self.fields.first("unwritten"))
+        return bool(formula and isinstance(formula.expr, ir.Const) and formula.expr.value)
+
     def builtin_kind(self, name: str) -> Kind:
         kind = self.types.first(name)
         assert isinstance(kind, Kind)

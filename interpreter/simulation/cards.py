@@ -27,8 +27,9 @@ def cards(census: Census, arms: Sequence[Arm], judge: Judge) -> list[Data]:
     counts = arms[SUBJECT]
     every: _Wins = Counter()
     by_card: dict[str, _Wins] = {}
+    unwritten = {census.names[card] for card in census.unwritten}
     for (name, role, won), count in sorted(counts.first_plays.items()):
-        every[role, won] += count
+        every[role, won] += 0 if name in unwritten else count
         by_card.setdefault(name, Counter())[role, won] = count
     gains, found = _Gains(census, arms, judge), []
     for card in census.cards:
@@ -42,11 +43,20 @@ def cards(census: Census, arms: Sequence[Arm], judge: Judge) -> list[Data]:
                 "games": games,
                 "plays": counts.plays[name],
                 "per_game": rounded(counts.plays[name] / games) if games else None,
-                **_wins(own, every - own, games, judge if pack_of(card) else None),
+                **_wins(
+                    own,
+                    every if name in unwritten else every - own,
+                    games,
+                    judge if _is_judged(census, card) else None,
+                ),
                 "gain": gains.of(card),
             }
         )
     return sorted(found, key=lambda one: (-(one["per_game"] or 0), -one["games"], one["name"]))
+
+
+def _is_judged(census: Census, card: Definition) -> bool:
+    return bool(pack_of(card)) and card not in census.unwritten
 
 
 def _wins(own: _Wins, others: _Wins, games: int, judge: Judge | None) -> Data:
@@ -78,7 +88,9 @@ class _Gains:
             self._gains = {}  # the score takes no notice of cards
         self._ranked: dict[str, list[Definition]] = {}
         for card, gain in sorted(self._gains.items(), key=lambda pair: pair[1].mean):
-            if gain.games >= _FEWEST_GAMES_OF_A_PEER and not pack_of(card):
+            if gain.games >= _FEWEST_GAMES_OF_A_PEER and not (
+                pack_of(card) or card in census.unwritten
+            ):
                 self._ranked.setdefault(census.pool_of(card), []).append(card)
 
     def of(self, card: Definition) -> Data | None:
@@ -94,7 +106,7 @@ class _Gains:
             **(range_of(gain.interval()) if gain.games > 1 else {"low": None, "high": None}),
             "lasts": 2 * gain.lasting > gain.plays,
             "pool": self._census.pool_of(card),
-            "peers": self._standing(card) if pack_of(card) else None,
+            "peers": self._standing(card) if _is_judged(self._census, card) else None,
         }
 
     def _standing(self, card: Definition) -> Data | None:

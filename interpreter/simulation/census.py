@@ -59,6 +59,7 @@ class Census:
         assert program.player is not None
         self.names[program.player] = program.player.name  # rules can play one, or put one in a zone
         self.roles = frozenset(rules.roles)
+        self.unwritten = frozenset(filter(program.is_unwritten, program.definitions))
         self.verb = program.playing_verb()
         playable = self.verb.resolves if self.verb else ()
         self.cards = [

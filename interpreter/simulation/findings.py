@@ -75,6 +75,7 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
         "seats": _seats(seats, job.players, judge),
         "cards": cards(player.censuses[SUBJECT], tally.arms, judge),
         **_abilities(player, tally.arms[SUBJECT]),
+        "unwritten": _unwritten(player.censuses[SUBJECT], tally.arms[SUBJECT]),
         "leaks": [
             one.span.place for one in player.rules[SUBJECT].warnings if one.code == sealed.CODE
         ],
@@ -156,12 +157,14 @@ def _roles(player: Player, estimator: Estimator, judge: Judge) -> Data:
         groups.setdefault(group, set()).add(role)
     census = player.censuses[SUBJECT]
     packs = {census.names[role]: pack_of(role) for role in census.roles}
+    unwritten = {census.names[role] for role in census.unwritten}
     seats = sum(count for result, count in estimator.counts.items() if result[0] == SUBJECT)
     games = seats / player.job.players
 
     def peers_of(role: str, group: str) -> set[str]:
         """With a role in every game, the rest of its team only ever share its wins."""
-        return set() if group and seen[role].total() >= games else groups[group]
+        is_fixture = group and seen[role].total() >= games
+        return set() if is_fixture or role in unwritten else groups[group] - unwritten
 
     return {
         role: {
@@ -176,6 +179,16 @@ def _roles(player: Player, estimator: Estimator, judge: Judge) -> Data:
 def _seats(estimator: Estimator, players: int, judge: Judge) -> list[Data]:
     names = [str(seat) for seat in range(players)]
     return [_against(estimator, name, set(names), judge) for name in names]
+
+
+def _unwritten(census: Census, counts: Arm) -> list[str]:
+    """Those that were in some game."""
+    things = [
+        one
+        for one in census.unwritten
+        if counts.present[census.names[one]] or one.kind.name == "game"
+    ]
+    return sorted(census.names[one] for one in things)
 
 
 def _packs_left_out(census: Census, counts: Arm) -> set[str]:

@@ -12,14 +12,15 @@ from interpreter.project.discovery import find_pack, name_of
 from interpreter.project.locate import locate
 from repl import terminal
 from repl.arguments import add_force_argument, add_game_arguments, bundle_from
-from repl.printing.export import as_csv, as_json, card_list
+from repl.printing.export import as_json, card_list
 from repl.printing.listing import show_cards
 from repl.printing.selection import Wanted, select
 from repl.printing.sheets import PAPERS, PRINT_SHEETS, sheets
+from repl.printing.spreadsheet import CARD_WORKBOOK, as_csv, as_xlsx, card_rows, source_cells
 from repl.status import FINE
 from repl.table.language import language_asked
 
-_FILE_FORMATS = ("json", "csv", "html")
+_FILE_FORMATS = ("json", "csv", "xlsx", "html")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,7 +42,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--derived", action="store_true", help="show what each card's rules do, beside its text")
     add("--format", choices=("text", *_FILE_FORMATS), help="html makes print sheets")
-    add("--output", "-o", type=Path, metavar="FILE", help="write to a .json, .csv or .html file")
+    add(
+        "--output",
+        "-o",
+        type=Path,
+        metavar="FILE",
+        help="write to a .json, .csv, .xlsx or .html file",
+    )
     add_force_argument(parser)
     add("--paper", choices=PAPERS, type=str.lower, default="a4", help="for html (default: a4)")
     add("--lang", metavar="CODE", help="the language of the cards (default: en)")
@@ -64,8 +71,14 @@ def run(args: Namespace) -> int:
         show_cards(cards, language, rules.program, derived)
     elif format_ == "json":
         _write(as_json(cards, derived), card_list(language), args, total)
-    elif format_ == "csv":
-        _write(as_csv(cards, language, derived), card_list(language), args, total)
+    elif format_ in ("csv", "xlsx"):
+        is_whole = not (args.names or args.only_kind or args.only_deck or language.translations)
+        source = source_cells(args.game, args.packs, cards) if is_whole else []
+        rows = card_rows(cards, language, derived)
+        if format_ == "csv":
+            _write(as_csv(rows, source), card_list(language), args, total)
+        else:
+            _write(as_xlsx(rows, source), CARD_WORKBOOK, args, total)
     elif not cards:
         raise UsageError("No card matches all of that, so there is nothing to print.")
     else:
@@ -89,9 +102,11 @@ def _format(args: Namespace) -> str:
     format_: str = args.format or suffix
     if args.output and (format_ not in _FILE_FORMATS or suffix == "rules"):
         raise UsageError(
-            f"--output writes a .json, .csv or .html file, not {args.output}.\n"
+            f"--output writes a .json, .csv, .xlsx or .html file, not {args.output}.\n"
             "For a PDF, open the .html file in a browser and print it."
         )
+    if format_ == "xlsx" and not args.output:
+        raise UsageError("A workbook needs a file to go to. Add: -o cards.xlsx")
     if format_ == "html" and args.derived:
         raise UsageError(
             "--derived goes with text, json or csv. Print sheets show one text a card."
@@ -109,8 +124,8 @@ def _too_long(card: Card) -> Diagnostic:
     )
 
 
-def _write(content: str, file_type: FileType, args: Namespace, summary: str) -> None:
-    data = content.encode(errors="replace")
+def _write(content: str | bytes, file_type: FileType, args: Namespace, summary: str) -> None:
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
     if args.output is None or is_standard_output(args.output):
         terminal.show_file(data)
     else:

@@ -12,6 +12,7 @@ from interpreter.project import discovery
 from interpreter.project.bundle import Folder
 from interpreter.project.folders import Reader, children, refuse_link_out
 from repl import terminal
+from repl.arguments import folder_as_typed, title_for
 from repl.status import FINE
 
 _TITLE = re.compile(r'^(?:pack|game) +"(.+?)"', re.MULTILINE)
@@ -31,12 +32,7 @@ def run(args: Namespace) -> int:
     game, path = _choose(args.sort.casefold(), args.game, folder)
     if os.path.lexists(folder) and (not folder.is_dir() or children(folder)):
         raise UsageError(f"{folder} already exists. Choose another name; nothing was changed.")
-    title = args.title or _title_for(folder)
-    if not re.search(r"\w", title) or re.search(r'["“”＂{}\\/]', title) or not title.isprintable():
-        raise UsageError(
-            f"{title!r} cannot be a title: it needs a letter, and no quotes, braces or slashes.\n"
-            'Give one with --title "Another Name".'
-        )
+    title = title_for(folder, args.title)
     refuse_link_out(path, path.parents[1])
     template = Reader().folder(path, path.name, tests=True)
     home = discovery.name_of(discovery.find_game(game) if game else folder)
@@ -71,11 +67,6 @@ def _choose(sort: str, game: str | None, folder: Path) -> tuple[str | None, Path
     raise UsageError(f"{error}{advice}")
 
 
-def _title_for(folder: Path) -> str:
-    words = re.split(r"[-_\s]+", Path(os.path.abspath(folder)).name)
-    return " ".join(word[:1].upper() + word[1:] for word in words if word)
-
-
 def _retitled(template: Folder, title: str, game: str) -> dict[str, str]:
     """The template's files, with its title replaced throughout and its headers naming the game."""
     outermost = sorted(template.files, key=lambda file: file.name.count("/"))
@@ -90,9 +81,7 @@ def _say_what_next(template: Folder, folder: Path, game: str | None, cast: str) 
     terminal.show(f"Made {folder}:", "good")
     for file in template.files:
         terminal.show(f"  {folder / file.name}")
-    # A bare name that a shipped game also has would mean that game.
-    is_taken = str(folder) in discovery.shipped_games()
-    here = shell.quote(os.path.join(os.curdir, folder) if is_taken else str(folder))
+    here = folder_as_typed(folder)
     played = f"{shell.quote(game)} --pack {here}" if game else here
     steps = {
         f"cardwright check {here}": "explains any mistake",

@@ -52,6 +52,13 @@ def _failures(data: Data) -> Iterator[Paragraph]:
             "cardwright check says how to mend it.",
             "bad",
         )
+    if unwritten := data["unwritten"]:
+        rest = [f"{len(unwritten) - _MOST_NAMED} more"] if unwritten[_MOST_NAMED:] else []
+        yield Paragraph(
+            f"Unwritten, so given no verdict: {listed(unwritten[:_MOST_NAMED] + rest)}. "
+            "Every rate here may change once their rules are written.",
+            "warning",
+        )
     if data["stopped_early"]:
         yield Paragraph(f"Stopped early, after {counted(data['games'], 'game')}.", "warning")
     if data["errors"]:
@@ -150,7 +157,8 @@ def _role_verdicts(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
 def _fixed_roles(data: Data) -> Iterator[Paragraph]:
     """The roles in question that have a team, and were in every game."""
     for name, one in data["roles"].items():
-        if one["team"] and not one["peers"] and (one["pack"] or any(data["cast"])):
+        is_fixture = one["team"] and not one["peers"] and name not in data["unwritten"]
+        if is_fixture and (one["pack"] or any(data["cast"])):
             yield Paragraph(
                 f"{name} was in every game, and wins {percent(one['rate'])}. The other "
                 f"{one['team']} roles share its wins, so they are no yardstick. Set that against "
@@ -199,6 +207,7 @@ def _is_told_first(card: Data) -> bool:
 def _added(data: Data) -> Iterator[Paragraph]:
     """What packs bring, since that is what their authors came to ask about."""
     cards = [card for card in data["cards"] if card["pack"] and card["games"]]
+    cards = [card for card in cards if card["name"] not in data["unwritten"]]
     judged = [card for card in cards if card["peers"] and not _is_told_first(card)]
     if len(judged) <= _MOST_NAMED:
         yield from map(_verdict_on_card, judged)

@@ -97,7 +97,8 @@ def test_wrong_usage(cardwright, bazaar, words, message):
 
 
 def test_csv(cardwright, bazaar):
-    assert cardwright("cards", bazaar(CARDS), "--format", "csv").out.splitlines() == [
+    found = cardwright("cards", bazaar(CARDS), "--kind", "card", "--format", "csv")
+    assert found.out.splitlines() == [
         "name,kind,copies,pack,cost,skill,text",
         "Lamp,card,3,Bazaar,2,,Earn 5 coins.",
         "Ada,trader,1,Bazaar,,-1,You cannot be robbed.",

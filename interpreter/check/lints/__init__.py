@@ -16,6 +16,7 @@ from interpreter.check.lints import (
     termination,
     triggers,
     unused,
+    unwritten,
 )
 from interpreter.check.lints.analysis import Analysis
 from interpreter.check.report import Report
@@ -40,5 +41,14 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
         filters,
         contradictions,
     )
-    for lint in (*likely_mistakes, loops, termination, unused, secrets, options, answers):
+    for lint in (
+        *likely_mistakes,
+        loops,
+        termination,
+        unused,
+        secrets,
+        options,
+        answers,
+        unwritten,
+    ):
         lint.check(analysis, report)

@@ -73,7 +73,11 @@ def _only_text(analysis: Analysis, report: Report) -> None:
     for thing in added:
         has_text = any(field.name == "text" for field in thing.settings)
         has_no_effect = thing.kind in busy and has_text and not _own_abilities(thing)
-        if has_no_effect and analysis.is_whole(thing.span):
+        if (
+            has_no_effect
+            and not analysis.program.is_unwritten(thing)
+            and analysis.is_whole(thing.span)
+        ):
             message = f'"{thing.name}" has a text, but no ability to carry it out'
             hint = 'A text is only for players to read. Add what happens, such as "on play:".'
             report.warning("does-nothing", thing.span, message, hint)

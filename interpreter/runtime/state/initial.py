@@ -43,6 +43,7 @@ def in_the_box(compiled: Compiled) -> State:
             for copy in copies:
                 state.columns[column_of(field)][copy] = value
     _derive_missing_texts(state)
+    _note_unwritten(state)
     state.printed = list(state.columns)
     rules = [one for one in program.rules if compiled.key_of(one) is not None]
     ability_index.add_all(state, (compiled.abilities[one].entry(NOTHING, 0) for one in rules))
@@ -58,6 +59,30 @@ def _derive_missing_texts(state: State) -> None:
         text = literal(words)
         for copy in layout.copies[model]:
             texts[copy] = text
+
+
+def _note_unwritten(state: State) -> None:
+    """In the text itself, so that whoever may read a card is told, and nobody else."""
+    layout, program = state.compiled.layout, state.compiled.program
+    texts = state.columns[layout.column("text")]
+    for model in filter(program.is_unwritten, program.definitions):
+        if copies := layout.copies[model]:
+            text = texts[copies[0]]
+            if any(ability.home is model for ability in model.abilities):
+                noted = stock("{text} (Its rules are unfinished.)", text)
+            else:
+                noted = stock("{text} (No effect yet.)", text)
+            for copy in copies:
+                texts[copy] = noted
+
+
+def drop_unwritten_notes(state: State) -> None:
+    """For print, where a card says only what its author wrote."""
+    layout, program = state.compiled.layout, state.compiled.program
+    texts = state.writable(layout.column("text"))
+    for model in filter(program.is_unwritten, program.definitions):
+        for copy in layout.copies[model]:
+            texts[copy] = texts[copy].arguments[0]
 
 
 def seated(box: State, count: int) -> State:

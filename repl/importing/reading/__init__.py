@@ -1,0 +1,1 @@
+"""From a file's bytes to one row of cells for each card."""
