@@ -9,6 +9,7 @@ import pytest
 from interpreter.resources import resource
 from interpreter.runtime.codegen import script
 from interpreter.syntax import parser
+from interpreter.syntax.cache import trees
 from repl.cli import main
 
 
@@ -69,6 +70,15 @@ def _larger_caches():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(parser, "_CACHE_SIZE", 100_000)
         patch.setattr(script, "_compiled", cache(script._compiled.__wrapped__))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_trees_on_disk():
+    """The tests' thousands of files are really parsed, and stay out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(trees, "load", lambda source: None)
+        patch.setattr(trees, "save", lambda file: None)
         yield
 
 

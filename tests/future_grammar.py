@@ -9,7 +9,7 @@ from functools import cache
 from unittest.mock import patch
 
 from interpreter.syntax import lalr, parser
-from interpreter.syntax.lark_cache import build_lark
+from interpreter.syntax.cache.lark_parser import build_lark
 from interpreter.syntax.recover.mistakes import placement
 from interpreter.syntax.words import GRAMMAR, keywords_in
 

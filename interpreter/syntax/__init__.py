@@ -8,6 +8,7 @@ Mistakes are returned as diagnostics, never raised. A file goes through these mo
     lalr           tokens to Lark's parse tree, by grammar.lark
     builder/       that tree to nodes/
     recover/       only if that fails: a message for each bad line, and a tree of the rest
+    cache/         Lark's parser, and the trees of files, kept on disk between runs
 
 `parser` runs them in that order, and `formatter` writes the tokens out again.
 """

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from interpreter.syntax.lark_cache import cached_lark
+from interpreter.syntax.cache.lark_parser import cached_lark
 from interpreter.syntax.scanner import WORDS, Token
 from interpreter.syntax.words import GRAMMAR, keywords_in
 

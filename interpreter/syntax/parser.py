@@ -8,6 +8,7 @@ from typing import Any
 from interpreter import limits
 from interpreter.syntax import nodes
 from interpreter.syntax.builder import NodeBuilder
+from interpreter.syntax.cache import trees
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line, logical_lines
 from interpreter.syntax.nesting import deep_nodes
@@ -56,12 +57,18 @@ def too_big(path: str) -> Diagnostic:
 
 
 def _parse_file(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
+    with _collector_paused():
+        if (file := trees.load(source)) is not None:
+            return file, []
     parser = _Parser(source)
     declarations = parser.whole("file") or ()
     if parser.diagnostics:
         damaged = parser.damaged | {problem.span.line for problem in parser.diagnostics}
         declarations = partial_tree(declarations, parser.rows, damaged)
-    return nodes.File(parser.source, declarations), parser.report()
+    file = nodes.File(source, declarations)
+    if not parser.diagnostics:
+        trees.save(file)
+    return file, parser.report()
 
 
 @contextmanager

@@ -20,13 +20,15 @@ SAVES = ("shadow-hunters-6-half", "villainous-4-half", "api-villainous")
 ROUNDS = 5
 # It uses only what every release has. `force` skips reading the old file, as an autosave does.
 TIMING = """
-import gc, inspect, json, statistics, sys, time
+import gc, inspect, json, os, statistics, sys, time
 gc.set_threshold(100_000)  # as the commands do
 def timed(work):
     began = time.process_time()
     return work(), 1000 * (time.process_time() - began)
 _, importing = timed(lambda: __import__("interpreter"))
 from interpreter import Game, Rules, resume
+if os.environ["NEW_RULES"] and (trees := sys.modules.get("interpreter.syntax.cache.trees")):
+    trees.load = lambda source: None
 from_bundle, loading = Rules.from_bundle, []
 def load(*arguments, **named):
     loading.extend(timed(lambda: from_bundle(*arguments, **named)))
@@ -46,9 +48,10 @@ print(json.dumps(times))
 """
 
 
-def run(checkout, scratch, *paths):
+def run(checkout, scratch, *paths, new_rules=False):
     environment = {
         **os.environ,
+        "NEW_RULES": "yes" if new_rules else "",
         "PYTHONPATH": str(checkout),
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": str(scratch / "compiled"),
@@ -62,6 +65,7 @@ def one_round(checkout, scratch, pinned):
     own.unlink(missing_ok=True)
     times = {"open format 1": run(checkout, scratch, pinned, own)["open"]}
     times |= run(checkout, scratch, own, scratch / "again.json")
+    times["open, rules never seen"] = run(checkout, scratch, own, new_rules=True)["open"]
     return times | {"size in kB": own.stat().st_size / 1000}
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from lark import Lark
 
-from interpreter.syntax import lark_cache, source_from_text
+from interpreter.syntax import source_from_text
 from interpreter.syntax.builder import NodeBuilder
+from interpreter.syntax.cache import lark_parser, store
 from interpreter.syntax.words import GRAMMAR
 from tests.pages import blocks
 from tests.syntax.samples import EVERYTHING, shipped_files, tree
@@ -38,14 +39,14 @@ def test_stock_lark_reads_every_shipped_file_as_we_do(monkeypatch):
 @pytest.fixture
 def builds(tmp_path, monkeypatch):
     """The grammars that have been built, with an empty cache in tmp_path / "cache"."""
-    built, build = [], lark_cache.build_lark
-    monkeypatch.setattr(lark_cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr(lark_cache, "build_lark", lambda text: built.append(text) or build(text))
+    built, build = [], lark_parser.build_lark
+    monkeypatch.setattr(store, "folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(lark_parser, "build_lark", lambda text: built.append(text) or build(text))
     return built
 
 
 def works(grammar=TINY, text="a"):
-    return lark_cache.cached_lark(grammar).parse(text, start="file").meta.end_column == 2
+    return lark_parser.cached_lark(grammar).parse(text, start="file").meta.end_column == 2
 
 
 def test_a_grammar_is_built_once(builds):

@@ -11,8 +11,7 @@ from interpreter.check.report import usage
 from interpreter.program.model import Program
 from interpreter.program.types import NUMBER, TRUTH, Kind, ZoneOf
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.recover.mistakes.fallback import STEP
-from interpreter.syntax.recover.mistakes.sentences import TEST
+from interpreter.syntax.recover.examples import STEP, TEST
 
 _UNTIL = re.compile(r"^\s+(until \w+ of you):")
 

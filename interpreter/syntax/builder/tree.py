@@ -9,7 +9,7 @@ from interpreter.syntax.builder.declarations import DeclarationBuilder
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.layout import Line, logical_lines, token_stream
 from interpreter.syntax.scanner import scan_row
-from interpreter.syntax.source import Span
+from interpreter.syntax.source import Source, Span
 
 if TYPE_CHECKING:
     from lark import ParseTree
@@ -31,25 +31,22 @@ class NodeBuilder(DeclarationBuilder):
         """Does not recurse, since the limit on nesting is applied afterwards."""
         from lark import Token, Tree
 
-        trees: list[Any] = []
-        waiting = [root]
-        while waiting:
-            trees.append(tree := waiting.pop())
-            waiting += [child for child in tree.children if isinstance(child, Tree)]
+        trees: list[Any] = [root]
+        for tree in trees:  # it grows as it is read
+            trees += [child for child in tree.children if type(child) is Tree]
         built: dict[int, Any] = {id(None): None}
+        source, leaf = self.source, self.leaf
         for tree in reversed(trees):
             children = [
-                self.leaf(child.type, child.value, self._span(child))
-                if isinstance(child, Token)
-                else built[id(child)]
-                for child in tree.children
+                leaf(one.type, one.value, _span(source, one))
+                if type(one) is Token
+                else built[id(one)]
+                for one in tree.children
             ]
-            make = getattr(self, tree.data, None) or _node_for(str(tree.data))
-            built[id(tree)] = make(None if tree.meta.empty else self._span(tree.meta), *children)
+            name, meta = str(tree.data), tree.meta
+            make = getattr(self, name, None) or _node_for(name)
+            built[id(tree)] = make(None if meta.empty else _span(source, meta), *children)
         return built[id(root)]
-
-    def _span(self, part: Any) -> Span:
-        return Span(self.source, part.line, part.column, part.end_line, part.end_column)
 
     def placeholder(self, text: str, span: Span) -> nodes.Expr | None:
         known = len(self.diagnostics)
@@ -62,6 +59,10 @@ class NodeBuilder(DeclarationBuilder):
             message = "these braces do not hold a value"
             self.diagnostics.append(Diagnostic("bad-placeholder", message, span, hint=_TEXT_HINT))
         return expression
+
+
+def _span(source: Source, part: Any) -> Span:
+    return Span(source, part.line, part.column, part.end_line, part.end_column)
 
 
 @cache

@@ -10,14 +10,14 @@ from interpreter.syntax.nodes.statements import Ability, Block
 from interpreter.syntax.source import Source
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class PackHeader(Node):
     title: String
     game: Name
     needs: tuple[String, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Enum(Node):
     """`enum NAME: ...`, or `add to NAME: ...` when `is_addition`."""
 
@@ -26,13 +26,13 @@ class Enum(Node):
     members: tuple[Name, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class TypeName(Node):
     name: Name
     item: TypeName | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Option(Node):
     """After a comma: `seen by`, `in WORD`, `at WORD`, `reads` or a bare word, as one `name`."""
 
@@ -40,7 +40,7 @@ class Option(Node):
     value: Expr | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Parameter(Node):
     preposition: Name | None
     name: Name
@@ -48,7 +48,7 @@ class Parameter(Node):
     default: Expr | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Field(Node):
     """A stored field or zone, or a `value` when `derived`."""
 
@@ -60,7 +60,7 @@ class Field(Node):
     options: tuple[Option, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Setting(Node):
     """`name: a, b` in a thing or test; `name = a, b` in a kind. Several items are one ListOf."""
 
@@ -68,7 +68,7 @@ class Setting(Node):
     value: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Kind(Node):
     """`kind NAME is PARENT:`, or `each NAME:` when `is_extension`."""
 
@@ -78,7 +78,7 @@ class Kind(Node):
     members: tuple[Declaration, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Defaults(Node):
     """`each KIND below:`"""
 
@@ -86,13 +86,13 @@ class Defaults(Node):
     members: tuple[Declaration, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Note(Node):
     name: Name
     value: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Wording(Node):
     """A verb's `reads "text"`, or `reads "text" as ROLE`."""
 
@@ -100,7 +100,7 @@ class Wording(Node):
     role: Name | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Verb(Node):
     name: Name
     parameters: tuple[Parameter, ...]
@@ -111,7 +111,7 @@ class Verb(Node):
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Thing(Node):
     kind: Name
     name: String
@@ -120,37 +120,37 @@ class Thing(Node):
     members: tuple[Declaration, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Change(Node):
     name: String
     copies: Number | None
     members: tuple[Declaration, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Removal(Node):
     name: String
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Replacement(Node):
     new: Declaration
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Test(Node):
     title: String
     settings: tuple[Setting, ...]
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Translation(Node):
     language: String
     entries: tuple[tuple[String, String], ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Broken(Node):
     """A declaration that did not parse. Uses of the names it mentions are not reported again."""
 

@@ -15,22 +15,22 @@ BinaryOperator = Literal[
 ]  # fmt: skip
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Name(Node):
     text: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Number(Node):
     value: int
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Die(Node):
     sides: int
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Placeholder(Node):
     """`{expr}` inside quotes. `text` is what stands between the braces."""
 
@@ -38,7 +38,7 @@ class Placeholder(Node):
     expr: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class String(Node):
     """Quoted text or a card's name. `text` has escapes undone and placeholders as written."""
 
@@ -46,82 +46,82 @@ class String(Node):
     parts: tuple[str | Placeholder, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class ListOf(Node):
     items: tuple[Expr, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Member(Node):
     subject: Expr
     name: Name
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Call(Node):
     function: Name
     arguments: tuple[Expr, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Unary(Node):
     operator: UnaryOperator
     operand: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Binary(Node):
     operator: BinaryOperator
     left: Expr
     right: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Where(Node):
     name: Name | None  # None means `it`
     items: Expr
     condition: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Conditional(Node):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Binder(Node):
     """`any NAME`, in a pattern."""
 
     name: Name
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Argument(Node):
     preposition: Name | None
     value: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Phrase(Node):
     word: Name
     arguments: tuple[Argument, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Pattern(Node):
     phrase: Phrase
     condition: Expr | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Can(Node):
     phrase: Phrase
     after: Phrase | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Happened(Node):
     pattern: Pattern
     since: Pattern | None

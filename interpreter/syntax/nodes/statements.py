@@ -14,90 +14,90 @@ Priority = Literal["early", "late"] | None
 Timing = Literal["before", "after", "instead", "during"]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Do(Node):
     phrase: Phrase
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Let(Node):
     name: Name
     value: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Assign(Node):
     target: Expr
     operator: AssignOperator
     value: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Require(Node):
     condition: Expr
     reason: String | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Stop(Node):
     verb: Name | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Give(Node):
     value: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Say(Node):
     message: String
     audience: Expr | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Resolve(Node):
     subject: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Pass(Node):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class If(Node):
     condition: Expr
     then: Block
     otherwise: Block  # `else if` is a block of one If
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class ForEach(Node):
     name: Name
     items: Expr
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Repeat(Node):
     condition: Expr | None
     body: Block
     times: Expr | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Until(Node):
     pattern: Pattern
     abilities: tuple[Ability, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class During(Node):
     phrase: Phrase
     abilities: tuple[Ability, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Delayed(Node):
     """`after next PATTERN:` and its like."""
 
@@ -113,7 +113,7 @@ class Clauses:
     quiet_if: Expr | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Amount(Node):
     """How many to pick. `N` is (N, N), `up to N` is (None, N) and `any` is (None, None)."""
 
@@ -121,7 +121,7 @@ class Amount(Node):
     most: Expr | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Choose(Node):
     optional: bool
     amount: Amount | None
@@ -131,14 +131,14 @@ class Choose(Node):
     clauses: Clauses
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class May(Node):
     label: String
     clauses: Clauses
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Branch(Node):
     label: String
     name: Name | None
@@ -147,13 +147,13 @@ class Branch(Node):
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Declined(Node):
     label: String | None
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Menu(Node):
     """`choose one:`, or `offer:` when `is_offer`."""
 
@@ -163,22 +163,22 @@ class Menu(Node):
     declined: Declined | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Given(Node):
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Expect(Node):
     condition: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Rolls(Node):
     results: tuple[int, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Answers(Node):
     player: Expr
     answers: tuple[Expr, ...]
@@ -192,7 +192,7 @@ Statement = (
 Block = tuple[Statement, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Part(Node):
     """`on VERB:`"""
 
@@ -200,13 +200,13 @@ class Part(Node):
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Use(Node):
     name: String
     once_per: Name | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Hook(Node):
     priority: Priority
     use: Use | None
@@ -215,17 +215,17 @@ class Hook(Node):
     body: Block
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Forbid(Node):
     pattern: Pattern
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Must(Node):
     pattern: Pattern
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Modifier(Node):
     target: Expr
     mode: Literal["by", "to"]
@@ -233,31 +233,31 @@ class Modifier(Node):
     condition: Expr | None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Goal(Node):
     shares_only: bool
     reason: String | None
     condition: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Ignore(Node):
     rule: String
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Warn(Node):
     message: String
     condition: Expr
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Rule(Node):
     name: String
     abilities: tuple[Ability, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class While(Node):
     condition: Expr
     abilities: tuple[Ability, ...]

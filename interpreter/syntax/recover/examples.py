@@ -26,3 +26,7 @@ SUBSTITUTE_HEADINGS = {
     "until": "until x:",
     "STRING": '"":',
 }
+
+# Hints that the checker rewords for the game at hand.
+STEP = f"A step is a verb and then its details, like this: {ACTION}"
+TEST = "A test reads a field, like this: you.coins > 2"

@@ -4,9 +4,8 @@ from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.excerpt import shortened
 from interpreter.syntax.recover import examples
 from interpreter.syntax.recover.attempt import Attempt
+from interpreter.syntax.recover.examples import STEP
 from interpreter.syntax.words import KEYWORDS, PREPOSITIONS
-
-STEP = f"A step is a verb and then its details, like this: {examples.ACTION}"
 
 _MOST_CHOICES = 4
 _BEFORE_A_STEP = ("on", "before", "after", "instead", "if", "else", "for")

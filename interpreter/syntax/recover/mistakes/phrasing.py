@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.recover.attempt import Attempt
+from interpreter.syntax.recover.examples import STEP
 from interpreter.syntax.recover.mistakes.characters import needs_quotes
-from interpreter.syntax.recover.mistakes.fallback import STEP, example
+from interpreter.syntax.recover.mistakes.fallback import example
 from interpreter.syntax.recover.mistakes.spelling import near
 from interpreter.syntax.scanner import WORDS
 from interpreter.syntax.words import PREPOSITIONS, RESERVED

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.recover.attempt import Attempt
+from interpreter.syntax.recover.examples import TEST
 from interpreter.syntax.words import NUMERALS
 
 # The checker, which knows the game's words, puts the very test in place of this.
-TEST = "A test reads a field, like this: you.coins > 2"
 
 _LINKS = ("are", "am", "has", "have")
 _ARTICLES = ("a", "an")

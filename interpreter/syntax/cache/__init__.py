@@ -1,0 +1,1 @@
+"""What the parser keeps on disk between runs. Losing any of it costs only time."""
