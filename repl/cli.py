@@ -25,6 +25,7 @@ COMMANDS = {
     "test": "run the tests in rule files",
     "words": "list the words that a game's cards can use",
     "cards": "list or print a game's cards",
+    "zip": "check a pack or game, and put it in one file to share",
     "translate": "write out the lines that a translation lacks",
     "fmt": "tidy the layout of rule files",
     "simulate": "have bots play many games, and report on the balance",

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from interpreter.errors import RulesError
 from interpreter.files import absolute
-from interpreter.project import discovery
+from interpreter.project import archives, discovery
 from interpreter.project.bundle import Bundle
 from interpreter.project.locate import Location, locate, projects_in
 from interpreter.syntax.diagnostic import Diagnostic
@@ -96,7 +96,9 @@ def _spread(target: Target, packs: tuple[Path, ...], variants: tuple[str, ...]) 
 
 
 def _path(name: str) -> Path:
-    if os.path.lexists(name) and name not in discovery.shipped_games():
+    if (
+        os.path.lexists(name) or archives.zip_around(Path(name))
+    ) and name not in discovery.shipped_games():
         return Path(name)
     games = {game: discovery.find_game(game) for game in discovery.shipped_games()}
     return discovery.named(name, games | discovery.shipped_packs(), "file, folder, game or pack")

@@ -10,6 +10,7 @@ from interpreter.syntax.source import Source, Span, source_from_text
 
 _CURE = 'Save it again as UTF-8: most editors have an "Encoding" box in their Save As window.'
 _AS_TEXT = 'Write the rules in a text editor: "cardwright new" makes a file to start from.'
+_IMPORT = '"cardwright import" makes rules from a spreadsheet of cards.'
 # How a file of each type begins, what it is, and what to do. Office documents are zip files.
 _OTHER_TYPES = (
     (
@@ -17,10 +18,10 @@ _OTHER_TYPES = (
         "saved as rich text",
         "In TextEdit, choose Format > Make Plain Text, then save it again.",
     ),
-    (rb"PK\x03\x04.*(xl/workbook|opendocument\.spreadsheet)", "a spreadsheet", _AS_TEXT),
+    (rb"PK\x03\x04.*(xl/workbook|opendocument\.spreadsheet)", "a spreadsheet", _IMPORT),
     (rb"PK\x03\x04.*(word/document|opendocument|Index/Document)", "an office document", _AS_TEXT),
     (rb"\xd0\xcf\x11\xe0", "a spreadsheet or another office document", _AS_TEXT),
-    (rb"PK(\x03\x04|\x05\x06)", "a zip file", "Unzip it, and name its folder."),
+    (rb"PK(\x03\x04|\x05\x06)", "a zip file", 'To use it as a pack, end its name in ".zip".'),
     (rb"%PDF-", "a PDF", _AS_TEXT),
 )
 _UTF16 = re.compile(rb"\xff\xfe|\xfe\xff|([\t-~]\0){2}|(\0[\t-~]){2}")
@@ -32,7 +33,7 @@ def decode(path: str, data: bytes) -> Source:
         if re.match(start, data, re.DOTALL):
             raise RulesError([_not_text(path, what, hint)])
     if path.casefold().endswith((".csv", ".tsv")):
-        raise RulesError([_not_text(path, "a spreadsheet", _AS_TEXT)])
+        raise RulesError([_not_text(path, "a spreadsheet", _IMPORT)])
     if len(data) > limits.FILE_BYTES:
         raise RulesError([too_big(path)])
     try:

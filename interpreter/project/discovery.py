@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from interpreter.errors import UsageError
 from interpreter.files import absolute
+from interpreter.project import archives
 from interpreter.project.bundle import SUFFIX, Bundle, Folder, is_test
 from interpreter.project.folders import Overlay, Reader, children, is_rule_name, refuse_link_out
 from interpreter.project.headers import game_in, has_header, header_in, short_name
@@ -46,9 +47,9 @@ def variants_of(game: Place) -> dict[str, Path]:
 
 def _packs_in(folder: Path) -> dict[str, Path]:
     return {
-        path.name if path.is_dir() else path.stem: path
+        path.name if archives.is_subfolder(path) else path.stem: path
         for path in children(folder)
-        if path.is_dir() or (is_rule_name(path.name) and not is_test(path.name))
+        if archives.is_subfolder(path) or (is_rule_name(path.name) and not is_test(path.name))
     }
 
 
@@ -57,13 +58,17 @@ def find_game(game: Place) -> Path:
     games = shipped_games()
     if isinstance(game, str) and game in games:
         return shipped_rules() / game
-    if os.path.exists(game):
+    if archives.exists(Path(game)) and game != "":
         return Path(game)
     return named(game, {name: shipped_rules() / name for name in games}, "game or folder")
 
 
 def find_pack(pack: Place) -> Path:
-    return Path(pack) if os.path.exists(pack) else named(pack, shipped_packs(), "pack")
+    return (
+        Path(pack)
+        if pack != "" and archives.exists(Path(pack))
+        else named(pack, shipped_packs(), "pack")
+    )
 
 
 def named(name: Place, known: dict[str, Path], sort: str) -> Path:
@@ -78,7 +83,11 @@ def _beside(missing: Path) -> list[str]:
     """The rule files, and folders of them, where a mistyped path points."""
     try:
         paths = list(islice(missing.parent.iterdir(), _MOST_NEIGHBOURS))
-        return [str(one) for one in paths if one.suffix == SUFFIX or any(one.glob(f"*{SUFFIX}"))]
+        return [
+            str(one)
+            for one in paths
+            if one.suffix in (SUFFIX, archives.ZIP) or any(one.glob(f"*{SUFFIX}"))
+        ]
     except (OSError, ValueError):
         return []
 
@@ -99,7 +108,9 @@ def unknown(name: str, known: Iterable[str], sort: str, paths: Iterable[str] = (
 def name_of(path: Path) -> str:
     """The short name of the game or pack at a path."""
     whole = absolute(path)
-    return short_name(whole.name if os.path.isdir(whole) else whole.stem) or "rules"
+    if archives.is_zip(whole):
+        return short_name(archives.top_folder(whole) or whole.stem) or "rules"
+    return short_name(whole.name if archives.is_subfolder(whole) else whole.stem) or "rules"
 
 
 def read_bundle(

@@ -1,4 +1,4 @@
-"""Reading one game or pack from disk, within the limits and without leaving its folder."""
+"""Reading one game or pack from a folder or a zip, within the limits and without leaving it."""
 
 import os
 import unicodedata
@@ -8,22 +8,18 @@ from typing import TypeAlias
 
 from interpreter import limits
 from interpreter.errors import RulesError
+from interpreter.project import archives
+from interpreter.project.archives import file_problem, is_ignored
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Folder, RuleFile, is_test, reading_order
 from interpreter.project.decoding import decode
 from interpreter.syntax import source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
-from interpreter.syntax.source import Source, Span
+from interpreter.syntax.source import Source
 
 # The unsaved text of open editor buffers, by path.
 Overlay: TypeAlias = Mapping[Path, str] | Mapping[str, str]
 
-# Hidden files, editors' locks and backups, and what macOS adds to a zip file.
-_IGNORED_PREFIXES = (".", "#", "~", "__MACOSX")
 _WRONG_SUFFIXES = (SUFFIX + ".txt", SUFFIX + ".rtf")
-
-
-def is_ignored(name: str) -> bool:
-    return name.startswith(_IGNORED_PREFIXES)
 
 
 def is_rule_name(name: str) -> bool:
@@ -33,14 +29,10 @@ def is_rule_name(name: str) -> bool:
 def children(folder: Path) -> list[Path]:
     """What a folder holds, in reading order; nothing if it cannot be listed."""
     try:
-        names = os.listdir(folder)
-    except OSError:
+        names = archives.names_in(folder)
+    except (OSError, RulesError):
         return []
     return [folder / name for name in sorted(names, key=reading_order) if not is_ignored(name)]
-
-
-def file_problem(path: Path | str, code: str, message: str, hint: str = "") -> Diagnostic:
-    return Diagnostic(code, message, Span(Source(str(path), ""), 1, 1, 1, 1), hint=hint)
 
 
 class Reader:
@@ -50,7 +42,7 @@ class Reader:
         self._unsaved = {os.path.realpath(path): text for path, text in (overlay or {}).items()}
 
     def exists(self, path: Path) -> bool:
-        return os.path.exists(path) or os.path.realpath(path) in self._unsaved
+        return archives.exists(path) or os.path.realpath(path) in self._unsaved
 
     def source(self, path: Path) -> Source:
         if (text := self._unsaved.get(os.path.realpath(path))) is not None:
@@ -60,16 +52,15 @@ class Reader:
     def data(self, path: Path) -> bytes:
         """What is on disk, up to one byte past the limit."""
         try:
-            if not path.is_file():
+            if not archives.is_file(path):
                 raise _refusal(path, "unreadable-file", "this is not an ordinary file")
-            with path.open("rb") as file:
-                return file.read(limits.FILE_BYTES + 1)
+            return archives.read_start(path, limits.FILE_BYTES + 1)
         except OSError as error:
             raise _unreadable(error) from error
 
     def folder(self, path: Path, name: str, tests: bool, skipped: tuple[str, ...] = ()) -> Folder:
         """Read a folder except its `skipped` sub-folders, or one file and the tests beside it."""
-        is_folder = os.path.isdir(path)
+        is_folder = archives.is_folder(path)
         root = path if is_folder else path.parent
         files, problems, size = [], list[Diagnostic](), 0
         listed = self._walk(root, skipped) if is_folder else _with_tests(path)
@@ -103,7 +94,7 @@ class Reader:
         while pending:
             folder = pending.pop()
             try:
-                names = set(os.listdir(folder))
+                names = set(archives.names_in(folder))
             except OSError as error:
                 raise _unreadable(error) from error
             real = os.path.realpath(folder)
@@ -112,7 +103,7 @@ class Reader:
                 path = folder / name
                 if is_ignored(name) or (folder == root and name.casefold() in skipped):
                     continue
-                if not os.path.isdir(path):
+                if not archives.is_subfolder(path):
                     if name.casefold().endswith((SUFFIX, *_WRONG_SUFFIXES)):
                         yield path
                 elif not path.is_symlink():

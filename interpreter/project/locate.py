@@ -9,10 +9,11 @@ from attrs import frozen
 from interpreter import limits
 from interpreter.errors import RulesError, UsageError
 from interpreter.files import absolute
-from interpreter.project import discovery
+from interpreter.project import archives, discovery
+from interpreter.project.archives import file_problem, is_folder
 from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Bundle, is_test, is_translation
 from interpreter.project.discovery import TEMPLATES, VARIANTS, Place
-from interpreter.project.folders import Overlay, Reader, children, file_problem, is_rule_name
+from interpreter.project.folders import Overlay, Reader, children, is_rule_name
 from interpreter.project.headers import game_in, has_header, header_in, missing_header, short_name
 from interpreter.project.prelude import PRELUDE_FILE
 from interpreter.spelling import Speller
@@ -62,8 +63,9 @@ class _Locator:
     def locate(self, path: Path) -> Location:
         if not self.reader.exists(path):
             raise UsageError(f'There is no file or folder called "{path}".')
-        if not os.path.isdir(path) and SUFFIX not in path.name.casefold():
-            cure = " Unzip it, and name its folder." if path.suffix.casefold() == ".zip" else ""
+        if not is_folder(path) and SUFFIX not in path.name.casefold():
+            is_sheet = path.suffix.casefold() in (".csv", ".tsv", ".xlsx", ".ods")
+            cure = ' "cardwright import" makes rules from a spreadsheet.' if is_sheet else ""
             raise UsageError(f'{path} is not a rule file: their names end in "{SUFFIX}".{cure}')
         if lang := next((one for one in (path, path.parent) if _is_lang_folder(one)), None):
             path = lang.parent
@@ -87,7 +89,7 @@ class _Locator:
     def projects(self, path: Path, depth: int) -> list[Path]:
         if os.path.realpath(path) == os.path.realpath(PRELUDE_FILE.parent):
             return []
-        if not os.path.isdir(path) or self._declares_game(path):
+        if not is_folder(path) or self._declares_game(path):
             return [path]
         headed = self._headed(path)
         if len(headed) == 1 or any(one.name.casefold() == _PACK_FILE for one in headed):
@@ -102,7 +104,7 @@ class _Locator:
     def _inside_game(self, path: Path, game: Path, pack: Path | None) -> Location | None:
         parts = Path(os.path.relpath(path, game)).parts
         if len(parts) > 1 and parts[0].casefold() == VARIANTS:
-            name = parts[1] if (game / parts[0] / parts[1]).is_dir() else _topic(parts[1])
+            name = parts[1] if is_folder(game / parts[0] / parts[1]) else _topic(parts[1])
             return Location(game, variants=(name,))
         if len(parts) > 1 and parts[0].casefold() == TEMPLATES:
             return Location(game, (game / parts[0] / parts[1],))
@@ -114,7 +116,7 @@ class _Locator:
 
     def _rule_files(self, folder: Path) -> list[Path]:
         named = [path for path in children(folder) if is_rule_name(path.name)]
-        return list(filter(os.path.isfile, named[: limits.PACK_FILES]))
+        return list(filter(archives.is_file, named[: limits.PACK_FILES]))
 
     def _text(self, file: Path) -> str:
         """A neighbour that cannot be read is reported only if it turns out to matter."""
@@ -134,16 +136,16 @@ class _Locator:
         return short_name(name) in (discovery.name_of(game), *titles)
 
     def _game_around(self, path: Path) -> Path | None:
-        return next((folder for folder in _upwards(path) if self._declares_game(folder)), None)
+        return next((folder for folder in _around(path) if self._declares_game(folder)), None)
 
     def _pack_around(self, path: Path) -> Path | None:
-        if not os.path.isdir(path):
+        if not is_folder(path):
             subject = (_topic(path.name) + SUFFIX).casefold()
             beside = (one for one in children(path.parent) if one.name.casefold() == subject)
             for file in (path, *beside):
                 if file.name.casefold() != _PACK_FILE and has_header(self._text(file)):
                     return file
-        for height, folder in enumerate(_upwards(path)):
+        for height, folder in enumerate(_around(path)):
             names = [file.name.casefold() for file in self._headed(folder)]
             if self._declares_game(folder):
                 break
@@ -169,7 +171,8 @@ class _Locator:
             path
             for folder in (*_upwards(pack), Path())
             for path in children(folder)
-            if short_name(path.name) == name and self._declares_game(path)
+            if short_name(path.stem if archives.is_zip(path) else path.name) == name
+            and self._declares_game(path)
         )
         for candidates in (self.games, shipped, nearby):
             for game in candidates:
@@ -179,11 +182,11 @@ class _Locator:
 
 
 def _is_plain_folder(path: Path) -> bool:
-    return not os.path.islink(path) and os.path.isdir(path)
+    return not os.path.islink(path) and archives.is_subfolder(path)
 
 
 def _is_lang_folder(path: Path) -> bool:
-    return is_translation(f"{path.name}/file") and os.path.isdir(path)
+    return is_translation(f"{path.name}/file") and is_folder(path)
 
 
 def _topic(name: str) -> str:
@@ -191,10 +194,16 @@ def _topic(name: str) -> str:
     return name[: -len(TEST_SUFFIX)] if is_test(name) else Path(name).stem
 
 
+def _around(path: Path) -> Iterator[Path]:
+    """Those of `_upwards` that it can be a part of. A zip is whole, wherever it lies."""
+    is_zipped = archives.zip_around(path) is not None
+    return (one for one in _upwards(path) if not is_zipped or archives.zip_around(one))
+
+
 def _upwards(path: Path) -> Iterator[Path]:
     """The folder at or around a path and those above it, written as the path was."""
     whole = absolute(path)
-    folders = [whole, *whole.parents] if os.path.isdir(whole) else list(whole.parents)
+    folders = [whole, *whole.parents] if is_folder(whole) else list(whole.parents)
     for folder in folders[:_DEEPEST]:
         yield folder if path.is_absolute() else Path(os.path.relpath(folder))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from interpreter.errors import RulesError, UsageError, WriteError
 from interpreter.files import edit_file
+from interpreter.project.archives import refuse_zip
 from interpreter.project.decoding import decode
 from interpreter.project.folders import Reader, children, is_rule_name
 from interpreter.syntax import format_source
@@ -44,6 +45,7 @@ def run(args: Namespace) -> int:
 
 
 def _named(path: Path) -> list[Path]:
+    refuse_zip(path)
     if not path.exists():
         raise UsageError(f'There is no file or folder called "{path}".')
     if not path.is_dir() and not is_rule_name(path.name):

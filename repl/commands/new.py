@@ -9,6 +9,7 @@ from interpreter import shell
 from interpreter.errors import UsageError
 from interpreter.files import write_folder
 from interpreter.project import discovery
+from interpreter.project.archives import is_subfolder
 from interpreter.project.bundle import Folder
 from interpreter.project.folders import Reader, children, refuse_link_out
 from repl import terminal
@@ -48,7 +49,7 @@ def run(args: Namespace) -> int:
 def _templates(game: str | None) -> dict[str, Path]:
     """A game's own templates; or, for None, those that need no game."""
     home = discovery.find_game(game) if game else discovery.shipped_rules()
-    return {path.name: path for path in children(home / discovery.TEMPLATES) if path.is_dir()}
+    return {path.name: path for path in children(home / discovery.TEMPLATES) if is_subfolder(path)}
 
 
 def _choose(sort: str, game: str | None, folder: Path) -> tuple[str | None, Path]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from interpreter import CardwrightError, Rules, load, shell
 from interpreter.bots import BOT_NAMES
 from interpreter.project import discovery
+from interpreter.project.archives import is_file
 from interpreter.project.folders import Reader, children
 from interpreter.project.headers import header_in
 from interpreter.referee.seating import DEFAULT_BOT
@@ -160,11 +161,11 @@ def _summary(path: Path) -> str:
 
 
 def _packs_for(game: str) -> Iterator[tuple[str, Path]]:
-    """The shipped ones, and any that `cardwright new` has made in this folder."""
+    """The shipped ones, and any that `cardwright new` has made in this folder, zipped or not."""
     found = discovery.shipped_packs()
     with suppress(CardwrightError, OSError):
         for path in islice(children(Path()), _MOST_NEIGHBOURS):
-            if (path / "pack.rules").is_file():
+            if is_file(path / "pack.rules"):
                 found[f"./{path.name}"] = path
     for name, path in found.items():
         header = header_in("".join(_texts(path)[:1]))

@@ -2,9 +2,11 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from interpreter import Rules, RulesError
 from interpreter.files import edit_file, write_folder
+from interpreter.project.archives import refuse_zip
 from interpreter.translation.coverage import Coverage
 from interpreter.translation.reading import CODE_HINT, language_code
 from interpreter.translation.stubs import Stubs, stubs
@@ -31,6 +33,7 @@ def code_argument(typed: str) -> str:
 
 
 def run(args: Namespace) -> int:
+    refuse_zip(Path(args.path))
     targets, problems = find_targets([args.path])
     if problems:
         raise RulesError(problems)

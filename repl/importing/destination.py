@@ -13,6 +13,7 @@ from attrs import Factory, asdict, define, evolve, frozen
 from interpreter import Rules, UsageError, limits
 from interpreter.files import FileType, write_folder
 from interpreter.project import discovery
+from interpreter.project.archives import refuse_zip
 from interpreter.project.bundle import Bundle, Folder, RuleFile, reading_order
 from interpreter.project.folders import Reader, refuse_link_out
 from interpreter.project.headers import game_in, header_in
@@ -90,6 +91,7 @@ def open_destination(
     folder: Path, game: str | None, title: str, carried_source: Callable[[], Carried | None]
 ) -> Destination:
     """The pack or game that is there, else the one that the sheet carries, else a new one."""
+    refuse_zip(folder)
     if os.path.lexists(folder) and not folder.is_dir():
         raise UsageError(f"{folder} is a file. --output names a folder.")
     home = discovery.find_game(game) if game else None

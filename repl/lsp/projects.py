@@ -15,8 +15,9 @@ from interpreter.errors import RulesError, UsageError
 from interpreter.files import absolute
 from interpreter.program.model import Program
 from interpreter.project import discovery
+from interpreter.project.archives import file_problem
 from interpreter.project.bundle import Bundle, is_test
-from interpreter.project.folders import Reader, children, file_problem, is_rule_name
+from interpreter.project.folders import Reader, children, is_rule_name
 from interpreter.project.headers import header_in
 from interpreter.project.locate import Location, locate
 from interpreter.project.prelude import PRELUDE_FILE

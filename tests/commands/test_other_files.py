@@ -21,8 +21,8 @@ FILES = {
     "cards.xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", "a spreadsheet or"),
     "cards.CSV": (b"name,cost\r\nCaf\xe9,1\r\n", "a spreadsheet,"),
     "renamed.rules": (zipped("word/document.xml"), "an office document"),
-    "pack.zip": (zipped("pack/pack.rules"), "a zip file"),
-    "large.zip": (zipped("pack/art.png", "x" * limits.FILE_BYTES), "a zip file"),
+    "zipped.rules": (zipped("pack/pack.rules"), "a zip file"),
+    "large.7z": (zipped("pack/art.png", "x" * limits.FILE_BYTES), "a zip file"),
     "cards.pdf": (b"%PDF-1.7\n%\xe2\xe3", "a PDF"),
     "art.png": (b"\x89PNG\r\n\x1a\n\0\0", "binary data"),
 }
