@@ -11,6 +11,7 @@ from attrs import frozen
 from interpreter.errors import CardwrightError
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.questions.asking import PASS
+from interpreter.runtime.questions.ordering import OrderAsker
 from interpreter.runtime.saves.format import Step
 from interpreter.runtime.state.game_state import Closing, State
 from interpreter.runtime.timeline import Moment
@@ -81,11 +82,18 @@ class Cursor:
 
     @property
     def default(self) -> int | None:
-        """The answer that decides nothing: Pass, Done, or the only option."""
+        """The answer that decides nothing: Pass, Done, the only option, or the usual order."""
+        if self.asks_order:
+            return 0
         options = self.state.question.options if self.state.question else ()
         if len(options) == 1 or (options and isinstance(options[-1], Closing)):
             return len(options) - 1
         return None
+
+    @property
+    def asks_order(self) -> bool:
+        question = self.state.question
+        return question is not None and isinstance(question.asker, OrderAsker)
 
     @property
     def can_only_pass(self) -> bool:

@@ -90,10 +90,19 @@ class _Migration:
             return True
         return self._describe.place(cursor.state) in new_places and cursor.default is not None
 
+    def _never_met(self, cursor: Cursor, key: _Key | None) -> bool:
+        """Version 0.1.0 seldom asked for an order of hooks, so each time is judged by itself."""
+        if not cursor.asks_order:
+            return False
+        if key is None:
+            return checksum(cursor.state) != self._checksum
+        return _answer(cursor, key) is None
+
     def _run(self, cursor: Cursor, new_places: Set[str], met: list[tuple[Moment, str]]) -> _Run:
         for key in (*self._keys[len(met) :], None):
             for _ in range(_NEW_IN_A_ROW):
-                if not (self._is_new(cursor, new_places) and cursor.answer(cursor.default)):
+                is_new = self._is_new(cursor, new_places) or self._never_met(cursor, key)
+                if not (is_new and cursor.answer(cursor.default)):
                     break
             met.append((cursor.moment, self._describe.place(cursor.state)))
             if cursor.has_failed or key is None or not cursor.answer(_answer(cursor, key)):
@@ -118,7 +127,7 @@ class _Migration:
         cursor, passes = start.fork(), 0
         for _ in range(most + _NEW_IN_A_ROW):
             yield passes, cursor
-            passes += not self._is_new(cursor, new)
+            passes += not (self._is_new(cursor, new) or cursor.asks_order)
             # A branch of the game's own may be called Pass.
             default = _answer(cursor, _PASS) if cursor.default is None else cursor.default
             if passes > most or not cursor.answer(default):

@@ -136,7 +136,10 @@ def close(state: State, event: Frame) -> Unfinished:
         state, event, AFTER
     ):
         event[POSITION] = RUN_AFTER
-        return state.is_traced or run_after(state, event)
+        if state.is_traced:
+            return True
+        # The verb's own step, since it may be `ordered by` a player.
+        return code.runs[RUN_AFTER](state, event)  # type: ignore[no-any-return]
     return finish(state, event)
 
 
