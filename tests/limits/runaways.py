@@ -194,11 +194,15 @@ TRIGGERS = {
     ),
     "circular values": Shape(
         "circular-value",
+        'each player:\n  value a: number = left.a\nverb run: say "{you.a}"\n',
+    ),
+    "modifiers on each other": Shape(
+        None,
         "each player:\n  value a: number = 1\nmodify players.a by it.left.a\n"
         'verb run: say "{you.a}"\n',
     ),
-    "circular silence": Shape(
-        "circular-value",
+    "silence on each other": Shape(
+        None,
         'card "Coin" x2:\n  modify (all(card) - this).silenced to yes\n'
         'verb run:\n  put all(card) into you.table\n  say "{all(card).silenced}"\n',
     ),

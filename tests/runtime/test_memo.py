@@ -338,3 +338,17 @@ def test_an_option_that_changes_nothing_itself_depends_on_what_follows(yard):
             "Neither": pass
     """)
     assert game.decision.keys == ("Three", "Neither")
+
+
+def test_a_value_so_far_is_never_kept(yard):
+    game = yard("""
+        card "Big" x2:
+          worth: 5
+        card "Cap":
+          modify (heavy where it.worth > 2).worth to 2
+        value heavy: list of card = all(card) where it.worth > 2
+        verb run by (you: player = you):
+          put all(card) into you.table
+          say "{you.table.worth}; {count(heavy)}; {you.table.worth}"
+    """)
+    assert game.view(0).log[1].text == "2, 2, 1; 0; 2, 2, 1"

@@ -31,6 +31,7 @@ def compile_ability(compiled: Compiled, ability: Ability) -> AbilityCode:
     code.applying = lazily(partial(matching.applying, compiled, code))
     if isinstance(ability, Modifier):
         code.modify = lazily(partial(matching.modifying, compiled, code, ability))
+        code.may_read_target = compiled.dependencies.may_read_target(ability)
     if isinstance(ability, Goal):
         code.reason = compiled.optional(ability.reason) or (lambda state, frame: NO_TEXT)
         sources = compiled.dependencies.of_applying(ability)

@@ -19,6 +19,7 @@ from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import NOTHING, Function, Lazy, Thing
 from interpreter.runtime.faults import Fault, TraceLine
 from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm import modifiers
 
 _FEW_PARAMETERS = 8
 
@@ -80,9 +81,12 @@ def _working_out(compiled: Compiled, value: ValueCode) -> Script:
             entries, entry = out.temporary(f"live[{value.key}]"), out.temporary()
             with out.under(f"if {entries} and {has_it}"):
                 out.spend(f"len({entries})")
-                with out.under(f"for {entry} in {entries}"):
-                    read = ", ".join([given[0], *given[2:]])
-                    out.line(f"value = {entry}.code.modify(state, {entry}, value, {read})")
+                read = ", ".join([given[0], *given[2:]])
+                if _may_read_itself(compiled, value):
+                    out.line(f"value = {out.call(modifiers.apply, out.name(value), 'value', read)}")
+                else:
+                    with out.under(f"for {entry} in {entries}"):
+                        out.line(f"value = {entry}.code.modify(state, {entry}, value, {read})")
         if field.at_least or field.at_most:
             with out.when(has_it):
                 readings.clamp(out, field, "value", given)
@@ -93,6 +97,12 @@ def _working_out(compiled: Compiled, value: ValueCode) -> Script:
         out.keep(value.table, key, "value", is_list=isinstance(field.type, ListOf))
     out.give("value")
     return out
+
+
+def _may_read_itself(compiled: Compiled, value: ValueCode) -> bool:
+    return compiled.open_ended or any(
+        compiled.abilities[modifier].may_read_target for modifier in compiled.indexed[value.key]
+    )
 
 
 def _base(out: Writer, value: ValueCode, given: list[str]) -> str:

@@ -112,6 +112,7 @@ class AbilityCode(Code):
         self.key, self.is_indexed = -1 if key is None else key, key is not None
         self.source = source_of_key(self.key)
         self.rank = 0
+        self.may_read_target = False  # of a modifier
         self.stage: int | None = None
         self.fires_once = isinstance(ability, Hook) and ability.fires_once
         self.use = ability.use if isinstance(ability, Hook) else None

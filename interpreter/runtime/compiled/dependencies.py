@@ -11,7 +11,7 @@ from typing import Final
 
 from interpreter.program import ir
 from interpreter.program.ir import YOU
-from interpreter.program.model import Ability, Field, Goal, Hook
+from interpreter.program.model import Ability, Field, Goal, Hook, Modifier
 from interpreter.program.operators import Function, Operator
 from interpreter.program.types import Kind
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, column_of
@@ -103,6 +103,11 @@ class Dependencies:
         assert own_key is not None
         found = self._closure((sources | {source_of_key(own_key)}, fields))
         return found.union(*(self._closure(self._read_by_key(key)) for key in keys))
+
+    def may_read_target(self, modifier: Modifier) -> bool:
+        """Whether applying it could read the field that it changes, however indirectly."""
+        sources = self._closure(self._read_by_ability(modifier, modifier.contents()))
+        return ANYTHING in sources or column_of(modifier.field) in sources
 
     def _closure(self, direct: _Direct) -> Sources:
         sources, seen = {MODEL, LINEAGE, *direct[0]}, set(direct[1])

@@ -66,6 +66,7 @@ class State(Columns):
         "muted",
         "printed",
         "question",
+        "readings",
         "result",
         "rolls",
         "spent",
@@ -109,6 +110,7 @@ class State(Columns):
         self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
         self.tracer: Tracer | None = None
         self.is_traced = False  # by a thorough tracer, so there are no short cuts
+        self.readings: tuple[Any, ...] = ()  # the values that `vm.modifiers` is working out
         self.trying: tuple[Frame, ...] = ()  # each `can` or `during` that is being tried ahead
 
     def fork(self) -> State:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, Final
 
 from interpreter.runtime.compiled.memo_index import MOST_TABLES
@@ -48,6 +49,16 @@ class Columns:
 
     def start_tables(self, *, memoizes: bool) -> None:
         self.tables, self.filled = [EMPTY] * MOST_TABLES if memoizes else _NO_TABLES, 0
+
+    @contextmanager
+    def without_memo(self) -> Iterator[None]:
+        """Nothing is recalled or kept inside. The columns must not change meanwhile."""
+        tables, filled = self.tables, self.filled
+        self.start_tables(memoizes=False)
+        try:
+            yield
+        finally:
+            self.tables, self.filled = tables, filled
 
     def writable(self, at: int) -> list[Any]:
         """A column to change at once: unshared, and with all that was read from it invalidated."""
