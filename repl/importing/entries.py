@@ -17,6 +17,7 @@ from repl.importing.notes import Notes, Place, Topic, cited
 from repl.importing.reading.headings import KIND, PACK, ROLES, Heading
 from repl.importing.reading.headings import TEXT as TEXT_ROLE
 from repl.importing.reading.rows import Row, is_blank
+from repl.importing.reading.sheet import whole_number
 from repl.importing.values import Value, Values, default_of, type_of
 from repl.importing.vocabulary import Slot, Vocabulary
 
@@ -227,7 +228,16 @@ class Entries:
         if is_rule and not is_blank(cell):
             entry.stray.append(cell)
         cells = self._columns[fold(title)]
-        return self._vocabulary.own_slot(entry.kind, title, heading.index, partial(type_of, cells))
+        return self._vocabulary.own_slot(
+            entry.kind, title, heading.index, partial(self._type_of, title, cells)
+        )
+
+    def _type_of(self, title: str, cells: list[str]) -> Type:
+        odd = [cell for cell in cells if whole_number(cell) is None]
+        if 0 < len(odd) <= len(cells) / 2:
+            note = f"The column {cited(title)} is text, since {cited(odd[0])} is not a whole number"
+            self._notes.add(Topic.TO_CHECK, note)
+        return type_of(cells)
 
 
 def _pair(line: str) -> tuple[str, str]:

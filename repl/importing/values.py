@@ -11,8 +11,8 @@ from interpreter.program.model import Field, Formula, Program
 from interpreter.program.types import KIND, NUMBER, TEXT, TRUTH, Enum, Kind, ListOf, Type
 from interpreter.spelling import fold
 from interpreter.syntax.words import quoted
+from repl.importing.reading.sheet import whole_number
 
-_WHOLE: Final = re.compile(r"([-+−]?) ?(\d{1,10})(?:[.,]0{1,2})?")
 _YES: Final = ("yes", "true", "y", "x", "1", "✓", "✔")
 _NO: Final = ("no", "false", "n", "0")
 
@@ -71,14 +71,6 @@ class Values:
         if waiting or not items:
             return None
         return Value(", ".join(one.source for one in items), [one.fact for one in items])
-
-
-def whole_number(cell: str) -> int | None:
-    """Not "1,000" or "1.000", which are different numbers in different countries."""
-    found = _WHOLE.fullmatch(cell)
-    if found is None or int(found[2]) > limits.NUMBER:
-        return None
-    return -int(found[2]) if found[1] in ("-", "−") else int(found[2])
 
 
 def type_of(cells: Iterable[str]) -> Type:

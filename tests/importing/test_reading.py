@@ -60,8 +60,11 @@ FORMS = {
     "spaces": CLEAN.replace(",2,Spell,1,", " , 2 ,\xa0Spell, 1 , ").replace('rest."', 'rest." '),
     "blank rows and columns": "".join(f",{line},,\n,,,\n" for line in CLEAN.splitlines()),
     "dividers and totals": CLEAN.replace("Pearl", "----,,,,\nGEMS\n,3,,,\nPearl") + "Total,6,,5,\n",
+    "pasted from a chat": f"```csv\n{CLEAN}```\n",
     "headings again": CLEAN.replace("Pearl", f"{HEAD}\nPearl"),
-    "numbers": CLEAN.replace("Kelp,2,Spell,1", "Kelp,x2,Spell,1.0").replace("é,1", "é,"),
+    "numbers": CLEAN.replace("Kelp,2,Spell,1", "Kelp,x2,Spell,1.0")
+    .replace(",4,", ",4E+00,")
+    .replace("é,1", "é,"),
     "set aside, and drafts": CLEAN + "Old,0,Spell,1,\nstop,,,,\nDraft,1,Spell,9,\n",
     "repeated row": CLEAN.replace("Pearl,3", "Pearl,1") + "Pearl,2,Gem,4,\n",
     "xlsx": xlsx({"Deck": ROWS, "Notes": [["To do"]], "Stats": [["Name", "Plays"], ["Kelp", 9]]}),
@@ -103,6 +106,12 @@ def test_cards_that_look_like_totals_or_stops_are_kept(imported):
 def test_a_column_of_ids_is_no_count(imported):
     imported("No.,Name\n1000,Kelp\n1001,Pearl\n")
     assert card("Kelp") == 'card "Kelp": | card_no: 1000'
+
+
+def test_a_number_that_depends_on_the_country_is_kept_as_typed(imported):
+    said = imported("Name;Price\nKelp;1.200\nPearl;3\n")
+    assert 'The column "Price" is text, since "1.200" is not a whole number' in said
+    assert card("Kelp") == 'card "Kelp": | price: "1.200"'
 
 
 def test_cardmakers_escapes(imported):

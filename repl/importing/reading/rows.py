@@ -13,10 +13,9 @@ from repl.csv_escaping import without_guard
 from repl.importing.mapping import Cell, Layout, Mapping
 from repl.importing.notes import Notes, Place, Topic, cited
 from repl.importing.reading.headings import COPIES, KIND, NAME, TEXT, Heading, Table
-from repl.importing.reading.sheet import Line, clean, column_letter
+from repl.importing.reading.sheet import Line, clean, column_letter, whole_number
 
 _TOTAL: Final = re.compile(r"(?i)\W*((grand|sub)[ -]?)?(totals?|sum)\b.*|.*\btotal\W*|合計|總計")
-_COUNT: Final = re.compile(r"(?i)[x×]?\s*(\d{1,30})(?:[.,]0{1,2})?\s*[x×]?")
 _ESCAPES: Final = {r"\n": "\n", r"\q": '"'}
 _NOTHING: Final = re.compile(r"(?i)[-–—]*|n/a")
 
@@ -126,7 +125,7 @@ def _is_bare(row: Row, table: Table, usual: bool) -> bool:
 
 def _is_title(line: Line, row: Row, table: Table, usual: bool) -> bool:
     if not any(char.isalnum() for cell in line.filled for char in cell):
-        return all(re.fullmatch(r"[-–—=_*#~.+ ]+", cell) for cell in line.filled)
+        return all(re.fullmatch(r"[-–—=_*#~.+` ]+", cell) for cell in line.filled)
     if len(line.filled) > 1 or line.filled[0].isdigit():
         return False
     is_ruled = re.match(r"[-–—=_*~]{2}|# |//", line.filled[0]) is not None
@@ -165,13 +164,13 @@ def _copies(row: Row, notes: Notes) -> int:
     if not cell:
         notes.add(Topic.ASSUMED, "A blank count is 1", row.place)
         return 1
-    count = _COUNT.fullmatch(cell)
-    if count is None:
+    count = whole_number(cell.strip("xX× "))
+    if count is None or count < 0:
         notes.error(row.place, f"the count {cited(cell)} is not a whole number, 0 or more.")
-    elif int(count[1]) > limits.SHEET_COPIES:
+    elif count > limits.SHEET_COPIES:
         notes.error(
             row.place,
             f"the count {cell} is over the limit of {limits.SHEET_COPIES:,} copies. "
             "If this column holds ids, give it another heading.",
         )
-    return int(count[1]) if count else 1
+    return 1 if count is None else count

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from typing import Final
 
 from attrs import frozen
 
+from interpreter import limits
 from repl.importing.notes import Place
 
+_WHOLE: Final = re.compile(r"([-+−]?) ?(?:(\d{1,10})(?:[.,]0{1,2})?|(\d(?:\.\d{1,9})?E\+\d\d))")
 _LINE_END: Final = re.compile("\r\n|[\r\v\x85\u2028\u2029]")
 _SPACE: Final = re.compile("[\t\xa0\u2007\u202f]")
 _INVISIBLE: Final = re.compile(
@@ -50,6 +53,16 @@ def clean(cell: str) -> str:
         cell = _INVISIBLE.sub("", _SPACE.sub(" ", _LINE_END.sub("\n", cell)))
         cell = unicodedata.normalize("NFC", "\n".join(map(str.strip, cell.split("\n"))))
     return cell.strip()
+
+
+def whole_number(cell: str) -> int | None:
+    """Not "1,000" or "1.000", which are different numbers in different countries."""
+    if not (found := _WHOLE.fullmatch(cell)):
+        return None
+    number = Decimal(found[2] or found[3])
+    if number > limits.NUMBER or number % 1:
+        return None
+    return -int(number) if found[1] in ("-", "−") else int(number)
 
 
 def column_letter(index: int) -> str:
