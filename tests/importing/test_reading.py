@@ -139,7 +139,14 @@ def one_long_text_everywhere(book):
         book.worksheets()[0].write(row, 9, "x" * 30_000)
 
 
+def broken_formula(book):
+    book.worksheets()[0].write_formula("B2", "=1/0", None, "#DIV/0!")
+
+
+ODS_ERROR = ods_cell("#REF!", 'office:string-value="" calcext:value-type="error"')
 REFUSED = {
+    'row 2: the count "#DIV/0!"': xlsx({"A": ROWS}, broken_formula),
+    'row 2: the count "#REF!"': ods(ods_row("Name", "Qty"), ods_row("Kelp", ODS_ERROR)),
     'cards.csv, row 2: the count "two" is not a whole number': "Name,Qty\nKelp,two\n",
     'cards.csv, row 3: the count "-1" is not': "Name,Qty\nKelp,1\nPearl,-1\n",
     'cards.csv, sheet "A", row 2: the count "1.5"': xlsx({"A": [["Name", "Qty"], ["Kelp", 1.5]]}),

@@ -117,7 +117,7 @@ class _Survey:
                     content = file.read(parts[name].file_size)
                 if content and not name.endswith("mimetype"):
                     self._scan(content)
-                target.writestr(name, content)
+                target.writestr(name, _with_errors_as_text(content))
         copy.seek(0)
         return copy
 
@@ -210,6 +210,12 @@ class _Survey:
         return self._place.error(
             f"this workbook is over the limit of {limit}. Copy the cards into a new one."
         )
+
+
+def _with_errors_as_text(xml: bytes) -> bytes:
+    """Calamine would give a cell such as #REF! as blank."""
+    xml = re.sub(rb't="e"(?=[^<>]{0,200}><)', b't="str"', xml)
+    return xml.replace(b'office:string-value="" calcext:value-type="error"', b"")
 
 
 def _count(attributes: dict[str, str], name: str) -> int:
