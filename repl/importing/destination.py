@@ -108,6 +108,9 @@ def open_destination(
         starter = Reader().source(discovery.shipped_rules() / FILE).text
         files = {"game.rules": starter.replace(_STARTER_TITLE, quoted(title))}
     made = Destination(folder, home, discovery.read_bundle(home) if home else None, {}, record)
+    headers = discovery.pack_headers(made.beneath.folders if made.beneath else ())
+    if not carried and any(header.title.text == title for header in headers):
+        raise UsageError(f'The game has a "{title}" already. Add: --title "Another Name"')
     for name, text in files.items():
         if name.casefold().partition("/")[0] in _NOT_LOADED:
             made.extras[name] = text.encode(errors="replace")

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from interpreter.syntax.words import quoted
 from repl.importing.blocks import Block
 from repl.importing.destination import Destination, Imported, open_destination
 from repl.importing.entries import Entries, Entry
+from repl.importing.history import History
 from repl.importing.identities import Identities
 from repl.importing.mapping import Mapping, read_mapping
 from repl.importing.merging import CARDS_FILE, Merger
@@ -107,25 +107,17 @@ class _Pass:
         read = Entries(rows, self.vocabulary, self._mapping, self.spellings, self._notes).read()
         identities = Identities(self._rules.program, self._own, self._notes)
         listed = identities.settle(read, self._stand_ins.names(read))
-        sheets = self._sheet_numbers(listed)
-        named = {entry.known.name for entry in listed if entry.known}
-        gone = [
-            name
-            for name, one in self._record.items()
-            if one.sheet in sheets.values() and name not in named
-        ]
-        for entry, thing in identities.renamed(listed, gone):
+        history = History(self._record, listed)
+        for entry, thing in identities.renamed(listed, history.missing(self._own)):
             entry.known = thing
         entries = self._in_play(listed)
         self._stand_ins.supply(entries)
         self._refuse_too_many(entries)
         self._notes.raise_errors()
         self._declare()
-        self._write(entries, sheets)
-        named = {entry.known.name for entry in listed if entry.known}
-        for name in gone:
-            if name not in named:
-                self._take_out(name, "is no longer in the sheet")
+        self._write(entries, history)
+        for name in history.missing(self._own):
+            self._take_out(name, "is no longer in the sheet")
         return entries
 
     def listed(self, entry: Entry) -> Listed:
@@ -155,18 +147,6 @@ class _Pass:
             is_named = quotes[quoted(entry.name)] > 1 or self._stand_ins.model(entry.kind)
             first.setdefault(entry.name if is_named else f"\n{shape}", block)
         return set(self._added.values()) - set(first.values())
-
-    def _sheet_numbers(self, entries: list[Entry]) -> dict[str, int]:
-        """A sheet is the one imported before if it has any of the same cards, whatever its name."""
-        votes: dict[str, Counter[int]] = {}
-        for entry in entries:
-            before = self._record.get(entry.known.name) if entry.known else None
-            votes.setdefault(entry.place.sheet, Counter()).update([before.sheet] if before else [])
-        fresh = count(max((one.sheet for one in self._record.values()), default=0) + 1)
-        return {
-            name: max(ones, key=ones.__getitem__) if ones else next(fresh)
-            for name, ones in votes.items()
-        }
 
     def _in_play(self, entries: list[Entry]) -> list[Entry]:
         for entry in entries:
@@ -204,7 +184,7 @@ class _Pass:
         for name in self._stand_ins.owners:
             self._merger.add_stand_in(name)
 
-    def _write(self, entries: list[Entry], sheets: dict[str, int]) -> None:
+    def _write(self, entries: list[Entry], history: History) -> None:
         files, merger = self.files, self._merger
         blocks = {one: files.things.get(one.known.name) for one in entries if one.known}
         changed = [
@@ -235,7 +215,7 @@ class _Pass:
             if block:
                 digest = "" if is_edited else block.digest
                 self._record[entry.name] = Imported(
-                    sheets[entry.place.sheet], list(entry.values), digest
+                    history.sheet_of(entry), list(entry.values), digest
                 )
 
     def _take_out(self, name: str, why: str) -> None:

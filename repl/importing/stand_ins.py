@@ -1,5 +1,7 @@
 """Supplying what a game needs and a sheet lacks: a required field, or the role that owns a deck."""
 
+from itertools import takewhile
+
 from attrs import evolve
 
 from interpreter.program.model import Definition, Field, Program
@@ -101,10 +103,14 @@ class StandIns:
             evolve(
                 block,
                 head=named(block.head),
-                above=named(block.above),
+                above=["", *named(_comment_above(block))],
                 members=[
                     Member(named(one.lines), one.field, named(one.above)) for one in block.members
                 ],
             )
             for block in self._mapping.stand_ins
         ]
+
+
+def _comment_above(block: Block) -> list[str]:
+    return list(takewhile(str.strip, block.above[::-1]))[::-1]

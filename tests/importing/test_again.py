@@ -232,3 +232,15 @@ def test_a_workbook_holds_no_formula_and_is_not_replaced_once_edited(cardwright,
     assert b"<f>" not in zipfile.ZipFile("a.xlsx").read("xl/worksheets/sheet1.xml")
     write("a.xlsx", xlsx({"A": [["name"]]}))
     assert cardwright("cards", "odd", "-o", "a.xlsx").status == 1
+
+
+def test_the_first_sheet_takes_out_nothing_that_only_an_exported_one_had(
+    cardwright, imported, edit
+):
+    first = "Name,Type\nNet,Item\nOar,Item\n"
+    imported(first, "--for", "villainous")
+    edit('item "Oar"', 'item "Oar"\n\nitem "Mine"')
+    before = files()
+    imported(cardwright("cards", "out", "--format", "csv").out)
+    imported(first)
+    assert files() == before

@@ -214,3 +214,9 @@ def test_a_folder_of_other_rules_is_left_alone(imported, write):
     write("out/notes.rules", 'card "Mine"\n')
     assert "not a pack" in imported("Name\nKelp\n", status=2)
     assert files() == {"notes.rules": 'card "Mine"\n'}
+
+
+def test_a_title_that_the_game_has_is_refused(imported):
+    assert "--title" in imported(
+        "Name\nKelp\n", "--for", "villainous", "--title", "Jafar", status=2
+    )
