@@ -20,6 +20,7 @@ with tempfile.TemporaryDirectory() as elsewhere:
         ["play", games[0], "--seed", "1"],
         ["new", "game", "my-game"],
         ["test", "my-game"],
+        ["cards", "my-game", "--format", "png", "-o", "images"],
     ):
         print("cardwright", *words, flush=True)
         subprocess.run(

@@ -8,20 +8,24 @@ from attrs import fields, frozen
 
 from interpreter import limits
 from interpreter.program import ir
-from interpreter.program.model import Definition, Field, Program
-from interpreter.program.types import ListOf, Type
+from interpreter.program.model import UNTRANSLATED_FACE_VALUES, Definition, Field, Program
+from interpreter.program.types import Kind, ListOf, Type
+from interpreter.runtime.compiled.layout import MODEL
 from interpreter.runtime.game import Rules
 from interpreter.runtime.state import initial
 from interpreter.runtime.text.wording import ENGLISH, Reader, Voice
 from interpreter.runtime.vm import fault_reports
+from interpreter.syntax.source import Span
 
 Fact = int | bool | str | list[Any] | None
+_UNTRANSLATED = (*UNTRANSLATED_FACE_VALUES, "face_layout")
 
 
 @frozen
 class Face:
-    """The prelude's `face_` values."""
+    """The prelude's `art`, and its values that start with `face_`."""
 
+    art: str
     deck: str
     type: str
     left: str
@@ -29,6 +33,21 @@ class Face:
     text: str
     note: str
     colour: str
+    border: str
+    symbol: str
+    keywords: tuple[str, ...]
+    layout: str
+    width: int
+    height: int
+    pips: int
+    parts: tuple[Definition, ...]
+    top: tuple[Definition, ...]
+    bottom: tuple[Definition, ...]
+    back: str
+    back_colour: str
+    back_symbol: str
+    back_art: str
+    reverse: Definition | None
 
 
 @frozen
@@ -60,7 +79,9 @@ class Box:
         self._state = rules.opening_state(rules.players[1], 0, ())
         initial.drop_unwritten_notes(self._state)
         self._reader = Reader(self._state, voice, lambda _: True)
+        self._verbatim = Reader(self._state, ENGLISH, lambda _: True)
         self._steps = limits.SURVEY_STEPS
+        self._face_fields = [rules.program.fields.first(_builtin(one.name)) for one in fields(Face)]
 
     def card(self, thing: Definition) -> Card:
         return Card(
@@ -69,9 +90,9 @@ class Box:
             thing.kind.name,
             thing.copies,
             self._pack(thing),
-            {field.name: self._fact(thing, field) for field in _given_fields(self._program, thing)},
+            {field.name: self.fact(thing, field) for field in given_fields(self._program, thing)},
             self._text(thing, "text"),
-            bool(self._fact(thing, self._program.fields.first("face_printed"))),
+            bool(self.fact(thing, self._program.fields.first("face_printed"))),
         )
 
     def _pack(self, thing: Definition) -> str:
@@ -80,18 +101,45 @@ class Box:
         return self._program.title if is_the_game else thing.author.pack.name
 
     def face(self, thing: Definition) -> Face:
-        return Face(*(self._text(thing, f"face_{part.name}") for part in fields(Face)))
+        return Face(*(self._part(thing, field) for field in self._face_fields))
+
+    def deck(self, thing: Definition) -> str:
+        return self._text(thing, "face_deck")
+
+    def span(self, thing: Definition, part: str) -> Span:
+        """Where a part of its face is set; or else where the thing is declared."""
+        field = self._program.fields.first(_builtin(part))
+        formula = thing.formula(field)
+        is_set = formula is not None and formula.expr.span.source != field.span.source
+        return formula.expr.span if formula and is_set else thing.span
+
+    def _part(self, thing: Definition, field: Field) -> Any:
+        value = self._value(thing, field)
+        if isinstance(field.type, ListOf):
+            return tuple(filter(None, (self._item(one, field, field.type.item) for one in value)))
+        return self._item(value, field, field.type)
+
+    def _item(self, value: Any, field: Field, type_: Type) -> Any:
+        if type(value) is int:
+            return value
+        if isinstance(type_, Kind):
+            return self._state.columns[MODEL][value] if value else None
+        reader = self._verbatim if field.name in _UNTRANSLATED else self._reader
+        return str(reader(value)).strip() if value else ""
 
     def _text(self, thing: Definition, builtin: str) -> str:
-        return str(self._fact(thing, self._program.fields.first(builtin)) or "").strip()
+        return str(self.fact(thing, self._program.fields.first(builtin)) or "").strip()
 
-    def _fact(self, thing: Definition, field: Field) -> Fact:
+    def fact(self, thing: Definition, field: Field) -> Fact:
+        return self._plain(self._value(thing, field), field.type)
+
+    def _value(self, thing: Definition, field: Field) -> Any:
         state = self._state
         with fault_reports.Reading(state):
             state.fuel = self._steps
             value = state.compiled.values[field].of(state, state.compiled.layout.copy(thing))
             self._steps = state.fuel
-        return self._plain(value, field.type)
+        return value
 
     def _plain(self, value: Any, type_: Type) -> Fact:
         if isinstance(type_, ListOf):
@@ -102,7 +150,11 @@ class Box:
         return str(self._reader(value)) if value else None
 
 
-def _given_fields(program: Program, thing: Definition) -> list[Field]:
+def _builtin(part: str) -> str:
+    return part if part == "art" else f"face_{part}"
+
+
+def given_fields(program: Program, thing: Definition) -> list[Field]:
     found = []
     for field in program.fields_of(thing.kind):
         formula = thing.formula(field)

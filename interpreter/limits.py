@@ -50,6 +50,15 @@ BOARD_COLUMNS: Final = 100
 SHOWN_CHARACTERS: Final = 1_000_000  # in one board, list of options or stretch of the log
 SHORTENED_TO: Final = 120
 
+# Printing
+PICTURE_BYTES: Final = 30_000_000
+PICTURE_PIXELS: Final = 52_000_000
+PICTURE_SIDE: Final = 20_000
+ALL_PICTURE_PIXELS: Final = 3_000_000_000
+PRINTED_CARDS: Final = 5_000  # with their copies
+FACE_PARTS: Final = 24  # on one board, or in one row of symbols
+FACE_KEYWORDS: Final = 200
+
 # Saves
 SAVE_BYTES: Final = 50_000_000
 SAVE_ENTRIES: Final = 3_000_000

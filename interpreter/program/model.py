@@ -23,6 +23,12 @@ from interpreter.program.pack import Pack
 from interpreter.program.types import Enum, Kind
 from interpreter.syntax.source import Span
 
+# The prelude's values that name a file, a colour or a symbol, and are the same in every language.
+UNTRANSLATED_FACE_VALUES = (
+    *("art", "face_colour", "face_border", "face_symbol"),
+    *("face_back_art", "face_back_colour", "face_back_symbol"),
+)
+
 
 @define(eq=False, repr=False, kw_only=True)
 class Part(Ability):

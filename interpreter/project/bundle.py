@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from interpreter import limits
 from interpreter.errors import SaveError
@@ -36,11 +36,12 @@ def is_translation(name: str) -> bool:
 
 @frozen
 class Folder:
-    """The files of a game, a variant or a pack. `location` is only for messages."""
+    """The files of a game, a variant or a pack. `location` is for messages and pictures."""
 
     name: str
     files: tuple[RuleFile, ...]
     location: str
+    is_on_disk: bool = field(default=True, eq=False)  # a save's is not
 
     def path_of(self, file: RuleFile) -> str:
         return str(Path(self.location, file.name))
@@ -59,7 +60,8 @@ class Folder:
             raise _damaged(f"{name} has more than {limits.PACK_FILES:,} files")
         if sum(_size(file.text) for file in files) > limits.PACK_BYTES:
             raise _damaged(f"{name} is larger than {limits.PACK_BYTES:,} bytes")
-        return cls(name, tuple(sorted(files, key=lambda file: reading_order(file.name))), name)
+        ordered = tuple(sorted(files, key=lambda file: reading_order(file.name)))
+        return cls(name, ordered, name, is_on_disk=False)
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import chain, takewhile
 from typing import Final
@@ -10,7 +11,7 @@ from attrs import frozen
 
 from interpreter.describe import missing_texts
 from interpreter.program import ir
-from interpreter.program.model import Program
+from interpreter.program.model import UNTRANSLATED_FACE_VALUES, Program
 from interpreter.program.names import Symbol
 from interpreter.program.pack import Pack
 from interpreter.program.types import Kind
@@ -18,7 +19,7 @@ from interpreter.syntax import nodes
 from interpreter.syntax.excerpt import shortened
 from interpreter.syntax.source import Span
 
-_UNREAD: Final = ("pool", "face_colour")
+_UNREAD: Final = ("pool", *UNTRANSLATED_FACE_VALUES)
 _ESCAPES: Final = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "{": "\\{", "}": "\\}"})
 
 
@@ -66,8 +67,9 @@ def wording_of(program: Program, packs: list[Pack]) -> Iterator[Wording]:
 
 
 def _wording(template: ir.Template, span: Span, needed: bool) -> Wording:
-    """Signs and single letters can stay as they are."""
+    """Signs, single letters and a symbol such as "[star]" can stay as they are."""
     words = "".join(part for part in template.parts if isinstance(part, str))
+    words = re.sub(r"^\[[\w./-]+\]$", "", words)
     letters = sum(1 if char.isascii() else 2 for char in words if char.isalpha())
     return Wording(template, span, needed and letters > 1)
 

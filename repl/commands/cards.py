@@ -1,26 +1,31 @@
-"""`cardwright cards`: list a game's cards, or write them as a spreadsheet or as print sheets."""
+"""`cardwright cards`: list a game's cards, or write them as data, print sheets or images."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from contextlib import suppress
 from pathlib import Path
 
-from interpreter import CardwrightError, Diagnostic, Rules, UsageError
-from interpreter.catalogue import Box, Card
+from interpreter import CardwrightError, Rules, UsageError
+from interpreter.catalogue import Card
 from interpreter.describe import derive_all
-from interpreter.files import FileType, is_standard_output, write_file
+from interpreter.files import FileType, check_target, is_standard_output, write_file, write_folder
 from interpreter.project.discovery import find_pack, name_of
 from interpreter.project.locate import locate
 from repl import terminal
 from repl.arguments import add_force_argument, add_game_arguments, bundle_from
+from repl.printing.drawing.model import MOST_BLEED
 from repl.printing.export import as_json, card_list
 from repl.printing.listing import show_cards
+from repl.printing.output import FILE_TYPES, Options, printed
 from repl.printing.selection import Wanted, select
-from repl.printing.sheets import PAPERS, PRINT_SHEETS, sheets
+from repl.printing.sheets import PAPERS
 from repl.printing.spreadsheet import CARD_WORKBOOK, as_csv, as_xlsx, card_rows, source_cells
+from repl.printing.tabletop import url_prefix
 from repl.status import FINE
-from repl.table.language import language_asked
+from repl.table.language import Language, language_asked
 
-_FILE_FORMATS = ("json", "csv", "xlsx", "html")
+_FILE_FORMATS = ("json", "csv", "xlsx", "html", "pdf")
+_FOLDER_FORMATS = ("png", "tts")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,16 +46,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         )
     add = parser.add_argument
     add("--derived", action="store_true", help="show what each card's rules do, beside its text")
-    add("--format", choices=("text", *_FILE_FORMATS), help="html makes print sheets")
     add(
-        "--output",
-        "-o",
-        type=Path,
-        metavar="FILE",
-        help="write to a .json, .csv, .xlsx or .html file",
+        "--format",
+        choices=("text", *_FILE_FORMATS, *_FOLDER_FORMATS),
+        help="pdf and html make print sheets, png images, and tts a Tabletop Simulator object",
     )
+    add("--output", "-o", type=Path, metavar="PATH", help="a file; for png and tts, a folder")
     add_force_argument(parser)
-    add("--paper", choices=PAPERS, type=str.lower, default="a4", help="for html (default: a4)")
+    add("--paper", choices=PAPERS, type=str.lower, default="a4", help="for sheets (default: a4)")
+    summary = "run each card's edge this far past the cut (alone: 3 mm)"
+    add("--bleed", type=_bleed, nargs="?", const=3, default=0, metavar="MM", help=summary)
+    add("--backs", action=BooleanOptionalAction, help="draw the backs (default: yes, but for html)")
+    add("--base-url", metavar="URL", help="for tts: the address where the images will be hosted")
     add("--lang", metavar="CODE", help="the language of the cards (default: en)")
 
 
@@ -82,10 +89,7 @@ def run(args: Namespace) -> int:
     elif not cards:
         raise UsageError("No card matches all of that, so there is nothing to print.")
     else:
-        voice = language.voice()
-        made = sheets(cards, Box(rules, voice), voice.word(rules.title), language, args.paper)
-        terminal.show_diagnostics(map(_too_long, made.too_long), sys.stderr)
-        _write(made.html, PRINT_SHEETS, args, f"{total} on {terminal.counted(made.count, 'sheet')}")
+        _print(cards, rules, language, format_, args)
     return FINE
 
 
@@ -100,32 +104,58 @@ def _is_pack(name: str) -> bool:
 def _format(args: Namespace) -> str:
     suffix = args.output.suffix.lower().removeprefix(".") if args.output else "text"
     format_: str = args.format or suffix
-    if args.output and (format_ not in _FILE_FORMATS or suffix == "rules"):
+    if format_ in _FOLDER_FORMATS and args.format:
+        if args.output is None:
+            raise UsageError(f"--format {format_} writes a folder. Name it: -o FOLDER")
+    elif args.output and (format_ not in _FILE_FORMATS or suffix == "rules"):
         raise UsageError(
-            f"--output writes a .json, .csv, .xlsx or .html file, not {args.output}.\n"
-            "For a PDF, open the .html file in a browser and print it."
+            f"--output writes a .json, .csv, .xlsx, .html or .pdf file, not {args.output}.\n"
+            "For a folder of images, add --format png or --format tts."
         )
-    if format_ == "xlsx" and not args.output:
+    elif format_ == "pdf" and args.output is None and sys.stdout.isatty():
+        raise UsageError("A PDF cannot be shown here. Name a file for it: -o cards.pdf")
+    elif format_ == "xlsx" and args.output is None:
         raise UsageError("A workbook needs a file to go to. Add: -o cards.xlsx")
-    if format_ == "html" and args.derived:
-        raise UsageError(
-            "--derived goes with text, json or csv. Print sheets show one text a card."
-        )
+    if format_ in FILE_TYPES and args.derived:
+        raise UsageError("--derived goes with text, json, csv or xlsx. A card shows one text.")
+    for option, is_given, formats in (
+        ("--bleed", args.bleed, ("html", "pdf", "png")),
+        ("--backs or --no-backs", args.backs is not None, ("html", "pdf", "png")),
+        ("--base-url", args.base_url is not None, ("tts",)),
+    ):
+        if is_given and format_ not in formats:
+            raise UsageError(f"{option} goes with --format {'|'.join(formats)}, not {format_}.")
     return format_
 
 
-def _too_long(card: Card) -> Diagnostic:
-    return Diagnostic(
-        "too-long-to-print",
-        "this card's text does not fit on a card, even in the smallest type",
-        card.definition.span,
-        hint='It is printed in full on the last page. Give it a shorter "text".',
-        severity="warning",
-    )
+def _bleed(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (length := float(text.lower().removesuffix("mm"))) <= MOST_BLEED:
+            return length
+    raise ArgumentTypeError(f"give a number of millimetres from 0 to {MOST_BLEED}, not {text!r}")
+
+
+def _print(
+    cards: list[Card], rules: Rules, language: Language, format_: str, args: Namespace
+) -> None:
+    file_type = FILE_TYPES[format_]
+    if args.output and format_ not in _FOLDER_FORMATS:
+        check_target(args.output, file_type, force=args.force)
+    backs = format_ != "html" if args.backs is None else args.backs
+    prefix = url_prefix(args.output, args.base_url) if format_ == "tts" else ""
+    made = printed(cards, rules, language, Options(format_, args.paper, args.bleed, backs, prefix))
+    terminal.show_diagnostics(made.warnings, sys.stderr)
+    if isinstance(made.content, bytes):
+        _write(made.content, file_type, args, made.summary)
+    else:
+        write_folder(args.output, made.content, file_type, force=args.force)
+        terminal.show(f"Wrote {made.summary} to {args.output}.")
+    if made.advice and args.output and not is_standard_output(args.output):
+        terminal.show(made.advice, "faint")
 
 
 def _write(content: str | bytes, file_type: FileType, args: Namespace, summary: str) -> None:
-    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     if args.output is None or is_standard_output(args.output):
         terminal.show_file(data)
     else:

@@ -12,6 +12,7 @@ from interpreter.translation.review import review
 from repl import terminal
 from repl.arguments import add_format_argument
 from repl.commands.translate import code_argument
+from repl.printing.layout.review import face_problems
 from repl.status import FINE, PROBLEMS
 from repl.table.language import interface_sheets
 from repl.targets import Target, add_path_arguments, targets_from
@@ -46,7 +47,7 @@ def _check(args: Namespace) -> int:
 def diagnose(target: Target, languages: Sequence[str] = ()) -> Iterable[Diagnostic]:
     try:
         rules = Rules.from_bundle(target.read(), tests=True)
-        found = [*rules.warnings, *rule_warnings(rules)]
+        found = [*rules.warnings, *rule_warnings(rules), *face_problems(rules)]
     except RulesError as error:
         return error.diagnostics
     coverage = Coverage(rules.bundle, rules.program, interface_sheets())

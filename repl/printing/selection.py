@@ -32,7 +32,7 @@ def select(rules: Rules, voice: Voice, wanted: Wanted) -> list[Card]:
         return [*names, *(voice.word(name.replace("_", " ")) for name in names)]
 
     def decks(card: Card) -> list[str]:
-        return [box.face(card.definition).deck for box in boxes]
+        return [box.deck(card.definition) for box in boxes]
 
     def packs(card: Card) -> list[str]:
         """Its own, and those that change it."""

@@ -1,135 +1,120 @@
-"""Print sheets: one self-contained page of HTML, with nine cards to a sheet of paper."""
+"""Setting pieces out on sheets of paper, with cut marks, and with each back behind its front."""
 
-import re
-from base64 import b64encode
-from hashlib import sha256
-from html import escape
-from importlib.resources import files
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from interpreter.catalogue import Box, Card, Face
-from interpreter.files import FileType, starts_with
-from repl import terminal
-from repl.printing import fitting
-from repl.printing.listing import facts, kind_of
-from repl.table.language import Language
+from repl.printing.drawing import paths
+from repl.printing.drawing.colours import BLACK, Colour
+from repl.printing.drawing.fonts import BOLD
+from repl.printing.drawing.model import MM_IN_A_POINT, Copy, Drawing, Item, Moved, Shape
+from repl.printing.drawing.paths import Path, Rect, Segment
+from repl.printing.layout.typesetting import Typesetter
+from repl.printing.pieces import Piece
 
 PAPERS: Final = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-CARDS_ON_A_SHEET: Final = 9
-PRINT_SHEETS: Final = FileType(
-    "a page of print sheets",
-    starts_with(r"<!doctype html>\n(.*\n){4}<style>\n@page .*\n:root \{ --paper-width: "),
-)
-_COLOUR: Final = re.compile(r"#(?:[0-9a-f]{3}){1,2}|[a-z]{3,20}", re.IGNORECASE)
-_CUT_MARKS: Final = "".join(
-    f'<i class="cut {edge}" style="--at:{at}"></i>'
-    for edge in ("top", "bottom", "left", "right")
-    for at in range(4)
-)
-# What is kept of each part of a card that is too long. The last page has all of it.
-_KEPT_OF_A_LINE, _KEPT_OF_THE_TEXT = 40, 300
+_MARGIN: Final = 6.5  # from the paper's edge to a cut. Home printers cannot reach nearer.
+_MARK_GAP, _MARK_LENGTH, _CROSS = 1.0, 4.0, 1.2
+# Outer backs run this far past the cut, since printers shift the second side a little.
+_BACK_SPREAD: Final = 2.0
 
 
 @frozen
-class Sheets:
-    """`too_long` are the cards whose text goes on after the last sheet."""
+class _Grid:
+    """The places on an upright sheet. If `is_turned`, pieces lie on their sides."""
 
-    html: str
-    count: int
-    too_long: list[Card]
-
-
-def sheets(cards: list[Card], box: Box, title: str, language: Language, paper: str) -> Sheets:
-    drawn, in_full, too_long = [], [], []
-    for card in cards:
-        name, face = card.name, _face(card, box, language)
-        size = fitting.size_for(name, face)
-        if size is None:
-            too_long.append(card)
-            in_full.append(f"<div>{_parts(name, face)}</div>")
-            name, face = _cut(name, _KEPT_OF_A_LINE), _shortened(face, language)
-        drawn += [_card(name, face, size or fitting.SIZES[-1])] * card.copies
-    pages = [
-        f'<section class="sheet">{_CUT_MARKS}<div class="cards">\n'
-        f"{''.join(drawn[at : at + CARDS_ON_A_SHEET])}</div></section>\n"
-        for at in range(0, len(drawn), CARDS_ON_A_SHEET)
-    ]
-    return Sheets(_page(title, language, paper, "".join(pages), in_full), len(pages), too_long)
+    cells: list[Rect]
+    is_turned: bool
 
 
-def _face(card: Card, box: Box, language: Language) -> Face:
-    """A game that lays out no faces still gets its kinds and fields printed."""
-    face = box.face(card.definition)
-    if not (face.type or face.left or face.right or face.note):
-        face = evolve(face, note="\n".join(facts(card, language)))
-    return evolve(face, type=face.type or kind_of(card, language))
+def sheets(pieces: Sequence[Piece], paper: str, bleed: float, *, backs: bool) -> list[Drawing]:
+    """With `backs`, every second page goes behind the one before, turned on its long edge."""
+    page, pages = Rect(0, 0, *PAPERS[paper]), []
+    for size in dict.fromkeys(piece.size for piece in pieces):
+        grids = (_grid(page, size, bleed, is_turned) for is_turned in (False, True))
+        grid = max(grids, key=lambda one: len(one.cells))
+        copies = [piece for piece in pieces if piece.size == size for _ in range(piece.copies)]
+        for start in range(0, len(copies), len(grid.cells)):
+            placed = list(zip(grid.cells, copies[start : start + len(grid.cells)], strict=False))
+            pages.append(_fronts(placed, bleed, grid.is_turned))
+            if backs:
+                pages.append(_backs(placed, bleed, grid.is_turned, page))
+    return [Drawing(page.width, page.height, tuple(items)) for items in pages]
 
 
-def _cut(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else f"{text[:length]}…"
+def _grid(page: Rect, size: tuple[float, float], bleed: float, is_turned: bool) -> _Grid:
+    width, height = size[::-1] if is_turned else size
+
+    def starts(length: float, room: float) -> list[float]:
+        step = length + 2 * bleed
+        count = int((room - 2 * _MARGIN + 2 * bleed) // step)
+        return [(room - count * step) / 2 + bleed + at * step for at in range(count)]
+
+    across, down = starts(width, page.width), starts(height, page.height)
+    return _Grid([Rect(x, y, width, height) for y in down for x in across], is_turned)
 
 
-def _see_the_end(language: Language) -> str:
-    return language.t("Too long for a card: see the last page.")
+def _fronts(placed: list[tuple[Rect, Piece]], bleed: float, is_turned: bool) -> Iterator[Item]:
+    for cell, piece in placed:
+        yield _placed(piece.front, cell, bleed, 90 * is_turned)
+    cells = [cell for cell, _ in placed]
+    yield Shape(_cut_marks(cells, bleed), None, BLACK, 0.2)
+    yield Shape(_corner_crosses(cells), None, Colour(150, 150, 150), 0.12)
 
 
-def _shortened(face: Face, language: Language) -> Face:
-    lines = (face.deck, face.type, face.left, face.right)
-    deck, type_, left, right = (_cut(line, _KEPT_OF_A_LINE) for line in lines)
-    text = _cut(face.text, _KEPT_OF_THE_TEXT)
-    return Face(deck, type_, left, right, text, _see_the_end(language), face.colour)
+def _backs(
+    placed: list[tuple[Rect, Piece]], bleed: float, is_turned: bool, page: Rect
+) -> Iterator[Item]:
+    for spread in (bleed,) if bleed >= _BACK_SPREAD else (_BACK_SPREAD, bleed):
+        for cell, piece in placed:
+            behind = Rect(page.right - cell.right, cell.y, cell.width, cell.height)
+            yield _placed(piece.back, behind, spread, -90 * is_turned)
 
 
-def _text(text: str) -> str:
-    return escape(terminal.inert(text))
+def _placed(drawing: Drawing, cell: Rect, bleed: float, degrees: int) -> Item:
+    centred = Moved((Copy(drawing, bleed),), -drawing.width / 2, -drawing.height / 2)
+    return Moved((centred,), *cell.centre, degrees=degrees)
 
 
-def _element(tag: str, style: str, text: str) -> str:
-    return f'<{tag} class="{style}">{_text(text)}</{tag}>' if text else ""
+def _cut_marks(cells: list[Rect], bleed: float) -> Path:
+    """At both ends of every cut, clear of the cards."""
+    across = sorted({round(x, 3) for cell in cells for x in (cell.x, cell.right)})
+    down = sorted({round(y, 3) for cell in cells for y in (cell.y, cell.bottom)})
+    near, far = bleed + _MARK_GAP, bleed + _MARK_GAP + _MARK_LENGTH
+    path: list[Segment] = []
+    for end, way in ((0, -1), (-1, 1)):
+        for x in across:
+            path += paths.line([(x, down[end] + way * near), (x, down[end] + way * far)])
+        for y in down:
+            path += paths.line([(across[end] + way * near, y), (across[end] + way * far, y)])
+    return tuple(path)
 
 
-def _parts(name: str, face: Face) -> str:
-    corners = _element("b", "first", face.left) + _element("b", "second", face.right)
-    return (
-        (f'<div class="corners">{corners}</div>' if corners else "")
-        + _element("h2", "name", name)
-        + _element("p", "type", face.type)
-        + f'<p class="text">{_text(face.text)}</p>'
-        + _element("p", "note", face.note)
-        + _element("p", "deck", face.deck)
-    )
+def _corner_crosses(cells: list[Rect]) -> Path:
+    """They guide the last cuts, when the margins and their marks have been cut off."""
+    corners = {(x, y) for one in cells for x in (one.x, one.right) for y in (one.y, one.bottom)}
+    path: list[Segment] = []
+    for x, y in sorted(corners):
+        path += paths.line([(x - _CROSS, y), (x + _CROSS, y)])
+        path += paths.line([(x, y - _CROSS), (x, y + _CROSS)])
+    return tuple(path)
 
 
-def _card(name: str, face: Face, size: float) -> str:
-    colour = f";--colour:{face.colour}" if _COLOUR.fullmatch(face.colour) else ""
-    style = f"font-size:{size}pt{colour}"
-    return f'<article class="card"><div style="{style}">{_parts(name, face)}</div></article>\n'
-
-
-def _page(title: str, language: Language, paper: str, body: str, in_full: list[str]) -> str:
-    style, script = (
-        files(__package__).joinpath(name).read_text(encoding="utf-8")
-        for name in ("sheets.css", "sheets.js")
-    )
-    digest = b64encode(sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    width, height = PAPERS[paper]
-    advice = language.t("Print at 100% scale with no margins, and cut along the marks.")
-    return f"""<!doctype html>
-<html lang="{escape(language.code)}">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>{_text(title)}</title>
-<style>
-@page {{ size: {width}mm {height}mm; }}
-:root {{ --paper-width: {width}mm; --paper-height: {height}mm; }}
-{style}</style>
-<header><h1>{_text(title)}</h1><p>{_text(advice)}</p></header>
-{body}<section id="in-full" data-notice="{_text(_see_the_end(language))}" \
-data-smallest="{fitting.SIZES[-1]}">{"".join(in_full)}</section>
-<script>{script}</script>
-</html>
-"""
+def texts_in_full(fronts: Iterable[Drawing], paper: str, language: str) -> list[Drawing]:
+    """Pages for the cards whose text is cut short."""
+    page, size, pitch = Rect(0, 0, *PAPERS[paper]), 10 * MM_IN_A_POINT, 4.8
+    room = page.inset(15)
+    typesetter, lines = Typesetter(language), []
+    for front in fronts:
+        for block in (typesetter.prose(front.title, BOLD), typesetter.prose(front.description)):
+            lines += block.lines(room.width - 1, size)
+        lines.append(typesetter.prose(""))
+    per_page, pages = int(room.height / pitch), []
+    for start in range(0, len(lines), per_page):
+        items: list[Item] = []
+        for at, line in enumerate(lines[start : start + per_page]):
+            rect = Rect(room.x, room.y + at * pitch, room.width, pitch)
+            items += line.drawn(rect, size, BLACK, is_centred=False)
+        pages.append(Drawing(page.width, page.height, tuple(items)))
+    return pages

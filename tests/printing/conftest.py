@@ -2,6 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from interpreter import Rules
+from interpreter.project.discovery import read_bundle
+from repl.printing.layout.designer import Designer
+
 BAZAAR = Path(__file__).with_name("bazaar.rules").read_text(encoding="utf-8")
 
 
@@ -17,3 +21,14 @@ def bazaar(tmp_path):
         return folder
 
     return write
+
+
+@pytest.fixture
+def designer(bazaar):
+    """A designer for the small game with these extra rules, and a way to find its things."""
+
+    def make(rules):
+        loaded = Rules.from_bundle(read_bundle(bazaar(rules)))
+        return Designer(loaded), loaded.program.definitions.first
+
+    return make

@@ -84,7 +84,7 @@ def test_a_shipped_deck_has_its_sixteen_cards(cardwright):
         (["--from", "nope"], 'There is no pack called "nope"'),
         (["Lmap"], 'There is no card called "Lmap"'),
         (["--lang", "xx"], 'There is no language called "xx"'),
-        (["-o", "cards.pdf"], "open the .html file in a browser"),
+        (["-o", "cards.doc"], "or .pdf file"),
         (["--format", "csv", "-o", "more.rules"], "not more.rules"),
         (["--format", "html", "--derived"], "--derived goes with"),
         (["--format", "html", "--kind", "trader", "Lamp"], "nothing to print"),
