@@ -39,7 +39,9 @@ class Speller:
         names, word = self._fold(word, known, _COST_OF_LIKENESS), word.casefold()
         if typo := _typo(word, names):
             return typo
-        close = get_close_matches(word, names, n=1, cutoff=0.65)
+        # The letters of a short name turn up in many words by chance: "art" in "target".
+        likely = [name for name in names if len(name) > 3 or len(word) <= 4]
+        close = get_close_matches(word, likely, n=1, cutoff=0.65)
         close = close or [name for name in names if word in name.split()]
         return names[close[0]] if close else None
 

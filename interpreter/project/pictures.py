@@ -1,4 +1,4 @@
-"""Reading a picture that a rule file names, without leaving its game's or pack's folder.
+"""Reading a picture that a rule file names, without leaving its game's or pack's folder or zip.
 
 Pictures are not part of a `Bundle`, so saves and worker processes never carry them.
 """
@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 from interpreter import limits
 from interpreter.errors import RulesError
+from interpreter.project import archives
 from interpreter.project.bundle import Bundle
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
@@ -36,14 +37,15 @@ def read_picture(bundle: Bundle, span: Span, name: str) -> bytes | None:
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(homes[-1])):
         raise refusal("outside-pack", "is a link to something outside its pack", _INSIDE)
     try:
-        if not path.is_file():
+        if not archives.is_file(path):
             raise refusal("unreadable-file", "is not an ordinary file")
-        if path.stat().st_size > limits.PICTURE_BYTES:
-            cause = f"is larger than {limits.PICTURE_BYTES:,} bytes"
-            raise refusal("too-big", cause, "Save a smaller copy: 1,000 pixels across is plenty.")
-        return path.read_bytes()
+        data = archives.read_start(path, limits.PICTURE_BYTES + 1)
     except OSError as error:
         raise refusal("unreadable-file", f"cannot be read: {error.strerror}") from error
+    if len(data) > limits.PICTURE_BYTES:
+        cause = f"is larger than {limits.PICTURE_BYTES:,} bytes"
+        raise refusal("too-big", cause, "Save a smaller copy: 1,000 pixels across is plenty.")
+    return data
 
 
 def _folders_around(bundle: Bundle, rule_file: Path) -> list[Path]:
@@ -61,12 +63,12 @@ def _find(path: Path, parts: tuple[str, ...]) -> Path | None:
     """Only a listed name is opened, so Windows' devices, such as CON, never are."""
     for part in parts:
         try:
-            names = os.listdir(path)
+            names = archives.names_in(path)
         except OSError:
             return None
         key = _folded(part)
         alike = [part] if part in names else [one for one in names if _folded(one) == key]
-        if not alike or part.startswith("."):
+        if not alike or archives.is_ignored(part):
             return None
         path /= min(alike)
     return path

@@ -112,6 +112,14 @@ def test_a_line_in_the_game_finds_each_packs_own_picture(cardwright, write):
     assert run.err == "" and is_near(Image.open("out/lampe.png").getpixel(ART), RED)
 
 
+def test_a_zip_brings_its_pictures(draw, write, cardwright):
+    write("pack/art/lamp.png", picture())
+    draw("Art/Lamp.png")
+    assert cardwright("zip", "pack", "-o", "sent.zip").status == 0
+    run = cardwright("cards", "my-game", "--from", "sent.zip", "--format", "png", "-o", "got")
+    assert run.err == "" and is_near(Image.open("got/lamp.png").getpixel(ART), RED)
+
+
 def test_a_missing_picture_is_a_warning_and_gets_a_stand_in(draw, cardwright):
     run, image = draw("lamp.png")
     message = r'warning\[missing-picture\]: there is no picture "lamp.png"\n.*cards.rules:3'

@@ -74,7 +74,8 @@ class Designer:
     def _description(self, front: Front, *, with_parts: bool) -> Iterator[str]:
         face, comma = front.face, self._language.t(", ")
         rows = [[self.contents.front(one).name for one in row] for row in (face.top, face.bottom)]
-        lines = [comma.join(filter(None, (face.type, face.left, face.right))), face.text, face.note]
+        badges = [one for one in (face.left, face.right) if one[1:-1] not in front.symbols]
+        lines = [comma.join(filter(None, (face.type, *badges))), face.text, face.note]
         yield from filter(None, (*lines, *map(comma.join, rows)))
         for part in map(self.contents.front, face.parts if with_parts else ()):
             yield from ("", part.name, *self._description(part, with_parts=False))
