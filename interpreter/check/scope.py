@@ -11,6 +11,7 @@ from attrs import Factory, define, frozen
 
 from interpreter import limits
 from interpreter.check.completion import BLANK
+from interpreter.check.last_known import LastKnown
 from interpreter.check.report import Report, listing
 from interpreter.program import ir
 from interpreter.program.model import Definition, Program, Verb
@@ -59,6 +60,7 @@ class Scope:
     variables: dict[str, Variable] = Factory(dict)
     hoisted: list[ir.Statement] | None = None
     captured: int = 0  # slots below this are a lasting effect's copies
+    last_known: LastKnown | None = None
     in_unknown_event: bool = False  # under a misspelt verb, whose own names cannot be known
     sees_notes: bool = True
 
@@ -92,12 +94,13 @@ class Scope:
         inner = self.at(self.home)
         inner.size, inner.variables = self.size, dict(self.variables)
         inner.captured, inner.in_unknown_event = self.captured, self.in_unknown_event
+        inner.last_known = self.last_known
         return inner
 
-    def lasting(self) -> Scope:
+    def lasting(self, last_known: LastKnown) -> Scope:
         """The frame of a lasting ability: it starts with a read-only copy of this one."""
         inner = self.branch()
-        inner.captured = self.size
+        inner.captured, inner.last_known = self.size, last_known
         return inner
 
     def block(self, written: nodes.Block) -> ir.Block:

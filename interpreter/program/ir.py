@@ -85,12 +85,16 @@ class Local(Typed):
 
 @frozen(eq=False)
 class Read(Typed):
-    """A field or value of `subject`, or of the game when that is None."""
+    """A field or value of `subject`, or of the game when that is None.
+
+    In a lasting effect, `last_known` stands in for `nothing` while the subject is out of play.
+    """
 
     field: Field
     subject: Expr | None
     you: Expr | None = None
     arguments: tuple[Expr | None, ...] = ()
+    last_known: Expr | None = None
 
 
 @frozen(eq=False)
@@ -231,7 +235,8 @@ class Repeat(Node):
 class Lasting(Node):
     """Abilities that last until `ending` matches, during `call`, or until their hook has fired.
 
-    They keep the first `captured` slots of the frame.
+    They keep the first `captured` slots of the frame, once `remembers` has filled one with the
+    list that each `last_known` is read from.
     """
 
     abilities: tuple[Ability, ...]
@@ -239,6 +244,7 @@ class Lasting(Node):
     you: Expr
     ending: Hook | None = None
     call: Call | None = None
+    remembers: SetLocal | None = None
 
 
 @frozen(eq=False)
@@ -444,6 +450,7 @@ class Ability:
     guard: Expr | None = None
     lasting: bool = False
     priority: int = 0
+    remembers: SetLocal | None = None  # as its body begins, for the lasting effects in it
 
     @property
     def span(self) -> Span:

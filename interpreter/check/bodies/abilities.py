@@ -10,6 +10,7 @@ from interpreter.check.bodies import (
     patterns,
     phrases,
 )
+from interpreter.check.last_known import LastKnown
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope, Variable
 from interpreter.program import ir
@@ -122,8 +123,16 @@ def _hook(scope: Scope, node: nodes.Hook) -> Hook | None:
         pattern=pattern,
         priority=_PRIORITIES[node.priority],
         use=_use(scope, node.use) if node.use else None,
-        body=scope.block(node.body),
+        **_body(scope, node),
     )
+
+
+def _body(scope: Scope, node: nodes.Hook | nodes.Part) -> dict[str, Any]:
+    """A card may be discarded before it starts an effect, so its fields are noted at the outset."""
+    if scope.captured:
+        return {"body": scope.block(node.body)}
+    scope.last_known = known = LastKnown(scope.reserve(), None)
+    return {"body": scope.block(node.body), "remembers": known.step(node.span)}
 
 
 def _use(scope: Scope, node: nodes.Use) -> Use:
@@ -164,8 +173,7 @@ def _part(scope: Scope, node: nodes.Part) -> Part | None:
             fixed = "It is part of the event."
             variable = Variable(parameter.name, parameter.span, slot, parameter.type, fixed)
             scope.variables[parameter.name] = variable
-    body = scope.block(node.body)
-    return Part(**_common(scope, node), verb=verb, base=base, body=body)
+    return Part(**_common(scope, node), verb=verb, base=base, **_body(scope, node))
 
 
 def _resolves(verb: Verb, kind: Kind) -> bool:

@@ -5,6 +5,7 @@ A `hint` guides what a bare word or a quoted name means.
 
 from interpreter.check.hints import examples
 from interpreter.check.hints.unknown_names import ZERO_WORDS, thing_meant
+from interpreter.check.last_known import as_it_is_now
 from interpreter.check.report import listing, usage
 from interpreter.check.scope import Scope
 from interpreter.program import ir
@@ -81,7 +82,7 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
     if fits(given, wanted):
         return _only_players(scope, single(scope, expr), wanted)
     if wanted == TRUTH and _can_be_nothing(expr):
-        return ir.Op(expr.span, TRUTH, Operator.EXISTS, (expr,))
+        return ir.Op(expr.span, TRUTH, Operator.EXISTS, (as_it_is_now(expr),))
     if isinstance(wanted, ListOf) and fits(given, wanted.item):
         return _only_players(scope, wrap(single(scope, expr)), wanted)
     message = f"{describe(wanted)} is needed here, but this is {describe(given)}"

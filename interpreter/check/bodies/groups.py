@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import define
 
 from interpreter.check.bodies import abilities, expressions, phrases
+from interpreter.check.last_known import LastKnown
 from interpreter.check.scope import Scope
 from interpreter.program import ir
 from interpreter.program.ability_names import name_of
@@ -76,12 +77,14 @@ def _rule(scope: Scope, name: nodes.String) -> NamedRule:
 
 def lasting(scope: Scope, node: nodes.Until | nodes.During | nodes.Delayed) -> ir.Statement:
     call = phrases.call(scope, node.phrase) if isinstance(node, nodes.During) else None
-    ending = None
+    ending, known = None, LastKnown(scope.reserve(), scope.last_known)
     if isinstance(node, nodes.Until):
-        ending = abilities.ending(scope.lasting(), node)
+        ending = abilities.ending(scope.lasting(known), node)
     written = (node.hook,) if isinstance(node, nodes.Delayed) else node.abilities
-    checked = tuple(one for line in ungroup(scope.lasting(), written) for one in line.checked())
+    lines = ungroup(scope.lasting(known), written)
+    checked = tuple(one for line in lines for one in line.checked())
     for ability in checked:
         if isinstance(node, nodes.Delayed) and isinstance(ability, Hook):
             ability.fires_once = True
-    return ir.Lasting(node.span, checked, scope.size, scope.local("you", node.span), ending, call)
+    you = scope.local("you", node.span)
+    return ir.Lasting(node.span, checked, scope.size, you, ending, call, known.step(node.span))

@@ -24,6 +24,7 @@ from interpreter.program.types import (
     item_of,
 )
 from interpreter.syntax import nodes
+from interpreter.syntax.source import Span
 
 
 def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
@@ -56,7 +57,7 @@ def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
     if field:
         if field.kind.name == "game":
             return ir.Read(span, field.type, field, None, scope.local("you", span))
-        return ir.Read(span, field.type, field, scope.local("this", span))
+        return _read(scope, span, field, scope.local("this", span))
     if hint is UNKNOWN and len(scope.program.members.named(word)) > 1:
         return unknown(span)
     if member_ := scope.find(scope.program.members, node):
@@ -74,6 +75,15 @@ def name(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
         )
     report_unknown(scope, node, wanted)
     return unknown(span)
+
+
+def _read(scope: Scope, span: Span, field: Field, subject: ir.Expr) -> ir.Read:
+    """A lasting effect remembers where a card was, and what it was on."""
+    read = ir.Read(span, field.type, field, subject)
+    names_a_thing = isinstance(field.type, Kind) and not scope.is_player(subject.type)
+    if scope.captured and scope.last_known and names_a_thing:
+        return scope.last_known.backing(read)
+    return read
 
 
 def _fill_blank(scope: Scope, node: nodes.Name, hint: Type | None) -> ir.Expr:
@@ -162,7 +172,7 @@ def member(scope: Scope, node: nodes.Member) -> ir.Expr:
     if field is None:
         return unknown(node.span)
     if not isinstance(owner.type, ListOf):
-        return ir.Read(node.span, field.type, field, owner)
+        return _read(scope, node.span, field, owner)
     slot = scope.reserve()
     item = ir.Local(node.span, owner.type.item, slot)
     each = expressions.contents(scope, ir.Read(node.span, field.type, field, item))

@@ -2,6 +2,7 @@
 
 from interpreter.check import hiding
 from interpreter.check.bodies import expressions
+from interpreter.check.last_known import as_it_is_now
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
@@ -112,6 +113,8 @@ def equals(scope: Scope, span: Span, left: ir.Expr, right: ir.Expr) -> ir.Expr:
         return unknown(span)
     if isinstance(left.type, ListOf):
         return ir.Op(span, TRUTH, Operator.EQUAL, by_name(*_as_plain(left, right)))
+    if ir.Empty in (type(left), type(right)):
+        left, right = as_it_is_now(left), as_it_is_now(right)
     for one, other in ((left, right), (right, left)):
         if names := _names(other):
             return ir.Op(span, TRUTH, Operator.IS_NAMED, (one, names))

@@ -45,6 +45,8 @@ def _assemble(compiled: Compiled, code: AbilityCode) -> Assembler:
     for step in (ending, ending, ending, steps.refusing):  # START and ACCEPTED are replaced
         assembler.add(code.span, step(leave))
     first = assembler.block(code.body, END)
+    if code.ability.remembers:
+        first = assembler.statement(code.ability.remembers, first, END)
     start = accepted = committed = assembler.add(
         code.span, steps.local(partial(_commit, code, first))
     )

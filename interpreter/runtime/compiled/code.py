@@ -112,6 +112,8 @@ class AbilityCode(Code):
         self.key, self.is_indexed = -1 if key is None else key, key is not None
         self.source = source_of_key(self.key)
         self.rank = 0
+        self.targets: tuple[int, ...] = ()  # of a lasting one: the slots that name what it is on
+        self.last_known_slot: int | None = None
         self.may_read_target = False  # of a modifier
         self.stage: int | None = None
         self.fires_once = isinstance(ability, Hook) and ability.fires_once
@@ -157,6 +159,11 @@ class Entry(NamedTuple):
     source: Thing
     stamp: int
     captured: tuple[Any, ...]
+
+    @property
+    def identity(self) -> tuple[Any, ...]:
+        """It is the same ability when its thing comes back. Each lasting effect is another."""
+        return self[:3] if self.captured else self[:2]
 
 
 ByModel = Lazy[Definition | None, tuple[AbilityCode, ...]]

@@ -55,7 +55,7 @@ class Dependencies:
             case ir.Local():
                 return {node.slot}
             case ir.Read():
-                parts = self._slots_of_all((node.subject, *node.arguments))
+                parts = self._slots_of_all((node.subject, node.last_known, *node.arguments))
                 if node.subject is None and self.uses_you(node.field):
                     parts |= self.slots(node.you) if node.you else {YOU}
                 return parts
@@ -138,6 +138,7 @@ class Dependencies:
                     accounted[node] -= 1
                 case ir.Read():
                     fields.add(node.field)
+                    sources.update([self._layout.holder] if node.last_known else ())
                 case ir.Happened():
                     verbs = [one.verb.index for one in (node.pattern, node.since) if one]
                     sources.update(map(self._usage.history_source, verbs))

@@ -10,8 +10,8 @@ from interpreter import limits
 from interpreter.program.ir import CODE, POSITION, THIS, YOU
 from interpreter.runtime.compiled.code import AbilityCode, Entry
 from interpreter.runtime.compiled.layout import ANYWHERE, MODEL
-from interpreter.runtime.compiled.stages import BATCH_FIRST, DEPARTED, RUN_AFTER
-from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.compiled.stages import AFTER, BATCH_FIRST, DEPARTED, RUN_AFTER, UNTIL
+from interpreter.runtime.data import NOTHING, Frame, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state.game_state import Effect, State
 
@@ -78,6 +78,50 @@ def end_effects(state: State, stamps: Iterable[int]) -> None:
                 state.spend(1)
 
 
+def end_effects_on(state: State, item: Thing) -> None:
+    """The lasting abilities that are on a thing let go of it. The rest of each effect goes on."""
+    state.spend(len(state.effects) >> 2)
+    for stamp, effect in state.effects.items():
+        changed = {one: _without(one, item) for one in effect.entries if _is_on(one, item)}
+        if not changed:
+            continue
+        for old, new in changed.items():
+            if old.code.stage == AFTER and not state.muted:
+                note_departure(state, old)
+            state.spend(len(state.live[old.code.key]) >> 3)
+            state.live[old.code.key] = _replacing(state.live[old.code.key], {old: new})
+            state.invalidate(old.code.source)
+        left = _replacing(effect.entries, changed)
+        state.effects = {**state.effects, stamp: effect._replace(entries=left)}
+        if all(entry.code.stage == UNTIL for entry in left):
+            end_effects(state, (stamp,))
+
+
+def _is_on(entry: Entry, item: Thing) -> bool:
+    held = (entry.captured[slot] for slot in entry.code.targets)
+    return any(
+        one is item for named in held for one in (named if type(named) is tuple else (named,))
+    )
+
+
+def _without(entry: Entry, item: Thing) -> Entry | None:
+    """None if it was on that thing alone. On a list, it stays on the others."""
+    captured = list(entry.captured)
+    for slot in entry.code.targets:
+        named = captured[slot]
+        if slot == entry.code.last_known_slot:
+            captured[slot] = tuple([NOTHING if one is item else one for one in named])
+        elif type(named) is tuple:
+            captured[slot] = tuple([one for one in named if one is not item])
+        elif named is item:
+            return None
+    return entry._replace(captured=tuple(captured))
+
+
+def _replacing(entries: tuple[Entry, ...], changed: dict[Entry, Entry | None]) -> tuple[Entry, ...]:
+    return tuple(filter(None, (changed.get(entry, entry) for entry in entries)))
+
+
 def is_ignored(state: State, rule_key: int, actor: Thing) -> bool:
     for entry in state.live[rule_key]:
         if ignorer := entry.code.applying(state, entry, (), actor):
@@ -105,7 +149,7 @@ def note_departure(state: State, entry: Entry) -> None:
 
     def noted(event: Frame | tuple[Any, ...]) -> Frame:
         frame, changed = matching(state, entry, event), list(event)
-        if frame and all(parted[:2] != entry[:2] for parted, _ in event[DEPARTED]):
+        if frame and all(parted.identity != entry.identity for parted, _ in event[DEPARTED]):
             changed[DEPARTED] += ((entry, tuple(frame)),)
         return changed
 

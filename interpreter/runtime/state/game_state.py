@@ -31,10 +31,9 @@ class Question(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """A lasting effect. `targets` are the things whose `reset` ends it."""
+    """A lasting effect: its abilities, and the hook that ends it."""
 
     entries: tuple[Entry, ...]
-    targets: tuple[Thing, ...]
 
 
 class Ending(NamedTuple):

@@ -102,10 +102,8 @@ def _reset(state: State, item: Thing) -> None:
     for at in settable:
         if columns[at][item] is not printed[at][original]:
             state.writable(at)[item] = printed[at][original]
-    if state.effects and (
-        aimed := [stamp for stamp, effect in state.effects.items() if item in effect.targets]
-    ):
-        ability_index.end_effects(state, aimed)
+    if state.effects:
+        ability_index.end_effects_on(state, item)
 
 
 def _give_turn(state: State, player: Thing) -> bool:

@@ -67,8 +67,8 @@ def queue_hooks(state: State, event: Frame, stage: int) -> bool:
     entries = candidates(state, event, stage)
     if stage == AFTER and event[DEPARTED]:
         departed = tuple(entry for entry, _ in event[DEPARTED])
-        gone = {entry[:2] for entry in departed}
-        entries = departed + tuple(entry for entry in entries if entry[:2] not in gone)
+        gone = {entry.identity for entry in departed}
+        entries = departed + tuple(entry for entry in entries if entry.identity not in gone)
     elif len(entries) > 1:
         state.spend(1)
         actor = event[event[CODE].you_slot]

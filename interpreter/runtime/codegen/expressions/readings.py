@@ -10,7 +10,7 @@ from interpreter.runtime.codegen.expressions import inlining
 from interpreter.runtime.codegen.expressions.writer import Writer
 from interpreter.runtime.codegen.script import tuple_of
 from interpreter.runtime.compiled.code import ValueCode
-from interpreter.runtime.compiled.layout import belongs_to_game, column_of, fixed_bound
+from interpreter.runtime.compiled.layout import ZONE, belongs_to_game, column_of, fixed_bound
 from interpreter.runtime.compiled.weights import weight
 from interpreter.runtime.data import GAME, NOTHING
 from interpreter.runtime.state.game_state import has_field
@@ -20,6 +20,14 @@ _FREE_WEIGHT = 9
 
 
 def read(out: Writer, expr: ir.Read) -> str:
+    if expr.last_known is None or expr.subject is None:
+        return _as_it_is(out, expr)
+    found, zone = out.hold(_as_it_is(out, expr)), f"columns[{ZONE}][{out.value(expr.subject)}]"
+    stands = f"{found} or {zone} in {out.name(out.compiled.layout.in_play)}"
+    return f"({found} if {stands} else {out.value(expr.last_known)})"
+
+
+def _as_it_is(out: Writer, expr: ir.Read) -> str:
     field, value = expr.field, out.compiled.values[expr.field]
     if field.is_zone:
         return _place(out, expr)

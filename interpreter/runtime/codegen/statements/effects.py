@@ -2,32 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Final
 
 from interpreter.program import ir
-from interpreter.program.ir import FIRST_LOCAL, THIS, YOU
+from interpreter.program.ir import THIS, YOU
+from interpreter.program.model import Hook
+from interpreter.program.operators import Operator
 from interpreter.runtime.codegen.statements import calls
 from interpreter.runtime.codegen.statements.steps import Assembler, Step, StepWriter, changing, does
-from interpreter.runtime.compiled.code import Entry
+from interpreter.runtime.compiled.code import AbilityCode, Entry
 from interpreter.runtime.compiled.program import Compiled
-from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.data import Frame
 from interpreter.runtime.questions import lookahead
 from interpreter.runtime.state import ability_index
 from interpreter.runtime.state.game_state import Effect, State
+
+_MATCHING: Final = (Operator.EQUAL, Operator.IN, Operator.OVERLAP)
+
+
+def _targets(code: AbilityCode, captured: int) -> Iterator[int]:
+    """The kept slots that name what it is on: the thing modified, or an argument of its event."""
+    is_hook = isinstance(code.ability, Hook)
+    given = range(code.given.start + is_hook, code.given.stop)  # an event's origin is no target
+    for test in ir.conjuncts(code.test):
+        if not (isinstance(test, ir.Op) and test.name in _MATCHING):
+            continue
+        for actual, wanted in (test.arguments, test.arguments[::-1]):
+            if isinstance(wanted, ir.Read) and isinstance(wanted.last_known, ir.Op):
+                wanted = wanted.last_known.arguments[0]
+            is_given = isinstance(actual, ir.Local) and actual.slot in given
+            if is_given and isinstance(wanted, ir.Local) and YOU != wanted.slot < captured:
+                yield wanted.slot
 
 
 def _effect_maker(compiled: Compiled, lasting: ir.Lasting) -> Callable[[State, Frame, int], Effect]:
     you, captured = compiled.evaluator(lasting.you), lasting.captured
     codes = [compiled.abilities[ability] for ability in lasting.abilities]
-    tested = {
-        slot for code in codes if code.test for slot in compiled.dependencies.slots(code.test)
-    }
-    aimed_at = [slot for slot in sorted(tested) if slot == THIS or FIRST_LOCAL <= slot < captured]
+    noted = lasting.remembers
+    for code in codes:
+        code.targets = tuple(_targets(code, captured))
+        code.last_known_slot = noted.slot if noted else None
+    note = compiled.optional(noted.value if noted else None)
     if lasting.ending is not None:
         codes.append(compiled.abilities[lasting.ending])
 
     def make(state: State, frame: Frame, stamp: int) -> Effect:
         kept = frame[THIS:captured]
+        if noted and note:
+            kept[noted.slot - THIS] = note(state, frame)
         kept[YOU - THIS] = you(state, frame)
         state.fuel -= len(codes)
         entries = tuple(
@@ -36,7 +59,7 @@ def _effect_maker(compiled: Compiled, lasting: ir.Lasting) -> Callable[[State, F
                 for code in codes
             ]
         )
-        return Effect(entries, tuple([frame[at] for at in aimed_at if type(frame[at]) is Thing]))
+        return Effect(entries)
 
     return make
 
