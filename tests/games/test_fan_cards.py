@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-PACKS = sorted(Path(__file__).parent.glob("villainous/*.rules"))
+PACKS = sorted(Path(__file__).parent.rglob("*.rules"))
 
 
 @pytest.mark.parametrize("pack", PACKS, ids=lambda path: path.stem)
