@@ -106,12 +106,19 @@ class Box:
     def deck(self, thing: Definition) -> str:
         return self._text(thing, "face_deck")
 
+    def is_set(self, thing: Definition, part: str) -> bool:
+        """Whether any rule file sets that part of its face, even to nothing."""
+        return self._setting(thing, part) is not None
+
     def span(self, thing: Definition, part: str) -> Span:
         """Where a part of its face is set; or else where the thing is declared."""
+        return self._setting(thing, part) or thing.span
+
+    def _setting(self, thing: Definition, part: str) -> Span | None:
         field = self._program.fields.first(_builtin(part))
         formula = thing.formula(field)
-        is_set = formula is not None and formula.expr.span.source != field.span.source
-        return formula.expr.span if formula and is_set else thing.span
+        is_own = formula is not None and formula.expr.span.source != field.span.source
+        return formula.expr.span if formula and is_own else None
 
     def _part(self, thing: Definition, field: Field) -> Any:
         value = self._value(thing, field)

@@ -107,6 +107,16 @@ def test_with_no_layout_numbers_become_badges_and_kinds_get_colours(designer):
     assert made.back(ada.thing) is made.back(rug.thing)
 
 
+def test_fields_are_shown_until_a_badge_or_the_note_is_set(designer):
+    lines = '  face_type: "Tool"\n  cost: 2\n'
+    made, thing = designer(f'card "Saw":\n{lines}card "Axe":\n{lines}  face_note: ""\n')
+    found = [made.front(thing(one)).description for one in ("Saw", "Axe")]
+    assert found == [
+        "Tool, Cost 2",
+        "Tool",
+    ]
+
+
 @pytest.mark.parametrize(
     "text, parts",
     [
@@ -115,6 +125,7 @@ def test_with_no_layout_numbers_become_badges_and_kinds_get_colours(designer):
         ("Cost X", ("X", "Cost")),
         ("Strength: +2", ("+2", "Strength")),
         ("生命值12", ("12", "生命值")),
+        ("Bonus1 size 2", ("2", "Bonus1 size")),
         ("V", ("V", "")),
         ("2, 3", ("", "2, 3")),
         ("Queen", ("", "Queen")),

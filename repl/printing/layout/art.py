@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import Final
@@ -68,7 +69,8 @@ def _landscape(front: Front, rect: Rect, has_emblem: bool) -> Iterator[Item]:
     if front.symbol:
         yield draw_symbol(front.symbol, x, y, radius * 1.3, ink)
     else:
-        initial = next(filter(str.isalnum, front.name), "").upper()
+        name = re.sub(r"^(A|An|The) ", "", front.name)
+        initial = next(filter(str.isalnum, name), "").upper()
         inside = Rect.around(x, y, 2 * radius, 2 * radius)
         yield from typesetter_for(front).title(initial).drawn(inside, radius * 1.25, ink)
 

@@ -17,7 +17,7 @@ BADGE: Final = 11.6
 _WIDEST: Final = 19
 _FIGURE: Final = r"[-+−]?\d{1,4}\+?|(?<![A-Za-z])[A-Z?](?![A-Za-z])"
 _CAPTIONED: Final = (
-    re.compile(rf"(?P<caption>[^\d\n]{{0,40}}?):? ?(?P<figure>{_FIGURE})"),
+    re.compile(rf"(?P<caption>(?:[^\d\n]|(?<=[a-z])\d){{0,40}}?):? ?(?P<figure>{_FIGURE})"),
     re.compile(rf"(?P<figure>{_FIGURE}) ?(?P<caption>[^\d\n]{{1,40}})"),
 )
 _SHIELD: Final = paths.parse(

@@ -11,7 +11,7 @@ from typing import Any, Final, Literal
 from attrs import evolve, frozen
 
 from interpreter import limits
-from interpreter.catalogue import Box, Face, given_fields
+from interpreter.catalogue import Box, Face, Fact, given_fields
 from interpreter.errors import RulesError
 from interpreter.program.model import Definition, Field
 from interpreter.program.types import NUMBER, Kind
@@ -25,7 +25,7 @@ from repl.printing.drawing.colours import Colour, colour_named, colour_names
 from repl.printing.drawing.pictures import Picture, PictureError
 from repl.printing.layout.symbols import Art, Symbol, built_in
 from repl.printing.layout.typesetting import SYMBOL_MARK
-from repl.printing.listing import facts, kind_of
+from repl.printing.listing import facts
 from repl.table.language import Language
 
 # In millimetres. The largest fits on both papers, with cut marks.
@@ -128,20 +128,23 @@ class Contents:
                 self.front(symbol)
 
     def _filled_in(self, thing: Definition) -> Face:
-        """Where the rules lay nothing out, two numbers become badges and the rest a note."""
-        face = self._box.face(thing)
-        if face.type:
-            return face
-        card, word = self._box.card(thing), self._language.voice().word
-        if not (face.left or face.right or face.note):
-            rest, badges = dict(card.fields), ["", ""]
-            for at, field in enumerate(self._badge_fields(thing.kind)):
-                value = self._box.fact(thing, field)
-                if rest.pop(field.name, None) is not None or value:
-                    badges[at] = _capital(f"{word(field.name.replace('_', ' '))} {value}")
-            note = "\n".join(map(_capital, facts(evolve(card, fields=rest), self._language)))
-            face = evolve(face, left=badges[0], right=badges[1], note=note)
-        return evolve(face, type=_capital(kind_of(card, self._language)))
+        """Where the rules set no badge or note, two numbers become badges and the rest a note."""
+        face, word = self._box.face(thing), self._language.voice().word
+        is_set = any(self._box.is_set(thing, part) for part in ("left", "right", "note"))
+        kind = _capital(word(thing.kind.name.replace("_", " ")))
+        if is_set:
+            return face if face.type else evolve(face, type=kind)
+        card, badges = self._box.card(thing), ["", ""]
+        shown: tuple[Fact, ...] = (face.type, face.deck, None, [])
+        rest: dict[str, Fact] = {
+            name: fact for name, fact in card.fields.items() if fact not in shown
+        }
+        for at, field in enumerate(self._badge_fields(thing.kind)):
+            value = self._box.fact(thing, field)
+            if rest.pop(field.name, None) is not None or value:
+                badges[at] = _capital(f"{word(field.name.replace('_', ' '))} {value}")
+        note = "\n".join(map(_capital, facts(evolve(card, fields=rest), self._language)))
+        return evolve(face, type=face.type or kind, left=badges[0], right=badges[1], note=note)
 
     def _badge_fields(self, kind: Kind) -> list[Field]:
         """They are chosen for the kind, so that a number is in the same corner on every card."""

@@ -14,7 +14,7 @@ from repl.printing.layout.contents import Front
 from repl.printing.layout.style import INK, PAPER, typesetter_for
 from repl.printing.layout.typesetting import Block
 
-_NOTE_SIZE = 0.92
+_NOTE_SIZE = 0.86
 _PADDING, _NOTE_PADDING, _GAP = 2.2, 1.0, 1.0
 
 
@@ -34,7 +34,7 @@ class TextBox:
 
     def fits(self, rect: Rect, size: float) -> bool:
         text = self.text.height(rect.width - 2 * _PADDING, size)
-        return text + self._note_height(rect, size) + 2 * _GAP <= rect.height
+        return text + self._note_height(rect, size) + 3 * _GAP <= rect.height
 
     def drawn(self, rect: Rect, size: float) -> Iterator[Item]:
         """On `PAPER`. If it does not fit, the note joins the text, and that is cut short."""
