@@ -18,7 +18,7 @@ from interpreter.syntax.source import Span
 Write = Callable[[int, str, Span | None], None]
 
 _MOST_LINES = 500  # between two answers
-_QUIET_ACTIONS = (*builtin_verbs.CHANGE_NOTHING, "check_goals")
+_QUIET_ACTIONS = (*builtin_verbs.CHANGE_NOTHING, "check_goals", "finish_ability", "expire")
 
 
 class Stops(RefusalTracer):

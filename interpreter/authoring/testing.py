@@ -75,7 +75,8 @@ class _TestTracer(RefusalTracer):
         self.events.append("  " * min(depth, _DEEPEST_INDENT) + words)
 
     def began(self, state: State, event: Frame) -> None:
-        if self.is_recording and not state.muted:
+        is_routine = event[CODE].verb.is_builtin and event[CODE].verb.name == "finish_ability"
+        if self.is_recording and not state.muted and not is_routine:
             self.note(state, narration.spell_event(state, event), own_frame=True)
 
     def changed(self, state: State, field: Field, subject: Thing, old: object, new: object) -> None:

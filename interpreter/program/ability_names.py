@@ -20,11 +20,16 @@ def name_of(node: nodes.Declaration) -> str | None:
 
 
 def ability_names(thing: Definition) -> list[str]:
-    """What stands in a named rule of its kind goes by the rule's name alone."""
+    """What stands in a named rule of its kind goes by the rule's name alone.
+
+    Its own hooks are also listed by what they wait for, such as "after discard this".
+    """
     names: list[str | None] = []
     for ability in thing.abilities:
         names += ability.rules
         is_own = isinstance(ability.home, Definition)
         if isinstance(ability.node, nodes.Declaration) and (is_own or not ability.rules):
             names.append(name_of(ability.node))
+        if is_own and isinstance(hook := ability.node, nodes.Hook):
+            names.append(" ".join([hook.timing, *hook.pattern.phrase.span.text.split()]))
     return list(filter(None, dict.fromkeys(names)))

@@ -37,8 +37,8 @@ def nearness(state: State, player: Thing) -> int:
     distance = 1.0
     for entry in state.live[state.compiled.goal_key]:
         code, source, _, lasting_frame = entry
-        you = lasting_frame[YOU] if code.ability.lasting else code.you(state, source) or player
-        if you is player:
+        you = lasting_frame[YOU] if code.ability.lasting else code.you(state, source)
+        if you is player or (not you and state.compiled.is_for_actor(code.ability)):
             frame = code.frame_of(entry)
             frame[YOU] = player
             state.spend(code.test_weight)

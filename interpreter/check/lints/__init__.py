@@ -9,6 +9,7 @@ from interpreter.check.lints import (
     loops,
     missing_player,
     no_effect,
+    no_holder,
     options,
     sealed,
     secrets,
@@ -38,6 +39,7 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
         conventions,
         implied_player,
         missing_player,
+        no_holder,
         filters,
         contradictions,
     )

@@ -23,7 +23,9 @@ def check(analysis: Analysis, report: Report) -> None:
 
     for pattern in analysis.every(ir.Pattern):
         verb = pattern.verb
-        is_run_by_game = verb.name in ENTRY_VERBS or verb is analysis.program.verbs.first("win")
+        is_run_by_game = verb.name in ENTRY_VERBS or (
+            verb.is_builtin and verb.name in ("win", "finish_ability")
+        )
         if is_run_by_game or not analysis.is_whole(pattern.span):
             continue
         if not analysis.calls[verb]:

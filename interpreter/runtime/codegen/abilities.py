@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Final
 
+from interpreter.program import ir
 from interpreter.program.ir import POSITION
 from interpreter.program.model import Ability, Goal, Hook, Modifier, Part
+from interpreter.program.operators import Operator
+from interpreter.program.types import item_of
 from interpreter.runtime.codegen import matching
 from interpreter.runtime.codegen.script import lazily
 from interpreter.runtime.codegen.statements import calls, questions, steps
@@ -13,11 +18,24 @@ from interpreter.runtime.codegen.statements.dispatch import StatementAssembler
 from interpreter.runtime.codegen.statements.steps import Assembler, StepWriter, ending, leave
 from interpreter.runtime.compiled.code import AbilityCode
 from interpreter.runtime.compiled.program import Compiled
-from interpreter.runtime.compiled.stages import ACCEPTED, END, FAILED, INSTEAD, REPLACED, START
+from interpreter.runtime.compiled.stages import (
+    ACCEPTED,
+    END,
+    FAILED,
+    INSTEAD,
+    REPLACED,
+    START,
+    UNTIL,
+)
 from interpreter.runtime.compiled.weights import weight
-from interpreter.runtime.data import NO_TEXT
+from interpreter.runtime.data import NO_TEXT, Text, literal
 from interpreter.runtime.questions.menus import UseAsker
 from interpreter.runtime.state import ability_index
+from interpreter.runtime.vm import hooks
+
+_COMPARISONS: Final = (Operator.EQUAL, Operator.IN, Operator.OVERLAP)
+# What a game does once an ability is over. To announce their hooks too would start it all again.
+_SETTLING: Final = ("finish_ability", "check_goals", "win")
 
 
 def compile_ability(compiled: Compiled, ability: Ability) -> AbilityCode:
@@ -29,6 +47,9 @@ def compile_ability(compiled: Compiled, ability: Ability) -> AbilityCode:
     ).of
     code.silenced = compiled.value("silenced") if compiled.can_be_silenced(ability) else None
     code.applying = lazily(partial(matching.applying, compiled, code))
+    code.awaited = []
+    if isinstance(ability, Hook) and (ability.fires_once or code.stage == UNTIL):
+        code.awaited = [compiled.evaluator(one) for one in _awaited(compiled, ability.pattern)]
     if isinstance(ability, Modifier):
         code.modify = lazily(partial(matching.modifying, compiled, code, ability))
         code.may_read_target = compiled.dependencies.may_read_target(ability)
@@ -39,14 +60,32 @@ def compile_ability(compiled: Compiled, ability: Ability) -> AbilityCode:
     return code
 
 
+def _awaited(compiled: Compiled, pattern: ir.Pattern) -> Iterator[ir.Expr]:
+    """What the pattern compares its players with, such as the `you` of `start_turn of you`."""
+    player = compiled.program.builtin_kind("player")
+    event = set(range(pattern.base, pattern.base + pattern.verb.event_width))
+    for test in ir.conjuncts(pattern.test):
+        if isinstance(test, ir.Op) and test.name in _COMPARISONS:
+            for actual, wanted in (test.arguments, test.arguments[::-1]):
+                is_argument = isinstance(actual, ir.Local) and actual.slot in event
+                is_player = player in (actual.type, item_of(actual.type))
+                if is_argument and is_player and not event & compiled.dependencies.slots(wanted):
+                    yield wanted
+
+
 def _assemble(compiled: Compiled, code: AbilityCode) -> Assembler:
     assembler = StatementAssembler(compiled, code, code.ability.size)
     assembler.end, assembler.failed = END, FAILED
     for step in (ending, ending, ending, steps.refusing):  # START and ACCEPTED are replaced
         assembler.add(code.span, step(leave))
-    first = assembler.block(code.body, END)
+    if isinstance(code.ability, Hook) and _is_finish_watched(compiled, code.ability):
+        moment = literal(f"{code.ability.stage} {code.watched.name}")
+        assembler.end, assembler.failed = (
+            _finishing(assembler, moment, at) for at in (END, FAILED)
+        )
+    first = assembler.block(code.body, assembler.end)
     if code.ability.remembers:
-        first = assembler.statement(code.ability.remembers, first, END)
+        first = assembler.statement(code.ability.remembers, first, assembler.end)
     start = accepted = committed = assembler.add(
         code.span, steps.local(partial(_commit, code, first))
     )
@@ -66,6 +105,22 @@ def _assemble(compiled: Compiled, code: AbilityCode) -> Assembler:
     assembler.alias(START, start)
     assembler.alias(ACCEPTED, accepted)
     return assembler
+
+
+def _is_finish_watched(compiled: Compiled, hook: Hook) -> bool:
+    verb = hook.pattern.verb
+    is_settling = verb.is_builtin and verb.name in _SETTLING
+    return not is_settling and compiled.has_hooks(compiled.program.verbs.first("finish_ability"))
+
+
+def _finishing(assembler: Assembler, moment: Text, then: int) -> int:
+    back = assembler.resumption(assembler.code.span, then)
+
+    def write(out: StepWriter) -> int:
+        out.run_inside(back, hooks.finish_ability, "frame", out.name(moment))
+        return then
+
+    return assembler.add(assembler.code.span, steps.unseen(write, then))
 
 
 def _commit(code: AbilityCode, first: int, out: StepWriter) -> int:

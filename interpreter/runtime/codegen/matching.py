@@ -29,7 +29,7 @@ def follows_owner(compiled: Compiled, ability: Ability) -> bool:
 
 
 def applying(compiled: Compiled, code: AbilityCode) -> Script:
-    """`given` is the event's frame, and `actor` the spare `you`.
+    """`given` is the event's frame, and `actor` whoever is acting.
 
     The ability's own frame is made only once it is known to apply.
     """
@@ -85,11 +85,11 @@ def _unless_it_applies(out: Writer, code: AbilityCode, actor: str, leave: str) -
     out.spend(code.test_weight, checks=code.test_weight > _QUICK)
     for test in ir.conjuncts(code.test):
         if not has_you and YOU in compiled.dependencies.slots(test):
-            _find_you(out, code, actor)
+            _find_you(out, code, actor, leave)
             has_you = True
         out.line(f"if not {out.test(test)}: {leave}")
     if not has_you:
-        _find_you(out, code, actor)
+        _find_you(out, code, actor, leave)
     if code.silenced is not None:
         out.line(f"if {_of_source(out, code, 'silenced')}: {leave}")
     for key in (
@@ -109,9 +109,15 @@ def _of_source(out: Writer, code: AbilityCode, name: str) -> str:
     return readings.of_thing(out, out.compiled.value(name), out.slot(THIS), formula)
 
 
-def _find_you(out: Writer, code: AbilityCode, actor: str) -> None:
+def _find_you(out: Writer, code: AbilityCode, actor: str, leave: str) -> None:
+    """A thing with no controller has no `you`, so an ability that needs one does not apply."""
     if follows_owner(out.compiled, code.ability):
         found = readings.owner_of(out, out.slot(THIS))
     else:
         found = _of_source(out, code, "controller")
-    out.slots[YOU] = out.temporary(f"{found} or {actor}")
+    if out.compiled.is_for_actor(code.ability):
+        out.slots[YOU] = out.temporary(f"{found} or {actor}")
+        return
+    out.slots[YOU] = you = out.temporary(found)
+    if out.compiled.dependencies.needs_you(code.ability):
+        out.line(f"if not {you}: {leave}")

@@ -60,6 +60,7 @@ class Code:
         self.blank: Frame = [self, 0, *[NOTHING] * (size - 2)]
         self.spans: dict[int, Span] = {}
         self.callers: dict[int, Span] = {}
+        self.last_calls: set[int] = set()  # where it waits on a verb that is its last step
 
     def span_at(self, position: int) -> Span:
         return self.spans.get(position, self.span)
@@ -103,6 +104,7 @@ class AbilityCode(Code):
     reason: Function  # of a goal's frame
     you: Function  # of its thing
     silenced: ValueCode | None
+    awaited: list[Function]  # of a hook that ends its effect: each gives players that it waits for
     unmet_table: int | None  # of a goal: filled while no goal that reads the same sources is met
 
     def __init__(self, usage: Usage, ability: Ability, size: int) -> None:

@@ -11,7 +11,7 @@ from typing import Final
 
 from interpreter.program import ir
 from interpreter.program.ir import YOU
-from interpreter.program.model import Ability, Field, Goal, Hook, Modifier
+from interpreter.program.model import Ability, Field, Hook, Modifier
 from interpreter.program.operators import Function, Operator
 from interpreter.program.types import Kind
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, column_of
@@ -197,7 +197,7 @@ class Dependencies:
                 more_sources, more_fields = self._read_by_ability(ability, ability.contents())
                 sources |= more_sources
                 fields |= more_fields
-                if not isinstance(ability, Goal) and self._names_you(ability):
+                if self._usage.is_for_actor(ability) and self._names_you(ability):
                     sources.add(self._layout.active)  # it stands in where there is no owner
                 rule_keys = {self._usage.rule_keys[name] for name in ability.rules}
                 keys += rule_keys - seen
@@ -221,6 +221,18 @@ class Dependencies:
         if formula is None or not is_known or YOU in self.slots(formula.expr):
             return set(), {self._controller}
         return self._read_by((formula.expr,))
+
+    def needs_you(self, ability: Ability) -> bool:
+        """Whether it reads `you`, beyond handing that on to the verbs that it does."""
+        nodes = list(ir.walk(*ability.contents()))
+        handed = Counter(
+            one.you for one in nodes if isinstance(one, ir.Call | ir.Read | ir.Lasting)
+        )
+        uses = Counter(one for one in nodes if isinstance(one, ir.Local) and one.slot == YOU)
+        reads = (one for one in nodes if isinstance(one, ir.Read) and one.subject is None)
+        return any(count > handed[one] for one, count in uses.items()) or any(
+            YOU in self.slots(one) for one in reads
+        )
 
     def _names_you(self, ability: Ability) -> bool:
         return not ability.lasting and YOU in self._slots_of_all(ability.contents())

@@ -186,6 +186,20 @@ class Usage:
         """Whether its `you` is simply its thing's owner."""
         return ability.lasting or self._is_as_in_prelude("controller", ability.home)
 
+    def is_for_actor(self, ability: Ability) -> bool:
+        """Whether its `you` is whoever is acting, when its thing has no controller.
+
+        That is so for the game's own rules, and for what runs because the thing is being handled.
+        """
+        home, game = ability.home, self.program.game
+        is_games_own = home is None or home is game or (game is not None and home is game.kind)
+        return is_games_own or self.key_of(ability) is None
+
+    def hooks_for_last_holder(self, model: Definition) -> list[Hook]:
+        """Its `after` hooks about itself that would lose their `you` as it leaves play."""
+        hooks = (one for one in model.abilities if isinstance(one, Hook) and one.stage == "after")
+        return [one for one in hooks if own_parameter(one) is not None and self.follows_owner(one)]
+
     def can_be_silenced(self, ability: Ability) -> bool:
         is_immune = ability.lasting or isinstance(ability, Goal)
         return not (is_immune or self._is_as_in_prelude("silenced", ability.home))

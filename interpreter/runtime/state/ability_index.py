@@ -144,11 +144,17 @@ def matching(state: State, entry: Entry, event: Frame | tuple[Any, ...]) -> Fram
 
 
 def note_departure(state: State, entry: Entry) -> None:
-    """A thing is leaving play: match one of its `after` hooks against the events under way."""
-    verb = entry.code.watched
+    """A thing is leaving play: match one of its `after` hooks against the events under way.
+
+    A hook about the thing itself works anywhere, so it is matched later. It keeps only its `you`.
+    """
+    code, verb = entry.code, entry.code.watched
 
     def noted(event: Frame | tuple[Any, ...]) -> Frame:
-        frame, changed = matching(state, entry, event), list(event)
+        frame, changed = matching(state, entry, event) if code.is_indexed else None, list(event)
+        if not code.is_indexed and entry.source in event[event[CODE].event]:
+            frame = code.frame_of(entry)
+            frame[YOU] = code.you(state, entry.source)
         if frame and all(parted.identity != entry.identity for parted, _ in event[DEPARTED]):
             changed[DEPARTED] += ((entry, tuple(frame)),)
         return changed

@@ -54,6 +54,8 @@ def _mover(
     was, now = compiled.placed[model, old_zone], compiled.placed[model, zone]
     stays = zone == old_zone or (old_zone in layout.in_play and zone in layout.in_play)
     stopping = tuple(code for code in was if not (stays and code in now))
+    if old_zone in layout.in_play and not stays:
+        stopping += tuple(compiled.abilities[one] for one in compiled.hooks_for_last_holder(model))
     starting = tuple(code for code in now if not (stays and code in was))
     is_from_secret = old_zone in layout.secret and old_zone not in layout.seen_by_nobody
     is_to_secret = zone in layout.secret and old_zone not in layout.secret
@@ -184,7 +186,8 @@ def _stop_working(state: State, item: Thing, codes: tuple[AbilityCode, ...]) -> 
         if entry.code.stage == AFTER and not state.muted:
             ability_index.note_departure(state, entry)
     for entry in entries:
-        ability_index.remove(state, entry)
+        if entry.code.is_indexed:
+            ability_index.remove(state, entry)
 
 
 def _set_owner(state: State, pending: list[Thing], owner: Thing) -> None:

@@ -10,8 +10,9 @@ from interpreter import limits
 from interpreter.program.model import Verb
 from interpreter.program.settings import too_many_things
 from interpreter.program.types import Kind
+from interpreter.runtime.compiled.code import Entry
 from interpreter.runtime.compiled.layout import KNOWN, LINEAGE, MODEL, SEAT_BIT
-from interpreter.runtime.data import GAME, HIDDEN, Thing, thing
+from interpreter.runtime.data import GAME, HIDDEN, Text, Thing, thing
 from interpreter.runtime.faults import Fault, board_too_large
 from interpreter.runtime.state import ability_index, log, visibility, zones
 from interpreter.runtime.state.game_state import Ending, State
@@ -106,6 +107,21 @@ def _reset(state: State, item: Thing) -> None:
         ability_index.end_effects_on(state, item)
 
 
+def _expire(state: State, gone: tuple[Thing, ...], kept: tuple[Text, ...]) -> None:
+    def waits_in_vain(entry: Entry) -> bool:
+        for awaited in entry.code.awaited:
+            found = awaited(state, list(entry.captured))
+            players = set(found if type(found) is tuple else (found,))
+            if players and players.issubset(gone):
+                return all(entry.code.watched.name != one.template.source for one in kept)
+        return False
+
+    state.spend(len(state.effects))
+    effects = state.effects.items()
+    if ended := [stamp for stamp, effect in effects if any(map(waits_in_vain, effect.entries))]:
+        ability_index.end_effects(state, ended)
+
+
 def _give_turn(state: State, player: Thing) -> bool:
     layout = state.compiled.layout
     turn = state.columns[layout.turn_number][GAME]
@@ -145,6 +161,7 @@ ACTIONS: Final[dict[str, Action]] = {
     "create": _create,
     "recast": _recast,
     "reset": _reset,
+    "expire": _expire,
     "give_turn": _give_turn,
     "check_goals": goals.check,
     "win": goals.end_game,

@@ -5,18 +5,19 @@ from __future__ import annotations
 from typing import Final
 
 from interpreter.program.ir import CODE, ORIGIN, POSITION, THIS, YOU
-from interpreter.runtime.compiled.code import Entry, VerbCode
+from interpreter.runtime.compiled.code import AbilityCode, Entry, VerbCode
 from interpreter.runtime.compiled.layout import ARRIVAL, MODEL, SEAT_BIT
 from interpreter.runtime.compiled.stages import (
     AFTER,
     DEPARTED,
     FORBID,
     INSTEAD,
+    OPEN,
     QUEUE,
     START,
     UNTIL,
 )
-from interpreter.runtime.data import GAME, Frame, Thing
+from interpreter.runtime.data import GAME, Frame, Text, Thing
 from interpreter.runtime.state import ability_index
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.vm import machine
@@ -98,20 +99,22 @@ def _in_order(state: State, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
 
 def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
     """The frame of a queued hook, if it is still at work and matches now."""
-    code = entry.code
+    code, actor = entry.code, event[event[CODE].you_slot]
     if event[DEPARTED]:
         for parted, kept in event[DEPARTED]:
-            if parted == entry:
+            if parted == entry and code.is_indexed:
                 departed = list(kept)
                 departed[code.given] = event[event[CODE].event]
                 return departed
+            if parted == entry:
+                actor = kept[YOU] or actor
     if code.is_indexed:
         at_work = state.live[code.key]
         if len(at_work) > _FEW:
             state.spend(len(at_work) >> 5)
         if entry not in at_work:
             return None
-    frame: Frame | None = code.applying(state, entry, event, event[event[CODE].you_slot])
+    frame: Frame | None = code.applying(state, entry, event, actor)
     if frame is not None and code.stage == INSTEAD:
         if any(other[CODE] is code and other[THIS] is entry.source for other in state.stack):
             return None
@@ -155,6 +158,13 @@ def run_queued(state: State, event: Frame, position: int) -> bool:
                 return False
     event[QUEUE] = ()
     return False
+
+
+def finish_ability(state: State, hook: Frame, moment: Text) -> bool | None:
+    """Start the event that follows a hook, which is still on top of the stack."""
+    is_nested = any(type(frame[CODE]) is AbilityCode for frame in state.stack[:-1])
+    make = state.compiled.builtin("finish_ability").makers[()]
+    return machine.push(state, make(state, hook[YOU], hook[THIS], moment, is_nested), OPEN)
 
 
 def parts(state: State, source: Thing, event: Frame) -> list[Frame]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from functools import partial
 
 from interpreter.program import ir
-from interpreter.program.ir import FIRST_LOCAL, YOU
+from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.runtime.codegen.expressions.constants import VARIES, constant
 from interpreter.runtime.codegen.expressions.writer import Writer
 from interpreter.runtime.codegen.statements.steps import Assembler, Mode, Step, StepWriter, local
 from interpreter.runtime.compiled.code import Omitted, VerbCode
 from interpreter.runtime.compiled.stages import OPEN
-from interpreter.runtime.data import NOTHING, empty
+from interpreter.runtime.data import NOTHING, Frame, empty
+from interpreter.runtime.state.game_state import Chain, State
 from interpreter.runtime.vm import builtin_verbs, events, machine
 
 # The slots of an event that are filled so far, from `you` on.
@@ -19,11 +20,43 @@ Given = dict[int, str]
 
 
 def assemble(assembler: Assembler, call: ir.Call, then: int) -> int:
+    if call.verb.is_builtin and call.verb.name == "already_done":
+        return _already_done(assembler, call)
+    is_last = then == assembler.end
     if call.result_slot is not None and call.verb.result is not None:
         then = assembler.add(call.span, local(partial(_take_result, call, then)))
     back = assembler.resumption(call.span, then)
+    if is_last:
+        assembler.code.last_calls.add(back)
     step = Step(partial(_run, call, back, then), partial(_probe, call, back, then))
     return assembler.add(call.span, step)
+
+
+def _already_done(assembler: Assembler, call: ir.Call) -> int:
+    """In play it is a refusal. Looking ahead passes over it, if a waiting frame has more to do."""
+    reason, failed = assembler.compiled.optional(call.arguments[0]), assembler.failed
+
+    def tell(state: State, frame: Frame) -> None:
+        assert state.tracer is not None
+        state.tracer.refused(state, frame, call.span, reason(state, frame) if reason else None)
+
+    def write(out: StepWriter) -> int:
+        if out.is_probe:
+            with out.under(f"if {out.name(_has_more_to_do)}(waiting)"):
+                out.line("state.result = None")
+                out.give("None")
+        out.line(f"if state.is_traced: {out.call(tell, 'frame')}")
+        return failed
+
+    return assembler.add(call.span, local(write))
+
+
+def _has_more_to_do(waiting: Chain) -> bool:
+    while waiting is not None:
+        frame, waiting = waiting
+        if frame[POSITION] not in frame[CODE].last_calls:
+            return True
+    return False
 
 
 def has_needed(code: VerbCode, given: Given) -> str:
