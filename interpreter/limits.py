@@ -40,6 +40,7 @@ ENDINGS_TRIED: Final = 300  # for each pick of a `choose` of several
 LOG_LINES: Final = 50_000
 KEPT_ITEMS: Final = 5_000_000
 SURVEY_STEPS: Final = 5_000_000  # for all `warn` lines together, or all cards' faces
+MOVES_FOLLOWED: Final = 20_000  # of hidden things, by the guesses of bots
 ENDLESS_TESTS: Final = 3
 BOT_TURNS: Final = 2_000
 BOT_DECISIONS: Final = 5_000  # in one turn

@@ -13,7 +13,6 @@ from interpreter.program.model import Ability, Definition, Field, Verb
 from interpreter.runtime.compiled.layout import MODEL, ZONE, column_of
 from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
 from interpreter.runtime.game import Game, Rules
-from interpreter.runtime.secrets.dealing import pools_of
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.vm import goals
@@ -94,7 +93,4 @@ def roles_held(game: Game, fields: Iterable[Field]) -> list[Definition | None]:
 
 def pool_of(rules: Rules, card: Definition) -> str:
     """Empty if the rule that gives it fails."""
-    state = rules.opening_state(rules.seat_count(None), 0, ())
-    with suppress(PlayError), Reading(state):
-        return pools_of(state, [state.compiled.layout.copy(card)])[0]
-    return ""
+    return rules.opening_state(rules.seat_count(None), 0, ()).pools[card]

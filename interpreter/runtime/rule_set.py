@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 
 from interpreter.errors import UsageError
 from interpreter.program.model import Definition, Program
@@ -13,12 +13,21 @@ from interpreter.program.types import Kind
 from interpreter.project.bundle import Bundle
 from interpreter.runtime.codegen.program import Generated
 from interpreter.runtime.data import Lazy
+from interpreter.runtime.secrets.foresight import Foresight
+from interpreter.runtime.secrets.pools import Pools
 from interpreter.runtime.state import initial
 from interpreter.runtime.state.chance import Chance
 from interpreter.runtime.state.game_state import State
 from interpreter.spelling import fold
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.translation.reading import phrasebooks, translation_files
+
+
+def _seated(boxes: Lazy[bool, State], sandbox: bool, players: int) -> State:
+    state = initial.seated(boxes[sandbox], players)
+    state.pools = Pools(state)
+    state.is_foreseen = Foresight(state.fork())
+    return state
 
 
 class RuleSet:
@@ -38,9 +47,7 @@ class RuleSet:
         self._boxes: Lazy[bool, State] = Lazy(
             lambda sandbox: initial.in_the_box(Generated(program, open_ended=sandbox))
         )
-        self._seated: Lazy[int, State] = Lazy(
-            lambda players: initial.seated(self._boxes[sandbox], players)
-        )
+        self._seated: Lazy[int, State] = Lazy(partial(_seated, self._boxes, sandbox))
 
     @cached_property
     def roles(self) -> list[Definition]:

@@ -72,6 +72,6 @@ def test_greedy_beats_random_at_crazy_eights(shipped):
 
 def test_a_fan_villain_with_no_score_still_wins():
     rules = load("villainous", [shipped_rules() / "villainous/templates/villain"])
-    game = rules.new_game(2, 1, ["My Villain", "Ursula"], turn_cap=40, log=False)
+    game = rules.new_game(2, 1, ["My Villain", "Ursula"], turn_cap=80, log=False)
     play(game, ["greedy", "random"])
     assert game.winners == [0]

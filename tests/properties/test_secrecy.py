@@ -12,7 +12,7 @@ from attrs import evolve
 from interpreter.runtime.compiled.layout import EVERYONE, MODEL
 from interpreter.runtime.questions import asking
 from interpreter.runtime.secrets import masking, resampling
-from interpreter.runtime.secrets.dealing import Dealer
+from interpreter.runtime.secrets.dealing import Dealer, dealer_for
 from interpreter.runtime.state import log, visibility
 from interpreter.runtime.text import wording
 from interpreter.runtime.view import View
@@ -183,12 +183,12 @@ def test_resampling_catches_an_interpreter_that_leaks(parlour, monkeypatch, sabo
 
 
 def test_a_resample_that_changes_nothing_is_caught(parlour, monkeypatch):
-    monkeypatch.setattr(Dealer, "swaps", lambda self, _: {one: one for one in self.hidden})
+    monkeypatch.setattr(Dealer, "swaps", lambda self, _: ({one: one for one in self.hidden}, None))
     assert compare_resampled(parlour(), range(4)) == 0
 
 
 def test_a_resample_that_deals_the_seat_a_new_hand_is_caught(parlour, monkeypatch):
-    monkeypatch.setattr(resampling, "Dealer", lambda state, _: Dealer(state, EVERYONE))
+    monkeypatch.setattr(resampling, "dealer_for", lambda state, _: dealer_for(state, EVERYONE))
     with pytest.raises(Leak):
         compare_resampled(parlour(), range(4))
 

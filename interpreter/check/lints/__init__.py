@@ -10,6 +10,7 @@ from interpreter.check.lints import (
     missing_player,
     no_effect,
     no_holder,
+    open_bids,
     options,
     sealed,
     secrets,
@@ -42,6 +43,7 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
         no_holder,
         filters,
         contradictions,
+        open_bids,
     )
     for lint in (
         *likely_mistakes,
@@ -49,6 +51,7 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
         termination,
         unused,
         secrets,
+        open_bids,
         options,
         answers,
         unwritten,

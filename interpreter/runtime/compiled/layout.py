@@ -9,7 +9,7 @@ from typing import Any, Final
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Formula, Program
 from interpreter.program.settings import most_things, player_range
-from interpreter.program.types import TEXT, Kind, Type, item_of
+from interpreter.program.types import TEXT, Kind, Type, ZoneOf, item_of
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Lazy, Thing, empty, thing
 
 # The runtime's own columns come first.
@@ -41,6 +41,11 @@ def _can_name_things(type_: Type) -> bool:
     return isinstance(item_of(type_), Kind) or item_of(type_) == TEXT
 
 
+def _kind_held(zone: Field) -> Kind:
+    assert isinstance(zone.type, ZoneOf) and isinstance(zone.type.item, Kind)
+    return zone.type.item
+
+
 def fixed_bound(bound: Formula | None) -> int | None:
     value = bound.expr.value if bound and isinstance(bound.expr, ir.Const) else None
     return value if isinstance(value, int) else None
@@ -62,6 +67,8 @@ class Layout:
         self.in_play = frozenset(at for at, zone in self.zones.items() if zone.in_play)
         self.secret = frozenset(at for at, zone in self.zones.items() if zone.is_secret)
         self.seen_by_nobody = frozenset(at for at in self.secret if self.zones[at].face_down)
+        self.dealt = frozenset(at for at in self.secret if self.zones[at].dealt)
+        self.held_in = {at: _kind_held(zone) for at, zone in self.zones.items()}
         self.settable = [
             at
             for at, field in self.stored.items()
@@ -88,6 +95,7 @@ class Layout:
         self.own_zones: Lazy[_Identity, tuple[int, ...]] = Lazy(self._zones_of)
         self._names = self._row_names()
         self.lots: Lazy[Thing, int] = Lazy(self._lot_of)
+        self.lots_of_copies: Lazy[Definition, Lazy[int, int]] = Lazy(self._lots_of_copies)
 
     def column(self, builtin_field: str) -> int:
         return column_of(self.program.fields.first(builtin_field))
@@ -112,6 +120,10 @@ class Layout:
     def _lot_of(self, item: Thing) -> int:
         made = item - len(self.models)
         return lot_for(self._names[item] if made < 0 else str(made))
+
+    def _lots_of_copies(self, model: Definition) -> Lazy[int, int]:
+        """For any number of them, counting from 1."""
+        return Lazy(lambda number: lot_for(f"{self._names[self.copy(model)]} {number}"))
 
     def copy(self, definition: Definition | None, number: int = 1) -> Thing:
         copies = self.copies.get(definition, ())

@@ -49,7 +49,8 @@ def masked(true: State, observers: int) -> State:
     for item in blanks:
         state.writable(ZONE)[item] = NO_ZONE
         state.writable(LINEAGE)[item] = true.columns[MODEL][item].kind.lineage
-    state.by_kind = {}
+    state.by_kind, state.boxed, state.pick = {}, frozenset(), None
+    state.trail, state.deduced = None, {}
     ability_index.remove_all(state, blanks)
     for entries in state.live.copy():
         for entry in entries:

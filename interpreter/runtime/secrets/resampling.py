@@ -12,10 +12,12 @@ from interpreter.runtime.compiled.layout import ARRIVAL, KNOWN, LINEAGE, MODEL, 
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.compiled.stages import DEPARTED, QUEUE
 from interpreter.runtime.data import Thing, swapped, thing, things_in
-from interpreter.runtime.secrets.dealing import Dealer, Swaps
+from interpreter.runtime.secrets import secret_fields
+from interpreter.runtime.secrets.dealing import Swaps, dealer_for
 from interpreter.runtime.secrets.masking import written_over
 from interpreter.runtime.state import ability_index, history, log, visibility
 from interpreter.runtime.state.chance import Chance
+from interpreter.runtime.state.deduction import IN_THE_BOX
 from interpreter.runtime.state.game_state import State
 
 _Changes = list[tuple[int, Any, Any]]
@@ -29,12 +31,14 @@ class Resampler:
     """
 
     def __init__(self, true: State, observers: int) -> None:
-        self._dealer = Dealer(true, observers)
+        self._dealer = dealer_for(true, observers)
         self._hidden = hidden = self._dealer.hidden
         self._blank = blank = true.fork()
         blank.invalidate_all()
         blank.rolls, blank.log = (), (log.KnowledgeCutoff(observers), true.log)
+        blank.trail, blank.pick, self._observers = None, None, observers
         history.forget_unseen(blank, observers, hidden)
+        self._unknowns = secret_fields.unknown_to(true, observers, hidden)
         layout, columns = true.compiled.layout, true.columns
         links = layout.holder, layout.owner
         self._of_places = (ZONE, KNOWN, ARRIVAL, *links)
@@ -57,6 +61,7 @@ class Resampler:
         if holder_at in self._links_to_hidden:
             everywhere = zip(blank.columns[ZONE], holders, strict=True)
             zones.update(place for place in everywhere if place[1] in self._hidden)
+        zones.discard(IN_THE_BOX)
         contents = {}
         for zone, holder in zones:
             contents[zone, holder] = blank.columns[zone][holder]
@@ -95,9 +100,10 @@ class Resampler:
                 frame[DEPARTED] = tuple(pair for pair in frame[DEPARTED] if pair[0][1] not in zones)
 
     def dealt(self, seed: int, dice: int | None = None) -> State:
-        blank, swaps = self._blank, self._dealer.swaps(seed)
+        blank, (swaps, deduction) = self._blank, self._dealer.swaps(seed)
         state = blank.fork()
         state.chance = Chance.seeded(seed if dice is None else dice)
+        state.deduced = {self._observers: (None, deduction)}
         self._put_in_places(state, swaps)
         for at, row in self._naming:
             state.writable(at)[row] = swapped(blank.columns[at][row], swaps)
@@ -107,6 +113,8 @@ class Resampler:
                 frame[slot] = swapped(frame[slot], swaps)
         state.question = swapped(blank.question, swaps)
         state.spent = {(at, swaps.get(one, one)): turn for (at, one), turn in blank.spent.items()}
+        if self._unknowns:
+            secret_fields.fill(state, self._unknowns, seed)
         return state
 
     def _put_in_places(self, state: State, swaps: Swaps) -> None:
@@ -120,6 +128,8 @@ class Resampler:
             state.writable(at)[:] = map(swaps.get, cells, cells) if is_naming else cells
         for (zone, holder), held in self._contents.items():
             state.writable(zone)[swaps.get(holder, holder)] = tuple(map(swaps.get, held, held))
+        if state.boxed:
+            state.boxed = frozenset(swaps.get(item, item) for item in state.boxed)
 
     def _put_in_abilities(self, state: State, swaps: Swaps) -> None:
         placed, zones = state.compiled.placed, self._zones

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, Final, NamedTuple
 
 from interpreter import limits
-from interpreter.program.model import Ability, Field
+from interpreter.program.model import Ability, Definition, Field
 from interpreter.program.types import Kind
 from interpreter.runtime import faults
 from interpreter.runtime.compiled.code import Entry
@@ -20,6 +21,8 @@ from interpreter.syntax.source import Span
 
 # A log line, a past event or a waiting frame, then the chain of those before it.
 Chain = tuple[Any, "Chain"] | None
+# The latest move of a hidden thing, the trail before it, and how many moves there are in all.
+Trail = tuple[tuple[Any, ...], "Trail", int] | None
 NOTHING_TO_CHOOSE: Final = stock("there is nothing to choose")
 
 
@@ -41,28 +44,41 @@ class Ending(NamedTuple):
     at_turn_cap: bool = False
 
 
+class Pick(NamedTuple):
+    """A choice among things that lie face down. `chooser` is a mask."""
+
+    turn: int
+    chooser: int
+    options: tuple[Thing, ...]
+
+
 class State(Columns):
     """Read through `columns` and write through `writable`. Dicts here are replaced, not changed."""
 
     __slots__ = (
         "answers",
+        "boxed",
         "by_kind",
         "chance",
         "clock",
         "compelled",
         "compiled",
+        "deduced",
         "drawing",
         "durings",
         "effects",
         "ending",
         "fuel",
         "history",
+        "is_foreseen",
         "is_traced",
         "keeps_log",
         "live",
         "log",
         "log_room",
         "muted",
+        "pick",
+        "pools",
         "printed",
         "question",
         "readings",
@@ -71,6 +87,7 @@ class State(Columns):
         "spent",
         "stack",
         "tracer",
+        "trail",
         "trying",
         "turn_cap",
         "unaudited",
@@ -98,6 +115,12 @@ class State(Columns):
         self.muted = False  # no hooks and no forbids
         self.rolls: tuple[int, ...] = ()
         self.answers: tuple[Any, ...] = ()
+        self.pools: Mapping[Definition, str] = {}
+        self.is_foreseen: Callable[..., bool] | None = None  # of a move; None after any answer
+        self.boxed: frozenset[Thing] = frozenset()  # those hidden in the box
+        self.pick: Pick | None = None
+        self.trail: Trail = None
+        self.deduced: dict[int, tuple[Trail, Any]] = {}  # by observers, as far as some move
         self._start_scratch()
 
     def _start_scratch(self) -> None:
@@ -135,6 +158,12 @@ class State(Columns):
         copy.muted = self.muted
         copy.rolls = self.rolls
         copy.answers = self.answers
+        copy.pools = self.pools
+        copy.is_foreseen = self.is_foreseen
+        copy.boxed = self.boxed
+        copy.pick = self.pick
+        copy.trail = self.trail
+        copy.deduced = self.deduced
         copy._start_scratch()
         return copy
 

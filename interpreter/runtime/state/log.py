@@ -35,15 +35,15 @@ class KnowledgeCutoff(NamedTuple):
 
 
 def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
-    zones, secret = state.columns[ZONE], state.compiled.layout.secret
+    zones, secret, boxed = state.columns[ZONE], state.compiled.layout.secret, state.boxed
     hidden = []
     for part in value if type(value) is tuple else (value,):
         if type(part) is Thing:
-            if zones[part] in secret:
+            if zones[part] in secret or part in boxed:
                 hidden.append(part)
         elif type(part) is tuple or type(part) is Text:
             state.fuel -= bulk_of(part) >> 1
-            hidden += [one for one in things_in(part) if zones[one] in secret]
+            hidden += [one for one in things_in(part) if zones[one] in secret or one in boxed]
     return tuple([(one, visibility.viewers_of(state, one)) for one in hidden]) if hidden else ()
 
 

@@ -41,6 +41,8 @@ def viewers_of(state: State, subject: Thing) -> int:
     columns, layout = state.columns, state.compiled.layout
     zone = columns[ZONE][subject]
     if zone not in layout.secret:
+        if subject in state.boxed:
+            return int(columns[KNOWN][subject])
         return 0 if subject is HIDDEN else EVERYONE
     known: int = columns[KNOWN][subject]
     return known | field_viewers(state, zone, columns[layout.holder][subject])
@@ -94,6 +96,8 @@ def hidden_things(state: State, observers: int) -> list[Thing]:
     found: list[Thing] = []
     for _, _, held in hidden_zones(state, observers):
         found += untracked(state, held, observers)
+    if state.boxed:
+        found += untracked(state, sorted(state.boxed), observers)
     return found
 
 

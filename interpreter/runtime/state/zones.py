@@ -9,7 +9,6 @@ from interpreter.program.model import Definition
 from interpreter.runtime.compiled.code import AbilityCode
 from interpreter.runtime.compiled.layout import (
     ARRIVAL,
-    EVERYONE,
     KNOWN,
     LINEAGE,
     MODEL,
@@ -21,7 +20,7 @@ from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.compiled.stages import AFTER
 from interpreter.runtime.data import Function, Lazy, Thing
 from interpreter.runtime.faults import Fault
-from interpreter.runtime.state import ability_index, visibility
+from interpreter.runtime.state import ability_index, tracking
 from interpreter.runtime.state.game_state import State
 
 _MANY: Final = 4
@@ -57,8 +56,7 @@ def _mover(
     if old_zone in layout.in_play and not stays:
         stopping += tuple(compiled.abilities[one] for one in compiled.hooks_for_last_holder(model))
     starting = tuple(code for code in now if not (stays and code in was))
-    is_from_secret = old_zone in layout.secret and old_zone not in layout.seen_by_nobody
-    is_to_secret = zone in layout.secret and old_zone not in layout.secret
+    is_from_secret, is_to_secret = old_zone in layout.secret, zone in layout.secret
     may_count_as = compiled.recast_as - {compiled.program.builtin_kind("game")}
     own_zones = layout.own_zones[model, may_count_as]
     # Its own abilities may have to follow its owner, and so must all that it holds.
@@ -81,9 +79,11 @@ def _mover(
         if stopping:
             _stop_working(state, item, stopping)
         if is_from_secret:
-            _pass_on_knowledge(state, item, (old_zone, old_holder), (zone, holder))
+            tracking.leave(state, item, (old_zone, old_holder), (zone, holder))
         elif is_to_secret:
-            (own[KNOWN] or state.unshare(KNOWN))[item] = EVERYONE if old_zone else 0
+            (tracking.enter if old_zone else tracking.unbox)(state, (item,), (zone, holder))
+        elif not old_zone and item in state.boxed:
+            tracking.unbox(state, (item,), (zone, holder))
         if old_zone:
             column = own[old_zone] or state.unshare(old_zone)
             held = column[old_holder]
@@ -141,6 +141,10 @@ def move_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing]) -
         return
     layout = state.compiled.layout
     old_zone = state.columns[ZONE][items[0]]
+    if old_zone == NO_ZONE:
+        tracking.unbox(state, items, place)
+    elif zone in layout.secret:
+        tracking.enter(state, items, place)
     zones, holders, arrivals = (
         state.writable(ZONE),
         state.writable(layout.holder),
@@ -153,10 +157,6 @@ def move_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing]) -
     for stamp, item in enumerate(items, state.clock + 1):
         zones[item], holders[item], arrivals[item] = zone, holder, stamp
     state.clock += len(items)
-    if zone in layout.secret:
-        known, knowing = state.writable(KNOWN), EVERYONE if old_zone else 0
-        for item in items:
-            known[item] = knowing
     owners = state.columns[layout.owner]
     if set(map(owners.__getitem__, items)) != {owners[holder]}:
         _set_owner(state, list(items), owners[holder])
@@ -201,40 +201,6 @@ def _set_owner(state: State, pending: list[Thing], owner: Thing) -> None:
                 state.invalidate(source)
             for zone in compiled.layout.own_zones[model, columns[LINEAGE][item]]:
                 pending += columns[zone][item]
-
-
-def _pass_on_knowledge(
-    state: State, item: Thing, source: tuple[int, Thing], target: tuple[int, Thing]
-) -> None:
-    """A thing leaves a secret zone."""
-    if not (pickers := visibility.field_viewers(state, *source)):
-        return
-    known, watching = state.writable(KNOWN), visibility.field_viewers(state, *target)
-    if observers := watching & ~pickers & ~known[item]:
-        _let_copies_stand_in(state, item, source, observers)
-    if target[0] in state.compiled.layout.secret:
-        held = state.columns[source[0]][source[1]]
-        state.fuel -= len(held) >> 3
-        # Even those who knew all that was there cannot tell which was picked, unless all are alike.
-        sure, models = EVERYONE, state.columns[MODEL]
-        for other in held:
-            sure &= known[other] if models[other] is models[item] else 0
-        for other in held:
-            known[other] &= sure | pickers | (watching if source != target else 0)
-    known[item] |= pickers
-
-
-def _let_copies_stand_in(
-    state: State, item: Thing, source: tuple[int, Thing], observers: int
-) -> None:
-    """Those who knew of a copy in the zone, and see this one leave, take it for that copy."""
-    known, models = state.writable(KNOWN), state.columns[MODEL]
-    held = state.columns[source[0]][source[1]]
-    state.fuel -= len(held) >> 3
-    for other in held:
-        if (misled := known[other] & observers) and models[other] is models[item]:
-            known[other] &= ~misled
-            observers &= ~misled
 
 
 def shuffle(state: State, zone: int, holder: Thing) -> None:

@@ -11,10 +11,10 @@ from interpreter.program.model import Verb
 from interpreter.program.settings import too_many_things
 from interpreter.program.types import Kind
 from interpreter.runtime.compiled.code import Entry
-from interpreter.runtime.compiled.layout import KNOWN, LINEAGE, MODEL, SEAT_BIT
+from interpreter.runtime.compiled.layout import LINEAGE, MODEL, SEAT_BIT
 from interpreter.runtime.data import GAME, HIDDEN, Text, Thing, thing
 from interpreter.runtime.faults import Fault, board_too_large
-from interpreter.runtime.state import ability_index, log, visibility, zones
+from interpreter.runtime.state import ability_index, log, tracking, zones
 from interpreter.runtime.state.game_state import Ending, State
 from interpreter.runtime.vm import goals
 
@@ -26,10 +26,6 @@ CHANGE_THE_STACK: Final = ("give_turn", "check_goals", "win")
 CHANGE_NOTHING: Final = ("private_moment", "board_panel", "board_row", "board_cell")
 
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
-
-
-def _show(state: State, item: Thing, audience: tuple[Thing, ...]) -> None:
-    state.writable(KNOWN)[item] |= visibility.mask_of_all(state, audience)
 
 
 def _roll(state: State, sides: int) -> int:
@@ -156,7 +152,7 @@ IN_BULK: Final[dict[str, Action]] = {"put": _put_all}
 ACTIONS: Final[dict[str, Action]] = {
     "put": zones.move,
     "shuffle": lambda state, place: zones.shuffle(state, *place),
-    "show": _show,
+    "show": tracking.show,
     "roll": _roll,
     "create": _create,
     "recast": _recast,

@@ -9,9 +9,11 @@ from typing import Any, Final
 from interpreter import limits
 from interpreter.program.ir import CODE, POSITION, THIS
 from interpreter.runtime import faults
+from interpreter.runtime.compiled.layout import ZONE
 from interpreter.runtime.compiled.stages import OPEN
 from interpreter.runtime.data import NOTHING, Frame, Thing
 from interpreter.runtime.faults import Fault, TraceLine
+from interpreter.runtime.state import tracking
 from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.vm import memory_limit
 from interpreter.syntax.source import Span
@@ -99,7 +101,10 @@ def backtrace(state: State, reached: Span | None = None) -> Iterator[TraceLine]:
 
 def take(state: State, option: Any) -> None:
     assert state.question is not None
-    frame = state.stack[-1]
+    frame, state.is_foreseen = state.stack[-1], None
+    item = option[-1] if type(option) is tuple else option
+    if type(item) is Thing and state.columns[ZONE][item] in state.compiled.layout.secret:
+        tracking.note_pick(state, state.question, item)
     following = state.question.asker.take(state, frame, option)
     if following >= 0:
         frame[POSITION] = following
