@@ -48,7 +48,9 @@ class _Run:
         setup = game.setup
         if setup is None:
             raise UsageError("A resampled game has no past to play again.")
-        self.game = rules.new_game(setup.players, setup.seed, setup.cast, turn_cap=setup.turn_cap)
+        self.game = rules.new_game(
+            setup.players, setup.seed, setup.cast, first=setup.first, turn_cap=setup.turn_cap
+        )
         self.lines: deque[tuple[int, str]] = deque()
         self._read: Chain = None
 

@@ -45,7 +45,7 @@ def _from_the_start(game: Game, tracer: Tracer) -> State:
     if setup is not None:
         players, seed, cast = setup.players, setup.seed, setup.cast
         return game.rules.new_game(
-            players, seed, cast, turn_cap=setup.turn_cap, tracer=tracer
+            players, seed, cast, first=setup.first, turn_cap=setup.turn_cap, tracer=tracer
         ).state
     state = game.moment.path()[0].rebuild()
     state.trace(tracer)

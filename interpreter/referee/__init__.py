@@ -6,6 +6,8 @@
 
 from interpreter.referee.autosave import Autosave
 from interpreter.referee.bot_turn import BotTurn
+from interpreter.referee.ending import Ending
+from interpreter.referee.notebook import Rival
 from interpreter.referee.seating import Seating
 from interpreter.referee.table import StaleAnswerError, Table
 from interpreter.referee.undo import UndoPoint
@@ -14,7 +16,9 @@ from interpreter.referee.update import Question, Update
 __all__ = [
     "Autosave",
     "BotTurn",
+    "Ending",
     "Question",
+    "Rival",
     "Seating",
     "StaleAnswerError",
     "Table",

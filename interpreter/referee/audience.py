@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Collection, Sequence
 
+from interpreter.referee import undo
 from interpreter.referee.auto_answers import AutoAnswers
 from interpreter.referee.feed import Asked, Feed
 from interpreter.referee.private_stops import Stop, StopSchedule, is_public
@@ -34,6 +35,17 @@ class Audience:
         if not game.moment.count and game.view(None).private_moments:
             for feed in self.feeds.values():
                 feed.end_log_at(feed.game, 0)
+
+    def resume(self, game: Game, shown: object, people: list[int]) -> None:
+        """Start from a save's `shown`: it may be at a private moment, which its position tells."""
+        if type(shown) is int and 0 <= shown < game.moment.count:
+            self.start_at(undo.game_at(game, shown))
+            for feed in self.feeds.values():
+                feed.passed = None  # it may be an offer from beyond that position
+        else:
+            self.start_at(game)
+        if game.decision is not None and people == [game.decision.seat]:
+            self.feeds[game.decision.seat].show(game.fork())
 
     def show_all(self, game: Game) -> None:
         self.shown, copy = game.moment.count, game.fork()

@@ -7,12 +7,15 @@ They see a copy from when they were last asked, or from the last question that e
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from interpreter.referee.auto_answers import AutoAnswers
+from interpreter.referee.ending import Ending
 from interpreter.referee.private_stops import Stop
 from interpreter.referee.update import Question, Update
-from interpreter.runtime import Game, Moment, View, Voice
+from interpreter.runtime import Game, Moment, PassedOffer, View, Voice, revealing_options
 
 
 class Asked(NamedTuple):
@@ -22,6 +25,22 @@ class Asked(NamedTuple):
     id: str
     moment: Moment
     stop: Stop | None
+
+
+class _Seen(NamedTuple):
+    """What the updates of one position share, so that each part is worked out once."""
+
+    view: View
+    question: Question | None
+    revealing: Callable[[], frozenset[str]]
+    ending: Ending | None
+
+
+def _revealing(game: Game, view: View, passed: PassedOffer | None) -> frozenset[str]:
+    offers = passed.revealing_in(game) if passed and not view.is_over else frozenset()
+    if view.decision is None:
+        return offers
+    return offers.difference(view.decision.keys) | revealing_options(game)
 
 
 class Feed:
@@ -41,7 +60,7 @@ class Feed:
     def show(self, game: Game) -> None:
         self.game, self.passed, self.queued = game, self._auto.passed, self._auto.queued
         self._later_log: tuple[Game, int] | None = None
-        self._views: dict[object, tuple[View, Question | None]] = {}
+        self._views: dict[object, _Seen] = {}
 
     def end_log_at(self, game: Game, private_moment: int) -> None:
         """Show the log as far as a private moment of that game, and leave the board as it is."""
@@ -76,16 +95,30 @@ class Feed:
             view.take_log_from(self._later_log[0].view(self.seat), self._later_log[1])
         return view
 
+    def view(self, voice: Voice, names: tuple[str, ...]) -> View:
+        return self._view(Voice(voice.translations, names or voice.seat_names))
+
     def update(
-        self, since: str | None, voice: Voice, names: tuple[str, ...], asked: Asked | None
+        self,
+        since: str | None,
+        voice: Voice,
+        names: tuple[str, ...],
+        asked: Asked | None,
+        tips_read: frozenset[int] | None,
     ) -> Update:
-        key = voice, names, asked and asked.id
+        """`tips_read` is None unless the reader is guided."""
+        key = voice, names, asked and asked.id, tips_read
         if key not in self._views:
-            view = self._view(Voice(voice.translations, names or voice.seat_names))
+            view = self.view(voice, names)
             if asked is None or asked.stop is not None:
                 view.decision = None
-            self._views[key] = view, asked and Question(asked.id, view.decision, voice)
-        view, question = self._views[key]
+            self._views[key] = _Seen(
+                view,
+                asked and Question(asked.id, self.game, view, tips_read),
+                cache(partial(_revealing, self.game, view, self.passed)),
+                Ending(self.game, view) if view.is_over else None,
+            )
+        view, question, revealing, ending = self._views[key]
         length = self._lines_sent = view.log_length
         return Update(
             view,
@@ -95,6 +128,8 @@ class Feed:
             queued=self.queued,
             game=self.game,
             passed=self.passed,
+            revealing=revealing,
+            ending=ending,
         )
 
     def _lines_held(self, cursor: object) -> int:

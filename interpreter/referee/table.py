@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import deepcopy
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from attrs import evolve
+
 from interpreter import limits
 from interpreter.errors import CardwrightError, SaveError, UsageError
 from interpreter.referee import undo
+from interpreter.referee.aids import Aids, hinter
 from interpreter.referee.audience import Audience
 from interpreter.referee.auto_answers import AutoAnswers
 from interpreter.referee.autosave import Autosave, remember
 from interpreter.referee.bot_turn import Bots, BotTurn
 from interpreter.referee.feed import Asked, Feed
+from interpreter.referee.notebook import Rival, notebook
 from interpreter.referee.private_stops import is_public
+from interpreter.referee.rematch import next_game
 from interpreter.referee.seating import Seating
 from interpreter.referee.undo import UndoPoint
 from interpreter.referee.update import Update
-from interpreter.runtime import Decision, Game, Moment, Voice, open_save
+from interpreter.runtime import Decision, Game, Moment, Voice, has_guide, open_save
 
 
 class StaleAnswerError(UsageError):
@@ -49,6 +55,7 @@ class Table:
         self.notes: dict[str, Any] = {}
         self.save_error: SaveError | None = None
         self._auto = [AutoAnswers() for _ in range(game.players)]
+        self._aids = [Aids() for _ in range(game.players)]
         self._name_seats()
         self._recall_offers()
         self._audience, self._bots = Audience(game, self._auto), Bots()
@@ -70,28 +77,25 @@ class Table:
         )
         own = {*table._own_notes(), "autosave"}
         table.notes = {name: note for name, note in save.notes.items() if name not in own}
+        if isinstance(aids := save.notes.get("aids"), list):
+            for own_aids, saved in zip(table._aids, aids, strict=False):
+                own_aids.restore(saved)
         if is_whole:  # the table's own notes belong to the decision that was saved
             table._restore(save.notes)
         return table
 
     def _restore(self, notes: Mapping[str, Any]) -> None:
-        game, offers, shown = self.game, notes.get("offers"), notes.get("shown")
+        game, offers = self.game, notes.get("offers")
         if isinstance(offers, list):
             for auto, saved in zip(self._auto, offers, strict=False):
                 auto.restore(saved)
-        # The save may be from a private moment, which its position would give away.
-        is_behind = type(shown) is int and 0 <= shown < game.moment.count
-        self._audience.start_at(undo.game_at(game, notes["shown"]) if is_behind else game)
-        for feed in self._audience.feeds.values() if is_behind else ():
-            feed.passed = None  # it may be an offer from beyond that position
-        if game.decision is not None and self.seating.humans == [game.decision.seat]:
-            self._audience.feeds[game.decision.seat].show(game.fork())
+        self._audience.resume(game, notes.get("shown"), self.seating.humans)
 
     def _own_notes(self) -> dict[str, Any]:
         game, offers = self.game, [auto.to_notes(self.game.turn) for auto in self._auto]
         summary = {"title": game.rules.title, "turn": game.turn, "over": game.decision is None}
-        shown = self._audience.shown
-        return {**self.seating.to_notes(), "offers": offers, "shown": shown, **summary}
+        own = {"offers": offers, "aids": [aids.to_notes() for aids in self._aids]}
+        return {**self.seating.to_notes(), **own, "shown": self._audience.shown, **summary}
 
     def save(self) -> None:
         """Write the autosave now. A failure is left in `save_error`, since play can go on."""
@@ -136,7 +140,9 @@ class Table:
     ) -> Update:
         """What a seat, or with None an onlooker, may be told. `since` is its last `cursor`."""
         feed, asked = self._feed(seat), self._asked if seat == self.waiting_for else None
-        return feed.update(since, voice or self.game.voice, self.seating.names, asked)
+        aids = Aids() if seat is None else self._aids[seat]
+        tips_read = aids.tips_read if aids.is_guided else None
+        return feed.update(since, voice or self.game.voice, self.seating.names, asked, tips_read)
 
     def game_seen_by(self, seat: int | None) -> Game:
         """A copy at the position that a seat has been shown, for explaining. It holds secrets."""
@@ -249,8 +255,9 @@ class Table:
             return
         ends_stop = self.shared_screen or is_public(self.game)
         self._apply_requests(seat)
+        tips_read = self._aids[seat].read_after(self.game)
         self._choose(decision, decision.keys.index(key))
-        self._owes_save = True
+        self._owes_save, self._aids[seat].tips_read = True, tips_read
         if ends_stop:
             self._audience.stops.holder = None
 
@@ -295,6 +302,40 @@ class Table:
         auto.wants_stops = not auto.wants_stops if stops is None else bool(stops)
         self._after_request(seat)
         return auto.wants_stops
+
+    # Help
+
+    def notebook(self, seat: int | None, voice: Voice | None = None) -> tuple[Rival, ...]:
+        """What a seat knows of each other player, at the position that it has been shown."""
+        feed, marks = self._feed(seat), {} if seat is None else self._aids[seat].marks
+        return notebook(feed.game, feed.view(voice or self.game.voice, self.seating.names), marks)
+
+    def mark(self, seat: int, rival: int, words: str) -> None:
+        """Write a seat's own note on a rival, in place of the last."""
+        self._auto_answers(seat), self._auto_answers(rival)
+        self._aids[seat].mark(rival, words)
+        self._owes_save = True
+
+    def guide(self, seat: int, is_on: bool | None = None) -> bool:
+        """Set whether a seat's questions come with tips, or with None leave it. Gives which."""
+        self._auto_answers(seat)
+        if is_on is not None:
+            self._aids[seat].is_guided, self._owes_save = is_on and has_guide(self.game), True
+        return self._aids[seat].is_guided
+
+    def hinter(self, seat: int, question_id: str) -> Callable[[], str]:
+        """A function that gives the key which a bot would take. It can run in another thread."""
+        return (lambda: "Done") if self._open(seat, question_id).stop else hinter(self.game)
+
+    def rematch(self, first: int | None = None) -> Self:
+        """A new table with the same rules, seats and cast. This one is left as it is."""
+        table = type(self)(next_game(self.game, first), self.seating, self.autosave and Autosave())
+        table.private_stops, table.shared_screen = self.private_stops, self.shared_screen
+        table.notes, table._aids = (
+            deepcopy(self.notes),
+            [evolve(one, marks={}) for one in self._aids],
+        )
+        return table
 
     # Going back
 

@@ -9,8 +9,10 @@ from functools import cached_property
 from typing import Any, Final
 
 from interpreter.errors import PlayError
+from interpreter.referee.aids import tips_due
+from interpreter.referee.ending import Ending
+from interpreter.referee.json_text import spans as _spans
 from interpreter.runtime import (
-    Decision,
     Game,
     Line,
     Option,
@@ -19,7 +21,6 @@ from interpreter.runtime import (
     Phrase,
     TextSpan,
     View,
-    Voice,
     has_revealed,
     has_told_nothing,
 )
@@ -30,9 +31,19 @@ _FOLDERS: Final = re.compile(r"^  .*[/\\](?=[^/\\\n]+:\d+:\d+$)", re.MULTILINE)
 class Question:
     """What a seat must answer. One that `is_stop` is a private stop with nothing to choose."""
 
-    def __init__(self, id_: str, decision: Decision | None, voice: Voice) -> None:
-        self.id, self.is_stop = id_, decision is None
-        self._decision, self._t = decision, voice.word
+    def __init__(
+        self, id_: str, game: Game, view: View, tips_read: frozenset[int] | None = None
+    ) -> None:
+        self.id, self.is_stop = id_, view.decision is None
+        self._decision, self._t = view.decision, view.voice.word
+        self._game, self._voice, self._tips_read = game, view.voice, tips_read
+
+    @cached_property
+    def tips(self) -> tuple[Phrase, ...]:
+        """What the guide has to say first. There are none unless the seat is guided."""
+        if self.is_stop or self._tips_read is None:
+            return ()
+        return tuple(tip.text for tip in tips_due(self._game, self._voice, self._tips_read))
 
     @cached_property
     def prompt(self) -> Phrase:
@@ -66,10 +77,17 @@ class Update:
         queued: tuple[str, ...],
         game: Game,
         passed: PassedOffer | None,
+        revealing: Callable[[], frozenset[str]],
+        ending: Ending | None,
     ) -> None:
-        self.view, self.question, self.queued = view, question, queued
+        self.view, self.question, self.queued, self.ending = view, question, queued, ending
         self.cursor, self.start = cursor, start
-        self._game, self._passed = game, passed
+        self._game, self._passed, self._revealing = game, passed, revealing
+
+    @property
+    def revealing(self) -> frozenset[str]:
+        """The keys of the options and offers that would show everyone the seat's secret role."""
+        return self._revealing()
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -141,13 +159,15 @@ class Update:
                 "id": question.id,
                 "is_stop": question.is_stop,
                 "prompt": attempt(lambda: _spans(question.prompt)),
-                "options": attempt(lambda: _options(question.options)),
+                "options": attempt(lambda: _options(question.options, self.revealing)),
+                "tips": attempt(lambda: list(map(_spans, question.tips))),
             },
-            "offers": attempt(lambda: _options(self.offers)),
+            "offers": attempt(lambda: _options(self.offers, self.revealing)),
             "queued": list(self.queued),
             "over": view.is_over,
             "winners": view.winners,
             "reasons": attempt(lambda: [_spans(view.reasons.get(one)) for one in view.winners]),
+            "ending": self.ending and (attempt(self.ending.to_dict) or None),
             "errors": errors,
         }
 
@@ -157,14 +177,15 @@ def without_folders(failure: str) -> str:
     return _FOLDERS.sub("  ", failure)
 
 
-def _spans(phrase: Phrase | None) -> list[dict[str, str]]:
-    spans = phrase.spans if phrase else ()
-    return [{name: part for name, part in span._asdict().items() if part} for span in spans]
-
-
-def _options(options: Iterable[Option]) -> list[dict[str, Any]]:
+def _options(options: Iterable[Option], revealing: frozenset[str]) -> list[dict[str, Any]]:
     return [
-        {"key": one.key, "kind": one.kind, "label": _spans(one), "things": list(one.things)}
+        {
+            "key": one.key,
+            "kind": one.kind,
+            "label": _spans(one),
+            "things": list(one.things),
+            "reveals": one.key in revealing,
+        }
         for one in options
     ]
 

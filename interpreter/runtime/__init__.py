@@ -1,10 +1,14 @@
 """Playing a checked program. See docs/architecture.md."""
 
+from interpreter.runtime.aids.guide import Tip, has_guide, tips_for
+from interpreter.runtime.aids.hindsight import TurningPoint, identities, turning_points
+from interpreter.runtime.aids.knowing import Clue, Role, known_of_players
 from interpreter.runtime.disclosure import (
     PassedOffer,
     has_revealed,
     has_told_nothing,
     latest_private_moments,
+    revealing_options,
 )
 from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.inspection import Observer, Play
@@ -21,6 +25,7 @@ from interpreter.runtime.view import Line, View
 __all__ = [
     "SAVE_MARK",
     "Chance",
+    "Clue",
     "Decision",
     "Game",
     "Line",
@@ -31,13 +36,22 @@ __all__ = [
     "PassedOffer",
     "Phrase",
     "Play",
+    "Role",
     "Rules",
     "Setup",
     "TextSpan",
+    "Tip",
+    "TurningPoint",
     "View",
     "Voice",
+    "has_guide",
     "has_revealed",
     "has_told_nothing",
+    "identities",
+    "known_of_players",
     "latest_private_moments",
     "open_save",
+    "revealing_options",
+    "tips_for",
+    "turning_points",
 ]

@@ -5,11 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 
 from interpreter.errors import PlayError
+from interpreter.runtime.aids import exposure
 from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.game import Game
 from interpreter.runtime.questions import options
 from interpreter.runtime.questions.options import Option
 from interpreter.runtime.state import visibility
+from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.log import PrivateMoment, Said
 from interpreter.runtime.text.wording import Voice
 from interpreter.runtime.vm import fault_reports, machine
@@ -57,13 +59,35 @@ class PassedOffer:
 
     def options_in(self, game: Game, voice: Voice) -> tuple[Option, ...]:
         """What could be picked from it there. It lapses with its turn."""
+        if state := self._put_in(game):
+            with suppress(PlayError), fault_reports.Reading(state):
+                return tuple(one for one in options.labelled(state, voice) if one.kind == "pick")
+        return ()
+
+    def revealing_in(self, game: Game) -> frozenset[str]:
+        """As `revealing_options`, for `options_in` that game."""
+        return _revealing(self._put_in(game))
+
+    def _put_in(self, game: Game) -> State | None:
         if game.turn != self._turn:
-            return ()
+            return None
         state = game.state.fork()
         state.stack, state.question = [frame.copy() for frame in self._stack], None
         # The rules never promised that it makes sense here, so a fault only means "no".
         with suppress(PlayError), fault_reports.Reading(state):
             machine.take_one_step(state)
             if state.question is not None and state.question.chooser == self._chooser:
-                return tuple(one for one in options.labelled(state, voice) if one.kind == "pick")
-        return ()
+                return state
+        return None
+
+
+def revealing_options(game: Game) -> frozenset[str]:
+    """The keys of the options that are sure to show everyone the chooser's secret role."""
+    return _revealing(game.state)
+
+
+def _revealing(state: State | None) -> frozenset[str]:
+    if state is not None and state.question is not None:
+        with suppress(PlayError), fault_reports.Reading(state):
+            return exposure.revealing_keys(state)
+    return frozenset()

@@ -52,6 +52,7 @@ class Rules(RuleSet):
         seed: int | None = None,
         cast: Sequence[str | None] | None = None,
         *,
+        first: int | None = None,
         turn_cap: int | None = limits.BOT_TURNS,
         log: bool = True,
         tracer: Tracer | None = None,
@@ -59,8 +60,9 @@ class Rules(RuleSet):
         """Set up a game and play it to its first decision.
 
         `cast` names roles by seat, in any of the game's languages; None or "" leaves a seat to
-        chance. With no `seed` the game is unpredictable. A game with no `log` plays faster, and
-        its views have no log. A `tracer` watches from before the set-up.
+        chance. With no `seed` the game is unpredictable. `first` is the seat that starts. A game
+        with no `log` plays faster, and its views have no log. A `tracer` watches from before the
+        set-up.
         """
         count, names = self.seat_count(players, cast), list(cast or ())
         if not isinstance(seed, int | None):
@@ -69,9 +71,11 @@ class Rules(RuleSet):
         seed = seed_or_fresh(seed)
         qualified = tuple(self.full_name(role) if role else None for role in roles)
         state = self.opening_state(count, seed, roles)
+        if first is not None:
+            self.pick_starter(state, first)
         state.turn_cap, state.keeps_log = turn_cap, log
         state.trace(tracer)
-        return Game.start(self, Setup(count, seed, qualified, turn_cap), state)
+        return Game.start(self, Setup(count, seed, qualified, turn_cap, first), state)
 
 
 class Game:

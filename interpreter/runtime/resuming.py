@@ -16,7 +16,9 @@ from interpreter.runtime.saves.writer import Recorder
 def play_save(save: Save) -> Game:
     """The game at the last decision that holds. Raises if its rules cannot be loaded or set up."""
     rules, setup = Rules.from_bundle(save.bundle, sandbox=save.sandbox, stored=True), save.setup
-    begun = rules.new_game(setup.players, setup.seed, setup.cast, turn_cap=setup.turn_cap)
+    begun = rules.new_game(
+        setup.players, setup.seed, setup.cast, first=setup.first, turn_cap=setup.turn_cap
+    )
     answers = save.answers
     if isinstance(answers, KeyList):
         outcome = format1.play(Cursor.start(begun.state, begun.moment, len(answers.keys)), answers)

@@ -12,7 +12,7 @@ from interpreter.program.settings import game_setting, player_range
 from interpreter.program.types import Kind
 from interpreter.project.bundle import Bundle
 from interpreter.runtime.codegen.program import Generated
-from interpreter.runtime.data import Lazy
+from interpreter.runtime.data import GAME, Lazy
 from interpreter.runtime.secrets.foresight import Foresight
 from interpreter.runtime.secrets.pools import Pools
 from interpreter.runtime.state import initial
@@ -62,6 +62,20 @@ class RuleSet:
         state.chance = Chance.seeded(seed)
         initial.cast_roles(state, cast)
         return state
+
+    @cached_property
+    def takes_first(self) -> bool:
+        """Whether the rules let the players pick who starts."""
+        starter = self.program.fields.first("starter")
+        return any(symbol is starter for _, symbol in self.program.references)
+
+    def pick_starter(self, state: State, seat: int) -> None:
+        if type(seat) is not int or not 0 <= seat < len(state.players):
+            last = len(state.players) - 1
+            raise UsageError(f"There is no seat {seat!r} to go first: they run from 0 to {last}.")
+        if not self.takes_first:
+            raise UsageError(f'{self.title} decides who starts: its rules never read "starter".')
+        state.writable(state.compiled.layout.column("starter"))[GAME] = state.players[seat]
 
     def seat_count(self, players: int | None, cast: Sequence[str | None] | None = None) -> int:
         """How many would play a new game."""

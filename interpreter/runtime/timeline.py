@@ -25,6 +25,7 @@ class Setup:
     seed: int
     cast: tuple[str | None, ...]
     turn_cap: int | None
+    first: int | None = None
 
 
 class Moment:

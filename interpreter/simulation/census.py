@@ -12,7 +12,7 @@ from interpreter.runtime import Game, Rules, inspection
 
 def shown_only(program: Program) -> set[Ability]:
     """Those that draw the board, word a text or pass the screen. For bots they need never fire."""
-    drawing = [verb for verb in program.verbs if verb.name == "show_board"]
+    drawing = [verb for verb in program.verbs if verb.name in ("show_board", "show_guide")]
     for verb in drawing:  # it grows as it is read
         for node in walk(*verb.body):
             if isinstance(node, Call) and node.verb not in drawing:
@@ -34,11 +34,11 @@ def shown_only(program: Program) -> set[Ability]:
 def _only_marks_moments(hook: Hook) -> bool:
     def is_marking(statement: ir.Statement) -> bool:
         if isinstance(statement, Call):
-            return statement.verb.is_builtin and statement.verb.name == "private_moment"
+            return statement.verb.is_builtin and statement.verb.name in ("private_moment", "clue")
         return isinstance(statement, ir.If | ir.ForEach)
 
     statements = ir.statements_in(hook.body)
-    is_passive = hook.stage == "after" and hook.use is None and not hook.lasting
+    is_passive = hook.stage in ("before", "after") and hook.use is None and not hook.lasting
     return is_passive and any(ir.calls_in(hook.body)) and all(map(is_marking, statements))
 
 

@@ -7,7 +7,7 @@ from interpreter.check.report import Report
 from interpreter.program.model import Field, Note, Verb
 from interpreter.program.types import Enum, Kind
 
-_RUN_UNNAMED = (*ENTRY_VERBS, DIE_VERB)
+_RUN_UNNAMED = (*ENTRY_VERBS, DIE_VERB, "show_guide")
 
 
 def check(analysis: Analysis, report: Report) -> None:

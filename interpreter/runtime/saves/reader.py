@@ -59,6 +59,7 @@ def parse(file: BinaryIO) -> Save:
         _typed(content, "seed", int),
         tuple(_typed(content, "cast", list)),
         _typed(content, "turn_cap", int, type(None)),
+        _seat(content["first"], content["players"]) if "first" in content else None,
     )
     if not 0 < setup.players <= limits.SEATS:
         raise SaveError(_DAMAGED)

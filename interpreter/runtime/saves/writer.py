@@ -83,6 +83,7 @@ def to_dict(save: Save) -> dict[str, Any]:
         "seed": setup.seed,
         "cast": list(setup.cast),
         "turn_cap": setup.turn_cap,
+        **({} if setup.first is None else {"first": setup.first + 1}),
         "sandbox": save.sandbox,
         "notes": _as_read_back(save.notes),
         "questions": [list(question) for question in questions],

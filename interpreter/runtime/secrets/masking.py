@@ -32,7 +32,7 @@ def masked(true: State, observers: int) -> State:
     """Each hidden thing is as printed and in no zone, and a blank stands wherever it was named."""
     state, layout = true.fork(), true.compiled.layout
     state.stack, state.question, state.log, state.keeps_log = [], None, None, False
-    state.chance, state.rolls, state.durings = Chance(0), (), ()
+    state.chance, state.rolls, state.durings, state.clues = Chance(0), (), (), None
     blanks = dict.fromkeys(visibility.hidden_things(true, observers), HIDDEN)
     for at, field in layout.stored.items():
         for row, value, original in written_over(true, at):

@@ -37,6 +37,7 @@ class Resampler:
         blank.invalidate_all()
         blank.rolls, blank.log = (), (log.KnowledgeCutoff(observers), true.log)
         blank.trail, blank.pick, self._observers = None, None, observers
+        blank.clues = None
         history.forget_unseen(blank, observers, hidden)
         self._unknowns = secret_fields.unknown_to(true, observers, hidden)
         layout, columns = true.compiled.layout, true.columns

@@ -61,6 +61,7 @@ class State(Columns):
         "by_kind",
         "chance",
         "clock",
+        "clues",
         "compelled",
         "compiled",
         "deduced",
@@ -86,6 +87,7 @@ class State(Columns):
         "rolls",
         "spent",
         "stack",
+        "tips",
         "tracer",
         "trail",
         "trying",
@@ -109,6 +111,7 @@ class State(Columns):
         self.chance = Chance(0)
         self.clock = 0
         self.log: Chain = None
+        self.clues: Chain = None
         self.log_room = limits.LOG_LINES
         self.keeps_log = True
         self.turn_cap: int | None = None
@@ -130,6 +133,7 @@ class State(Columns):
         self.result: Any = None  # of the event that just ended; None if it did not happen
         self.compelled = False
         self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
+        self.tips: list[tuple[Any, Any]] | None = None  # the arguments of each `tip`
         self.tracer: Tracer | None = None
         self.is_traced = False  # by a thorough tracer, so there are no short cuts
         self.readings: tuple[Any, ...] = ()  # the values that `vm.modifiers` is working out
@@ -152,6 +156,7 @@ class State(Columns):
         copy.chance = Chance(self.chance.position)
         copy.clock = self.clock
         copy.log = self.log
+        copy.clues = self.clues
         copy.log_room = self.log_room
         copy.keeps_log = self.keeps_log
         copy.turn_cap = self.turn_cap

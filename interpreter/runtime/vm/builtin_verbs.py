@@ -14,7 +14,7 @@ from interpreter.runtime.compiled.code import Entry
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, SEAT_BIT
 from interpreter.runtime.data import GAME, HIDDEN, Text, Thing, thing
 from interpreter.runtime.faults import Fault, board_too_large
-from interpreter.runtime.state import ability_index, log, tracking, zones
+from interpreter.runtime.state import ability_index, clues, log, tracking, zones
 from interpreter.runtime.state.game_state import Ending, State
 from interpreter.runtime.vm import goals
 
@@ -23,7 +23,7 @@ Action = Callable[..., Any]
 
 # These give True if they have.
 CHANGE_THE_STACK: Final = ("give_turn", "check_goals", "win")
-CHANGE_NOTHING: Final = ("private_moment", "board_panel", "board_row", "board_cell")
+CHANGE_NOTHING: Final = ("private_moment", "clue", "tip", "board_panel", "board_row", "board_cell")
 
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
 
@@ -138,6 +138,11 @@ def _draw(verb: str, state: State, content: object, style: object) -> None:
         state.drawing.append((verb, content, style))
 
 
+def _tip(state: State, words: object, question: object) -> None:
+    if state.tips is not None:
+        state.tips.append((words, question))
+
+
 def _put_all(state: State, items: tuple[Thing, ...], place: tuple[int, Thing], end: str) -> None:
     if end != "top" and min(items) > HIDDEN:
         zones.move_all(state, items, place)
@@ -162,6 +167,8 @@ ACTIONS: Final[dict[str, Action]] = {
     "check_goals": goals.check,
     "win": goals.end_game,
     "private_moment": log.mark_private_moment,
+    "clue": clues.record,
+    "tip": _tip,
     **{verb: partial(_draw, verb) for verb in ("board_panel", "board_row", "board_cell")},
 }
 

@@ -1,0 +1,70 @@
+"""The help that one seat has asked for: its marks on rivals, its guide, and hints."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container
+from contextlib import suppress
+from typing import Any, Final
+
+from attrs import Factory, define
+
+from interpreter.bots import decide, make_bot
+from interpreter.errors import PlayError, UsageError
+from interpreter.referee.seating import DEFAULT_BOT
+from interpreter.runtime import Game, Tip, Voice, tips_for
+
+LONGEST_MARK: Final = 60
+
+
+@define
+class Aids:
+    """`tips_read` are the ids of the tips that came with questions since answered."""
+
+    marks: dict[int, str] = Factory(dict)
+    is_guided: bool = False
+    tips_read: frozenset[int] = frozenset()
+
+    def mark(self, rival: int, words: str) -> None:
+        if not isinstance(words, str) or len(words := " ".join(words.split())) > LONGEST_MARK:
+            raise UsageError(f"A mark is a text of at most {LONGEST_MARK} characters.")
+        self.marks = {seat: mark for seat, mark in {**self.marks, rival: words}.items() if mark}
+
+    def read_after(self, game: Game) -> frozenset[int]:
+        """What `tips_read` will be, once the game's question has been answered."""
+        with suppress(PlayError):
+            due = tips_due(game, game.voice, self.tips_read) if self.is_guided else ()
+            return self.tips_read | {tip.id for tip in due}
+        return self.tips_read
+
+    def to_notes(self) -> dict[str, Any]:
+        marks = [list(one) for one in sorted(self.marks.items())]
+        return {"marks": marks, "guided": self.is_guided, "tips": sorted(self.tips_read)}
+
+    def restore(self, notes: object) -> None:
+        """Take up what `to_notes` gave. A save may hold anything there, and the rest is ignored."""
+        match notes:
+            case {"marks": list(marks), "guided": bool(is_guided), "tips": list(tips)}:
+                self.is_guided = is_guided
+                self.tips_read = frozenset(one for one in tips if type(one) is int)
+                for one in marks:
+                    match one:
+                        case [int(rival), str(words)]:
+                            self.mark(rival, words[:LONGEST_MARK])
+
+
+def tips_due(game: Game, voice: Voice, read: Container[int]) -> tuple[Tip, ...]:
+    """The general ones come one to a question, so that a newcomer never gets a wall of text."""
+    unread = [tip for tip in tips_for(game, voice) if tip.id not in read]
+    general = [tip for tip in unread if tip.is_general]
+    return (*general[:1], *(tip for tip in unread if not tip.is_general))
+
+
+def hinter(game: Game) -> Callable[[], str]:
+    """A new bot, whose seed tells nothing, so the same position gets the same hint."""
+    copy = game.fork()
+
+    def hint() -> str:
+        assert copy.decision is not None
+        return copy.decision.keys[decide(make_bot(DEFAULT_BOT, 0), copy)]
+
+    return hint

@@ -1,0 +1,1 @@
+"""What helps a person to play, each worked out from one seat's knowledge alone."""
