@@ -8,8 +8,8 @@ from interpreter.runtime.aids import roles
 from interpreter.runtime.compiled.layout import MODEL
 from interpreter.runtime.data import Thing
 from interpreter.runtime.game import Game
-from interpreter.runtime.secrets.dealing import pools_of
 from interpreter.runtime.state import clues, visibility
+from interpreter.runtime.state.box import pools_of
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text import wording
 from interpreter.runtime.text.wording import Page, Phrase, Reader, Voice

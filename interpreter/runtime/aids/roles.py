@@ -12,8 +12,9 @@ from interpreter.program.types import Kind, ZoneOf
 from interpreter.runtime.compiled.layout import ARRIVAL, LINEAGE, SEAT_BIT
 from interpreter.runtime.data import HIDDEN, Thing, thing
 from interpreter.runtime.secrets import masking
-from interpreter.runtime.secrets.dealing import pools_of
 from interpreter.runtime.state import clues, visibility, zones
+from interpreter.runtime.state.box import pools_of
+from interpreter.runtime.state.deduction import deduced
 from interpreter.runtime.state.game_state import State
 
 _STEPS_TO_TRY: Final = 50
@@ -63,6 +64,18 @@ def possible_roles(state: State, observers: int) -> dict[Thing, list[Thing]]:
     declared = state.compiled.layout.zones
     groups = [(one.zone, 0 if declared[one.zone].dealt else one.player) for one in slots]
     backs = {(group, pools.get(one.occupant)) for group, one in zip(groups, slots, strict=True)}
+    places = Counter(pools.get(one.occupant, "") for one in slots)
+    known = deduced(state, observers)
+    for group, slot in dict(zip(groups, slots, strict=True)).items():
+        # Once a role has come or gone unseen, it is not known just which pools are here.
+        is_unsure = known is None or any(zone == slot.zone for zone, _ in known.unsure)
+        others = (
+            known.departed.get(slot.zone, Counter())
+            if known and not is_unsure
+            else Counter(pools.values())
+        )
+        backs.update((group, pool) for pool in +others)
+        places += others
     state.fuel = limits.SURVEY_STEPS
     now, read = masking.masked(state, observers), clues.read_by(state, observers)
     candidates = []
@@ -73,7 +86,6 @@ def possible_roles(state: State, observers: int) -> dict[Thing, list[Thing]]:
             if clue.subject is slot.player:
                 left -= _ruled_out(state, clue, slot, observers)
         candidates.append(left)
-    places = Counter(pools.get(one.occupant, "") for one in slots)
     found: dict[Thing, set[Thing]] = defaultdict(set)
     for slot, left in zip(slots, _by_elimination(candidates, pools, places), strict=True):
         found[slot.player] |= left
