@@ -21,6 +21,10 @@ def ability(context: Context, one: Ability) -> str:
     match one:
         case Hook(stage="forbid" | "must"):
             said = _restriction(context, one)
+        case Hook(stage="essential"):
+            event = events.event(context, one.pattern, set())
+            proviso = events.provided(context, event.conditions, " and ")
+            said = f"an ability ends if it fails where {event.clause}{proviso}"
         case Hook():
             said = _hook(context, one)
         case Part():

@@ -195,6 +195,8 @@ def operation(context: Context, expr: ir.Op) -> Words:
             form = "item number {1} of {0}"
         case Function.NEARNESS:
             form = "the nearness of {} to winning"
+        case Function.FIELDS_READ:
+            form = "the fields that {} reads"
         case Function.ABILITIES:
             form = "the abilities of {}"
         case Function.OFFERED | Function.HEARD | Function.BOARD:

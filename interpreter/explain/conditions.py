@@ -17,8 +17,8 @@ from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, ListOf
 from interpreter.runtime.data import Frame, Thing
 
-# Given a phrase and the frame it is written in, what stops it.
-TryPhrase = Callable[[ir.Call, Frame], list[Reason]]
+# Given a `can` and the frame it is written in, what stops it.
+TryPhrase = Callable[[ir.Can, Frame], list[Reason]]
 
 _DEEPEST: Final = 8
 _MOST_ITEMS: Final = 4
@@ -83,8 +83,8 @@ class Conditions:
                 return [
                     r for one in sides for r in self.against(one, frame, holds=holds, depth=depth)
                 ]
-            case ir.Can(after=None) if not holds and depth < _DEEPEST:
-                if found := self._try_phrase(test.call, frame):
+            case ir.Can() if not holds and depth < _DEEPEST:
+                if found := self._try_phrase(test, frame):
                     return found
             case ir.Op(name=Operator.EXISTS, arguments=(items,)) if not holds:
                 return self.emptiness(items, frame)

@@ -149,10 +149,15 @@ class DryRunner(Tracer):
         if self.stops_at_questions and not state.trying:
             raise _Asked(asker, frame, waiting)
 
-    def _stops(self, call: ir.Call, frame: Frame) -> list[Reason]:
-        self._cans += 1
-        found = self.phrase(call, frame).reasons() if self._cans < _DEEPEST_CAN else []
-        self._cans -= 1
+    def _stops(self, can: ir.Can, frame: Frame) -> list[Reason]:
+        runner = self
+        if can.after is not None:
+            first = [self.state.compiled.phrases[can.after], 0, *frame[THIS:]]
+            runner = DryRunner(self.knowledge.after(first))
+            runner.runs, runner._cans = self.runs, self._cans
+        runner._cans += 1
+        found = runner.phrase(can.call, frame).reasons() if runner._cans < _DEEPEST_CAN else []
+        runner._cans -= 1
         return found
 
     def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:

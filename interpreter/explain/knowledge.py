@@ -20,6 +20,7 @@ from interpreter.program.types import Kind
 from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
 from interpreter.runtime.data import GAME, HIDDEN, Frame, Text, Thing, literal, stock, things_in
 from interpreter.runtime.faults import Fault
+from interpreter.runtime.questions import lookahead
 from interpreter.runtime.sandbox import TYPED
 from interpreter.runtime.secrets import masking, resampling
 from interpreter.runtime.state import ability_index, visibility
@@ -56,6 +57,15 @@ class Knowledge:
         knowledge._others = list(guesses(true, observers))
         knowledge._blanked = set(visibility.hidden_things(true, observers))
         return knowledge
+
+    def after(self, phrase: Frame) -> Knowledge:
+        """What the seat would know of the game once a phrase was done, as for `can ... after`."""
+        for state in (self.state, *self._others):
+            state.fuel = limits.STEPS
+        later = Knowledge(lookahead.imagine(self.state, phrase), self.observers, self.voice)
+        later._others = [lookahead.imagine(state, phrase) for state in self._others]
+        later._blanked = self._blanked
+        return later
 
     def sees(self, subject: Thing) -> bool:
         return subject not in self._blanked and visibility.is_seen(

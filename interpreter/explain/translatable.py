@@ -86,7 +86,7 @@ def _wording(name: Operation) -> str | None:
             return None
         case Function.ABS | Function.NTH | Function.POSITION | Function.STARTING | Function.SAME:
             return None
-        case Function.SEES | Function.NEARNESS | Function.ABILITIES:
+        case Function.SEES | Function.NEARNESS | Function.ABILITIES | Function.FIELDS_READ:
             return None
         case Function.OFFERED | Function.HEARD | Function.BOARD:
             return None

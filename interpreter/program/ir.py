@@ -469,7 +469,7 @@ class Use:
     once_per: str | None
 
 
-Stage = Literal["until", "before", "forbid", "must", "instead", "during", "after"]
+Stage = Literal["until", "before", "forbid", "must", "essential", "instead", "during", "after"]
 
 
 @define(eq=False, repr=False, kw_only=True)

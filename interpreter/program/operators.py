@@ -59,6 +59,7 @@ class Function(StrEnum):
     SEES = "sees"
     NEARNESS = "nearness"
     ABILITIES = "abilities"
+    FIELDS_READ = "fields_read"
     OFFERED = "offered"
     HEARD = "heard"
     BOARD = "board"

@@ -122,6 +122,13 @@ def abilities(state: State, subject: Thing) -> tuple[Text, ...]:
     return tuple(map(literal, ability_names(model))) if model else ()
 
 
+def fields_read(state: State, subject: Thing) -> tuple[Text, ...]:
+    model = state.columns[MODEL][subject]
+    names = state.compiled.fields_read[model] if model else ()
+    state.spend(len(names))
+    return names
+
+
 def offered(state: State, player: Thing, number: int | None = None) -> tuple[Text, ...]:
     return state.tracer.offered(player, number) if state.tracer else ()
 

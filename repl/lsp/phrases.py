@@ -15,7 +15,20 @@ from repl.lsp.hover import meaning
 
 # What a phrase can follow, besides the start of a line.
 _LEADS = frozenset(
-    (":", "(", "before", "after", "of", "during", "until", "next", "forbid", "must", "since")
+    (
+        ":",
+        "(",
+        "before",
+        "after",
+        "of",
+        "during",
+        "until",
+        "next",
+        "forbid",
+        "must",
+        "essential",
+        "since",
+    )
 )
 
 

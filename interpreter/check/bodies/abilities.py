@@ -39,6 +39,7 @@ Ungrouped = (
     | nodes.Modifier
     | nodes.Forbid
     | nodes.Must
+    | nodes.Essential
     | nodes.Goal
     | nodes.Ignore
     | nodes.Warn
@@ -84,6 +85,8 @@ def _ability(scope: Scope, node: Ungrouped) -> Ability | None:
             return _watch(scope, node, node.pattern, "forbid")
         case nodes.Must():
             return _watch(scope, node, node.pattern, "must")
+        case nodes.Essential():
+            return _watch(scope, node, node.pattern, "essential")
         case nodes.Goal():
             return _goal(scope, node)
         case nodes.Ignore():

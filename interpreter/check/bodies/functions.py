@@ -41,7 +41,7 @@ def _forms(function: Function) -> tuple[str, ...]:
             return ("NAME, NUMBER",)
         case Function.SEES:
             return ("PLAYER, THING",)
-        case Function.ABILITIES:
+        case Function.ABILITIES | Function.FIELDS_READ:
             return ("THING",)
         case Function.OFFERED:
             return "PLAYER", "PLAYER, NUMBER"
@@ -94,7 +94,7 @@ def _result(function: Function, item: Type) -> Type:
             return ListOf(item)
         case Function.SAME | Function.SEES:
             return TRUTH
-        case Function.ABILITIES | Function.OFFERED:
+        case Function.ABILITIES | Function.FIELDS_READ | Function.OFFERED:
             return ListOf(TEXT)
         case Function.HEARD | Function.BOARD:
             return TEXT

@@ -19,6 +19,7 @@ from interpreter.runtime.codegen.statements.steps import Assembler, StepWriter, 
 from interpreter.runtime.compiled.code import AbilityCode
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.compiled.stages import (
+    ABORT,
     ACCEPTED,
     END,
     FAILED,
@@ -78,11 +79,14 @@ def _assemble(compiled: Compiled, code: AbilityCode) -> Assembler:
     assembler.end, assembler.failed = END, FAILED
     for step in (ending, ending, ending, steps.refusing):  # START and ACCEPTED are replaced
         assembler.add(code.span, step(leave))
+    if code.stage == INSTEAD and code.watched in compiled.cost_verbs:
+        assembler.failed = assembler.add(code.span, steps.refusing(_fail_in_place))
     if isinstance(code.ability, Hook) and _is_finish_watched(compiled, code.ability):
         moment = literal(f"{code.ability.stage} {code.watched.name}")
         assembler.end, assembler.failed = (
-            _finishing(assembler, moment, at) for at in (END, FAILED)
+            _finishing(assembler, moment, at) for at in (END, assembler.failed)
         )
+    assembler.unmet = assembler.failed
     first = assembler.block(code.body, assembler.end)
     if code.ability.remembers:
         first = assembler.statement(code.ability.remembers, first, assembler.end)
@@ -121,6 +125,13 @@ def _finishing(assembler: Assembler, moment: Text, then: int) -> int:
         return then
 
     return assembler.add(assembler.code.span, steps.unseen(write, then))
+
+
+def _fail_in_place(out: StepWriter) -> None:
+    """If what stands in for a cost cannot be done, the cost is not met."""
+    out.line("stack.pop()")
+    out.line(f"stack[-1][{POSITION}] = {ABORT}")
+    out.give("True")
 
 
 def _commit(code: AbilityCode, first: int, out: StepWriter) -> int:

@@ -14,8 +14,9 @@ from interpreter.runtime.codegen.expressions.dispatch import ExpressionWriter
 from interpreter.runtime.codegen.script import Script, lazily
 from interpreter.runtime.codegen.values import compile_value
 from interpreter.runtime.codegen.verbs import compile_verb
+from interpreter.runtime.compiled import footprints
 from interpreter.runtime.compiled.program import Compiled
-from interpreter.runtime.data import Function, Lazy
+from interpreter.runtime.data import Function, Lazy, literal
 from interpreter.runtime.state import zones
 
 
@@ -25,6 +26,9 @@ class Generated(Compiled):
         self.verbs = Lazy(partial(compile_verb, self))
         self.values = Lazy(partial(compile_value, self))
         self.abilities = Lazy(partial(compile_ability, self))
+        self.fields_read = Lazy(
+            lambda model: tuple(map(literal, footprints.fields_read(self, model)))
+        )
         self.phrases = Lazy(partial(compile_phrase, self))
         self.movers = Lazy(partial(zones.movers, self))
 

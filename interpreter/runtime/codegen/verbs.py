@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from interpreter.program.costs import runs_the_game
 from interpreter.program.ir import FIRST_LOCAL, YOU
 from interpreter.program.model import Ability, Hook, Part, Verb
 from interpreter.runtime.codegen.expressions.writer import variable
@@ -72,6 +73,7 @@ def compile_verb(compiled: Compiled, verb: Verb) -> VerbCode:
         for stage in range(len(STAGES))
     ]
     code.batch = Code(f'in a batch of "{verb.name}"', verb.span, BATCH_FIRST)
+    code.batch.is_batch = True
     steps.link(code.batch, partial(_assemble_batch, compiled, code.batch))
     return code
 
@@ -81,6 +83,7 @@ def assemble(compiled: Compiled, code: VerbCode) -> Assembler:
     verb = code.declared
     assembler = StatementAssembler(compiled, code, verb.size)
     assembler.end, assembler.failed = CLOSE, ABORT
+    assembler.unmet = None if runs_the_game(verb) else ABORT
     run_after = OrderAsker(compiled, verb.ordered_by).run if verb.ordered_by else events.run_after
     for step in (
         Step(partial(_open, code), partial(_try_opening, code)),
@@ -108,6 +111,9 @@ def _assemble_batch(compiled: Compiled, batch: Code) -> Assembler:
 
 
 def _open(code: VerbCode, out: StepWriter) -> int:
+    if code.can_be_cost and code.needed:
+        with out.under(f"if not ({' and '.join(map(out.slot, code.needed))})"):
+            out.give(out.call(events.cancel_for_lack, "frame"))
     is_hooked = out.compiled.has_hooks(code.declared, UNTIL, BEFORE, FORBID, INSTEAD)
     if is_hooked or code.is_recalled or out.mode is Mode.SINGLE:
         return _before_body(events.open_, out)
@@ -160,7 +166,7 @@ def entrance(assembler: Assembler, mode: Mode, omitted: Omitted) -> Script:
     given = {slot: variable(slot) for slot in slots if slot - FIRST_LOCAL not in omitted}
     out = StepWriter(assembler, mode, *waiting, *given.values())
     out.frame, out.span = None, verb.span
-    if code.needed:
+    if code.needed and (waiting or not code.can_be_cost):
         with out.under(f"if not ({calls.has_needed(code, given)})"):
             caller, needed = "waiting[0]" if waiting else "stack[-1]", map(variable, code.needed)
             out.line(out.call(events.skip_for_lack, caller, out.name(code), tuple_of(list(needed))))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from interpreter.program import ir
@@ -41,6 +42,17 @@ from interpreter.syntax.source import Span
 Omitted = tuple[int, ...]
 
 
+class IfUnmet(NamedTuple):
+    """What a frame does if the call that it waits on comes to a cost that is not met.
+
+    It goes on at `position`, which for a verb may be ABORT. Given a list, a cost fails when every
+    item does or, with `needs_all`, when any does.
+    """
+
+    position: int
+    needs_all: bool = False
+
+
 class Code:
     """A body of rules as numbered steps. A frame can stop at any of them, and go on from there.
 
@@ -57,10 +69,16 @@ class Code:
     def __init__(self, title: str, span: Span, size: int, body: ir.Block = ()) -> None:
         self.title, self.span, self.body = title, span, body
         self.verb: Verb | None = None  # set if its frames are events
+        self.is_batch = False
         self.blank: Frame = [self, 0, *[NOTHING] * (size - 2)]
         self.spans: dict[int, Span] = {}
         self.callers: dict[int, Span] = {}
         self.last_calls: set[int] = set()  # where it waits on a verb that is its last step
+        self.if_unmet: dict[int, IfUnmet] = {}  # where there is none, it just goes on
+
+    @cached_property
+    def chosen_slots(self) -> set[int]:
+        return {one.slot for one in ir.statements_in(self.body) if isinstance(one, ir.Choose)}
 
     def span_at(self, position: int) -> Span:
         return self.spans.get(position, self.span)
@@ -188,6 +206,7 @@ class VerbCode(Code):
         self.key = verb.index * len(STAGES)
         self.event, self.result_slot = slice(ORIGIN, verb.result_slot + 1), verb.result_slot
         self.you_slot = verb.you_slot
+        self.is_payment, self.can_be_cost = verb in usage.payments, verb in usage.cost_verbs
         self.is_recalled = verb.recalled or usage.open_ended
         self.needed = tuple(
             slot

@@ -100,8 +100,9 @@ class Dependencies:
         sources, fields = self._read_by_ability(ability, tested or ability.contents())
         keys = [self._usage.rule_keys[name] for name in ability.rules]
         own_key = self._usage.key_of(ability)
-        assert own_key is not None
-        found = self._closure((sources | {source_of_key(own_key)}, fields))
+        if own_key is not None:
+            sources.add(source_of_key(own_key))
+        found = self._closure((sources, fields))
         return found.union(*(self._closure(self._read_by_key(key)) for key in keys))
 
     def may_read_target(self, modifier: Modifier) -> bool:

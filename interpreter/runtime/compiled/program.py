@@ -11,7 +11,7 @@ from interpreter.runtime.compiled.dependencies import Dependencies
 from interpreter.runtime.compiled.layout import FIRST_FIELD
 from interpreter.runtime.compiled.memo_index import MemoIndex
 from interpreter.runtime.compiled.usage import Usage, source_of_key
-from interpreter.runtime.data import Function, Lazy
+from interpreter.runtime.data import Function, Lazy, Text
 
 
 class Compiled(Usage, ABC):
@@ -20,6 +20,7 @@ class Compiled(Usage, ABC):
     verbs: Lazy[Verb, VerbCode]
     values: Lazy[Field, ValueCode]
     abilities: Lazy[Ability, AbilityCode]
+    fields_read: Lazy[Definition, tuple[Text, ...]]
     phrases: Lazy[ir.Call, Code]  # each does one phrase, with the slots of the frame around it
     movers: Lazy[tuple[int, bool], Lazy[int, Lazy[Definition | None, Function]]]
 

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-STAGES: Final = ("until", "before", "forbid", "instead", "after", "must", "during")
-UNTIL, BEFORE, FORBID, INSTEAD, AFTER, MUST, DURING = range(len(STAGES))
+STAGES: Final = ("until", "before", "forbid", "instead", "after", "must", "during", "essential")
+UNTIL, BEFORE, FORBID, INSTEAD, AFTER, MUST, DURING, ESSENTIAL = range(len(STAGES))
 
 # Positions that every verb's code starts with.
 OPEN, RUN_BEFORE, RUN_INSTEAD, REPLACED, CLOSE, RUN_AFTER, ABORT, BODY = range(8)
@@ -22,6 +22,8 @@ IN_BATCH: Final = -4
 REASONS: Final = -5  # of a `win`: the goal that each winner met
 EVENT_SLOTS: Final = 5
 
-# In a batch's frame, the event now running, and then every event as a tuple.
+# In a batch's frame, the event now running, how many were costs that were not met, and then
+# every event as a tuple.
 BATCH_AT: Final = 5
-BATCH_FIRST: Final = 6
+BATCH_UNMET: Final = 6
+BATCH_FIRST: Final = 7

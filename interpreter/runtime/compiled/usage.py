@@ -6,6 +6,7 @@ from collections import defaultdict
 from typing import Final
 
 from interpreter.program import ir
+from interpreter.program.costs import is_payment
 from interpreter.program.model import (
     Ability,
     Definition,
@@ -22,7 +23,7 @@ from interpreter.program.model import (
 from interpreter.program.operators import Operator
 from interpreter.program.types import Kind
 from interpreter.runtime.compiled.layout import ANYWHERE, Layout, belongs_to_game, column_of
-from interpreter.runtime.compiled.stages import DURING, STAGES
+from interpreter.runtime.compiled.stages import DURING, ESSENTIAL, STAGES
 from interpreter.runtime.data import Lazy
 
 _GOAL_KEYS: Final = 2
@@ -71,9 +72,13 @@ class Usage:
         self.ignored = set(names) if open_ended else set[str]()
         self.own_parameters: dict[tuple[Verb, int], set[int]] = {}
         self.indexed: dict[int | None, list[Ability]] = defaultdict(list)
+        self.hooks_on: dict[Verb, list[Hook]] = {}
         self._hooked: dict[Verb, set[int]] = {}
         for ability in program.abilities:
             self._note(ability)
+        self.payments = set(filter(is_payment, program.verbs))
+        marked = (verb for verb, stages in self._hooked.items() if ESSENTIAL in stages)
+        self.cost_verbs = self.payments.union(marked)
         guards = filter(None, (one.guard for one in program.abilities))
         # The zones in which some ability is at work that is not at work everywhere.
         self.working_zones = self.layout.in_play.union(map(guarded_zone, guards))
@@ -104,6 +109,7 @@ class Usage:
         elif isinstance(ability, Hook):
             verb, stage = ability.pattern.verb, STAGES.index(ability.stage)
             self._hooked.setdefault(verb, set()).add(stage)
+            self.hooks_on.setdefault(verb, []).append(ability)
             if (own := own_parameter(ability)) is not None:
                 self.own_parameters.setdefault((verb, stage), set()).add(own)
 

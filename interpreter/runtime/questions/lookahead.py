@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from interpreter.program.ir import CODE, POSITION, THIS
-from interpreter.runtime.compiled.stages import ACCEPTED, START
-from interpreter.runtime.data import Frame, Thing
+from interpreter.runtime.compiled.stages import ACCEPTED, OPEN, START
+from interpreter.runtime.data import Frame, Function, Thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import ability_index
 from interpreter.runtime.state.game_state import Chain, State
-from interpreter.runtime.vm import hooks, machine
+from interpreter.runtime.vm import costs, hooks, machine
 
 # What a probe finds: legal or not; None if its frame ended first; or the frames to go on with.
 Verdict = bool | Chain
@@ -54,6 +56,20 @@ def try_parts(state: State, waiting: tuple[Frame, Chain], source: Thing) -> Verd
     return waiting if frames else None
 
 
+def try_costs(
+    state: State, make: Function, given: list[Any], listed_at: int, needs_all: bool
+) -> bool:
+    """Of a verb that can be a cost, given a list. The arguments are those of `events.run_batch`."""
+    items, unmet = given[listed_at], 0
+    for item in items:
+        given[listed_at] = item
+        event = make(state, *given)
+        if costs.is_cost(state, event):
+            is_whole = all(event[slot] for slot in event[CODE].needed)
+            unmet += not (is_whole and is_legal(state, event, OPEN))
+    return not costs.has_failed(unmet, len(items), needs_all)
+
+
 def can_be_used(state: State, frame: Frame) -> bool:
     """Of an ability that applies."""
     if frame[CODE].use is not None and ability_index.is_spent(state, frame):
@@ -75,13 +91,22 @@ def is_allowed(state: State, phrase: Frame) -> bool:
 
 def is_allowed_afterwards(state: State, phrase: Frame, first: Frame) -> bool:
     """`can ... after`."""
+    imagined = imagine(state, first)
+    allowed = is_allowed(imagined, phrase)
+    state.spend(state.fuel - imagined.fuel)
+    return allowed
+
+
+def imagine(state: State, *phrases: Frame) -> State:
+    """A copy of the game in which these have been done, without hooks, to try something ahead."""
     imagined = state.fork()
     # Each column that is then written to is copied.
     imagined.fuel = state.fuel - 50 - (len(state.columns[0]) >> 5)
     imagined.muted, imagined.keeps_log = True, False
-    imagined.stack, imagined.durings = [first], ()
+    imagined.stack, imagined.durings = [phrase.copy() for phrase in reversed(phrases)], ()
+    imagined.trying = state.trying
     machine.run_unattended(imagined)
     imagined.muted = state.muted
-    allowed = is_allowed(imagined, phrase)
-    state.spend(state.fuel - imagined.fuel)
-    return allowed
+    if state.is_traced:
+        imagined.trace(state.tracer)
+    return imagined

@@ -78,6 +78,12 @@ def end_effects(state: State, stamps: Iterable[int]) -> None:
                 state.spend(1)
 
 
+def end_durings(state: State, depth: int) -> None:
+    """Those of the frames from this depth up, which are being cut short."""
+    end_effects(state, [stamp for at, stamp in state.durings if at >= depth])
+    state.durings = tuple(during for during in state.durings if during[0] < depth)
+
+
 def end_effects_on(state: State, item: Thing) -> None:
     """The lasting abilities that are on a thing let go of it. The rest of each effect goes on."""
     state.spend(len(state.effects) >> 2)

@@ -293,6 +293,9 @@ class Tracer:
     def forbade(self, state: State, event: Frame, forbid: Frame) -> None:
         """A `forbid` matched an event."""
 
+    def cut_short(self, state: State, frame: Frame) -> None:
+        """A frame is about to skip its other steps, as it waits on a cost that was not met."""
+
     def acted(self, state: State) -> None:
         """A test is about to run a statement that does something."""
 

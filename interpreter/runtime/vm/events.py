@@ -12,6 +12,7 @@ from interpreter.runtime.compiled.stages import (
     AFTER,
     BATCH_AT,
     BATCH_FIRST,
+    BATCH_UNMET,
     BEFORE,
     BODY,
     CLOSE,
@@ -32,7 +33,7 @@ from interpreter.runtime.compiled.stages import (
 from interpreter.runtime.data import Frame, Function, stock
 from interpreter.runtime.state import ability_index, history
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm import hooks, machine
+from interpreter.runtime.vm import costs, hooks, machine
 
 # True if the loop must look at the stack again, and False if the event has ended. From the stages
 # before the body, None means that the body is to run.
@@ -114,8 +115,17 @@ def replaced(state: State, event: Frame) -> Unfinished:
 
 def cancel(state: State, event: Frame) -> Unfinished:
     state.stack.pop()
+    is_unmet = event[CODE].can_be_cost and costs.is_cost(state, event)
     state.result = None
-    return False
+    return is_unmet and costs.fail(state)
+
+
+def cancel_for_lack(state: State, event: Frame) -> Unfinished:
+    """Of a verb that can be a cost, whose event is made even so, for `essential` to match."""
+    code: VerbCode = event[CODE]
+    caller = next(one for one in state.stack[-2::-1] if not one[CODE].is_batch)
+    skip_for_lack(state, caller, code, tuple(event[slot] for slot in code.needed))
+    return cancel(state, event)
 
 
 def abort(state: State, event: Frame) -> Unfinished:
@@ -163,7 +173,7 @@ def run_batch(state: State, make: Function, given: list[Any], listed_at: int) ->
     if not made:
         return False
     batch = made[0][CODE].batch.blank + made
-    batch[BATCH_AT] = BATCH_FIRST
+    batch[BATCH_AT], batch[BATCH_UNMET] = BATCH_FIRST, 0
     state.stack.append(batch)
     return machine.go_on(state, batch, 0)
 
@@ -190,7 +200,7 @@ def _run_afters(state: State, batch: Frame) -> Unfinished:
         ):
             return True
     state.stack.pop()
-    return False
+    return batch[BATCH_UNMET] > 0 and costs.close_batch(state, batch)
 
 
 BATCH_STEPS: Final = (_run_bodies, _run_afters)
@@ -204,8 +214,7 @@ def unwind(state: State, verb: Verb) -> bool:
         return False
     event, is_running = stack[depth], depth == len(stack) - 1
     del stack[depth + 1 :]
-    ability_index.end_effects(state, [stamp for at, stamp in state.durings if at > depth])
-    state.durings = tuple(during for during in state.durings if during[0] <= depth)
+    ability_index.end_durings(state, depth + 1)
     if is_running or event[POSITION] >= BODY:
         event[POSITION] = CLOSE
     elif event[POSITION] == RUN_AFTER:

@@ -226,6 +226,11 @@ class Must(Node):
 
 
 @frozen(eq=False, repr=False)
+class Essential(Node):
+    pattern: Pattern
+
+
+@frozen(eq=False, repr=False)
 class Modifier(Node):
     target: Expr
     mode: Literal["by", "to"]
@@ -264,5 +269,5 @@ class While(Node):
 
 
 Ability = (
-    Part | Hook | Forbid | Must | Modifier | Goal | Ignore | Warn | Rule | While
+    Part | Hook | Forbid | Must | Essential | Modifier | Goal | Ignore | Warn | Rule | While
 )  # fmt: skip

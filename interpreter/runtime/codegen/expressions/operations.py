@@ -130,6 +130,8 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
             return out.call(nearness.nearness, *_operands(out, expr))
         case Function.ABILITIES:
             return out.call(functions.abilities, *_operands(out, expr))
+        case Function.FIELDS_READ:
+            return out.call(functions.fields_read, *_operands(out, expr))
         case Function.OFFERED:
             return out.call(functions.offered, *_operands(out, expr))
         case Function.HEARD:

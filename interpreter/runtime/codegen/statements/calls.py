@@ -9,9 +9,10 @@ from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.runtime.codegen.expressions.constants import VARIES, constant
 from interpreter.runtime.codegen.expressions.writer import Writer
 from interpreter.runtime.codegen.statements.steps import Assembler, Mode, Step, StepWriter, local
-from interpreter.runtime.compiled.code import Omitted, VerbCode
+from interpreter.runtime.compiled.code import Code, IfUnmet, Omitted, VerbCode
 from interpreter.runtime.compiled.stages import OPEN
 from interpreter.runtime.data import NOTHING, Frame, empty
+from interpreter.runtime.questions import lookahead
 from interpreter.runtime.state.game_state import Chain, State
 from interpreter.runtime.vm import builtin_verbs, events, machine
 
@@ -28,6 +29,9 @@ def assemble(assembler: Assembler, call: ir.Call, then: int) -> int:
     back = assembler.resumption(call.span, then)
     if is_last:
         assembler.code.last_calls.add(back)
+    is_housekeeping = call.batch is not None and assembler.code.verb is not None
+    if assembler.unmet is not None and call.result_slot is None and not is_housekeeping:
+        assembler.code.if_unmet[back] = IfUnmet(assembler.unmet, _is_picked(assembler.code, call))
     step = Step(partial(_run, call, back, then), partial(_probe, call, back, then))
     return assembler.add(call.span, step)
 
@@ -57,6 +61,12 @@ def _has_more_to_do(waiting: Chain) -> bool:
         if frame[POSITION] not in frame[CODE].last_calls:
             return True
     return False
+
+
+def _is_picked(code: Code, call: ir.Call) -> bool:
+    """Whether it is given a list that a player has just chosen."""
+    listed = _listed(call)
+    return isinstance(listed, ir.Local) and listed.slot in code.chosen_slots
 
 
 def has_needed(code: VerbCode, given: Given) -> str:
@@ -126,11 +136,15 @@ def _run(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
 
 
 def _start_batch(out: StepWriter, call: ir.Call, back: int, items: str) -> None:
+    out.run_inside(back, events.run_batch, *_batch(out, call, items))
+
+
+def _batch(out: StepWriter, call: ir.Call, items: str) -> tuple[str, ...]:
+    """What makes each event, what that is given, and which of those is the list."""
     assert call.batch is not None
     given, make = _given(out, call, items), out.compiled.verbs[call.verb].makers[_omitted(call)]
     listed_at = str(list(given).index(FIRST_LOCAL + call.batch))
-    listing = f"[{', '.join(given.values())}]"
-    out.run_inside(back, events.run_batch, out.name(make), listing, listed_at)
+    return out.name(make), f"[{', '.join(given.values())}]", listed_at
 
 
 def _act_on_each(out: StepWriter, call: ir.Call, back: int, items: str) -> None:
@@ -166,9 +180,14 @@ def _act(
 
 
 def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
-    if listed := _listed(call):
+    code = out.compiled.verbs[call.verb]
+    if (listed := _listed(call)) and code.can_be_cost and out.code.verb is None:
+        items = out.hold(out.value(listed))
+        with out.under(f"if {items}"):
+            needs_all = str(_is_picked(out.code, call))
+            out.give(out.call(lookahead.try_costs, *_batch(out, call, items), needs_all))
+    elif listed:
         out.line(f"if {out.has_items(listed)}: return True")
     else:
-        tries = out.compiled.verbs[call.verb].tries
-        out.try_inside(back, tries[_omitted(call)], *_given(out, call).values())
+        out.try_inside(back, code.tries[_omitted(call)], *_given(out, call).values())
     return then

@@ -9,7 +9,14 @@ from interpreter.program import ir
 from interpreter.program.types import TEXT, ListOf, item_of
 from interpreter.runtime.codegen.expressions import operations, readings
 from interpreter.runtime.codegen.expressions.writer import SHORT_LIST
-from interpreter.runtime.codegen.statements import calls, effects, loops, questions, scripting
+from interpreter.runtime.codegen.statements import (
+    calls,
+    effects,
+    later_costs,
+    loops,
+    questions,
+    scripting,
+)
 from interpreter.runtime.codegen.statements.steps import (
     Assembler,
     Step,
@@ -27,6 +34,15 @@ from interpreter.runtime.vm import events, hooks
 
 
 class StatementAssembler(Assembler):
+    def block(self, block: ir.Block, end: int) -> int:
+        later = [] if self.unmet is None else list(later_costs.find(self.compiled, block))
+        then, positions = end, {}
+        for at in reversed(range(len(block))):
+            positions[at] = then = self.statement(block[at], then, end)
+            for cost in (one for one in later if one.tried_at == at):
+                then = later_costs.assemble(self, cost, positions[cost.start], then)
+        return then
+
     def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
         add = partial(self.add, statement.span)
         match statement:

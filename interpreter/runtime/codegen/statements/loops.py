@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from interpreter.program import ir
+from interpreter.program.operators import Operator
 from interpreter.runtime.codegen.statements.steps import Assembler, StepWriter, changing, local
 from interpreter.runtime.compiled.weights import weight
 
@@ -25,7 +26,12 @@ def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
 
     again = assembler.add(loop.span, local(go_on))
     assembler.scratch += 2
+    around = assembler.unmet
+    is_counting = isinstance(loop.items, ir.Op) and loop.items.name is Operator.RANGE
+    if around is not None and not is_counting:
+        assembler.unmet = again  # one item's cost does not spoil the others' rounds
     body = assembler.block(loop.body, again)
+    assembler.unmet = around
     assembler.scratch -= 2
     return assembler.add(loop.span, local(start))
 

@@ -92,11 +92,13 @@ def hands_over(run: Function) -> Write:
 class Assembler(ABC):
     """Makes the steps of one code. Each names its successor, so a block is built last line first.
 
-    A body goes to `end` when it stops, and to `failed` when it is refused.
+    A body goes to `end` when it stops, and to `failed` when it is refused. It goes to `unmet`,
+    if there is one, when a cost is not met.
     """
 
     end: int
     failed: int
+    unmet: int | None = None
 
     def __init__(self, compiled: Compiled, code: Code, size: int) -> None:
         self.compiled, self.code = compiled, code
@@ -107,11 +109,9 @@ class Assembler(ABC):
     def statement(self, statement: ir.Statement, then: int, block_end: int) -> int:
         """Add its steps, and give the position of the first."""
 
+    @abstractmethod
     def block(self, block: ir.Block, end: int) -> int:
-        then = end
-        for statement in reversed(block):
-            then = self.statement(statement, then, end)
-        return then
+        """The same for several, after which it goes on at `end`."""
 
     def add(self, span: Span, step: Step) -> int:
         self.code.spans[len(self.steps)] = span
