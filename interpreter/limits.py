@@ -48,6 +48,7 @@ BOT_DECISIONS: Final = 5_000  # in one turn
 # Showing
 BOARD_PARTS: Final = 5_000
 BOARD_COLUMNS: Final = 100
+BOARD_PIECES: Final = 5_000  # things, and parts on them. The rest are only counted.
 SHOWN_CHARACTERS: Final = 1_000_000  # in one board, list of options or stretch of the log
 SHORTENED_TO: Final = 120
 

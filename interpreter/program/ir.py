@@ -361,6 +361,8 @@ class Field:
     face_down: bool = False  # seen by nobody
     in_play: bool = False
     dealt: bool = False
+    shown: bool = False  # on the board, whatever `show_board` does
+    unshown: bool = False  # not on the board, unless `show_board` draws it
     required: bool = False
     at_least: Formula | None = None
     at_most: Formula | None = None

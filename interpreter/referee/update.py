@@ -11,12 +11,12 @@ from typing import Any, Final
 from interpreter.errors import PlayError
 from interpreter.referee.aids import tips_due
 from interpreter.referee.ending import Ending
-from interpreter.referee.json_text import spans as _spans
+from interpreter.referee.json_board import section
+from interpreter.referee.json_text import spans
 from interpreter.runtime import (
     Game,
     Line,
     Option,
-    Panel,
     PassedOffer,
     Phrase,
     TextSpan,
@@ -131,7 +131,7 @@ class Update:
     def to_dict(self) -> dict[str, Any]:
         """JSON data, with text as spans. A part whose rules fail is empty, and is in `errors`."""
         lines = [
-            {"text": _spans(one.text), "turn": one.turn, "private": one.private}
+            {"text": spans(one.text), "turn": one.turn, "private": one.private}
             for one in self.lines
         ]
         return {"cursor": self.cursor, "start": self.start, "lines": lines, **self._state}
@@ -152,21 +152,21 @@ class Update:
             "names": list(map(str, view.names)),
             "turn": view.turn,
             "active": view.active,
-            "status": attempt(lambda: [] if view.seat is None else _spans(view.status)),
-            "board": attempt(lambda: list(map(_panel, view.board))),
+            "status": attempt(lambda: [] if view.seat is None else spans(view.status)),
+            "board": attempt(lambda: list(map(section, view.sections))),
             "question": question
             and {
                 "id": question.id,
                 "is_stop": question.is_stop,
-                "prompt": attempt(lambda: _spans(question.prompt)),
+                "prompt": attempt(lambda: spans(question.prompt)),
                 "options": attempt(lambda: _options(question.options, self.revealing)),
-                "tips": attempt(lambda: list(map(_spans, question.tips))),
+                "tips": attempt(lambda: list(map(spans, question.tips))),
             },
             "offers": attempt(lambda: _options(self.offers, self.revealing)),
             "queued": list(self.queued),
             "over": view.is_over,
             "winners": view.winners,
-            "reasons": attempt(lambda: [_spans(view.reasons.get(one)) for one in view.winners]),
+            "reasons": attempt(lambda: [spans(view.reasons.get(one)) for one in view.winners]),
             "ending": self.ending and (attempt(self.ending.to_dict) or None),
             "errors": errors,
         }
@@ -182,18 +182,9 @@ def _options(options: Iterable[Option], revealing: frozenset[str]) -> list[dict[
         {
             "key": one.key,
             "kind": one.kind,
-            "label": _spans(one),
+            "label": spans(one),
             "things": list(one.things),
             "reveals": one.key in revealing,
         }
         for one in options
     ]
-
-
-def _panel(panel: Panel) -> dict[str, Any]:
-    rows = [
-        [{"lines": list(map(_spans, cell.lines)), "style": cell.style} for cell in row]
-        for row in panel.rows
-    ]
-    headings = list(map(_spans, panel.headings))
-    return {"title": _spans(panel.title), "headings": headings, "rows": rows}

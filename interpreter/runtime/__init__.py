@@ -17,33 +17,50 @@ from interpreter.runtime.questions.options import Option
 from interpreter.runtime.resuming import open_save
 from interpreter.runtime.saves.format import MARK as SAVE_MARK
 from interpreter.runtime.state.chance import Chance
-from interpreter.runtime.text.board import Panel
+from interpreter.runtime.text.board.panels import Panel, as_panels
+from interpreter.runtime.text.board.sections import (
+    Cards,
+    Counter,
+    Note,
+    Part,
+    Piece,
+    Section,
+    Token,
+)
 from interpreter.runtime.text.wording import Phrase, TextSpan, Voice
 from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.view import Line, View
 
 __all__ = [
     "SAVE_MARK",
+    "Cards",
     "Chance",
     "Clue",
+    "Counter",
     "Decision",
     "Game",
     "Line",
     "Moment",
+    "Note",
     "Observer",
     "Option",
     "Panel",
+    "Part",
     "PassedOffer",
     "Phrase",
+    "Piece",
     "Play",
     "Role",
     "Rules",
+    "Section",
     "Setup",
     "TextSpan",
     "Tip",
+    "Token",
     "TurningPoint",
     "View",
     "Voice",
+    "as_panels",
     "has_guide",
     "has_revealed",
     "has_told_nothing",

@@ -139,7 +139,7 @@ def heard(state: State, player: Thing) -> Text:
 
 def board_text(state: State, player: Thing) -> Text:
     masked = masking.masked(state, visibility.mask_of(state, player))
-    return literal(board.as_text(masked, player, state.tracer))
+    return literal(board.as_text(state, masked, player, state.tracer))
 
 
 def copy(state: State, original: Thing, number: int) -> Thing:

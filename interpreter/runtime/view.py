@@ -15,7 +15,9 @@ from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.log import PrivateMoment, Said, read_log
 from interpreter.runtime.text import wording
-from interpreter.runtime.text.board import Panel, draw
+from interpreter.runtime.text.board import draw
+from interpreter.runtime.text.board.panels import Panel, as_panels
+from interpreter.runtime.text.board.sections import Section
 from interpreter.runtime.text.thing_ids import ThingIds
 from interpreter.runtime.text.wording import Phrase, Reader, Voice
 from interpreter.runtime.vm import fault_reports
@@ -75,9 +77,15 @@ class View:
         return tuple(map(Reader.now(self._state, self.voice, self._observers), self._state.players))
 
     @cached_property
+    def sections(self) -> tuple[Section, ...]:
+        """The board as cards, places, counters and tokens."""
+        with fault_reports.Reading(self._state), fault_reports.Reading(self._masked):
+            return draw(self._state, self._masked, self._player, self._read)
+
+    @cached_property
     def board(self) -> tuple[Panel, ...]:
-        with fault_reports.Reading(self._masked):
-            return draw(self._masked, self._player, self.voice)
+        """The same, as tables of text."""
+        return as_panels(self.sections, self.voice)
 
     @cached_property
     def status(self) -> Phrase:

@@ -10,7 +10,17 @@ from interpreter.program.operators import Function, Operator
 from interpreter.program.types import NUMBER, UNKNOWN, ListOf, Type
 from interpreter.syntax import nodes
 
-OPTIONS = ("seen by", "in play", "dealt", "at least", "at most", "required", "reads")
+OPTIONS = (
+    "seen by",
+    "in play",
+    "dealt",
+    "at least",
+    "at most",
+    "required",
+    "reads",
+    "shown",
+    "unshown",
+)
 _CONSTANT_OPERATIONS = (
     Operator.LIST,
     Operator.WRAP_THING,
@@ -122,8 +132,10 @@ def _applies_only_to(field: Field, option: str) -> str:
         return "a zone"
     if option in ("at least", "at most") and field.type != NUMBER:
         return "a number"
-    if option == "seen by" and field.derived:
+    if option in ("seen by", "shown", "unshown") and field.derived:
         return "a stored field or a zone"
+    if (option == "shown" and field.unshown) or (option == "unshown" and field.shown):
+        return f'a field that is not "{"unshown" if field.unshown else "shown"}"'
     if option == "required" and (field.is_zone or field.is_global):
         return "a field of a kind"
     return ""

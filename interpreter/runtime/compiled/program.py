@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 from interpreter.program import ir
 from interpreter.program.model import Ability, Definition, Field, Goal, Program, Verb
+from interpreter.runtime.compiled import board_fields
 from interpreter.runtime.compiled.code import AbilityCode, Code, ValueCode, VerbCode
 from interpreter.runtime.compiled.dependencies import Dependencies
 from interpreter.runtime.compiled.layout import FIRST_FIELD
@@ -39,6 +41,10 @@ class Compiled(Usage, ABC):
     @abstractmethod
     def tester(self, expr: ir.Expr) -> Function:
         """As `evaluator`, for where only truthiness matters."""
+
+    @cached_property
+    def drawn_unasked(self) -> list[Field]:
+        return board_fields.drawn_unasked(self)
 
     def optional(self, expr: ir.Expr | None) -> Function | None:
         return None if expr is None else self.evaluator(expr)

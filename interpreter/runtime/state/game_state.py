@@ -132,7 +132,7 @@ class State(Columns):
         self.unaudited = 0  # steps since what the game keeps was last counted
         self.result: Any = None  # of the event that just ended; None if it did not happen
         self.compelled = False
-        self.drawing: list[tuple[str, Any, Any]] | None = None  # board verbs and their arguments
+        self.drawing: list[tuple[str, tuple[Any, ...]]] | None = None  # board verbs and arguments
         self.tips: list[tuple[Any, Any]] | None = None  # the arguments of each `tip`
         self.tracer: Tracer | None = None
         self.is_traced = False  # by a thorough tracer, so there are no short cuts

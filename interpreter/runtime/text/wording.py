@@ -14,7 +14,7 @@ from interpreter.describe.english import plural
 from interpreter.program import ir
 from interpreter.program.types import Kind
 from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
-from interpreter.runtime.data import FIRST_SEAT, HIDDEN, Text, Thing, stock
+from interpreter.runtime.data import FIRST_SEAT, HIDDEN, NO_TEXT, Text, Thing, stock
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.log import Said
@@ -27,7 +27,6 @@ STOCK_WORDING: Final = (
     "Player {number}",
     "a hidden {kind}",
     "something hidden",
-    "{number} hidden",
     "{number} hidden {kinds}",
     "nothing",
     "yes",
@@ -69,6 +68,9 @@ class Phrase(str):
         return phrase
 
 
+NO_WORDS: Final = Phrase.of(())
+
+
 @frozen(eq=False)
 class Voice:
     """A language, as translations of wording as written, and what to call the seats."""
@@ -107,7 +109,7 @@ class Reader:
     def __init__(
         self, state: State, voice: Voice, sees: Callable[[Thing], bool], ids: ThingIds | None = None
     ) -> None:
-        self._state, self._voice, self._sees = state, voice, sees
+        self._state, self.voice, self._sees = state, voice, sees
         self._id_of: Callable[[Thing], str] = ids or partial(card_id, state)
         self._spans: list[TextSpan] = []
         self._room = self._texts_left = 0
@@ -130,6 +132,8 @@ class Reader:
         return cls(state, voice, lambda subject: subject not in hidden)
 
     def __call__(self, value: object, noun: str = "thing", page: Page | None = None) -> Phrase:
+        if value is NO_TEXT:
+            return NO_WORDS
         room = limits.TEXT_CHARACTERS if page is None or page.left > 0 else limits.SHORTENED_TO
         # Texts are counted too, since empty ones take time but no room.
         self._spans, self._room, self._texts_left = [], room, room
@@ -147,7 +151,7 @@ class Reader:
     def _write(self, value: object, noun: str) -> None:
         if isinstance(value, Text):
             self._texts_left -= 1
-            for part in self._voice.parts(value.template):
+            for part in self.voice.parts(value.template):
                 if self._room < 0 or self._texts_left < 0:
                     return
                 if isinstance(part, str):
@@ -155,26 +159,26 @@ class Reader:
                 else:
                     self._write(value.arguments[part], value.nouns[part])
         elif isinstance(value, bool):
-            self._add("words", self._voice.word("yes" if value else "no"))
+            self._add("words", self.voice.word("yes" if value else "no"))
         elif isinstance(value, Thing) and value:
             self._write_thing(value, noun)
         elif type(value) is int:
             self._add("number", str(value))
         elif not value:
-            self._add("words", self._voice.word("nothing"))
+            self._add("words", self.voice.word("nothing"))
         elif isinstance(value, tuple) and len(value) > 1 and all(map(self._is_hidden, value)):
             kind = (noun or "thing").replace("_", " ")
-            kinds = self._voice.translations.get(kind) or plural(kind)
+            kinds = self.voice.translations.get(kind) or plural(kind)
             self._add("hidden", self._aside(stock("{number} hidden {kinds}", len(value), kinds)))
         elif isinstance(value, tuple):
             for at, item in enumerate(value):
                 if self._room < 0:
                     return
-                self._add("words", self._voice.word(", ") if at else "")
+                self._add("words", self.voice.word(", ") if at else "")
                 self._write(item, noun)
         else:
             name = value.name if isinstance(value, Kind) else str(value)
-            self._add("words", self._voice.word(name.replace("_", " ")))
+            self._add("words", self.voice.word(name.replace("_", " ")))
 
     def _after_name(self, possessive: str) -> str:
         """A name that ends in s takes the apostrophe alone."""
@@ -182,7 +186,7 @@ class Reader:
         return f"'{possessive[2:]}" if ends_in_s and not possessive[2:3].isalpha() else possessive
 
     def _aside(self, text: Text) -> Phrase:
-        return Reader(self._state, self._voice, self._sees)(text)
+        return Reader(self._state, self.voice, self._sees)(text)
 
     def _is_hidden(self, item: object) -> bool:
         if not (isinstance(item, Thing) and item) or self._state.columns[SEAT_BIT][item]:
@@ -190,7 +194,7 @@ class Reader:
         return item is HIDDEN or not self._sees(item)
 
     def _write_thing(self, subject: Thing, noun: str) -> None:
-        columns, voice = self._state.columns, self._voice
+        columns, voice = self._state.columns, self.voice
         if columns[SEAT_BIT][subject]:
             seat = subject - FIRST_SEAT
             named = voice.seat_names[seat] if seat < len(voice.seat_names) else ""

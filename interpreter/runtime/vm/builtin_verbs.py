@@ -21,9 +21,13 @@ from interpreter.runtime.vm import goals
 # It takes the state and the verb's arguments, and gives the verb's result, if there is one.
 Action = Callable[..., Any]
 
+BOARD_VERBS: Final = (
+    *("board_panel", "board_row", "board_cell", "board_places"),
+    *("board_cards", "board_counter", "board_token", "board_brief"),
+)
 # These give True if they have.
 CHANGE_THE_STACK: Final = ("give_turn", "check_goals", "win")
-CHANGE_NOTHING: Final = ("private_moment", "clue", "tip", "board_panel", "board_row", "board_cell")
+CHANGE_NOTHING: Final = ("private_moment", "clue", "tip", *BOARD_VERBS)
 
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as
 
@@ -131,11 +135,11 @@ def _give_turn(state: State, player: Thing) -> bool:
     return False
 
 
-def _draw(verb: str, state: State, content: object, style: object) -> None:
+def _draw(verb: str, state: State, *arguments: object) -> None:
     if state.drawing is not None:
         if len(state.drawing) >= limits.BOARD_PARTS:
             raise board_too_large()
-        state.drawing.append((verb, content, style))
+        state.drawing.append((verb, arguments))
 
 
 def _tip(state: State, words: object, question: object) -> None:
@@ -169,7 +173,7 @@ ACTIONS: Final[dict[str, Action]] = {
     "private_moment": log.mark_private_moment,
     "clue": clues.record,
     "tip": _tip,
-    **{verb: partial(_draw, verb) for verb in ("board_panel", "board_row", "board_cell")},
+    **{verb: partial(_draw, verb) for verb in BOARD_VERBS},
 }
 
 

@@ -12,6 +12,7 @@ from repl.table.render.text import Line
 
 _NARROWEST: Final = 4
 _GRID_CELL: Final = 34  # the columns of a grid grow evenly to this, and beyond only at need
+_SIGNS: Final = {"good": "* ", "bad": "! "}  # so that colour is not all that tells
 
 _Row = list[list[Line]]
 
@@ -26,7 +27,10 @@ def draw(panels: Iterable[Panel], columns: int, players: Sequence[str], empty: s
     """A cell that says only the word `empty` is drawn as a dash."""
 
     def styled(line: str, style: str) -> Line:
-        return [("faint", "-")] if line == empty else text.styled(line, style, players)
+        if line == empty:
+            return [("faint", "-")]
+        sign = [(style, _SIGNS[style])] if line and style in _SIGNS else []
+        return sign + text.styled(line, style, players)
 
     lines: list[Line] = []
     for panel in panels:
