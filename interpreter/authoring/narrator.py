@@ -8,7 +8,7 @@ from interpreter.authoring.refusals import RefusalTracer
 from interpreter.program.ir import CODE, THIS
 from interpreter.program.model import Ability, Field
 from interpreter.runtime.data import GAME, Frame, Thing
-from interpreter.runtime.sandbox import under_way
+from interpreter.runtime.sandbox import TypedCode, under_way
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text import narration
 from interpreter.runtime.vm import builtin_verbs
@@ -35,12 +35,11 @@ class Stops(RefusalTracer):
             self._write(0, "...", None)
         return self._lines < _MOST_LINES
 
-    def forbidden(self, state: State, event: Frame, forbid: Frame) -> None:
-        self.stopped(state, *_heading(state, forbid))
-
-    def stopped(self, state: State, why: str, span: Span | None) -> None:
-        if self._has_room(state):
-            self._write(0, f"stopped: {why}", span)
+    def stopped(self, state: State, frame: Frame, words: str, span: Span) -> None:
+        """The game's own verbs skip steps as a matter of course, unless one was typed."""
+        is_typed = any(type(one[CODE]) is TypedCode for one in state.stack)
+        if (is_typed or frame[THIS] > GAME) and self._has_room(state):
+            self._write(0, words, span)
 
 
 class Narrator(Stops):
@@ -91,8 +90,8 @@ class Narrator(Stops):
         if state.stack and frame is state.stack[-1] and frame[THIS] > GAME:
             self._tell(state, None)
 
-    def stopped(self, state: State, why: str, span: Span | None) -> None:
-        self._tell(state, f"stopped: {why}", span)
+    def stopped(self, state: State, frame: Frame, words: str, span: Span) -> None:
+        self._tell(state, words, span)
 
 
 def _heading(state: State, frame: Frame) -> tuple[str, Span | None]:

@@ -84,14 +84,9 @@ class _TestTracer(RefusalTracer):
             target = narration.spell_field(state, field, subject)
             self.note(state, f"{target} = {narration.spell(state, new)}")
 
-    def stopped(self, state: State, why: str, span: Span) -> None:
+    def stopped(self, state: State, frame: Frame, words: str, span: Span) -> None:
         if self.is_recording:
-            self.note(state, f"(stopped at {span.place}: {why})")
-
-    def forbidden(self, state: State, event: Frame, forbid: Frame) -> None:
-        if self.is_recording:
-            phrase, place = narration.spell_event(state, event), forbid[CODE].span.place
-            self.note(state, f"({phrase} is forbidden at {place})", own_frame=True)
+            self.note(state, f"({span.place}: {words})")
 
     def fired(self, state: State, ability: Ability, frame: Frame) -> None:
         self.abilities.add(ability)

@@ -39,7 +39,7 @@ _MOST_CHANGES: Final = 6
 _DEEPEST: Final = 12
 
 
-def _from_the_start(game: Game, tracer: Tracer) -> State:
+def from_the_start(game: Game, tracer: Tracer) -> State:
     """The first moment, with its set-up watched too if the game has one."""
     setup = game.setup
     if setup is not None:
@@ -70,7 +70,7 @@ def _find(game: Game, observers: int, index: int) -> tuple[log.Said, TracedLine 
             tracer.to_go -= sum(one.turn == turn for one in _lines(begun, observers))
             if tracer.to_go <= 0:
                 return lines[index], None
-        start, state = 0, _from_the_start(game, tracer)
+        start, state = 0, from_the_start(game, tracer)
     for moment in path[start + 1 :]:
         if tracer.found:
             break
@@ -232,7 +232,7 @@ def changes(game: Game, knowledge: Knowledge, field: Field, subject: Thing) -> l
     steps: list[_Step] = []
     for first, *rest in _segments(game.moment.path()):
         watcher = _Changes(knowledge.observers, field, subject)
-        state = first.rebuild() if first.count else _from_the_start(game, watcher)
+        state = first.rebuild() if first.count else from_the_start(game, watcher)
         state.trace(watcher)
         for moment in rest:
             timeline.apply(state, moment.answer)

@@ -18,6 +18,7 @@ from repl.targets import Target, add_path_arguments, targets_from
 from repl.watching import watch
 
 _LAST_EVENTS = 25
+_LAST_SKIPS = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -96,6 +97,9 @@ def _show_result(result: TestResult, verbose: bool) -> None:
         terminal.show("  What led there:")
         if hidden := len(result.events) - len(events):
             terminal.show(f"    (-v shows {terminal.counted(hidden, 'earlier event')})", "faint")
+            # A step that was skipped is the likeliest cause, however long ago.
+            skipped = [one.strip() for one in result.events[:hidden] if one.strip().startswith("(")]
+            events = [*skipped[-_LAST_SKIPS:], *(["..."] if skipped else []), *events]
         for event in events:
             terminal.show(f"    {event}")
         terminal.show()

@@ -18,6 +18,7 @@ from repl.table.input.shortcuts import two_steps
 from repl.table.language import Language
 from repl.table.render import text
 from repl.table.screen import Screen
+from repl.table.tracing import tell_skipped_steps
 
 _MOST_LISTED: Final = 8
 
@@ -192,6 +193,8 @@ class Seat:
             return self.say(self.t("Left as it was."))
         if len(line) > LONGEST_LINE:
             raise UsageError(self.t("That line is too long."))
+        if "sandbox" in self.powers:
+            tell_skipped_steps(self.table.game, self.screen)
         options = self.options
         if not line:
             if "replay" in self.powers:

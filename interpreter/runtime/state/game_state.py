@@ -281,7 +281,11 @@ class Tracer:
         """A modifier changed a value as it was read."""
 
     def refused(self, state: State, frame: Frame, span: Span, reason: Text | None) -> None:
-        """A `require`, an empty choice or a `nothing` argument stopped something."""
+        """A `require` or an empty choice stopped something."""
+
+    def lacked(self, state: State, frame: Frame, span: Span, parameter: str) -> None:
+        """A phrase of this frame was given `nothing` for a thing that it needs."""
+        self.refused(state, frame, span, stock("there is no {name}", parameter))
 
     def exhausted(self, state: State, frame: Frame, span: Span) -> None:
         """A compulsory choice had options, and each was refused when tried ahead."""

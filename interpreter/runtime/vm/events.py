@@ -30,7 +30,7 @@ from interpreter.runtime.compiled.stages import (
     STAMP,
     UNTIL,
 )
-from interpreter.runtime.data import Frame, Function, stock
+from interpreter.runtime.data import Frame, Function
 from interpreter.runtime.state import ability_index, history
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.vm import costs, hooks, machine
@@ -45,8 +45,8 @@ def skip_for_lack(state: State, caller: Frame, code: VerbCode, needed: tuple[Any
     state.result = None
     if state.tracer is not None and state.is_traced:
         slot = next(slot for slot, given in zip(code.needed, needed, strict=True) if not given)
-        why = stock("there is no {name}", code.declared.parameters[slot - FIRST_LOCAL].name)
-        state.tracer.refused(state, caller, caller[CODE].callers[caller[POSITION]], why)
+        name = code.declared.parameters[slot - FIRST_LOCAL].name
+        state.tracer.lacked(state, caller, caller[CODE].callers[caller[POSITION]], name)
 
 
 def open_(state: State, event: Frame) -> Unfinished:

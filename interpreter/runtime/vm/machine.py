@@ -99,6 +99,13 @@ def backtrace(state: State, reached: Span | None = None) -> Iterator[TraceLine]:
             yield TraceLine(code.callers[frame[POSITION]], code.title, frame[THIS])
 
 
+def caller_of(state: State, event: Frame) -> tuple[Frame, Span] | None:
+    """The frame that waits on the event on top of the stack, and the phrase that it is doing."""
+    caller = next((one for one in state.stack[-2::-1] if not one[CODE].is_batch), None)
+    span = caller[CODE].callers.get(caller[POSITION]) if caller and event[CODE].verb else None
+    return (caller, span) if caller and span else None
+
+
 def take(state: State, option: Any) -> None:
     assert state.question is not None
     frame, state.is_foreseen = state.stack[-1], None

@@ -7,35 +7,26 @@ from functools import partial
 from typing import Final
 
 from interpreter import RulesError, UsageError
-from interpreter.authoring.narrator import Narrator, Stops
+from interpreter.authoring.narrator import Narrator
 from interpreter.runtime import sandbox
 from interpreter.runtime.text import narration
 from interpreter.syntax import parse_expression, source_from_text
-from interpreter.syntax.source import Span
 from repl.table.console.base import Prompt, Suggestion
 from repl.table.input import matching
 from repl.table.input.registry import command, fallback
 from repl.table.input.shortcuts import two_steps
 from repl.table.render import text
 from repl.table.seat import Seat
-from repl.table.sources import place_of
+from repl.table.tracing import is_tracing, write_event
 
 _MARKS_OF_CODE: Final = re.compile(r'["=<>\[(+*_]|\w\.\w|:$|^d\d+$')
 _SEAT_OR_NUMBER: Final = re.compile(r"\b(p?\d+|you)\b")
 _MOST_CHANGES: Final = 8
-_DEEPEST_INDENT: Final = 12
 
 
 def show_mistakes(seat: Seat, error: Exception) -> None:
     """Unwrapped, so that the marks stay under the words that they point to."""
     seat.console.write(text.styled(line, "warning") for line in str(error).split("\n"))
-
-
-def _write_event(seat: Seat, depth: int, words: str, span: Span | None) -> None:
-    indent = "  " * min(depth, _DEEPEST_INDENT)
-    place = text.styled(f"  {place_of(span)}", "faint") if span else []
-    line = [("faint", f"| {indent}"), *text.styled(words), *place]
-    seat.screen.paragraphs([line], len(indent) + 6)
 
 
 def _block(seat: Seat, first: str) -> str:
@@ -51,14 +42,10 @@ def _block(seat: Seat, first: str) -> str:
 
 def _run(seat: Seat, statements: str) -> None:
     game = seat.table.game
-    before, log, tracer = narration.position(game.state), game.state.log, game.state.tracer
-    game.trace(tracer or Stops(partial(_write_event, seat)))
-    try:
-        game.execute(statements)
-    finally:
-        game.trace(tracer)
+    before, log = narration.position(game.state), game.state.log
+    game.execute(statements)
     seat.table.replace(game)
-    if game.state.log is log and tracer is None:
+    if game.state.log is log and not is_tracing(game):
         after = narration.position(game.state)
         changed = [name for name in {**before, **after} if before.get(name) != after.get(name)]
         names = [name for name in changed if "#" not in name][:_MOST_CHANGES]
@@ -136,7 +123,7 @@ def _verbs(seat: Seat) -> Iterator[Suggestion]:
 @command("trace [off|VERBS]", "show events as they happen", needs=["sandbox"], arguments=_verbs)
 def trace(seat: Seat, which: str) -> None:
     game, verbs = seat.table.game, which.replace(",", " ").split()
-    if verbs == ["off"] or (not verbs and game.state.tracer is not None):
+    if verbs == ["off"] or (not verbs and is_tracing(game)):
         game.trace(None)
         return seat.say(seat.t("Tracing is off."), "good")
     known = [one.text for one in _verbs(seat)]
@@ -145,5 +132,5 @@ def trace(seat: Seat, which: str) -> None:
             near = matching.nearest(verb, known)
             guess = seat.t('Did you mean "{name}"?', name=near) if near else ""
             raise UsageError(f"{seat.t('This game has no such verb.')} {guess}")
-    game.trace(Narrator(partial(_write_event, seat), set(verbs) - {"on"}))
+    game.trace(Narrator(partial(write_event, seat.screen), set(verbs) - {"on"}))
     seat.say(seat.t("Tracing is on, and shows secrets too. To end it: trace off"), "good")

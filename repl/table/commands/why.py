@@ -8,7 +8,16 @@ from pathlib import Path
 from typing import Final
 
 from interpreter import PlayError, UsageError, View
-from interpreter.explain import Reason, Topic, topics, why_line, why_not, why_topic
+from interpreter.explain import (
+    Reason,
+    Skip,
+    Topic,
+    skipped_steps,
+    topics,
+    why_line,
+    why_not,
+    why_topic,
+)
 from interpreter.syntax.excerpt import shortened
 from interpreter.syntax.source import Span
 from repl.table.console.base import Suggestion
@@ -83,6 +92,16 @@ def _line_meant(view: View, typed: str) -> int | None:
     return len(lines) - 1 if lines and not typed else None
 
 
+def _skips_meant(typed: str, skips: list[Skip], seat: Seat) -> list[Reason]:
+    if not typed:
+        meant = [one for one in skips if one.is_fresh]
+    elif matching.best(typed, [["skipped", seat.t("skipped")]]):
+        meant = skips
+    else:
+        meant = [one for one in skips if matching.loosely(typed, one.names)]
+    return [one.reason for one in meant[-_MOST_TOPICS:]]
+
+
 @command("why [WHAT]", "trace a card's numbers, or a line of the log", arguments=_owners)
 def why(seat: Seat, typed: str) -> None:
     game, voice = seat.table.game_seen_by(seat.number), seat.view.voice
@@ -99,6 +118,9 @@ def why(seat: Seat, typed: str) -> None:
     line = _line_meant(view, typed) if number is not None or not reasons else None
     if line is not None:
         reasons.append(why_line(game, seat.number, line, voice))
+    reasons += (
+        _skips_meant(typed, skipped_steps(game, seat.number, voice), seat) if number is None else []
+    )
     if not reasons:
         lost = seat.t('Nothing you can see fits "{typed}".', typed=shortened(typed, 40))
         advice = seat.t("Name a card or a player, a number, or some words from the log.")
