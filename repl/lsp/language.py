@@ -23,6 +23,8 @@ _FUNCTIONS = {
     "position": "Where the item is, counting from 1; 0 if it is not there.",
     "starting": "The list turned round to start at the item.",
     "same": "Whether they hold the same items, in any order.",
+    "same_name": "Whether they are copies of one card. == asks for the very same copy.",
+    "fields_read": 'The names of the fields and zones that its "on" parts could read.',
     "all": "Every thing that counts as that kind, wherever it is.",
     "copy": "That copy of a card, counting from 1.",
     "sees": "Whether the player knows what that thing is.",

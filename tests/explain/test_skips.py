@@ -20,8 +20,8 @@ item "Shrine":
     draw 1
 effect "Errand":
   on play:
-    draw 1
-    choose _number from 1 to 2
+    choose number from 1 to 2
+    draw number
     move first(allies) to "The Jail"
 item "Spyglass":
   deck: "Ursula"

@@ -51,7 +51,8 @@ def _forms(function: Function) -> tuple[str, ...]:
             assert_never(function)
 
 
-FUNCTIONS: Final = {function.value: _forms(function) for function in Function}
+SAME_NAME: Final = "same_name"  # it stands for a comparison, and so is no `Function`
+FUNCTIONS: Final = {one.value: _forms(one) for one in Function} | {SAME_NAME: ("THING, THING",)}
 TEST_FUNCTIONS: Final = (Function.OFFERED, Function.HEARD, Function.BOARD)
 
 
@@ -70,6 +71,8 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     if name in TEST_FUNCTIONS and not scope.author.in_tests:
         hint = "It tells a test what a seat was shown."
         return scope.fatal("test-only", span, f'"{name}" can only be used in a test', hint)
+    if name == SAME_NAME:
+        return _same_name(scope, node)
     function = Function(name)
     if function is Function.SAME:
         left, right = operators.pair(scope, *node.arguments)
@@ -84,6 +87,23 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     elif function in (Function.MIN, Function.MAX) and len(arguments) == 2:
         arguments = (ir.Op(span, ListOf(NUMBER), Operator.LIST, arguments),)
     return ir.Op(span, _result(function, item), function, arguments)
+
+
+def _same_name(scope: Scope, node: nodes.Call) -> ir.Expr:
+    span, field = node.span, scope.program.fields.first("name")
+    sides = [expressions.infer(scope, one, scope.thing) for one in node.arguments]
+    one, other = (
+        side if isinstance(side, ir.Named) else expressions.convert(scope, side, scope.thing)
+        for side in sides
+    )
+    if UNKNOWN in (one.type, other.type):
+        return unknown(span)
+    if isinstance(one, ir.Named) or isinstance(other, ir.Named):
+        return operators.equals(scope, span, one, other)
+    operators.could_equal(scope, span, one.type, other.type)
+    names = (ir.Read(side.span, TEXT, field, side) for side in (one, other))
+    exists = ir.Op(span, TRUTH, Operator.EXISTS, (one,))
+    return ir.Op(span, TRUTH, Operator.AND, (exists, operators.equals(scope, span, *names)))
 
 
 def _result(function: Function, item: Type) -> Type:
