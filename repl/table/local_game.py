@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from contextlib import suppress
 
 from interpreter import CardwrightError, PlayError
@@ -56,18 +55,19 @@ class LocalGame:
         if game.moment.count:
             for seat in (*self.seats.values(), self.onlooker):
                 seat.skip_old_news()
+        self.console.follow(viewer)
         title = self.t(game.rules.title)
-        self.console.say(
+        self.console.tell(
             self.t("{game}, for {count} players.", game=title, count=game.players), "title"
         )
         for line in additions(game.rules, viewer.language):
-            self.console.say(line)
+            self.console.tell(line)
         if viewer.number is not None:
             who = self.t("You are {player}.", player=viewer.view.names[viewer.number])
-            self.console.say(f"{who} {viewer.view.status}")
+            self.console.tell(f"{who} {viewer.view.status}")
         if self.seats:
             advice = self.t("Answer by number or by name. New to the game? Type rules, or help.")
-            self.console.say(advice, "faint")
+            self.console.tell(advice, "faint")
 
     def _take_a_line(self) -> bool:
         self._let_others_play()
@@ -90,6 +90,8 @@ class LocalGame:
         self._flashed = viewer.screen.read
         while True:
             try:
+                if self.console.is_full_screen and (turn := table.bot_turn()):
+                    self.console.wait_for(turn.think)
                 has_moved = table.step()
                 has_begun |= has_moved
                 if has_begun and len(self.seats) < 2 and viewer.view.log_length != told:
@@ -107,14 +109,14 @@ class LocalGame:
         viewer = self._viewer
         if not self.seats or turns_waited > viewer.view.players:
             if viewer.screen.news(viewer.view):
-                time.sleep(self._pace)
+                self.console.dwell(self._pace)
         elif self.console.is_screen:
             view = viewer.view
             news, self._flashed = view.log_since(self._flashed), view.log_length
             lines = [one for one in news if view.active != view.seat or one.turn < view.turn]
             for line in lines if self._pace else lines[-1:]:
                 self.console.flash(text.styled(line.text, players=view.names))
-                time.sleep(self._pace)
+                self.console.dwell(self._pace)
 
     def _pause(self) -> None:
         """Ctrl-C while the bots play. A seat's question, if it has come, waits for the loop."""

@@ -24,6 +24,20 @@ def prompt_for(seat: Seat) -> Prompt:
     return Prompt([*name, ("strong", "> ")], hints.toolbar, hints.suggest, history)
 
 
+def option_meant(seat: Seat, typed: str) -> Option | None:
+    """The option or quiet offer that Enter would choose."""
+    options = seat.options
+    number = matching.number_in(typed) if typed.strip() or len(options) != 1 else 1
+    if number is not None:
+        found = [number - 1] if 1 <= number <= len(options) else []
+    elif registry.find(typed, seat.powers):
+        found = []
+    else:
+        options = (*seat.quiet_options, *options)
+        found = matching.options_meant(typed, options, seat.language)
+    return options[found[0]] if len(found) == 1 else None
+
+
 class _Hints:
     def __init__(self, seat: Seat) -> None:
         self._seat, self._view = seat, seat.view
@@ -57,18 +71,9 @@ class _Hints:
 
     def _preview(self, typed: str) -> str:
         """What Enter would choose."""
-        seat, options = self._seat, self._options
-        number = matching.number_in(typed) if typed.strip() or len(options) != 1 else 1
-        if number is not None:
-            found = [number - 1] if 1 <= number <= len(options) else []
-        elif registry.find(typed, seat.powers):
-            found = []
-        else:
-            options = (*self._quiet, *options)
-            found = matching.options_meant(typed, options, seat.language)
-        if len(found) != 1:
+        seat = self._seat
+        if (option := option_meant(seat, typed)) is None:
             return ""
-        option = options[found[0]]
         chosen = seat.t("Enter: {option}", option=matching.title_of(option))
         return " · ".join(filter(None, (chosen, self._meaning(option))))
 

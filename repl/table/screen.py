@@ -17,10 +17,13 @@ from repl.table.render.text import Line
 
 
 class Screen:
-    """`read` counts the lines of the log that have been shown."""
+    """`read` counts the lines of the log that have been shown.
 
-    def __init__(self, console: Console, language: Language) -> None:
-        self.console, self.t = console, language.t
+    A full screen draws the news of its `seat` itself.
+    """
+
+    def __init__(self, console: Console, language: Language, seat: object = None) -> None:
+        self.console, self.t, self._seat = console, language.t, seat
         self.read = self._turn = 0
         self._drawn: tuple[Panel, ...] = ()
 
@@ -74,6 +77,10 @@ class Screen:
 
     def news(self, view: View, title: str = "") -> bool:
         """The lines not yet read. Gives whether there were any."""
+        if self.console.is_full_screen:
+            self.console.follow(self._seat)
+            before, self.read = self.read, view.log_length
+            return self.read > before
         entries = view.log_since(self.read) if view.log_length > self.read else ()
         if entries and title:
             self.heading(title)

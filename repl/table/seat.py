@@ -41,7 +41,7 @@ class Seat:
         self.language, self.t, self.say = language, language.t, console.say
         self.powers: set[Power] = set(powers)
         self._voice = language.voice()
-        self.screen = Screen(console, language)
+        self.screen = Screen(console, language, self)
         self.has_left = self.saw_failure = self.is_mid_play = False
         self.confirming: Callable[[], None] | None = None
         self.own_turns: list[int] = []
@@ -122,6 +122,8 @@ class Seat:
 
     def _draw(self, draw: Callable[[View], None]) -> None:
         """A mistake in how a game draws its board does not end the game."""
+        if self.console.is_full_screen:
+            return
         try:
             draw(self.view)
         except PlayError as error:
@@ -136,6 +138,8 @@ class Seat:
         self._warned_of_saves = error is not None
 
     def ask_again(self) -> None:
+        if self.console.is_full_screen:
+            return
         question, options = self.update.question, self.options
         if question is not None and options:
             notes = list(map(self._note, options))

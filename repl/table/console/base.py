@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import shutil
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Final, NamedTuple, TextIO
+from typing import Any, Final, NamedTuple, TextIO
 
 from attrs import frozen
 
@@ -13,8 +14,8 @@ from repl.table.render import text
 from repl.table.render.text import Line
 
 LONGEST_LINE: Final = 2_000
-_ART: Final = "─│┌┬┐├┼┤└┴┘…·"
-_PLAIN_ART: Final = str.maketrans(_ART, "-|+++++++++~-")
+_ART: Final = "─│┌┬┐├┼┤└┴┘…·┃┇▌■×↑↓←→"
+_PLAIN_ART: Final = str.maketrans(_ART, "-|+++++++++~-#:|#x^v<>")
 
 
 class Suggestion(NamedTuple):
@@ -30,17 +31,21 @@ class Prompt:
     """`toolbar` and `suggest` are given what has been typed so far.
 
     Prompts with the same `history` share one. With None, nothing typed is remembered.
+    A full screen has no toolbar, and shows the `notice` of what play is waiting for.
     """
 
     label: Line
     toolbar: Callable[[str], list[Line]] | None = None
     suggest: Callable[[str], Iterable[Suggestion]] | None = None
     history: str | None = None
+    notice: Callable[[], str] | None = None
 
 
 class Console(ABC):
     # Whether someone is sitting at it, who could read what was meant for another seat.
     is_screen = True
+    # Whether it keeps the board, log and question of the seat that it follows on show by itself.
+    is_full_screen = False
     encoding = "utf-8"
 
     @property
@@ -60,6 +65,20 @@ class Console(ABC):
 
     def flash(self, line: Line) -> None:  # noqa: B027
         """Show a line until the next thing is written, if the console can take it back."""
+
+    def follow(self, seat: Any) -> None:  # noqa: B027
+        """From now on, a full screen shows the table as this `Seat` sees it."""
+
+    def wait_for(self, job: Callable[[], object]) -> None:
+        """Run something slow that changes nothing. A full screen answers keys meanwhile."""
+        job()
+
+    def dwell(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def tell(self, message: str, style: str = "") -> None:
+        """As `say`, for what is no reply to a typed line. A full screen keeps it with the log."""
+        self.say(message, style, 2)
 
     def say(self, message: str, style: str = "", hang: int = 0) -> None:
         """Write text, wrapped to fit."""

@@ -29,7 +29,10 @@ _MENU_ROWS = 6
 
 
 class TerminalConsole(Console):
-    """Given a `history_file`, what a lone player types is remembered between games."""
+    """Given a `history_file`, what a lone player types is remembered between games.
+
+    Only one that `is_local` has this process's signals.
+    """
 
     def __init__(
         self,
@@ -38,21 +41,22 @@ class TerminalConsole(Console):
         *,
         colour: bool = True,
         history_file: Path | None = None,
+        is_local: bool = False,
     ) -> None:
-        self._keyboard, self._screen, self._history_file = keyboard, screen, history_file
-        self._depth = ColorDepth.DEPTH_4_BIT if colour else ColorDepth.DEPTH_1_BIT
+        self.keyboard, self.screen, self._history_file = keyboard, screen, history_file
+        self.depth = ColorDepth.DEPTH_4_BIT if colour else ColorDepth.DEPTH_1_BIT
         self._style = Style.from_dict(STYLES)
         self._sessions: dict[str | None, PromptSession[str]] = {}
         self._has_flash = False
-        self.encoding = screen.encoding()
+        self.encoding, self.is_local = screen.encoding(), is_local
 
     def ring(self) -> None:
-        self._screen.bell()
+        self.screen.bell()
 
     @property
     def width(self) -> int:
         # Terminals differ over a character in the last column.
-        return max(20, self._screen.get_size().columns - 1)
+        return max(20, self.screen.get_size().columns - 1)
 
     def _formatted(self, lines: Iterable[Line]) -> StyleAndTextTuples:
         return [
@@ -63,13 +67,13 @@ class TerminalConsole(Console):
     def _print(self, lines: Iterable[Line]) -> None:
         self._unflash()
         print_formatted_text(
-            self._screen, self._formatted(lines), self._style, color_depth=self._depth
+            self.screen, self._formatted(lines), self._style, color_depth=self.depth
         )
 
     def _unflash(self) -> None:
         if self._has_flash:
-            self._screen.write_raw("\r")
-            self._screen.erase_end_of_line()
+            self.screen.write_raw("\r")
+            self.screen.erase_end_of_line()
         self._has_flash = False
 
     def write(self, lines: Iterable[Line]) -> None:
@@ -82,10 +86,10 @@ class TerminalConsole(Console):
     def clear(self) -> None:
         self._unflash()
         # A doubled Enter must not open the next player's screen.
-        clear_typeahead(self._keyboard)
+        clear_typeahead(self.keyboard)
         # Some terminals push an erased screen into the scrollback, so that is erased last.
-        self._screen.write_raw("\x1b[H\x1b[2J\x1b[3J")
-        self._screen.flush()
+        self.screen.write_raw("\x1b[H\x1b[2J\x1b[3J")
+        self.screen.flush()
 
     def read(self, prompt: Prompt) -> str:
         while True:
@@ -104,18 +108,18 @@ class TerminalConsole(Console):
         self._unflash()
         if prompt.history not in self._sessions:
             self._sessions[prompt.history] = PromptSession(
-                history=self._history(prompt.history),
-                input=self._keyboard,
-                output=self._screen,
+                history=self.history_named(prompt.history),
+                input=self.keyboard,
+                output=self.screen,
                 style=self._style,
-                color_depth=self._depth,
+                color_depth=self.depth,
                 include_default_pygments_style=False,
                 reserve_space_for_menu=_MENU_ROWS,
             )
-            self._sessions[prompt.history].default_buffer.on_text_changed += _cut_short
+            self._sessions[prompt.history].default_buffer.on_text_changed += cut_short
         session = self._sessions[prompt.history]
         session.message = self._formatted([prompt.label])
-        session.completer = _Suggester(prompt.suggest) if prompt.suggest else None
+        session.completer = Suggester(prompt.suggest) if prompt.suggest else None
         session.bottom_toolbar = self._toolbar(session, prompt.toolbar) if prompt.toolbar else None
         return session
 
@@ -124,7 +128,7 @@ class TerminalConsole(Console):
             [("", " "), *line] for line in make(session.default_buffer.text)
         )
 
-    def _history(self, name: str | None) -> History:
+    def history_named(self, name: str | None) -> History:
         if name is None:
             return DummyHistory()
         if name == "alone" and self._history_file is not None:
@@ -135,7 +139,7 @@ class TerminalConsole(Console):
         return _BriefHistory()
 
 
-def _cut_short(buffer: Buffer) -> None:
+def cut_short(buffer: Buffer) -> None:
     """The line is still refused as too long, but no longer slows every key."""
     if len(buffer.text) > LONGEST_LINE + 1:
         buffer.text = buffer.text[: LONGEST_LINE + 1]
@@ -158,7 +162,7 @@ class _KeptHistory(_Worthwhile, FileHistory):
             super().store_string(string)
 
 
-class _Suggester(Completer):
+class Suggester(Completer):
     def __init__(self, suggest: Callable[[str], Iterable[Suggestion]]) -> None:
         self._suggest = suggest
 

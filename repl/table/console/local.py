@@ -30,7 +30,9 @@ def open_console() -> Iterator[Console]:
     gc.freeze()
     colour, history = has_colour(sys.stdout), autosave.home() / "history"
     with _unechoed():
-        yield TerminalConsole(create_input(), create_output(), colour=colour, history_file=history)
+        yield TerminalConsole(
+            create_input(), create_output(), colour=colour, history_file=history, is_local=True
+        )
 
 
 @contextmanager
