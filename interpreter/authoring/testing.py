@@ -11,9 +11,11 @@ from attrs import frozen
 
 from interpreter import limits
 from interpreter.authoring.refusals import RefusalTracer
+from interpreter.authoring.vacuity import VacuityCheck, skipped_expectation
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
 from interpreter.program.model import Ability, Field, Test
+from interpreter.program.operators import Function
 from interpreter.runtime.codegen.statements.dispatch import StatementAssembler
 from interpreter.runtime.codegen.statements.scripting import Answer
 from interpreter.runtime.codegen.statements.steps import (
@@ -34,7 +36,7 @@ from interpreter.runtime.faults import Fault
 from interpreter.runtime.questions import asking, options
 from interpreter.runtime.questions.choosing import ListAsker
 from interpreter.runtime.state import log, visibility
-from interpreter.runtime.state.game_state import Chain, Closing, State
+from interpreter.runtime.state.game_state import Asked, Chain, Closing, State
 from interpreter.runtime.text import narration
 from interpreter.runtime.text.wording import ENGLISH, line, plain
 from interpreter.runtime.vm import fault_reports, machine
@@ -63,10 +65,14 @@ class TestResult:
 
 
 class _TestTracer(RefusalTracer):
-    def __init__(self) -> None:
+    def __init__(self, vacuity: VacuityCheck) -> None:
+        self._vacuity = vacuity
+        self.ran: set[ir.Node] = set()
+        self.last_act: ir.Statement | None = None
+        self.knows_of_end = False
         self.events: deque[str] = deque(maxlen=_MOST_EVENTS)
         self.abilities: set[Ability] = set()
-        self.questions: list[tuple[Thing, tuple[Text, ...]]] = []
+        self.questions: list[tuple[Thing, Asked]] = []
         self.log_before: Chain = None
         self.is_recording = False
 
@@ -91,13 +97,27 @@ class _TestTracer(RefusalTracer):
     def fired(self, state: State, ability: Ability, frame: Frame) -> None:
         self.abilities.add(ability)
 
-    def acted(self, state: State) -> None:
-        self.questions, self.log_before = [], state.log
+    def acting(self, state: State, statement: ir.Statement) -> None:
+        if state.ending is not None and not self.knows_of_end:
+            when = f" at line {self.last_act.span.line}" if self.last_act else ""
+            winners = plain(state, state.columns[state.compiled.layout.winners][GAME] or "nobody")
+            hint = (
+                f"It ended{when}, with a win for {winners}.\n"
+                "If the test means to go on, write before this line: expect game_over()"
+            )
+            raise Fault("test-failed", "the game is already over", statement.span, hint)
+        self.ran.add(statement)
+        self.questions, self.log_before, self.last_act = [], state.log, statement
 
-    def offered(self, player: Thing, number: int | None) -> tuple[Text, ...]:
-        asked = [labels for chooser, labels in self.questions if chooser is player]
-        wanted = asked if number is None else asked[max(number - 1, 0) : max(number, 0)]
-        return tuple(label for labels in wanted for label in labels)
+    def expected(self, state: State, frame: Frame, condition: ir.Expr) -> None:
+        self.ran.add(condition)
+        self.knows_of_end |= isinstance(condition, ir.Op) and condition.name is Function.GAME_OVER
+        has_acted = self.last_act or self.questions or state.log is not self.log_before
+        asked = [question for _, question in self.questions] if has_acted else None
+        self._vacuity.check(frame, condition, asked)
+
+    def asked(self, player: Thing) -> list[Asked]:
+        return [question for chooser, question in self.questions if chooser is player]
 
     def heard(self, state: State, player: Thing) -> str:
         entries = log.read_log(state.log, visibility.mask_of(state, player), self.log_before)
@@ -124,12 +144,12 @@ class _TestAssembler(StatementAssembler):
         first = super().statement(statement, then, block_end)
         if not isinstance(statement, _ACTS) or id(statement) in self.continuing:
             return first
-        return self.add(statement.span, unseen(does(_mark, first), first))
+        return self.add(statement.span, unseen(does(partial(_mark, statement), first), first))
 
 
-def _mark(state: State, frame: Frame) -> None:
-    if state.tracer is not None and not state.muted:
-        state.tracer.acted(state)
+def _mark(statement: ir.Statement, state: State, frame: Frame) -> None:
+    if isinstance(state.tracer, _TestTracer) and not state.muted:
+        state.tracer.acting(state, statement)
 
 
 def _refuse(state: State, frame: Frame) -> None:
@@ -161,10 +181,8 @@ def _assemble(compiled: Compiled, code: Code, test: Test) -> Assembler:
 
 
 def run_test(rules: Rules, test: Test) -> TestResult:
-    state, tracer = (
-        rules.opening_state(test.players or rules.players[1], test.seed, test.cast),
-        _TestTracer(),
-    )
+    state = rules.opening_state(test.players or rules.players[1], test.seed, test.cast)
+    tracer = _TestTracer(VacuityCheck(state, test))
     state.trace(tracer)
     try:
         _run(state, tracer, test)
@@ -179,7 +197,7 @@ def _run(state: State, tracer: _TestTracer, test: Test) -> None:
     state.stack.append(machine.event_of(state, "set_up"))
     machine.run_unattended(state)
     tracer.is_recording, first = True, state.players[0]
-    tracer.acted(state)
+    tracer.questions, tracer.log_before = [], state.log
     state.writable(state.compiled.layout.active)[GAME] = first
     frame = _compile(state.compiled, test).blank.copy()
     frame[YOU], frame[FIRST_LOCAL : FIRST_LOCAL + len(state.players)] = first, state.players
@@ -189,6 +207,7 @@ def _run(state: State, tracer: _TestTracer, test: Test) -> None:
         while state.question is not None:
             _answer(state, tracer)
         frame[POSITION] = frame[-1]
+    _require_all_checked(state, tracer, test)
     if state.answers:
         raise Fault("test-failed", "this answer was never asked for", state.answers[0].span)
     if state.rolls:
@@ -196,15 +215,29 @@ def _run(state: State, tracer: _TestTracer, test: Test) -> None:
         raise Fault("test-failed", f"these rolls were never used: {left}", test.span)
 
 
+def _require_all_checked(state: State, tracer: _TestTracer, test: Test) -> None:
+    """The end of the game cuts a block short, and a helper verb too."""
+    skipped, last = skipped_expectation(test.body, tracer.ran), tracer.last_act
+    if state.ending and isinstance(last, ir.Call) and last.verb.author.in_tests:
+        skipped = skipped or skipped_expectation(last.verb.body, tracer.ran)
+    if skipped is not None:
+        hint = "A loop around it had nothing to go through, or a step before it stopped the test."
+        if state.ending:
+            hint = "The game ended first. A test then goes on with its next outermost line."
+        raise Fault("test-failed", "this was never checked", skipped.span, hint)
+
+
 def _answer(state: State, tracer: _TestTracer) -> None:
     assert state.question is not None
     asker, chooser, raw, _ = state.question
     labels, frame = options.labelled(state, ENGLISH), state.stack[-1]
-    tracer.questions.append((chooser, tuple(literal(one) for one in labels if one.kind == "pick")))
+    closing = raw[-1] if isinstance(raw[-1], Closing) else None
+    topics = tuple(map(asker.topic, raw[:-1] if closing else raw))
+    tracer.questions.append((chooser, Asked(labels[: len(topics)], topics, closing)))
     index = _fitting(state, state.answers[0], labels) if state.answers else None
     if index is not None:
         state.answers = state.answers[1:]
-    elif len(raw) == 1 or isinstance(raw[-1], Closing):
+    elif len(raw) == 1 or closing:
         index = len(raw) - 1
     else:
         raise _unanswered(state, labels)

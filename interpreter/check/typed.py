@@ -12,14 +12,14 @@ from interpreter.errors import RulesError
 from interpreter.program import ir
 from interpreter.program.model import Program
 from interpreter.program.names import Author
-from interpreter.program.operators import Function
+from interpreter.program.operators import ABOUT_QUESTIONS, Function
 from interpreter.syntax import parse_expression, parse_statements
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Source, Span
 
 T = TypeVar("T")
 
-_TESTS_ONLY = (Function.OFFERED, Function.HEARD)
+_TESTS_ONLY = (*ABOUT_QUESTIONS, Function.HEARD)
 
 
 class Checked(NamedTuple, Generic[T]):

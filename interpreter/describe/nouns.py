@@ -199,6 +199,10 @@ def operation(context: Context, expr: ir.Op) -> Words:
             form = "the fields that {} reads"
         case Function.ABILITIES:
             form = "the abilities of {}"
+        case Function.OFFERED_THINGS | Function.COULD_PASS | Function.COULD_FINISH:
+            form = "what is offered to {}"
+        case Function.GAME_OVER:
+            form = "the game is over"
         case Function.OFFERED | Function.HEARD | Function.BOARD:
             form = "what is shown to {}"
         case _:

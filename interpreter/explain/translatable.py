@@ -88,7 +88,9 @@ def _wording(name: Operation) -> str | None:
             return None
         case Function.SEES | Function.NEARNESS | Function.ABILITIES | Function.FIELDS_READ:
             return None
-        case Function.OFFERED | Function.HEARD | Function.BOARD:
+        case Function.OFFERED_THINGS | Function.COULD_PASS | Function.COULD_FINISH:
+            return None
+        case Function.OFFERED | Function.HEARD | Function.BOARD | Function.GAME_OVER:
             return None
         case _:
             assert_never(name)

@@ -61,11 +61,22 @@ class Function(StrEnum):
     ABILITIES = "abilities"
     FIELDS_READ = "fields_read"
     OFFERED = "offered"
+    OFFERED_THINGS = "offered_things"
+    COULD_PASS = "could_pass"
+    COULD_FINISH = "could_finish"
     HEARD = "heard"
     BOARD = "board"
+    GAME_OVER = "game_over"
 
 
 Operation = Operator | Function
+# What a test can ask about the questions of its last action.
+ABOUT_QUESTIONS: Final = (
+    Function.OFFERED,
+    Function.OFFERED_THINGS,
+    Function.COULD_PASS,
+    Function.COULD_FINISH,
+)
 # What `+=`, `-=` and `modify ... by` do to a number or a list.
 Combine = Literal[Operator.ADD, Operator.SUBTRACT, Operator.JOIN, Operator.WITHOUT]
 # The operators that always give a yes or no.

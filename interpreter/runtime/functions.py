@@ -17,8 +17,8 @@ from interpreter.runtime.data import Text, Thing, literal, thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.secrets import masking
 from interpreter.runtime.state import visibility
-from interpreter.runtime.state.game_state import State
-from interpreter.runtime.text import board, wording
+from interpreter.runtime.state.game_state import Asked, Closing, State
+from interpreter.runtime.text import board, narration, wording
 from interpreter.syntax.source import Span
 
 Items = tuple[Any, ...]
@@ -129,8 +129,41 @@ def fields_read(state: State, subject: Thing) -> tuple[Text, ...]:
     return names
 
 
+def _asked(state: State, player: Thing, number: int | None) -> list[Asked]:
+    asked = state.tracer.asked(player) if state.tracer else []
+    return asked if number is None else asked[max(number - 1, 0) : max(number, 0)]
+
+
 def offered(state: State, player: Thing, number: int | None = None) -> tuple[Text, ...]:
-    return state.tracer.offered(player, number) if state.tracer else ()
+    return tuple(literal(label) for one in _asked(state, player, number) for label in one.labels)
+
+
+def offered_things(state: State, player: Thing, number: int | None = None) -> tuple[Thing, ...]:
+    items = (topic.item for one in _asked(state, player, number) for topic in one.topics)
+    return tuple(item for item in items if type(item) is Thing and item)
+
+
+def could_pass(state: State, player: Thing, number: int | None = None) -> bool:
+    return _could_close(state, player, number, Closing.PASS)
+
+
+def could_finish(state: State, player: Thing, number: int | None = None) -> bool:
+    return _could_close(state, player, number, Closing.DONE)
+
+
+def _could_close(state: State, player: Thing, number: int | None, closing: Closing) -> bool:
+    """It has an answer only for a question that was asked, or for several that agree."""
+    found = [one.closing is closing for one in _asked(state, player, number)]
+    if len(set(found)) == 1:
+        return found[0]
+    who, asked = narration.spell(state, player), len(_asked(state, player, None))
+    if found:
+        message = f"{who} was asked {asked} questions, and only some had {closing.value}"
+        hint = f"Say which, after the player. Number {found.index(True) + 1} had it."
+    else:
+        message = f"{who} was never asked {f'a question number {number}' if asked else 'anything'}"
+        hint = "Only the questions of the last statement that did something count."
+    raise Fault("test-failed", message, hint=hint)
 
 
 def heard(state: State, player: Thing) -> Text:
@@ -140,6 +173,10 @@ def heard(state: State, player: Thing) -> Text:
 def board_text(state: State, player: Thing) -> Text:
     masked = masking.masked(state, visibility.mask_of(state, player))
     return literal(board.as_text(state, masked, player, state.tracer))
+
+
+def game_over(state: State) -> bool:
+    return state.ending is not None
 
 
 def copy(state: State, original: Thing, number: int) -> Thing:

@@ -61,6 +61,18 @@ def prime_memo(game: Game) -> None:
         goals.any_met(game.state)
 
 
+def word_question(game: Game) -> None:
+    """Word the waiting question as a table would, for the PlayError that this may raise."""
+    if decision := game.decision:
+        _ = decision.prompt, decision.labels()
+
+
+def word_view(game: Game, seat: int | None) -> None:
+    """The same for all else that a seat is shown, but for the log, which is filled in as said."""
+    view = game.view(seat)
+    _ = view.board, view.rules_text, view.reasons, seat is None or view.status
+
+
 def is_over(game: Game) -> bool:
     return game.state.question is None
 

@@ -7,19 +7,23 @@ import threading
 from array import array
 from collections.abc import Mapping, Sequence
 from time import perf_counter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from interpreter import limits
 from interpreter.bots import decide, make_bot
 from interpreter.errors import CardwrightError, PlayError
 from interpreter.program.model import Definition
-from interpreter.runtime import Game, Observer, Rules, inspection
+from interpreter.runtime import Decision, Game, Observer, Rules, inspection
 from interpreter.simulation.census import Census
 from interpreter.simulation.focus import Focus
 from interpreter.simulation.gains import Gain, GainMeter
 from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
+
+# A board costs as much as two of a bot's decisions, so a game draws only a few.
+_FIRST_BOARD_WITHIN: Final = 8
+_BOARD_EVERY: Final = 200
 
 
 class LongTurn(Exception):
@@ -32,6 +36,26 @@ class LongTurn(Exception):
 class Batch(NamedTuple):
     tally: Tally
     seconds: float
+
+
+class _Wording:
+    """Words enough of a game to meet the rules that fail only when somebody reads them."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed, self._places = seed, set[str]()
+
+    def sample(self, game: Game, decision: Decision, count: int) -> None:
+        """Each question when it is first asked, and everything at decisions that the seed picks."""
+        seed, place = self._seed, decision.place
+        is_picked = count == seed % _FIRST_BOARD_WITHIN or (seed + count) % _BOARD_EVERY == 0
+        if is_picked or place not in self._places:
+            self._places.add(place)
+            inspection.word_question(game)
+        if is_picked:
+            inspection.word_view(game, decision.seat)
+
+    def finish(self, game: Game) -> None:
+        inspection.word_view(game, self._seed % game.players)
 
 
 class _Ending(NamedTuple):
@@ -78,7 +102,7 @@ class Player:
     def start(self, seed: int, arm: int, observer: Observer | None = None) -> Game:
         job = self.job
         return self.rules[arm].new_game(
-            job.players, seed, job.cast, turn_cap=job.turn_cap, log=False, tracer=observer
+            job.players, seed, job.cast, turn_cap=job.turn_cap, tracer=observer
         )
 
     def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
@@ -139,16 +163,19 @@ class Player:
         turn, most = game.turn, limits.BOT_DECISIONS
         # What a play gains says little when nobody chooses it for a reason.
         look = meter.look if set(self.job.bots) != {"random"} else lambda game: None
+        wording = _Wording(seed)
         look(game)
         while decision := game.decision:
             if len(answers) >= most:
                 raise LongTurn(decision.place)
+            wording.sample(game, decision, len(answers))
             index = decide(bots[decision.seat], game)
             game.choose(index)
             answers.append(index)
             look(game)
             if game.turn != turn:
                 turn, most = game.turn, len(answers) + limits.BOT_DECISIONS
+        wording.finish(game)
 
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners

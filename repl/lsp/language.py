@@ -29,6 +29,10 @@ _FUNCTIONS = {
     "copy": "That copy of a card, counting from 1.",
     "sees": "Whether the player knows what that thing is.",
     "offered": "In a test, the options that the player was just given.",
+    "offered_things": "In a test, the players and things that those options were about.",
+    "could_pass": "In a test, whether the player could just now have passed.",
+    "could_finish": "In a test, whether the player could just now have said Done.",
+    "game_over": "In a test, whether the game has ended. Expect it before acting on.",
     "heard": "In a test, the log lines that the player just read.",
     "board": "In a test, the board as the player sees it.",
 }

@@ -59,3 +59,20 @@ def test_a_second_run_with_one_seed_keeps_the_first_ones_saves(cardwright, duel)
     )
     assert first != second
     assert Path(first).is_file()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'card "Echo":\n  on play: say "{1 / count(winners)}"',
+        'after greet:\n  choose _n from 1 to 2, showing "{_n / count(winners)}"',
+        'after greet:\n  choose _n from 1 to 2, asking "{1 / count(winners)}?"',
+        'verb show_board:\n  board_row ["{1 / count(winners)}"]',
+        'verb show_board:\n  board_row ["{1 / (1 - count(winners))}"]',
+        '\nmodify players.status to "{1 / count(winners)}"',
+    ],
+    ids=["line", "label", "prompt", "board", "last board", "status"],
+)
+def test_what_fails_only_when_it_is_worded_is_found(report, pack, text):
+    (mishap,) = report("--pack", pack(text), games=20, status=1)["mishaps"]
+    assert "divided by 0" in mishap["message"] and "extra.rules:3" in mishap["message"]

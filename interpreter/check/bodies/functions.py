@@ -6,7 +6,7 @@ from interpreter.check import hiding
 from interpreter.check.bodies import expressions, operators, phrases
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
-from interpreter.program.operators import Function, Operator
+from interpreter.program.operators import ABOUT_QUESTIONS, Function, Operator
 from interpreter.program.types import KIND, NUMBER, TEXT, TRUTH, UNKNOWN, Kind, ListOf, Type
 from interpreter.syntax import nodes
 
@@ -43,24 +43,28 @@ def _forms(function: Function) -> tuple[str, ...]:
             return ("PLAYER, THING",)
         case Function.ABILITIES | Function.FIELDS_READ:
             return ("THING",)
-        case Function.OFFERED:
+        case Function.OFFERED | Function.OFFERED_THINGS:
+            return "PLAYER", "PLAYER, NUMBER"
+        case Function.COULD_PASS | Function.COULD_FINISH:
             return "PLAYER", "PLAYER, NUMBER"
         case Function.NEARNESS | Function.HEARD | Function.BOARD:
             return ("PLAYER",)
+        case Function.GAME_OVER:
+            return ("",)
         case _:
             assert_never(function)
 
 
 SAME_NAME: Final = "same_name"  # it stands for a comparison, and so is no `Function`
 FUNCTIONS: Final = {one.value: _forms(one) for one in Function} | {SAME_NAME: ("THING, THING",)}
-TEST_FUNCTIONS: Final = (Function.OFFERED, Function.HEARD, Function.BOARD)
+TEST_FUNCTIONS: Final = (*ABOUT_QUESTIONS, Function.HEARD, Function.BOARD, Function.GAME_OVER)
 
 
 def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     name, span = node.function.text, node.span
     if name not in FUNCTIONS or hiding.hides_function(scope, node):
         return _not_a_function(scope, node)
-    forms = [form.split(", ") for form in FUNCTIONS[name]]
+    forms = [form.split(", ") if form else [] for form in FUNCTIONS[name]]
     blanks = next((form for form in forms if len(form) == len(node.arguments)), None)
     if blanks is None:
         for argument in node.arguments:
@@ -110,9 +114,11 @@ def _result(function: Function, item: Type) -> Type:
     match function:
         case Function.FIRST | Function.LAST | Function.NTH | Function.COPY:
             return item
-        case Function.STARTING | Function.ALL:
+        case Function.STARTING | Function.ALL | Function.OFFERED_THINGS:
             return ListOf(item)
-        case Function.SAME | Function.SEES:
+        case Function.SAME | Function.SEES | Function.GAME_OVER:
+            return TRUTH
+        case Function.COULD_PASS | Function.COULD_FINISH:
             return TRUTH
         case Function.ABILITIES | Function.FIELDS_READ | Function.OFFERED:
             return ListOf(TEXT)

@@ -6,7 +6,7 @@ from interpreter.check.last_known import as_it_is_now
 from interpreter.check.report import listing
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
-from interpreter.program.operators import Combine, Operator
+from interpreter.program.operators import Combine, Function, Operator
 from interpreter.program.types import (
     KIND,
     NUMBER,
@@ -136,6 +136,9 @@ def contains(scope: Scope, span: Span, item: ir.Expr, whole: ir.Expr) -> ir.Expr
         return unknown(span)
     if not isinstance(whole.type, ListOf):
         return expressions.as_list(scope, whole)[0]
+    if isinstance(whole, ir.Op) and whole.name is Function.OFFERED and isinstance(item.type, Kind):
+        things = ir.Op(whole.span, ListOf(scope.thing), Function.OFFERED_THINGS, whole.arguments)
+        return contains(scope, span, item, things)
     if not could_equal(scope, span, item.type, whole.type.item):
         return unknown(span)
     if names := _names(whole):

@@ -12,7 +12,7 @@ from typing import Final
 from interpreter.program import ir
 from interpreter.program.ir import YOU
 from interpreter.program.model import Ability, Field, Hook, Modifier
-from interpreter.program.operators import Function, Operator
+from interpreter.program.operators import ABOUT_QUESTIONS, Function, Operator
 from interpreter.program.types import Kind
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, column_of
 from interpreter.runtime.compiled.usage import Usage, source_of_key
@@ -24,9 +24,10 @@ Sources = frozenset[int]
 _Direct = tuple[set[int], set[Field]]
 _UNPREDICTABLE: Final = (
     Function.SEES,
-    Function.OFFERED,
+    *ABOUT_QUESTIONS,
     Function.HEARD,
     Function.BOARD,
+    Function.GAME_OVER,
     Function.NEARNESS,
 )
 

@@ -8,6 +8,7 @@ from enum import Enum
 from typing import Any, Final, NamedTuple
 
 from interpreter import limits
+from interpreter.program import ir
 from interpreter.program.model import Ability, Definition, Field
 from interpreter.program.types import Kind
 from interpreter.runtime import faults
@@ -224,6 +225,14 @@ class Topic(NamedTuple):
     item: Any = None
 
 
+class Asked(NamedTuple):
+    """A question as a test recalls it. `labels` and `topics` leave out Pass and Done."""
+
+    labels: tuple[str, ...]
+    topics: tuple[Topic, ...]
+    closing: Closing | None
+
+
 class Asker(ABC):
     """A place in the rules that asks. Asking changes nothing, so it can be done again."""
 
@@ -300,12 +309,12 @@ class Tracer:
     def cut_short(self, state: State, frame: Frame) -> None:
         """A frame is about to skip its other steps, as it waits on a cost that was not met."""
 
-    def acted(self, state: State) -> None:
-        """A test is about to run a statement that does something."""
+    def expected(self, state: State, frame: Frame, condition: ir.Expr) -> None:
+        """A part of a test's `expect` has held. A Fault from here fails it after all."""
 
-    def offered(self, player: Thing, number: int | None) -> tuple[Text, ...]:
-        """What a test's `offered` gives."""
-        return ()
+    def asked(self, player: Thing) -> list[Asked]:
+        """The questions that a test's `offered` and its like read."""
+        return []
 
     def heard(self, state: State, player: Thing) -> str:
         """What a test's `heard` gives."""

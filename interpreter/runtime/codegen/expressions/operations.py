@@ -134,6 +134,14 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
             return out.call(functions.fields_read, *_operands(out, expr))
         case Function.OFFERED:
             return out.call(functions.offered, *_operands(out, expr))
+        case Function.OFFERED_THINGS:
+            return out.call(functions.offered_things, *_operands(out, expr))
+        case Function.COULD_PASS:
+            return out.call(functions.could_pass, *_operands(out, expr))
+        case Function.COULD_FINISH:
+            return out.call(functions.could_finish, *_operands(out, expr))
+        case Function.GAME_OVER:
+            return out.call(functions.game_over)
         case Function.HEARD:
             return out.call(functions.heard, *_operands(out, expr))
         case Function.BOARD:

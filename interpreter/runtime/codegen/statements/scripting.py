@@ -98,6 +98,9 @@ def _expectation(assembler: Assembler, expect: ir.Expect) -> Callable[[State, Fr
     def check(state: State, frame: Frame) -> None:
         failed = next((part for part, test in parts if not test(state, frame)), None)
         if failed is None:
+            if state.tracer is not None:
+                for part, _ in parts:
+                    state.tracer.expected(state, frame, part)
             return
         found = {
             term.span.text: narration.spell(state, compiled.evaluator(term)(state, frame))
