@@ -2,6 +2,8 @@
 
 import pytest
 
+from interpreter.authoring.trial import Trial
+
 SH, V = "shadow-hunters", "villainous"
 TEA = 'white "Tea":\n  on play:\n    choose target from others\n    deal 1 to target\n    '
 JAFARS = 'each card below:\n  deck: "Jafar"\n'
@@ -10,6 +12,12 @@ SPELL, CURSE = f'{JAFARS}effect "Zap":\n  ', f'{JAFARS}fate_effect "Woe":\n  on 
 ZED = 'character "Zed":\n  hp: 9\n  faction: neutral\n  goal: "Last."\n  '
 WINS = "initial: Z\n  win when you.dead\n  "
 IF = TEA + "if {}: heal 1 from you"
+
+
+@pytest.fixture(autouse=True)
+def _no_trial_games(monkeypatch):
+    """These cases are about the checker's advice, and games would take most of their time."""
+    monkeypatch.setattr("repl.commands.check._try_out", lambda target: Trial([], 0, []))
 
 
 @pytest.mark.parametrize(

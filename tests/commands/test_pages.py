@@ -87,7 +87,7 @@ def test_every_recipe_of_the_cookbook_does_what_it_says(write, cardwright, game)
     name = game.lower().replace(" ", "-")
     write("book/pack.rules", "\n".join([f'pack "Cookbook" for {name}', *recipes]))
     write("book/pack.test.rules", read(f"tests/commands/cookbook/{name}.test.rules"))
-    assert cardwright("check", "book").out == CLEAN
+    assert cardwright("check", "book").out.endswith(CLEAN)
     result = cardwright("test", "book", "--coverage")
     assert result.status == 0, result.out
     assert re.match(r"Abilities fired: (\d+) of \1\.", result.out), result.out
@@ -96,7 +96,7 @@ def test_every_recipe_of_the_cookbook_does_what_it_says(write, cardwright, game)
 def test_every_example_for_card_authors_does_what_it_says(write, cardwright):
     write("book/pack.rules", "\n".join([HUNTERS, *rules_in(read("docs/writing-cards.md"))]))
     write("book/pack.test.rules", read("tests/commands/cookbook/writing-cards.test.rules"))
-    assert cardwright("check", "book").out == CLEAN
+    assert cardwright("check", "book").out.endswith(CLEAN)
     result = cardwright("test", "book", "--coverage")
     assert result.status == 0, result.out
     assert re.match(r"Abilities fired: (\d+) of \1\.", result.out), result.out

@@ -1,6 +1,7 @@
 """The trees that are kept on disk."""
 
 import os
+import pickle
 
 import pytest
 
@@ -59,6 +60,12 @@ def test_a_damaged_tree_is_not_used(parsed, tmp_path):
     (path,) = tmp_path.iterdir()
     path.write_bytes(path.read_bytes().replace(b"gem", b"jam"))
     assert read("b.rules", "kind gem")[0] == first and len(parsed) == 2
+
+
+def test_an_entry_can_make_nothing_but_nodes(parsed):
+    source = source_from_text("a.rules", "kind gem")
+    store.write(trees._key(source), pickle.dumps(os.getcwd))
+    assert load(source) is None
 
 
 def test_the_oldest_entries_make_room(parsed, tmp_path, monkeypatch):

@@ -11,15 +11,18 @@ from typing import Any, NoReturn
 from interpreter import limits
 from interpreter.syntax import nodes
 from interpreter.syntax.cache import store
-from interpreter.syntax.source import Source
+from interpreter.syntax.source import Source, Span
 from interpreter.syntax.words import GRAMMAR
 
 _LONGEST = 100_000  # characters, so that one file cannot crowd out the rest
 
 
 def load(source: Source) -> nodes.File | None:
-    data = store.read(_key(source))
-    return None if data is None else _Unpickler(data, source).load()
+    if (data := store.read(_key(source))) is not None:
+        with suppress(pickle.UnpicklingError):
+            file: nodes.File = _Unpickler(data, source).load()
+            return file
+    return None
 
 
 def save(file: nodes.File) -> None:
@@ -38,6 +41,8 @@ def _source_being_read() -> NoReturn:
 
 
 class _Unpickler(pickle.Unpickler):
+    """It makes only nodes and spans, and imports nothing."""
+
     def __init__(self, data: bytes, source: Source) -> None:
         super().__init__(io.BytesIO(data))
         self._source = source
@@ -45,7 +50,10 @@ class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if name == _source_being_read.__name__:
             return lambda: self._source
-        return super().find_class(module, name)
+        found = Span if name == "Span" else getattr(nodes, name, None)
+        if found is Span or getattr(found, "__module__", "").startswith(f"{nodes.__name__}."):
+            return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no part of a tree")
 
 
 def _key(source: Source) -> str:
