@@ -16,6 +16,8 @@ ARCHIVE_BYTES: Final = 200_000_000  # a zip or a workbook, with its pictures
 # Importing
 SHEET_BYTES: Final = 20_000_000
 SHEET_CELLS: Final = 1_000_000
+SHEET_COLUMNS: Final = 500
+CELL_CHARACTERS: Final = 10_000
 SHEET_COPIES: Final = 1_000
 
 # Checking

@@ -126,11 +126,11 @@ class Entries:
                 continue
             elif heading not in meanings and not self._fill(entry, heading, cell):
                 remarks.append(f"{heading.column.name}: {cell}{'.' * cell[-1].isalnum()}")
-            if len(cell) > limits.TEXT_CHARACTERS // 2:
-                most = limits.TEXT_CHARACTERS // 2
-                self._notes.error(row.place, f"a cell is over the limit of {most:,} characters.")
         if texts or remarks:
             entry.text = "\n".join(filter(None, texts + remarks))
+            if len(entry.text) > limits.CELL_CHARACTERS:
+                cause = f"its text is over the limit of {limits.CELL_CHARACTERS:,} characters."
+                self._notes.error(row.place, cause)
         for field, cell in sets.items():
             self._set(entry, field, cell)
         self._imply(entry)

@@ -160,6 +160,8 @@ REFUSED = {
     "row 1: there are no cards under these headings": HEAD,
     "row 2: a cell is over the limit of 10,000": f"Name,Text\nKelp,{'x' * 10_001}\n",
     'row 3: this is not UTF-8 text. Save it as "CSV UTF-8"': CLEAN.encode("cp1252"),
+    "row 1: this is over the limit of 500 columns": "Name," * 501,
+    "over the limit of 20,000 rows": "Name\n" * 20_001,
     "there is nothing in it": "",
     "an old .xls file": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "not an .xlsx or .ods workbook, or it is damaged": xlsx({"A": ROWS})[:2_000],

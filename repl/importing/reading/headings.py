@@ -7,6 +7,7 @@ from typing import Final
 
 from attrs import evolve, frozen
 
+from interpreter import limits
 from interpreter.spelling import fold
 from repl.importing.mapping import ANY, Column, Layout, Mapping
 from repl.importing.notes import Notes, Topic, cited
@@ -94,6 +95,7 @@ class Headings:
 
     def table(self, sheet: Sheet, notes: Notes) -> Table | None:
         """None if no row names the columns."""
+        _check_size(sheet)
         for layout in self._mapping.layouts:
             if self._is_laid_out(sheet, layout):
                 notes.add(
@@ -202,3 +204,13 @@ class Headings:
                 letters = " and ".join(column_letter(one.index) for one in twins)
                 cause = f"columns {letters} are both headed {cited(heading.title)}. Rename one."
                 notes.error(table.sheet.at(top), cause)
+
+
+def _check_size(sheet: Sheet) -> None:
+    widest = max(sheet.lines, key=lambda line: len(line.filled))
+    if len(widest.filled) > limits.SHEET_COLUMNS:
+        raise sheet.at(widest).error(f"this is over the limit of {limits.SHEET_COLUMNS} columns.")
+    if len(sheet.lines) > limits.THINGS:
+        raise sheet.place.error(f"this is over the limit of {limits.THINGS:,} rows.")
+    if len(sheet.lines) * len(widest.filled) > limits.SHEET_CELLS:
+        raise sheet.place.error(f"this is over the limit of {limits.SHEET_CELLS:,} cells.")

@@ -45,6 +45,8 @@ def rows_of(table: Table, mapping: Mapping, notes: Notes) -> Iterator[Row]:
     usual = _always_filled(table, names)
     for at, line in enumerate(table.lines):
         place, filled = sheet.at(line), line.filled
+        if any(len(line.cell(one.index)) > limits.CELL_CHARACTERS for one in table.headings):
+            raise place.error(f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters.")
         cells = {heading: read(line.cell(heading.index)) for heading in table.headings}
         row = Row(place, " ".join(cells[names].split()), None, cells, section)
         words = [cell for cell in filled if fold(cell) and not cell.isdigit()]
