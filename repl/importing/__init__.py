@@ -8,6 +8,7 @@ history.py     which cards have left the sheet since the last import
 stand_ins.py   what the game needs and the sheet lacks
 matching/      a card's text -> rules, where that is certain; asked through texts.py
 merging.py     cards -> edits of the pack's files, made through pack_files.py and blocks.py
+art.py         the pictures that rows name
 destination.py the folder: its files before, and writing them after
 importer.py    all of these in order
 notes.py       what was read, skipped, assumed and changed

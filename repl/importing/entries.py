@@ -12,6 +12,7 @@ from interpreter.program.model import Definition
 from interpreter.program.types import NUMBER, TEXT, Kind, ListOf, Type, describe
 from interpreter.spelling import fold
 from interpreter.syntax.words import quoted
+from repl.importing.art import ART, picture_name
 from repl.importing.mapping import ANY, Cell, Mapping
 from repl.importing.notes import Notes, Place, Topic, cited
 from repl.importing.reading.headings import KIND, PACK, ROLES, Heading
@@ -134,7 +135,26 @@ class Entries:
         for field, cell in sets.items():
             self._set(entry, field, cell)
         self._imply(entry)
+        self._print(entry)
         return entry
+
+    def _print(self, entry: Entry) -> None:
+        """Puts on the card's face the cells that it would not otherwise show."""
+        faces: dict[str, list[str]] = defaultdict(list)
+        for heading, cell in entry.row.cells.items():
+            field, wording = _pair(heading.column.prints)
+            is_stored = heading.fills in entry.values or (heading.fills and cell == "0")
+            if field == TEXT_ROLE:
+                bare = _unworded(heading, cell)
+                if is_stored and entry.text and bare not in entry.text:
+                    text = entry.text.removesuffix(wording.partition(ANY)[0].strip()).strip()
+                    entry.text = f"{text}\n{wording.replace(ANY, bare)}".strip()
+            elif field and self._vocabulary.card in entry.kind.lineage:
+                entry.blank.add(field)
+                if not (is_stored or is_blank(cell)):
+                    faces[field].append(wording.replace(ANY, cell))
+        for field, texts in faces.items():
+            self._set(entry, field, "\n".join(texts))
 
     def _imply(self, entry: Entry) -> None:
         for column in self._mapping.columns:
@@ -204,6 +224,7 @@ class Entries:
         if is_blank(cell) and (not cell or slot.type is not TEXT):
             entry.blank.add(slot.name)
             return True
+        cell = picture_name(cell) if slot.name == ART else cell
         value = self._value(_unworded(heading, cell), slot.type)
         if value is None and slot.field and slot.field.required and isinstance(slot.type, Kind):
             entry.owners[slot.name] = cell

@@ -10,6 +10,7 @@ from attrs import frozen
 from interpreter import Rules, limits
 from interpreter.program.types import Kind
 from interpreter.syntax.words import quoted
+from repl.importing.art import ART, pictures_to_copy
 from repl.importing.blocks import Block
 from repl.importing.destination import Destination, Imported, open_destination
 from repl.importing.entries import Entries, Entry
@@ -73,6 +74,8 @@ def import_cards(
             rules = destination.rules(one.files.texts(without=one.repeats(files)))
             break
         rules = destination.rules(files)
+    art = [(str(one.values[ART].fact), one.place) for one in entries if ART in one.values]
+    destination.extras |= pictures_to_copy(art, file, folder, notes)
     roles = [role.name for role in rules.roles if role.author.pack.is_added]
     return Outcome(notes, destination.write(files), list(map(one.listed, entries)), roles)
 

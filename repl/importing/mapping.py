@@ -34,6 +34,7 @@ class Column:
     wording: str = ANY
     implies: Texts = ()
     if_blank: str = ""
+    prints: str = ""
     extra_decks: bool = False
 
 

@@ -1,10 +1,13 @@
 """What an import makes passes `check`, prints and plays."""
 
+import io
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from interpreter import load
 from interpreter.project.discovery import find_game, shipped_games
@@ -64,9 +67,12 @@ def test_the_spreadsheet_template(imported, cardwright):
         "Eel": 'ally "Eel" x8: | text: "No additional Ability." | cost: 2 | strength: 3',
         "Conch": 'item "Conch" x4: | text: "Activate: Draw two cards." | activation: 1 | cost: 2'
         " | on activate: draw 2",
-        "Harpoon": 'item "Harpoon" x4: | cost: 1 | card_strength: "+2" | unwritten: yes',
-        "Oar": 'item "Oar" x2: | text: "This location gains:" | cost: 2 | adds: "Vanquish"',
-        "Storm": 'effect "Storm" x2: | text: "Gain 1 Power.\\nCost: X." | unwritten: yes',
+        "Harpoon": 'item "Harpoon" x4: | cost: 1 | card_strength: "+2"'
+        ' | face_right: "Strength +2" | unwritten: yes',
+        "Oar": 'item "Oar" x2: | text: "This location gains: Vanquish" | cost: 2'
+        ' | adds: "Vanquish"',
+        "Storm": 'effect "Storm" x2: | text: "Gain 1 Power.\\nCost: X." | face_left: "Cost X"'
+        " | unwritten: yes",
         "Kraken": 'monster "Kraken" x2: | cost: 5 | strength: 6',
         "Lantern": 'fate_item "Lantern" x4: | text: "Its Hero has +1 Strength."'
         " | modify host.strength by +1",
@@ -169,6 +175,22 @@ def test_a_new_game_is_played_to_its_end(imported, cardwright):
     assert cardwright("check", "out").out.count("warning[") == 1
     game, log = played("out")
     assert game.winners and "plays 火球. Gain 2 points." in log
+
+
+def test_pictures_beside_the_sheet_are_copied_and_no_others(imported, write, cardwright):
+    picture = io.BytesIO()
+    Image.new("RGB", (8, 8), "teal").save(picture, "PNG")
+    for name in ("sheets/art/Kelp.png", "sheets/diary.txt", "private.png"):
+        write(name, picture.getvalue())
+    sheet = "Name,Image\nKelp,art\\kelp.png\nNote,diary.txt\nSpy,../private.png\n"
+    said = imported(sheet, name="sheets/cards.csv")
+    others = [one for one in Path("out").rglob("[!.]*.*") if one.suffix != ".rules"]
+    assert others == [Path("out/art/kelp.png")]
+    assert "not beside the sheet: put it in out (rows 3, 4)" in said
+    assert card("Spy") == 'card "Spy": | art: "private.png"'
+    cardwright("zip", "out")
+    printed = cardwright("cards", "out.zip", "-o", "cards.pdf")
+    assert (printed.status, printed.err.count("missing-picture")) == (0, 2)
 
 
 def test_a_cell_stays_text(imported):
