@@ -12,9 +12,8 @@ from collections import Counter
 from pathlib import Path
 
 from attrs import evolve
-from interpreter.runtime.rules import Rules
 
-from interpreter import load
+from interpreter import Rules, load
 from interpreter.describe import derived_text, written_text
 from interpreter.project.bundle import Folder, RuleFile
 from interpreter.project.discovery import find_game, shipped_games
