@@ -1,5 +1,6 @@
 """Things whose lines look as if they did something, and do not."""
 
+import re
 from collections import Counter, defaultdict
 
 from interpreter.check.lints.analysis import Analysis
@@ -76,7 +77,8 @@ def _only_text(analysis: Analysis, report: Report) -> None:
         has_rule = _own_abilities(thing) or any(one.author.pack.is_added for one in thing.abilities)
         if usage is None or words is None or has_rule or not usage.has_abilities:
             continue
-        is_explained = words in usage.blanks or thing in named or usage.is_special(thing)
+        is_blank = re.sub("^no (additional|special) ", "no ", words) in usage.blanks
+        is_explained = is_blank or thing in named or usage.is_special(thing)
         if (is_explained and not usage.always) or analysis.program.is_unwritten(thing):
             continue
         if analysis.is_whole(thing.span):
