@@ -229,7 +229,7 @@ def _require_all_checked(state: State, tracer: _TestTracer, test: Test) -> None:
 
 def _answer(state: State, tracer: _TestTracer) -> None:
     assert state.question is not None
-    asker, chooser, raw, _ = state.question
+    asker, chooser, raw, *_ = state.question
     labels, frame = options.labelled(state, ENGLISH), state.stack[-1]
     closing = raw[-1] if isinstance(raw[-1], Closing) else None
     topics = tuple(map(asker.topic, raw[:-1] if closing else raw))
@@ -258,7 +258,7 @@ def _answer(state: State, tracer: _TestTracer) -> None:
 def _fitting(state: State, answer: Answer, labels: tuple[options.Option, ...]) -> int | None:
     """The option that an answer means: the very item, a copy of it, its label, or its start."""
     assert state.question is not None
-    asker, chooser, raw, _ = state.question
+    asker, chooser, raw, *_ = state.question
     if answer.player is not chooser:
         return None
     value, models = answer.value, state.columns[MODEL]

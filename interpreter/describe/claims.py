@@ -89,6 +89,8 @@ def _operation(context: Context, test: ir.Op, holds: bool) -> str:
     if name is Operator.IF:
         one, other = claim(context, sides[1], holds), claim(context, sides[2], holds)
         return f"{other} (or, if {claim(context, sides[0])}, {one})"
+    if name is Function.OPENLY:
+        return claim(context, sides[0], holds)
     if name is Function.SAME or name is Function.SEES:
         left, right = (context.words(side) for side in sides)
         if name is Function.SAME:

@@ -15,7 +15,13 @@ from interpreter.program.operators import TESTS, Function, Operator
 from interpreter.program.types import NUMBER, TRUTH, Enum, Kind, ListOf, ZoneOf
 
 # These change a value's type, and not what it means.
-CONVERSIONS: Final = (Operator.WRAP_THING, Operator.MODELS, Operator.WORDING, Function.COPY)
+CONVERSIONS: Final = (
+    Operator.WRAP_THING,
+    Operator.MODELS,
+    Operator.WORDING,
+    Function.COPY,
+    Function.OPENLY,
+)
 
 
 def words(context: Context, expr: ir.Expr) -> Words:

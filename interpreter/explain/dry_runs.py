@@ -19,11 +19,11 @@ from interpreter.program.operators import Operator
 from interpreter.program.types import Kind, item_of
 from interpreter.runtime.compiled.layout import LINEAGE
 from interpreter.runtime.data import Frame, Text, Thing
-from interpreter.runtime.questions import lookahead
 from interpreter.runtime.questions.choosing import ItemAsker, ListAsker
 from interpreter.runtime.questions.menus import MenuAsker
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import Asker, Chain, State, Tracer
+from interpreter.runtime.vm import lookahead
 from interpreter.syntax.source import Span
 
 _MOST_OPTIONS: Final = 60
@@ -143,7 +143,7 @@ class DryRunner(Tracer):
         self.state.trace(self)
 
     def phrase(self, call: ir.Call, frame: Frame) -> DryRun:
-        return DryRun(self, [self.state.compiled.phrases[call], 0, *frame[THIS:]])
+        return DryRun(self, [self.state.compiled.phrases[call], 0, *frame[ir.LABELS :]])
 
     def asking_ahead(self, state: State, asker: Asker, frame: Frame, waiting: Chain) -> None:
         if self.stops_at_questions and not state.trying:
@@ -152,7 +152,7 @@ class DryRunner(Tracer):
     def _stops(self, can: ir.Can, frame: Frame) -> list[Reason]:
         runner = self
         if can.after is not None:
-            first = [self.state.compiled.phrases[can.after], 0, *frame[THIS:]]
+            first = [self.state.compiled.phrases[can.after], 0, *frame[ir.LABELS :]]
             runner = DryRunner(self.knowledge.after(first))
             runner.runs, runner._cans = self.runs, self._cans
         runner._cans += 1

@@ -20,12 +20,12 @@ from interpreter.program.types import Kind
 from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
 from interpreter.runtime.data import GAME, HIDDEN, Frame, Text, Thing, literal, stock, things_in
 from interpreter.runtime.faults import Fault
-from interpreter.runtime.questions import lookahead
 from interpreter.runtime.sandbox import TYPED
 from interpreter.runtime.secrets import masking, resampling
 from interpreter.runtime.state import ability_index, visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text.wording import Phrase, Reader, Voice
+from interpreter.runtime.vm import lookahead
 
 UNKNOWN: Final[Any] = object()
 _GUESSES: Final = 4
@@ -174,4 +174,4 @@ def body_of(frame: Frame) -> ir.Block:
 
 def frame_with(you: Thing, *locals_: object) -> Frame:
     """For an expression that no rule holds."""
-    return [None, 0, GAME, you, GAME, *locals_]
+    return [None, 0, None, GAME, you, GAME, *locals_]

@@ -82,7 +82,13 @@ def _wording(name: Operation) -> str | None:
             return None
         case Operator.OVERLAP | Operator.LIST | Operator.FIRST_FEW | Operator.CONTENTS:
             return None
-        case Operator.WRAP_THING | Operator.MODELS | Operator.WORDING | Function.COPY:
+        case (
+            Operator.WRAP_THING
+            | Operator.MODELS
+            | Operator.WORDING
+            | Function.COPY
+            | Function.OPENLY
+        ):
             return None
         case Function.ABS | Function.NTH | Function.POSITION | Function.STARTING | Function.SAME:
             return None

@@ -29,10 +29,11 @@ from interpreter.syntax.source import Span
 # ORIGIN on: origin, arguments, notes, result. A pattern works on a copy of that run.
 CODE: Final = 0
 POSITION: Final = 1
-THIS: Final = 2
-YOU: Final = 3
-ORIGIN: Final = 4
-FIRST_LOCAL: Final = 5
+LABELS: Final = 2  # what is secret about the other slots
+THIS: Final = 3
+YOU: Final = 4
+ORIGIN: Final = 5
+FIRST_LOCAL: Final = 6
 
 
 @frozen(cache_hash=True)

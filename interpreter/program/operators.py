@@ -57,6 +57,7 @@ class Function(StrEnum):
     ALL = "all"
     COPY = "copy"
     SEES = "sees"
+    OPENLY = "openly"
     NEARNESS = "nearness"
     ABILITIES = "abilities"
     FIELDS_READ = "fields_read"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from threading import RLock
 from typing import Any, Final, Generic, TypeVar
@@ -97,7 +97,7 @@ def things_in(value: object) -> Iterator[Thing]:
             yield from things_in(item)
 
 
-def swapped(value: Any, swaps: dict[Thing, Thing]) -> Any:
+def swapped(value: Any, swaps: Mapping[Thing, Any]) -> Any:
     """The value with some things in place of others."""
     sort = type(value)
     if sort is Thing:

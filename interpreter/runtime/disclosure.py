@@ -10,23 +10,15 @@ from interpreter.runtime.data import FIRST_SEAT
 from interpreter.runtime.game import Game
 from interpreter.runtime.questions import options
 from interpreter.runtime.questions.options import Option
-from interpreter.runtime.state import visibility
+from interpreter.runtime.state import log, visibility
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.log import PrivateMoment, Said
 from interpreter.runtime.text.wording import Voice
 from interpreter.runtime.vm import fault_reports, machine
 
 
 def latest_private_moments(game: Game) -> list[int]:
     """The seat of each private moment since the last line that everyone read, newest first."""
-    everyone, log, seats = visibility.mask_for(game.state, None), game.state.log, []
-    while log is not None:
-        entry, log = log
-        if isinstance(entry, PrivateMoment):
-            seats.append(entry.player - FIRST_SEAT)
-        elif isinstance(entry, Said) and entry.audience & everyone == everyone:
-            break
-    return seats
+    return [player - FIRST_SEAT for player in log.latest_private_moments(game.state)]
 
 
 def has_revealed(earlier: Game, later: Game, seat: int | None) -> bool:

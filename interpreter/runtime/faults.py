@@ -65,3 +65,11 @@ def divided_by_zero(span: Span) -> Fault:
 
 def too_long(span: Span | None = None) -> Fault:
     return Fault("too-large", f"a list grew past {limits.LIST_ITEMS:,} items", span)
+
+
+def secret_options(span: Span) -> Fault:
+    hint = (
+        "Give a secret number both `at least` and `at most`, so that all its values can be offered."
+        "\nIf the card is meant to tell, write the secret as: openly(SECRET)"
+    )
+    return Fault("secret-told", "these options would tell the chooser a secret", span, hint)

@@ -197,6 +197,7 @@ class Game:
         def resampled(seed: int, dice: int | None) -> Game:
             state = secrets.dealt(seed, dice)
             state.keeps_log &= log
+            state.tracks &= log
             copy = Game(self.rules, None, state, Moment.first(state))
             copy.voice = self.voice
             return copy

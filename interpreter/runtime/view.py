@@ -9,6 +9,7 @@ from attrs import frozen
 
 from interpreter.runtime.compiled.layout import MODEL
 from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
+from interpreter.runtime.flow import veiling
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.secrets import masking
 from interpreter.runtime.state import visibility
@@ -91,7 +92,9 @@ class View:
     def status(self) -> Phrase:
         """The game's one line about this seat."""
         with fault_reports.Reading(self._masked):
-            return self._read(self._masked.compiled.value("status").of(self._masked, self._player))
+            return self._read(
+                veiling.shown_field(self._masked, "status", self._player, self._observers)
+            )
 
     @cached_property
     def rules_text(self) -> Phrase:

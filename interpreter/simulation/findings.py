@@ -8,7 +8,6 @@ from itertools import accumulate
 from math import sqrt
 from pathlib import Path
 
-from interpreter.check.lints import sealed
 from interpreter.program.coverage import can_fire
 from interpreter.program.model import Definition
 from interpreter.project.discovery import pack_headers
@@ -76,9 +75,6 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
         "cards": cards(player.censuses[SUBJECT], tally.arms, judge),
         **_abilities(player, tally.arms[SUBJECT]),
         "unwritten": _unwritten(player.censuses[SUBJECT], tally.arms[SUBJECT]),
-        "leaks": [
-            one.span.place for one in player.rules[SUBJECT].warnings if one.code == sealed.CODE
-        ],
         "mishaps": [
             {
                 "sort": cause.sort,

@@ -46,12 +46,6 @@ def summary(data: Data) -> Iterator[Paragraph]:
 
 
 def _failures(data: Data) -> Iterator[Paragraph]:
-    if leaks := data["leaks"]:
-        yield Paragraph(
-            f"Bots can see a secret at {listed(leaks[:_MOST_NAMED])}, so do not trust these rates. "
-            "cardwright check says how to mend it.",
-            "bad",
-        )
     if unwritten := data["unwritten"]:
         rest = [f"{len(unwritten) - _MOST_NAMED} more"] if unwritten[_MOST_NAMED:] else []
         yield Paragraph(

@@ -137,6 +137,7 @@ def test_a_plan_does_not_outlast_a_roll_or_a_draw(small_game, luck):
     verb take_turn:
       choose _hand from 1 to 6
       let prize = {luck} * 2 - 7
+      say "The prize is {{prize}}." to you
       choose one:
         "Take": you.coins += prize
         "Leave": pass

@@ -77,14 +77,24 @@ def test_declining_a_secret_offer_leaves_no_trace(parlour):
     assert compare_twins(parlour(SECRET_OFFER), range(24))["with_other_offers"]
 
 
-# What rules can do wrong, and a part of what a seat is told that then gives it away.
+# `{}` is where a card could mean to tell, with the part of what a seat is told that then differs.
+TELLING = {
+    "a log line": ('after wager by any who: say "Worth {{{}(sum(who.hand.worth))}}."', "lines"),
+    "a prompt": (
+        'after wager: choose _one from [1, 2], asking "{{{}(first(stock).worth)}}?"',
+        "options",
+    ),
+    "a label": ('after wager:\n  may "Take {{{}(first(stock).worth)}}": pass', "options"),
+    "how many options": ("after wager: choose _one from [0, 3, {}(first(stock).worth)]", "options"),
+    "their order": (
+        "after wager: choose _one from [{}(first(stock).worth), 2, 3, 4, 11]",
+        "options",
+    ),
+}
+# What rules can do in the open.
 LEAKY_RULES = {
-    "a log line": ('after wager by any who: say "Worth {sum(who.hand.worth)}."', "lines"),
+    **{name: (rule.format("openly"), part) for name, (rule, part) in TELLING.items()},
     "a public field": ("after wager by any who: who.coins = sum(who.hand.worth)", "players"),
-    "a prompt": ('after wager: choose _one from [1, 2], asking "{first(stock).worth}?"', "options"),
-    "a label": ('after wager:\n  may "Take {first(stock).worth}": pass', "options"),
-    "how many options": ("after wager: choose _one from [0, 3, first(stock).worth]", "options"),
-    "their order": ("after wager: choose _one from [first(stock).worth, 2, 3, 4, 11]", "options"),
     "quietness": ('after wager:\n  may "Nod", quietly if first(stock).worth > 3: pass', "options"),
     "a declined offer": (
         'after wager by any you:\n  offer:\n    "Nod" if you.hand where it.worth > 4: pass\n'
@@ -104,6 +114,11 @@ def test_twins_catch_rules_that_leak(parlour, name):
     with pytest.raises(Leak) as caught:
         compare_twins(parlour(pack), range(30))
     assert part in caught.value.parts
+
+
+@pytest.mark.parametrize("name", ["a log line", "a prompt", "a label"])
+def test_the_same_rules_tell_nothing_unless_they_mean_to(parlour, name):
+    assert compare_twins(parlour(TELLING[name][0].format("")), range(8))
 
 
 def top_card(game):

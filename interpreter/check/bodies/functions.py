@@ -41,6 +41,8 @@ def _forms(function: Function) -> tuple[str, ...]:
             return ("NAME, NUMBER",)
         case Function.SEES:
             return ("PLAYER, THING",)
+        case Function.OPENLY:
+            return ("ANYTHING",)
         case Function.ABILITIES | Function.FIELDS_READ:
             return ("THING",)
         case Function.OFFERED | Function.OFFERED_THINGS:
@@ -78,6 +80,9 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     if name == SAME_NAME:
         return _same_name(scope, node)
     function = Function(name)
+    if function is Function.OPENLY:
+        told = expressions.infer(scope, node.arguments[0], None)
+        return ir.Op(span, told.type, function, (told,))
     if function is Function.SAME:
         left, right = operators.pair(scope, *node.arguments)
         lists = expressions.as_list(scope, left)[0], expressions.as_list(scope, right)[0]
@@ -112,7 +117,7 @@ def _same_name(scope: Scope, node: nodes.Call) -> ir.Expr:
 
 def _result(function: Function, item: Type) -> Type:
     match function:
-        case Function.FIRST | Function.LAST | Function.NTH | Function.COPY:
+        case Function.FIRST | Function.LAST | Function.NTH | Function.COPY | Function.OPENLY:
             return item
         case Function.STARTING | Function.ALL | Function.OFFERED_THINGS:
             return ListOf(item)

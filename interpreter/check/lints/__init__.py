@@ -12,9 +12,6 @@ from interpreter.check.lints import (
     no_effect,
     no_holder,
     open_bids,
-    options,
-    sealed,
-    secrets,
     shadowing,
     termination,
     triggers,
@@ -30,8 +27,6 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
     """Most need a program with no mistakes, and with its tests, which count as uses."""
     if with_tests or not report.is_clean:
         shadowing.check(program, report)
-    if report.is_clean:
-        sealed.check(program, report)  # even for play: it says whether bots can be trusted
     if not (with_tests and report.is_clean):
         return
     analysis = Analysis(program)
@@ -52,9 +47,7 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
         loops,
         termination,
         unused,
-        secrets,
         open_bids,
-        options,
         answers,
         unwritten,
     ):

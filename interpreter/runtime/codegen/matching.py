@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from interpreter.program import ir
-from interpreter.program.ir import ORIGIN, THIS, YOU
+from interpreter.program.ir import LABELS, ORIGIN, THIS, YOU
 from interpreter.program.model import Ability, Modifier
 from interpreter.runtime import faults
 from interpreter.runtime.codegen.expressions import operations, readings
@@ -14,6 +14,7 @@ from interpreter.runtime.compiled.code import AbilityCode, Entry
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import GAME
 from interpreter.runtime.faults import Fault, TraceLine
+from interpreter.runtime.flow import tracking
 from interpreter.runtime.state import ability_index
 
 # A test of this weight need not look at the fuel: whoever goes through the entries does.
@@ -41,7 +42,10 @@ def applying(compiled: Compiled, code: AbilityCode) -> Script:
     with out.under(f"except {out.name(Fault)} as fault"):
         out.line("fault.sources.add(entry.source)")
         out.line("raise")
-    out.give(_frame(out, code))
+    frame = _frame(out, code)
+    if code.given.stop:
+        out.line(f"if given[{LABELS}]: {out.name(tracking.inherit)}({frame}, given)")
+    out.give(frame)
     return out
 
 
@@ -99,7 +103,7 @@ def _unless_it_applies(out: Writer, code: AbilityCode, actor: str, leave: str) -
 
 
 def _frame(out: Writer, code: AbilityCode) -> str:
-    slots = range(THIS, len(code.blank)) if code.ability.lasting else out.slots
+    slots = range(LABELS, len(code.blank)) if code.ability.lasting else out.slots
     return out.new_frame(code.blank, {slot: out.slot(slot) for slot in slots})
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from interpreter.program.costs import runs_the_game
-from interpreter.program.ir import FIRST_LOCAL, YOU
+from interpreter.program.ir import FIRST_LOCAL, LABELS, YOU
 from interpreter.program.model import Ability, Hook, Part, Verb
 from interpreter.runtime.codegen.expressions.writer import variable
 from interpreter.runtime.codegen.script import Script, lazily, tuple_of
@@ -40,6 +40,9 @@ from interpreter.runtime.compiled.stages import (
 from interpreter.runtime.compiled.usage import own_parameter
 from interpreter.runtime.compiled.weights import weight
 from interpreter.runtime.data import Function, Lazy
+from interpreter.runtime.flow import probing, tracking
+from interpreter.runtime.flow.hidden_hooks import Decoys
+from interpreter.runtime.flow.secrecy import secrecy_of
 from interpreter.runtime.questions.ordering import OrderAsker
 from interpreter.runtime.vm import builtin_verbs, events, machine
 
@@ -72,6 +75,12 @@ def compile_verb(compiled: Compiled, verb: Verb) -> VerbCode:
         ]
         for stage in range(len(STAGES))
     ]
+    code.decoys = {
+        stage: Decoys(compiled, stage)
+        for stage in (BEFORE, INSTEAD, AFTER)
+        if Decoys.are_needed(compiled, code.key + stage)
+    }
+    code.unindexed = [bool(own) or stage in code.decoys for stage, own in enumerate(code.own)]
     code.batch = Code(f'in a batch of "{verb.name}"', verb.span, BATCH_FIRST)
     code.batch.is_batch = True
     steps.link(code.batch, partial(_assemble_batch, compiled, code.batch))
@@ -128,7 +137,10 @@ def _before_body(stage: Function, out: StepWriter) -> int:
 
 def _try_opening(code: VerbCode, out: StepWriter) -> int:
     if out.compiled.has_hooks(code.declared, FORBID, MUST):
-        out.line(f"if not {out.call(events.try_opening, 'frame')}: return False")
+        opening = (
+            f"({out.name(probing.try_opening)} if state.watch else {out.name(events.try_opening)})"
+        )
+        out.line(f"if not {opening}(state, frame): return False")
     return BODY
 
 
@@ -137,6 +149,8 @@ def _close(verb: Verb, out: StepWriter) -> None:
         out.give(out.call(events.close, "frame"))
         return
     out.line(f"state.result = frame[{verb.result_slot}]")
+    if verb.result:
+        out.line(f"state.result_labels = frame[{LABELS}]")
     if not out.is_probe:
         out.line("stack.pop()")
     out.give("None")
@@ -162,7 +176,7 @@ def entrance(assembler: Assembler, mode: Mode, omitted: Omitted) -> Script:
     code = assembler.code
     assert isinstance(code, VerbCode)
     verb, waiting = code.declared, ["waiting"] if mode is Mode.PROBE else []
-    slots = range(YOU, FIRST_LOCAL + len(verb.parameters))
+    slots = (LABELS, *range(YOU, FIRST_LOCAL + len(verb.parameters)))
     given = {slot: variable(slot) for slot in slots if slot - FIRST_LOCAL not in omitted}
     out = StepWriter(assembler, mode, *waiting, *given.values())
     out.frame, out.span = None, verb.span
@@ -176,6 +190,12 @@ def entrance(assembler: Assembler, mode: Mode, omitted: Omitted) -> Script:
     out.spend(weight(*verb.body, *defaults, *(note.value for note in verb.notes)))
     out.line(f"frame = {out.new_frame(code.blank, filled)}")
     out.frame = "frame"
+    secrecy, fillers = secrecy_of(out.compiled), calls.fillers_of(code, given)
+    fillers = {
+        at: one for at, one in fillers.items() if secrecy.may_be_secret[one] or secrecy.slots[one]
+    }
+    if fillers:
+        out.track(tracking.defaults, fillers, reading=tuple(fillers.values()))
     if mode is Mode.SINGLE:
         out.give("frame")
         return out

@@ -199,6 +199,8 @@ class VerbCode(Code):
     batch: Code
     parts: ByModel  # the `on` parts for this verb
     own: list[list[tuple[int, ByModel]]]  # by stage, the hooks that name `this` in a slot
+    decoys: dict[int, Function]  # by stage: entries that stand for the hooks of hidden things
+    unindexed: list[bool]  # by stage: whether there are any of those two sorts
 
     def __init__(self, usage: Usage, verb: Verb, size: int) -> None:
         super().__init__(f'in "{verb.name}"', verb.span, size, verb.body)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from functools import cached_property
+from typing import Any
 
 from interpreter.program import ir
 from interpreter.program.model import Ability, Definition, Field, Goal, Program, Verb
@@ -25,6 +26,8 @@ class Compiled(Usage, ABC):
     fields_read: Lazy[Definition, tuple[Text, ...]]
     phrases: Lazy[ir.Call, Code]  # each does one phrase, with the slots of the frame around it
     movers: Lazy[tuple[int, bool], Lazy[int, Lazy[Definition | None, Function]]]
+
+    secrecy: Any = None  # see `flow.secrecy.secrecy_of`
 
     def __init__(self, program: Program, *, open_ended: bool) -> None:
         super().__init__(program, open_ended=open_ended)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from interpreter.program.ir import FIRST_LOCAL
+
 STAGES: Final = ("until", "before", "forbid", "instead", "after", "must", "during", "essential")
 UNTIL, BEFORE, FORBID, INSTEAD, AFTER, MUST, DURING, ESSENTIAL = range(len(STAGES))
 
@@ -24,6 +26,6 @@ EVENT_SLOTS: Final = 5
 
 # In a batch's frame, the event now running, how many were costs that were not met, and then
 # every event as a tuple.
-BATCH_AT: Final = 5
-BATCH_UNMET: Final = 6
-BATCH_FIRST: Final = 7
+BATCH_AT: Final = FIRST_LOCAL
+BATCH_UNMET: Final = FIRST_LOCAL + 1
+BATCH_FIRST: Final = FIRST_LOCAL + 2

@@ -88,7 +88,7 @@ class Usage:
         self.statements = [one for body in bodies for one in ir.statements_in(body)]
         self.recast_as = self._kinds_recast_as([c for body in bodies for c in ir.calls_in(body)])
         assigned = {one.field for one in self.statements if isinstance(one, ir.SetField)}
-        self._assigned = set(program.fields) if open_ended else assigned
+        self.assigned = set(program.fields) if open_ended else assigned
 
         self.formulas: dict[Field, set[Formula]] = {
             field: set(field.defaults.values()) for field in program.fields
@@ -166,7 +166,7 @@ class Usage:
             for field in self.program.declared_on.get(one, ())
         )
         own = {
-            column_of(one) for one in fields if one in self._assigned and not belongs_to_game(one)
+            column_of(one) for one in fields if one in self.assigned and not belongs_to_game(one)
         }
         return sorted(own.intersection(self.layout.settable))
 

@@ -66,7 +66,7 @@ def _ordinals(names: list[str]) -> list[int]:
 def keys(state: State) -> tuple[str, ...]:
     """They tell the chooser nothing that the labels do not."""
     assert state.question is not None
-    asker, chooser, options, _ = state.question
+    asker, chooser, options, *_ = state.question
     names = [_key(state, asker, option, chooser) for option in options]
     if len(set(names)) == len(names):
         return tuple(names)
@@ -81,7 +81,7 @@ def keys(state: State) -> tuple[str, ...]:
 
 def prompt(state: State, voice: Voice) -> Phrase:
     assert state.question is not None
-    asker, chooser, _, _ = state.question
+    asker, chooser, *_ = state.question
     read = Reader.now(state, voice, visibility.mask_of(state, chooser))
     return read(asker.prompt(state, state.stack[-1].copy()))
 
@@ -98,7 +98,7 @@ def _ids_in(phrase: Phrase) -> tuple[str, ...]:
 
 def labelled(state: State, voice: Voice) -> tuple[Option, ...]:
     assert state.question is not None
-    asker, chooser, options, _ = state.question
+    asker, chooser, options, *_ = state.question
     frame, read = (
         state.stack[-1].copy(),
         Reader.now(state, voice, visibility.mask_of(state, chooser)),

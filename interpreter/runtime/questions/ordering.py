@@ -10,10 +10,9 @@ from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.compiled.stages import ELSEWHERE, QUEUE, RUN_AFTER
 from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
-from interpreter.runtime.questions import lookahead
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import Asker, Question, State, Topic
-from interpreter.runtime.vm import events, hooks
+from interpreter.runtime.vm import events, hooks, lookahead
 
 
 class OrderAsker(Asker):

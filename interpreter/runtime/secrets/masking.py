@@ -34,6 +34,7 @@ def masked(true: State, observers: int) -> State:
     state.stack, state.question, state.log, state.keeps_log = [], None, None, False
     state.chance, state.rolls, state.durings, state.clues = Chance(0), (), (), None
     blanks = dict.fromkeys(visibility.hidden_things(true, observers), HIDDEN)
+    state.blanked, state.viewers, state.tracks = {HIDDEN, *blanks}, observers, True
     for at, field in layout.stored.items():
         for row, value, original in written_over(true, at):
             column = state.writable(at)

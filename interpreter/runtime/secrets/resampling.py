@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import chain, compress, count
 from operator import is_not, itemgetter
@@ -11,14 +12,14 @@ from interpreter.program.ir import CODE
 from interpreter.runtime.compiled.layout import ARRIVAL, KNOWN, LINEAGE, MODEL, SEAT_BIT, ZONE
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.compiled.stages import DEPARTED, QUEUE
-from interpreter.runtime.data import Thing, swapped, thing, things_in
-from interpreter.runtime.secrets import secret_fields
+from interpreter.runtime.data import Frame, Thing, swapped, thing, things_in
+from interpreter.runtime.secrets import scrubbing, secret_fields
 from interpreter.runtime.secrets.dealing import Swaps, dealer_for
 from interpreter.runtime.secrets.masking import written_over
 from interpreter.runtime.state import ability_index, history, log, visibility
 from interpreter.runtime.state.chance import Chance
 from interpreter.runtime.state.deduction import IN_THE_BOX
-from interpreter.runtime.state.game_state import State
+from interpreter.runtime.state.game_state import Effect, State
 
 _Changes = list[tuple[int, Any, Any]]
 
@@ -53,6 +54,13 @@ class Resampler:
         for at in changed.difference((MODEL, SEAT_BIT), self._of_places, layout.zones):
             self._take_out_field(true, observers, at)
         self._take_out_abilities()
+        for frame in blank.stack:
+            scrubbing.scrub(true, frame, observers)
+        blank.effects = {
+            stamp: _recaptured(effect, lambda frame: scrubbing.scrub(true, frame, observers))
+            for stamp, effect in blank.effects.items()
+        }
+        blank.told = ()
 
     def _take_out_contents(self) -> dict[tuple[int, Thing], tuple[Thing, ...]]:
         """What is in each zone that holds a hidden thing, or belongs to one."""
@@ -108,11 +116,11 @@ class Resampler:
         self._put_in_places(state, swaps)
         for at, row in self._naming:
             state.writable(at)[row] = swapped(blank.columns[at][row], swaps)
-        self._put_in_abilities(state, swaps)
+        self._put_in_abilities(state, swaps, seed)
         for frame in state.stack:
-            for slot in compress(count(), frame):  # most are empty
-                frame[slot] = swapped(frame[slot], swaps)
-        state.question = swapped(blank.question, swaps)
+            scrubbing.refill(frame, swaps, seed)
+        is_by_name = blank.question is not None and blank.question.by_name
+        state.question = blank.question if is_by_name else swapped(blank.question, swaps)
         state.spent = {(at, swaps.get(one, one)): turn for (at, one), turn in blank.spent.items()}
         if self._unknowns:
             secret_fields.fill(state, self._unknowns, seed)
@@ -132,7 +140,7 @@ class Resampler:
         if state.boxed:
             state.boxed = frozenset(swaps.get(item, item) for item in state.boxed)
 
-    def _put_in_abilities(self, state: State, swaps: Swaps) -> None:
+    def _put_in_abilities(self, state: State, swaps: Swaps, seed: int) -> None:
         placed, zones = state.compiled.placed, self._zones
         models, arrivals = state.columns[MODEL], state.columns[ARRIVAL]
         for occupant in filter(self._at_work.__contains__, swaps):
@@ -141,7 +149,17 @@ class Resampler:
                 ability_index.add(state, code.entry(taker, arrivals[taker]))
         state.effects = {}
         for stamp, effect in self._blank.effects.items():
-            ability_index.begin_effect(state, stamp, swapped(effect, swaps))
+            filled = _recaptured(effect, lambda frame: scrubbing.refill(frame, swaps, seed))
+            entries = [one._replace(source=swapped(one.source, swaps)) for one in filled.entries]
+            ability_index.begin_effect(state, stamp, filled._replace(entries=tuple(entries)))
+
+
+def _recaptured(effect: Effect, change: Callable[[Frame], None]) -> Effect:
+    entries = []
+    for entry in effect.entries:
+        change(frame := list(entry.captured))
+        entries.append(entry._replace(captured=tuple(frame)))
+    return effect._replace(entries=tuple(entries))
 
 
 @lru_cache(maxsize=16)

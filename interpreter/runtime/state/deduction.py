@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 from interpreter import limits
 from interpreter.runtime.compiled.layout import MODEL, NO_ZONE, ZONE
 from interpreter.runtime.data import NOTHING, Thing
-from interpreter.runtime.state import box
+from interpreter.runtime.state import box, visibility
 from interpreter.runtime.state.game_state import State
 
 Place = tuple[int, int]  # a zone's column and its holder
@@ -196,3 +196,16 @@ def deduced(state: State, observers: int) -> Deduction | None:
             deduction.follow(state, Move(*move), observers)
         state.deduced = {**state.deduced, observers: (state.trail, deduction)}
     return deduction
+
+
+def can_count(state: State, things: Set[Thing], observers: int) -> bool:
+    """Whether they can tell which hidden things are among these, though not which is which."""
+    hidden = set(visibility.hidden_things(state, observers))
+    zones, holders = state.columns[ZONE], state.columns[state.compiled.layout.holder]
+    places = {(zones[one], holders[one]) for one in things & hidden}
+    is_whole = not any((zones[one], holders[one]) in places for one in hidden - things)
+    if not places or not is_whole or (known := deduced(state, observers)) is None:
+        return not places
+    groups = [one for one in known.in_view(state, hidden).groups.items() if one[0] & places]
+    is_closed = all(possible <= places for possible, _ in groups)
+    return is_closed and sum(len(own & hidden) for _, own in groups) == len(things & hidden)

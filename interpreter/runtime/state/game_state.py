@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from enum import Enum
 from typing import Any, Final, NamedTuple
 
@@ -32,6 +32,8 @@ class Question(NamedTuple):
     chooser: Thing
     options: tuple[Any, ...]
     quiet: bool
+    by_name: bool = False  # its hidden things are offered by name, and not by place
+    is_unsure: bool = False  # some option may not be in the true list
 
 
 class Effect(NamedTuple):
@@ -58,6 +60,7 @@ class State(Columns):
 
     __slots__ = (
         "answers",
+        "blanked",
         "boxed",
         "by_kind",
         "chance",
@@ -80,20 +83,27 @@ class State(Columns):
         "log_room",
         "muted",
         "pick",
+        "picks",
         "pools",
         "printed",
         "question",
         "readings",
         "result",
+        "result_labels",
         "rolls",
         "spent",
         "stack",
         "tips",
+        "told",
         "tracer",
+        "tracks",
         "trail",
         "trying",
         "turn_cap",
         "unaudited",
+        "viewers",
+        "watch",
+        "written_unseen",
     )
 
     def __init__(self, compiled: Compiled, columns: list[list[Any]]) -> None:
@@ -125,6 +135,12 @@ class State(Columns):
         self.pick: Pick | None = None
         self.trail: Trail = None
         self.deduced: dict[int, tuple[Trail, Any]] = {}  # by observers, as far as some move
+        self.tracks = True  # whether values are labelled; a bot's guess takes itself for the truth
+        self.picks = 0  # how many answers and rolls there have been
+        self.told: tuple[int, ...] = ()  # for each seat, one bit for each of those that it knows
+        self.blanked: Container[Thing] = ()  # in a masked copy: the things taken out of it
+        self.written_unseen: frozenset[int] = frozenset()  # columns set on some hidden thing
+        self.viewers = 0  # and the seats that it is for
         self._start_scratch()
 
     def _start_scratch(self) -> None:
@@ -132,6 +148,8 @@ class State(Columns):
         self.fuel = limits.STEPS
         self.unaudited = 0  # steps since what the game keeps was last counted
         self.result: Any = None  # of the event that just ended; None if it did not happen
+        self.result_labels: Any = None  # of its frame
+        self.watch: Any = None  # a `flow.analysis.Flow`, while a probe must mind secrets
         self.compelled = False
         self.drawing: list[tuple[str, tuple[Any, ...]]] | None = None  # board verbs and arguments
         self.tips: list[tuple[Any, Any]] | None = None  # the arguments of each `tip`
@@ -141,6 +159,12 @@ class State(Columns):
         self.trying: tuple[Frame, ...] = ()  # each `can` or `during` that is being tried ahead
 
     def fork(self) -> State:
+        copy = self.snapshot()
+        copy.stack = [frame.copy() for frame in self.stack]
+        return copy
+
+    def snapshot(self) -> State:
+        """A fork with nothing under way."""
         copy = State.__new__(State)
         copy.compiled = self.compiled
         self.share_with(copy)
@@ -151,7 +175,7 @@ class State(Columns):
         copy.durings = self.durings
         copy.spent = self.spent
         copy.history = self.history.copy()
-        copy.stack = [frame.copy() for frame in self.stack]
+        copy.stack = []
         copy.question = self.question
         copy.ending = self.ending
         copy.chance = Chance(self.chance.position)
@@ -170,6 +194,9 @@ class State(Columns):
         copy.pick = self.pick
         copy.trail = self.trail
         copy.deduced = self.deduced
+        copy.tracks, copy.picks, copy.told = self.tracks, self.picks, self.told
+        copy.written_unseen = self.written_unseen
+        copy.blanked, copy.viewers = self.blanked, self.viewers
         copy._start_scratch()
         return copy
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import Any, NamedTuple
 
-from interpreter.program.ir import CODE
+from interpreter.program.ir import CODE, LABELS, ORIGIN
 from interpreter.runtime.compiled.stages import STAMP
-from interpreter.runtime.data import Frame, Thing
-from interpreter.runtime.state import log
+from interpreter.runtime.data import Frame, Thing, things_in
+from interpreter.runtime.state import labels, log
 from interpreter.runtime.state.game_state import State
 
 
@@ -17,7 +17,8 @@ class Past(NamedTuple):
 
     stamp: int
     event: tuple[Any, ...]
-    secrets: tuple[tuple[Thing, int], ...]
+    secrets: log.Secrets
+    labels: dict[int, labels.Label]
 
 
 def record(state: State, event: Frame) -> None:
@@ -25,8 +26,10 @@ def record(state: State, event: Frame) -> None:
     event[STAMP] = stamp = state.tick()
     index = code.verb.index
     past = tuple(event[code.event])
+    # Worked out now, since a label that waits keeps a snapshot of the game.
+    kept = {slot: one.label for slot, one in (event[LABELS] or {}).items() if one.label}
     secrets = log.secrets_in(state, past)
-    state.history[index] = Past(stamp, past, secrets), state.history.get(index)
+    state.history[index] = Past(stamp, past, secrets, kept), state.history.get(index)
     state.invalidate(state.compiled.history_source(index))
 
 
@@ -36,8 +39,11 @@ def forget_unseen(state: State, observers: int, hidden: Set[Thing]) -> None:
         kept, has_dropped = [], False
         while chain is not None:
             past, chain = chain
-            if past.secrets and any(
+            is_unseen = past.secrets and any(
                 one in hidden and seen & observers != observers for one, seen in past.secrets
+            )
+            if is_unseen or (
+                past.labels and not past.secrets and not _is_told(state, past, observers)
             ):
                 has_dropped = True
             else:
@@ -60,3 +66,12 @@ def erase(state: State, event: Frame) -> None:
         chain = (past, chain)
     state.history[index] = chain
     state.invalidate(state.compiled.history_source(index))
+
+
+def _is_told(state: State, past: Past, observers: int) -> bool:
+    """Whether they know the numbers and words that the event was given."""
+    return all(
+        labels.is_known(state, label, observers)
+        for slot, label in past.labels.items()
+        if 0 <= slot - ORIGIN < len(past.event) and not any(things_in(past.event[slot - ORIGIN]))
+    )

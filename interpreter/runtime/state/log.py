@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from interpreter import limits
-from interpreter.program import ir
-from interpreter.runtime.compiled.layout import EVERYONE, ZONE
-from interpreter.runtime.compiled.program import Compiled
-from interpreter.runtime.data import Frame, Text, Thing, bulk_of, things_in
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.state import visibility
+from interpreter.runtime.compiled.layout import ZONE
+from interpreter.runtime.data import Text, Thing
+from interpreter.runtime.state import labels, visibility
 from interpreter.runtime.state.game_state import Chain, State
+from interpreter.runtime.state.labels import Veiled
 
-_LINE_LENGTH = 200  # a longer line counts as several
+Secrets = tuple[tuple[Thing | Veiled, int], ...]
 
 
 class Said(NamedTuple):
     text: Text
     audience: int
-    secrets: tuple[tuple[Thing, int], ...]
+    secrets: Secrets
     turn: int
 
 
@@ -34,35 +30,41 @@ class KnowledgeCutoff(NamedTuple):
     observers: int
 
 
-def secrets_in(state: State, value: object) -> tuple[tuple[Thing, int], ...]:
-    zones, secret, boxed = state.columns[ZONE], state.compiled.layout.secret, state.boxed
-    hidden = []
-    for part in value if type(value) is tuple else (value,):
-        if type(part) is Thing:
-            if zones[part] in secret or part in boxed:
-                hidden.append(part)
-        elif type(part) is tuple or type(part) is Text:
-            state.fuel -= bulk_of(part) >> 1
-            hidden += [one for one in things_in(part) if zones[one] in secret or one in boxed]
-    return tuple([(one, visibility.viewers_of(state, one)) for one in hidden]) if hidden else ()
+def secrets_in(state: State, value: object) -> Secrets:
+    """The things in secret zones and the veiled parts of a value, each with who knows it."""
+    zones, secret = state.columns[ZONE], state.compiled.layout.secret
+    found: list[tuple[Thing | Veiled, int]] = []
+    pending = [value]
+    while pending:
+        part = pending.pop()
+        if type(part) is Thing and (zones[part] in secret or part in state.boxed):
+            found.append((part, visibility.viewers_of(state, part)))
+        elif type(part) is Veiled:
+            found.append((part, labels.knowers(state, part.label)))
+            pending.append(part.value)
+        elif isinstance(part, Text | tuple):
+            inside = part if isinstance(part, tuple) else part.arguments
+            pending += inside
+            state.fuel -= len(inside) >> 1
+    return tuple(found)
 
 
-def compile_say(compiled: Compiled, say: ir.Say) -> Callable[[State, Frame], None]:
-    message, audience = compiled.evaluator(say.message), compiled.optional(say.audience)
+def latest_private_moments(state: State) -> list[Thing]:
+    """The player of each since the last line that everyone read, newest first."""
+    everyone, log, players = visibility.mask_for(state, None), state.log, []
+    while log is not None:
+        entry, log = log
+        if isinstance(entry, PrivateMoment):
+            players.append(entry.player)
+        elif isinstance(entry, Said) and entry.audience & everyone == everyone:
+            break
+    return players
 
-    def write(state: State, frame: Frame) -> None:
-        text = message(state, frame)
-        state.log_room -= 1 + text.size // _LINE_LENGTH
-        if state.log_room < 0:
-            raise Fault("too-large", f"the log is longer than {limits.LOG_LINES:,} lines")
-        observers = (
-            EVERYONE if audience is None else visibility.mask_of_all(state, audience(state, frame))
-        )
-        state.log = Said(text, observers, secrets_in(state, text), state.turn_number), state.log
-        if state.tracer is not None and state.is_traced:
-            state.tracer.said(state, frame)
 
-    return write
+def keep_private(state: State, player: Thing) -> None:
+    """Mark a private moment, unless the player has just had one."""
+    if latest_private_moments(state)[:1] != [player]:
+        mark_private_moment(state, player)
 
 
 def mark_private_moment(state: State, player: Thing) -> None:

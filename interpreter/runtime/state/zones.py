@@ -61,7 +61,7 @@ def _mover(
     own_zones = layout.own_zones[model, may_count_as]
     # Its own abilities may have to follow its owner, and so must all that it holds.
     is_tied = bool(model is compiled.program.player or compiled.sources_on[model])
-    changed = frozenset({zone, old_zone or zone})
+    changed = frozenset({ZONE, zone, old_zone or zone})
     in_place, between_holders, between_owners = (
         compiled.memo.dependents_of(changed.union(more))
         for more in ((), (holder_at,), (holder_at, owner_at))

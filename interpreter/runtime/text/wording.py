@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Final, Literal, NamedTuple, Self
+from typing import Any, Final, Literal, NamedTuple, Self
 
 from attrs import Factory, field, frozen
 
@@ -17,7 +17,8 @@ from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT
 from interpreter.runtime.data import FIRST_SEAT, HIDDEN, NO_TEXT, Text, Thing, stock
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.log import Said
+from interpreter.runtime.state.labels import Veiled
+from interpreter.runtime.state.log import Said, Secrets
 from interpreter.runtime.text.thing_ids import ThingIds, card_id
 
 Role = Literal["words", "player", "thing", "hidden", "number"]
@@ -37,6 +38,7 @@ STOCK_WORDING: Final = (
     "{ability} ({card})",
     "{question} (so far: {picks})",
     "Which takes effect first?",
+    "That comes to nothing.",
     "there is nothing to choose",
     "there is no {name}",
 )
@@ -107,7 +109,7 @@ class Reader:
     """Without `ids`, as for the log, a span says which card it names but not which copy."""
 
     def __init__(
-        self, state: State, voice: Voice, sees: Callable[[Thing], bool], ids: ThingIds | None = None
+        self, state: State, voice: Voice, sees: Callable[[Any], bool], ids: ThingIds | None = None
     ) -> None:
         self._state, self.voice, self._sees = state, voice, sees
         self._id_of: Callable[[Thing], str] = ids or partial(card_id, state)
@@ -124,9 +126,7 @@ class Reader:
         )
 
     @classmethod
-    def then(
-        cls, state: State, voice: Voice, observers: int, secrets: Iterable[tuple[Thing, int]]
-    ) -> Reader:
+    def then(cls, state: State, voice: Voice, observers: int, secrets: Secrets) -> Reader:
         """One who sees things as they did when `log.secrets_in` was asked."""
         hidden = {subject for subject, viewers in secrets if viewers & observers != observers}
         return cls(state, voice, lambda subject: subject not in hidden)
@@ -158,6 +158,11 @@ class Reader:
                     self._add("words", self._after_name(part) if part[:2] == "'s" else part)
                 else:
                     self._write(value.arguments[part], value.nouns[part])
+        elif isinstance(value, Veiled):
+            if self._sees(value):
+                self._write(value.value, noun)
+            else:
+                self._add("hidden", "?")
         elif isinstance(value, bool):
             self._add("words", self.voice.word("yes" if value else "no"))
         elif isinstance(value, Thing) and value:

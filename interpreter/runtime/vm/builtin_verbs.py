@@ -27,6 +27,7 @@ BOARD_VERBS: Final = (
 )
 # These give True if they have.
 CHANGE_THE_STACK: Final = ("give_turn", "check_goals", "win")
+MOVE: Final = ("put", "show")
 CHANGE_NOTHING: Final = ("private_moment", "clue", "tip", *BOARD_VERBS)
 
 _FIXED: Final = ("game", "player")  # kinds that nothing can be recast as

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION
+from interpreter.program.ir import CODE, FIRST_LOCAL, LABELS, POSITION
 from interpreter.program.model import Verb
 from interpreter.runtime.compiled.code import VerbCode
 from interpreter.runtime.compiled.stages import (
@@ -53,7 +53,7 @@ def open_(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     if state.live[code.key + UNTIL]:
         hooks.end_waiting_effects(state, event)
-    if (state.live[code.key + BEFORE] or code.own[BEFORE]) and hooks.queue_hooks(
+    if (state.live[code.key + BEFORE] or code.unindexed[BEFORE]) and hooks.queue_hooks(
         state, event, BEFORE
     ):
         return run_before(state, event)
@@ -82,7 +82,7 @@ def _after_before(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     if hooks.first_match(state, event, FORBID):
         return cancel(state, event)
-    if (state.live[code.key + INSTEAD] or code.own[INSTEAD]) and hooks.queue_hooks(
+    if (state.live[code.key + INSTEAD] or code.unindexed[INSTEAD]) and hooks.queue_hooks(
         state, event, INSTEAD
     ):
         return run_instead(state, event)
@@ -110,6 +110,7 @@ def replaced(state: State, event: Frame) -> Unfinished:
     code: VerbCode = event[CODE]
     state.stack.pop()
     state.result = event[code.result_slot] if code.declared.result else None
+    state.result_labels = event[LABELS]
     return False
 
 
@@ -142,9 +143,9 @@ def close(state: State, event: Frame) -> Unfinished:
         event[IN_BATCH] = 0
         batch = state.stack[-2]
         batch[batch[BATCH_AT] - 1] = tuple(event)
-    elif (state.live[code.key + AFTER] or code.own[AFTER] or event[DEPARTED]) and hooks.queue_hooks(
-        state, event, AFTER
-    ):
+    elif (
+        state.live[code.key + AFTER] or code.unindexed[AFTER] or event[DEPARTED]
+    ) and hooks.queue_hooks(state, event, AFTER):
         event[POSITION] = RUN_AFTER
         if state.is_traced:
             return True
@@ -159,7 +160,7 @@ def run_after(state: State, event: Frame) -> Unfinished:
 
 def finish(state: State, event: Frame) -> Unfinished:
     state.stack.pop()
-    state.result = event[event[CODE].result_slot]
+    state.result, state.result_labels = event[event[CODE].result_slot], event[LABELS]
     return False
 
 

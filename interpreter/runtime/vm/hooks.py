@@ -65,12 +65,14 @@ def queue_hooks(state: State, event: Frame, stage: int) -> bool:
     """Queue the stage's hooks. Sorting waits until it is sure that one of them matches."""
     if state.muted:
         return False
-    entries = candidates(state, event, stage)
+    entries, decoys = candidates(state, event, stage), event[CODE].decoys.get(stage)
+    if marks := decoys and decoys(state, event):
+        entries = marks + entries
     if stage == AFTER and event[DEPARTED]:
         departed = tuple(entry for entry, _ in event[DEPARTED])
         gone = {entry.identity for entry in departed}
         entries = departed + tuple(entry for entry in entries if entry.identity not in gone)
-    elif len(entries) > 1:
+    elif len(entries) > 1 and not marks:
         state.spend(1)
         actor = event[event[CODE].you_slot]
         for entry in entries:
@@ -164,7 +166,7 @@ def finish_ability(state: State, hook: Frame, moment: Text) -> bool | None:
     """Start the event that follows a hook, which is still on top of the stack."""
     is_nested = any(type(frame[CODE]) is AbilityCode for frame in state.stack[:-1])
     make = state.compiled.builtin("finish_ability").makers[()]
-    return machine.push(state, make(state, hook[YOU], hook[THIS], moment, is_nested), OPEN)
+    return machine.push(state, make(state, None, hook[YOU], hook[THIS], moment, is_nested), OPEN)
 
 
 def parts(state: State, source: Thing, event: Frame) -> list[Frame]:

@@ -150,6 +150,6 @@ def event_of(state: State, verb: str, actor: Thing = NOTHING) -> Frame:
     """One of the verbs that the game runs itself."""
     code = state.compiled.builtin(verb)
     omitted = tuple(range(len(code.declared.parameters)))
-    event: Frame = code.makers[omitted](state, actor, NOTHING)
+    event: Frame = code.makers[omitted](state, None, actor, NOTHING)
     event[POSITION] = OPEN
     return event

@@ -8,7 +8,7 @@ from typing import Final, assert_never
 
 from interpreter import limits
 from interpreter.program import ir
-from interpreter.program.ir import ORIGIN, THIS
+from interpreter.program.ir import LABELS, ORIGIN
 from interpreter.program.operators import Function, Operator
 from interpreter.program.types import TEXT, TRUTH, Kind, ListOf, item_of
 from interpreter.runtime import functions
@@ -20,7 +20,7 @@ from interpreter.runtime.compiled.dependencies import Sources
 from interpreter.runtime.compiled.memo_index import MemoPlan
 from interpreter.runtime.compiled.weights import weight
 from interpreter.runtime.data import NOTHING, Text
-from interpreter.runtime.questions import lookahead
+from interpreter.runtime.vm import lookahead
 
 # Python limits both sorts of nesting. What lies deeper gets a function of its own.
 _DEEPEST_BLOCK: Final = 14
@@ -107,7 +107,7 @@ class ExpressionWriter(Writer):
     def _phrase(self, call: ir.Call) -> str:
         """A frame that does just this phrase."""
         read = self.compiled.dependencies.slots(call)
-        slots = range(THIS, max([ORIGIN, *read]) + 1)
+        slots = range(LABELS, max([ORIGIN, *read]) + 1)
         held = [self.slot(at) if at in read else self.name(NOTHING) for at in slots]
         return f"[{self.name(self.compiled.phrases[call])}, 0, {', '.join(held)}]"
 

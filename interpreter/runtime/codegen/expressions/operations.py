@@ -93,6 +93,8 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
     match name:
         case Function.COUNT:
             return f"len({out.value(arguments[0])})"
+        case Function.OPENLY:
+            return out.value(arguments[0])
         case Function.ABS:
             return f"abs({out.value(arguments[0])})"
         case Function.MIN | Function.MAX:

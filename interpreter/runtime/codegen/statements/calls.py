@@ -5,18 +5,19 @@ from __future__ import annotations
 from functools import partial
 
 from interpreter.program import ir
-from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
+from interpreter.program.ir import CODE, FIRST_LOCAL, LABELS, POSITION, YOU
 from interpreter.runtime.codegen.expressions.constants import VARIES, constant
 from interpreter.runtime.codegen.expressions.writer import Writer
 from interpreter.runtime.codegen.statements.steps import Assembler, Mode, Step, StepWriter, local
 from interpreter.runtime.compiled.code import Code, IfUnmet, Omitted, VerbCode
 from interpreter.runtime.compiled.stages import OPEN
 from interpreter.runtime.data import NOTHING, Frame, empty
-from interpreter.runtime.questions import lookahead
+from interpreter.runtime.flow import tracking
+from interpreter.runtime.flow.secrecy import secrecy_of
 from interpreter.runtime.state.game_state import Chain, State
-from interpreter.runtime.vm import builtin_verbs, events, machine
+from interpreter.runtime.vm import builtin_verbs, events, lookahead, machine
 
-# The slots of an event that are filled so far, from `you` on.
+# The slots of an event that are filled so far, from its labels on.
 Given = dict[int, str]
 
 
@@ -73,11 +74,16 @@ def has_needed(code: VerbCode, given: Given) -> str:
     return " and ".join(given[slot] for slot in code.needed) or "True"
 
 
-def with_defaults(out: Writer, code: VerbCode, given: Given) -> Given:
-    """Then come the notes. Defaults that take no working out are filled first."""
+def fillers_of(code: VerbCode, given: Given) -> dict[int, ir.Expr]:
+    """The defaults that are needed, and the notes."""
     verb = code.declared
     listed = [one.default for one in verb.parameters] + [note.value for note in verb.notes]
-    fillers = {at: one for at, one in enumerate(listed, FIRST_LOCAL) if one and at not in given}
+    return {at: one for at, one in enumerate(listed, FIRST_LOCAL) if one and at not in given}
+
+
+def with_defaults(out: Writer, code: VerbCode, given: Given) -> Given:
+    """Then come the notes. Defaults that take no working out are filled first."""
+    fillers = fillers_of(code, given)
     slots = given | dict.fromkeys(fillers, out.name(NOTHING))
 
     def takes_work(slot: int) -> bool:
@@ -94,16 +100,32 @@ def _take_result(call: ir.Call, then: int, out: StepWriter) -> int:
     assert call.result_slot is not None and call.verb.result is not None
     blank = out.name(empty(call.verb.result))
     out.store(call.result_slot, f"{blank} if state.result is None else state.result")
+    tracks = "state.watch" if out.is_probe else "state.tracks"
+    out.line(f"if {tracks}: {out.on_frame(tracking.take_result, call)}")
     return then
 
 
-def _given(out: StepWriter, call: ir.Call, items: str = "") -> Given:
+def _given(out: StepWriter, call: ir.Call, items: str = "", *, is_direct: bool = False) -> Given:
+    secrecy = secrecy_of(out.compiled)
+
+    def argument(expr: ir.Expr) -> str:
+        is_drawn = call.verb.is_builtin and call.verb in secrecy.drawing and not out.is_probe
+        return out.hold(out.on_frame(tracking.on_board, expr) if is_drawn else out.value(expr))
+
     arguments = {
-        slot: items if slot - FIRST_LOCAL == call.batch else out.hold(out.value(one))
+        slot: items if slot - FIRST_LOCAL == call.batch else argument(one)
         for slot, one in enumerate(call.arguments, FIRST_LOCAL)
         if one is not None
     }
-    return {YOU: out.value(call.you), ir.ORIGIN: out.value(call.origin), **arguments}
+    if call.verb.is_builtin and call.verb.name in builtin_verbs.MOVE and not out.is_probe:
+        slots = tuple(secrecy.slots[call])
+        out.track(tracking.moved, slots, reading=slots)
+    labelling = out.on_frame(tracking.arguments, call, call.verb in secrecy.acting)
+    labels = (
+        "None" if is_direct else f"({out.may_have_label(call, tracking.BRANCH)} and {labelling})"
+    )
+    you, origin = out.value(call.you), out.value(call.origin)
+    return {LABELS: labels, YOU: you, ir.ORIGIN: origin, **arguments}
 
 
 def _omitted(call: ir.Call) -> Omitted:
@@ -124,7 +146,7 @@ def _run(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
         with out.under(f"if {items}"):
             (_act_on_each if is_direct else _start_batch)(out, call, back, items)
     elif is_direct:
-        _act(out, call, back, _given(out, call))
+        _act(out, call, back, _given(out, call, is_direct=True))
     elif out.mode is Mode.RUN:
         out.run_inside(back, code.starts[omitted], *_given(out, call).values())
     else:
@@ -149,7 +171,7 @@ def _batch(out: StepWriter, call: ir.Call, items: str) -> tuple[str, ...]:
 
 def _act_on_each(out: StepWriter, call: ir.Call, back: int, items: str) -> None:
     item = out.temporary()
-    given = _given(out, call, item)
+    given = _given(out, call, item, is_direct=True)
     out.spend(f"len({items})")
     if call.batch == 0 and (in_bulk := builtin_verbs.IN_BULK.get(call.verb.name)):
         _act(out, call, back, {**given, FIRST_LOCAL: items}, in_bulk)
@@ -181,6 +203,9 @@ def _act(
 
 def _probe(call: ir.Call, back: int, then: int, out: StepWriter) -> int:
     code = out.compiled.verbs[call.verb]
+    needed = (call.arguments[slot - FIRST_LOCAL] for slot in code.needed)
+    if deciding := list(filter(None, [_listed(call)] if _listed(call) else needed)):
+        out.line(f"if {out.doubts(*deciding)}: return True")
     if (listed := _listed(call)) and code.can_be_cost and out.code.verb is None:
         items = out.hold(out.value(listed))
         with out.under(f"if {items}"):

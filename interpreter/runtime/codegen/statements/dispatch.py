@@ -26,11 +26,11 @@ from interpreter.runtime.codegen.statements.steps import (
     unseen,
 )
 from interpreter.runtime.compiled.layout import column_of
-from interpreter.runtime.data import GAME, NOTHING, Frame, Function, bulk_of
-from interpreter.runtime.questions import lookahead
-from interpreter.runtime.state import log
+from interpreter.runtime.data import GAME, NOTHING, Frame, bulk_of
+from interpreter.runtime.flow import probing, tracking
+from interpreter.runtime.flow.secrecy import secrecy_of
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.vm import events, hooks
+from interpreter.runtime.vm import events, hooks, lookahead
 
 
 class StatementAssembler(Assembler):
@@ -55,7 +55,7 @@ class StatementAssembler(Assembler):
                 return add(changing(partial(_set_field, statement, then)))
             case ir.If():
                 yes, no = self.block(statement.then, then), self.block(statement.otherwise, then)
-                return add(local(partial(_if, statement.condition, yes, no, then)))
+                return add(local(partial(_if, statement, yes, no, then)))
             case ir.ForEach():
                 return loops.for_each(self, statement, then)
             case ir.Repeat():
@@ -70,8 +70,7 @@ class StatementAssembler(Assembler):
                 sort = changing if statement.from_hook else local
                 return add(sort(partial(_give, statement, self.end)))
             case ir.Say():
-                write = log.compile_say(self.compiled, statement)
-                return add(unseen(partial(_say, write, then), then))
+                return add(unseen(partial(_say, statement, then), then))
             case ir.Resolve():
                 given = statement, self.resumption(statement.span, then), then
                 return add(Step(partial(_resolve, *given), partial(_try_resolving, *given)))
@@ -87,7 +86,23 @@ class StatementAssembler(Assembler):
                 assert_never(statement)
 
 
-def _if(condition: ir.Expr, yes: int, no: int, then: int, out: StepWriter) -> int | None:
+def _if(statement: ir.If, yes: int, no: int, then: int, out: StepWriter) -> int | None:
+    condition = statement.condition
+    if changed := tracking.changed_slots(ir.blocks(statement), out.code.verb):
+        out.track(tracking.branch, condition, changed, reading=(condition,))
+    if out.is_probe:
+        either = out.call(probing.either_is_legal, "frame", "waiting", yes, no)
+        out.line(f"if {out.doubts(condition)}: return {either}")
+    elif tracking.draws(ir.blocks(statement), out.compiled):
+        with out.under(
+            f"if not (state.blanked and {out.on_frame(tracking.is_unknown, condition)})"
+        ):
+            _branches(condition, yes, no, then, out)
+        return then
+    return _branches(condition, yes, no, then, out)
+
+
+def _branches(condition: ir.Expr, yes: int, no: int, then: int, out: StepWriter) -> int | None:
     with out.under(f"if {out.test(condition)}"):
         goes_on = out.block(yes, then)
     if no == then:
@@ -104,15 +119,19 @@ def _require(statement: ir.Require, failed: int, then: int, out: StepWriter) -> 
         assert state.tracer is not None
         state.tracer.refused(state, frame, statement.span, reason(state, frame) if reason else None)
 
-    with out.under(f"if not {out.test(statement.condition)}"):
+    is_sure = f"not {out.doubts(statement.condition)}" if out.is_probe else "True"
+    with out.when(is_sure), out.under(f"if not {out.test(statement.condition)}"):
         out.line(f"if state.is_traced: {out.call(tell, 'frame')}")
         out.block(failed)
     return then
 
 
 def _set_local(statement: ir.SetLocal, then: int, out: StepWriter) -> int:
+    slots = statement.slot, tracking.control_of(statement.slot)
+    out.track(tracking.assign, statement, reading=(statement.value, *slots))
     out.store(statement.slot, out.value(statement.value))
     if statement.event_slot is not None:
+        out.line(f"if state.tracks: {out.on_frame(tracking.hand_down, statement)}")
         out.line(f"stack[-2][{statement.event_slot}] = {out.slot(statement.slot)}")
     return then
 
@@ -125,6 +144,8 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
         subject = out.hold(out.value(statement.subject))
         has_it = readings.has_fields_of(out, subject, field.kind)
     with out.when(has_it):
+        if statement.subject and secrecy_of(out.compiled).can_hide(statement.subject.type):
+            out.line(f"if state.tracks: {out.call(tracking.note_write, column, subject)}")
         old, given = out.temporary(f"columns[{column}][{subject}]"), out.value(statement.value)
         if statement.combine:
             given = operations.combined(out, statement.combine, old, given)
@@ -139,6 +160,10 @@ def _set_field(statement: ir.SetField, then: int, out: StepWriter) -> int:
             out.line(f"state.writable({column})[{subject}] = {new}")
             told = f"state, {out.name(field)}, {subject}, {old}, {new}"
             out.line(f"if state.tracer is not None: state.tracer.changed({told})")
+    if not field.is_secret:
+        slots = tuple(out.compiled.dependencies.slots(statement))
+        written = statement.value.slot if isinstance(statement.value, ir.Local) else None
+        out.track(tracking.publish, slots, written, reading=slots)
     return then
 
 
@@ -148,13 +173,15 @@ def _stop(statement: ir.Stop, end: int, out: StepWriter) -> int:
 
 
 def _give(statement: ir.Give, end: int, out: StepWriter) -> int:
+    slots = statement.verb.result_slot, tracking.control_of(statement.verb.result_slot)
+    out.track(tracking.give, statement, reading=(statement.value, *slots))
     event = "stack[-2]" if statement.from_hook else "frame"
     out.line(f"{event}[{statement.verb.result_slot}] = {out.value(statement.value)}")
     return end
 
 
-def _say(write: Function, then: int, out: StepWriter) -> int:
-    out.line(f"if state.keeps_log: {out.call(write, 'frame')}")
+def _say(statement: ir.Say, then: int, out: StepWriter) -> int:
+    out.line(f"if state.keeps_log or frame[{ir.LABELS}]: {out.on_frame(tracking.say, statement)}")
     return then
 
 
@@ -166,5 +193,8 @@ def _resolve(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> in
 
 
 def _try_resolving(statement: ir.Resolve, back: int, then: int, out: StepWriter) -> int:
-    out.try_inside(back, lookahead.try_parts, out.value(statement.subject))
+    subject = out.hold(out.value(statement.subject))
+    is_unknown = f"state.watch and {out.call(probing.resolves_unknown, 'frame', subject)}"
+    out.line(f"if {out.doubts(statement.subject)} or {is_unknown}: return True")
+    out.try_inside(back, lookahead.try_parts, subject)
     return then

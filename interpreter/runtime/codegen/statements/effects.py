@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from interpreter.program import ir
-from interpreter.program.ir import THIS, YOU
+from interpreter.program.ir import LABELS, THIS, YOU
 from interpreter.program.model import Hook
 from interpreter.program.operators import Operator
 from interpreter.runtime.codegen.statements import calls
@@ -14,9 +14,9 @@ from interpreter.runtime.codegen.statements.steps import Assembler, Step, StepWr
 from interpreter.runtime.compiled.code import AbilityCode, Entry
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import Frame
-from interpreter.runtime.questions import lookahead
-from interpreter.runtime.state import ability_index
+from interpreter.runtime.state import ability_index, labels
 from interpreter.runtime.state.game_state import Effect, State
+from interpreter.runtime.vm import lookahead
 
 _MATCHING: Final = (Operator.EQUAL, Operator.IN, Operator.OVERLAP)
 
@@ -48,10 +48,10 @@ def _effect_maker(compiled: Compiled, lasting: ir.Lasting) -> Callable[[State, F
         codes.append(compiled.abilities[lasting.ending])
 
     def make(state: State, frame: Frame, stamp: int) -> Effect:
-        kept = frame[THIS:captured]
+        kept = frame[LABELS:captured]
         if noted and note:
-            kept[noted.slot - THIS] = note(state, frame)
-        kept[YOU - THIS] = you(state, frame)
+            kept[noted.slot - LABELS] = note(state, frame)
+        kept[0], kept[YOU - LABELS] = labels.settled(kept[0]), you(state, frame)
         state.fuel -= len(codes)
         entries = tuple(
             [

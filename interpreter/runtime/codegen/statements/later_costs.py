@@ -10,14 +10,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from interpreter.program import ir
-from interpreter.program.ir import THIS
 from interpreter.runtime.codegen.statements.steps import Assembler, Step, StepWriter, goes_to
 from interpreter.runtime.compiled import footprints
 from interpreter.runtime.compiled.dependencies import ANYTHING, Sources
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import Frame
-from interpreter.runtime.questions import lookahead
 from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm import lookahead
 
 _FURTHEST = 12  # statements between a cost and where it is tried
 
@@ -83,7 +82,7 @@ def assemble(assembler: Assembler, cost: LaterCost, position: int, then: int) ->
     phrases = [assembler.compiled.phrases[call] for call in cost.paid]
 
     def can_be_met(state: State, frame: Frame) -> bool:
-        earlier = [[code, 0, *frame[THIS:]] for code in phrases]
+        earlier = [[code, 0, *frame[ir.LABELS :]] for code in phrases]
         there = lookahead.imagine(state, *earlier) if earlier else state
         compelled, trying, muted = there.compelled, there.trying, there.muted
         there.trying, there.muted = (*trying, frame), muted or not cost.heeds_bans

@@ -6,13 +6,21 @@ from interpreter.program import ir
 from interpreter.program.operators import Operator
 from interpreter.runtime.codegen.statements.steps import Assembler, StepWriter, changing, local
 from interpreter.runtime.compiled.weights import weight
+from interpreter.runtime.flow import tracking
 
 
 def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
     items, done = assembler.scratch, assembler.scratch + 1
 
     def start(out: StepWriter) -> int:
+        if out.is_probe:
+            out.line(f"if {out.doubts(loop.items)}: return True")
+        changed = tracking.changed_slots([loop.body], out.code.verb)
+        out.track(tracking.begin_loop, loop, changed, reading=(loop.items, loop.slot))
         out.store(items, out.value(loop.items))
+        if not out.is_probe and tracking.draws([loop.body], out.compiled):
+            is_unknown = out.on_frame(tracking.is_unknown, loop.items)
+            out.line(f"if state.blanked and {is_unknown}: frame[{items}] = ()")
         out.store(done, "0")
         return again
 
@@ -40,6 +48,10 @@ def repeat(assembler: Assembler, loop: ir.Repeat, then: int) -> int:
     def go_round(out: StepWriter) -> int | None:
         with out.under("while True"):
             if loop.condition:
+                if out.is_probe:
+                    out.line(f"if {out.doubts(loop.condition)}: return True")
+                if changed := tracking.changed_slots([loop.body], out.code.verb):
+                    out.track(tracking.branch, loop.condition, changed, reading=(loop.condition,))
                 out.line(f"if not {out.test(loop.condition)}: break")
             out.spend(weight(*loop.body, loop.condition))
             out.block(body, None if out.is_probe else again)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from interpreter.program import ir
 from interpreter.runtime.codegen.statements.steps import Assembler, Step, StepWriter, Write, unseen
 from interpreter.runtime.compiled.stages import ELSEWHERE
+from interpreter.runtime.flow import tracking
 from interpreter.runtime.questions.asking import OptionAsker, WrittenAsker
 from interpreter.runtime.questions.choosing import ItemAsker, ListAsker
 from interpreter.runtime.questions.menus import MenuAsker
@@ -30,6 +31,7 @@ def assemble_menu(assembler: Assembler, menu: ir.Menu, then: int) -> int:
     declined = assembler.block(menu.declined, then) if menu.optional else assembler.failed
     after_ability = assembler.resumption(menu.span, then)
     asker = MenuAsker(assembler.compiled, menu, bodies, declined, after_ability)
+    asker.changed_slots = tracking.changed_slots(ir.blocks(menu), assembler.code.verb)
     return assembler.add(menu.span, _step(asker, asks(asker, len(assembler.steps), declined)))
 
 

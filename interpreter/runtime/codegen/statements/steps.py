@@ -9,11 +9,13 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from interpreter.program import ir
-from interpreter.program.ir import POSITION
+from interpreter.program.ir import LABELS, POSITION
 from interpreter.runtime.codegen.expressions.dispatch import ExpressionWriter
 from interpreter.runtime.compiled.code import Code
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import Function, Lazy
+from interpreter.runtime.flow import probing
+from interpreter.runtime.flow.secrecy import secrecy_of
 from interpreter.syntax.source import Span
 
 # Past either, a function hands over to another: each position is then written a few times at most.
@@ -31,6 +33,9 @@ class Mode(Enum):
 
 # Writes a step, and gives the position of the next, or None if the function has returned.
 Write = Callable[["StepWriter"], int | None]
+
+
+Reading = tuple[ir.Node | int, ...]
 
 
 class Step(NamedTuple):
@@ -168,6 +173,32 @@ class StepWriter(ExpressionWriter):
 
     def store(self, slot: int, value: str) -> None:
         self.line(f"frame[{slot}] = {value}")
+
+    def track(self, function: Function, *arguments: object, reading: Reading = ()) -> None:
+        """Call one of `flow.tracking`, unless the nodes and slots it is `reading` have no label."""
+        self.line(f"if {self.may_have_label(*reading)}: {self.on_frame(function, *arguments)}")
+
+    def may_have_label(self, *reading: ir.Node | int) -> str:
+        """A probe needs labels only while it is watched."""
+        secrecy, nodes = (
+            secrecy_of(self.compiled),
+            [one for one in reading if not isinstance(one, int)],
+        )
+        tracks = "state.watch" if self.is_probe else "state.tracks"
+        if any(secrecy.may_be_secret[node] for node in nodes):
+            return tracks
+        slots = {one for one in reading if isinstance(one, int)}.union(
+            *(secrecy.slots[one] for one in nodes)
+        )
+        labelled = " or ".join(f"{slot} in frame[{LABELS}]" for slot in sorted(slots)) or "False"
+        return f"(frame[{LABELS}] and ({labelled}) and {tracks})"
+
+    def on_frame(self, function: Function, *arguments: object) -> str:
+        return self.call(function, "frame", *map(self.name, arguments))
+
+    def doubts(self, *parts: ir.Expr) -> str:
+        """In a probe: whether the chooser cannot know their values."""
+        return f"({self.may_have_label(*parts)} and {self.on_frame(probing.is_in_doubt, *parts)})"
 
     def stop_at(self, position: int | str) -> None:
         """Note where to go on, in case this function is left."""

@@ -77,16 +77,16 @@ def can_be_used(state: State, frame: Frame) -> bool:
     return is_legal(state, frame.copy(), ACCEPTED)
 
 
-def is_allowed(state: State, phrase: Frame) -> bool:
-    """`can`, given a frame that does just its phrase."""
-    compelled, trying = state.compelled, state.trying
+def is_allowed(state: State, phrase: Frame, watch: object = None) -> bool:
+    """`can`, given a frame that does just its phrase. Its value goes by the truth."""
+    compelled, trying, around = state.compelled, state.trying, state.watch
     if phrase in trying:  # a card cannot be played just by playing itself
         return False
-    state.trying = (*trying, phrase)
+    state.trying, state.watch = (*trying, phrase), watch
     try:
         return is_legal(state, phrase.copy(), 0)
     finally:
-        state.compelled, state.trying = compelled, trying
+        state.compelled, state.trying, state.watch = compelled, trying, around
 
 
 def is_allowed_afterwards(state: State, phrase: Frame, first: Frame) -> bool:
@@ -102,7 +102,7 @@ def imagine(state: State, *phrases: Frame) -> State:
     imagined = state.fork()
     # Each column that is then written to is copied.
     imagined.fuel = state.fuel - 50 - (len(state.columns[0]) >> 5)
-    imagined.muted, imagined.keeps_log = True, False
+    imagined.muted, imagined.keeps_log, imagined.tracks = True, False, False
     imagined.stack, imagined.durings = [phrase.copy() for phrase in reversed(phrases)], ()
     imagined.trying = state.trying
     machine.run_unattended(imagined)
