@@ -136,8 +136,9 @@ def test_a_prompt_hides_a_secret(twins):
         assert str(game.decision.prompt) == "Beat ??"
 
 
-def test_an_option_that_was_in_doubt_fails_in_the_open(twins):
-    rich, poor = twins("choose p from players where it.total < 3\npoke p")
+@pytest.mark.parametrize("test", [" where it.total < 3", "\nrequire p.total < 3"])
+def test_an_option_that_was_in_doubt_fails_in_the_open(twins, test):
+    rich, poor = twins(f"choose p from players{test}\npoke p")
     for game in (rich, poor):
         game.choose(1)
     assert [game.view(0).to_dict()["players"][1]["coins"] for game in (rich, poor)] == [0, 1]

@@ -89,10 +89,17 @@ def resolves_unknown(state: State, event: Frame, subject: Thing) -> bool:
 
 
 def might_be_legal(flow: Flow, trial: Frame) -> bool:
+    return _is_legal_untraced(flow.state, flow, trial)
+
+
+def is_truly_legal(state: State, trial: Frame) -> bool:
+    return _is_legal_untraced(state, None, trial)
+
+
+def _is_legal_untraced(state: State, watch: Flow | None, trial: Frame) -> bool:
     """`trial` is used up. No tracer hears of it, since it may go a way that play would not."""
-    state = flow.state
     tracer, is_traced = state.tracer, state.is_traced
-    state.watch, state.tracer, state.is_traced = flow, None, False
+    state.watch, state.tracer, state.is_traced = watch, None, False
     try:
         return lookahead.is_legal(state, trial, trial[POSITION])
     finally:

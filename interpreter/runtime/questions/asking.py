@@ -169,10 +169,10 @@ class OptionAsker(WrittenAsker):
         if not question.is_unsure:
             return True
         found = self.candidates(Listing(state), frame, question.chooser)
-        is_true = any(option == one for one, _ in found)
-        if not is_true:
+        trial = next((own for one, own in found if one == option), None)
+        if trial is None or (state.keeps_log and not probing.is_truly_legal(state, trial)):
             tell_of_failure(state, question.chooser)
-        return is_true
+        return trial is not None
 
 
 def tell_of_failure(state: State, chooser: Thing) -> None:

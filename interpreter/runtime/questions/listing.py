@@ -77,7 +77,8 @@ class Listing:
         ):
             return True
         state.compelled = compelled
-        return probing.might_be_legal(self.flow, trial)
+        self.is_unsure |= (might_be := probing.might_be_legal(self.flow, trial))
+        return might_be
 
     def mark(self, trial: Frame, slot: int) -> None:
         """The item in a slot is known by name if its list was."""

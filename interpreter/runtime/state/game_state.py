@@ -33,7 +33,7 @@ class Question(NamedTuple):
     options: tuple[Any, ...]
     quiet: bool
     by_name: bool = False  # its hidden things are offered by name, and not by place
-    is_unsure: bool = False  # some option may not be in the true list
+    is_unsure: bool = False  # some option was in doubt
 
 
 class Effect(NamedTuple):
