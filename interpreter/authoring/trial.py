@@ -29,7 +29,7 @@ _FEWEST_GAMES: Final = 2
 _MOST_FAILURES: Final = 3
 _PATIENCE: Final = 250  # decisions with nothing new, after which a game is dealt again
 _AFTERMATH: Final = 60  # decisions that are played once a game has shown all it was dealt for
-_BOARD_EVERY: Final = 40
+_BOARD_EVERY: Final = 60
 _LABELS_EVERY: Final = 7
 _MOST_COPIES: Final = 2  # of one card, that a shuffle brings to the front
 # Work is counted in decisions. These cost about as much as so many of them.
@@ -37,7 +37,7 @@ _GAME_COST: Final = 10
 _BOARD_COST: Final = 5
 _ROOM_FOR_ANY: Final = 800
 _ROOM_FOR_A_CARD: Final = 40
-_AFTER_LAST_PLAY: Final = 400
+_AFTER_LAST_PLAY: Final = 250
 
 
 class Trial(NamedTuple):
@@ -89,6 +89,8 @@ class _Trials:
         self._playing_places, self._wasting_places = set[str](), set[str]()
         self._worded = defaultdict[str, dict[str, Option]](dict)
         self._dice, self._work, self._last_play = Chance.seeded(0), 0, 0
+        # A board follows whatever is new. With many cards, one board serves for several.
+        self._board_gap = min(len(self._things) - 3, _BOARD_EVERY // 2)
         room = _ROOM_FOR_ANY + _ROOM_FOR_A_CARD * len(self._unplayed)
         self._room = min(room, limits.TRIAL_DECISIONS)
         self._deadline = process_time() + limits.TRIAL_SECONDS
@@ -163,6 +165,7 @@ class _Trials:
         self._undealt -= present
         picked: list[tuple[str, str]] = []  # this turn: each place, and the card that it picked
         count, left, turn, seat = 0, _PATIENCE, game.turn, 0
+        unread, has_changed = 0, False  # since the last board
         while (decision := game.decision) and left > 0 and self._has_room():
             names = {one.name for one in self._unplayed}
             is_news = self._note(observer)
@@ -174,10 +177,10 @@ class _Trials:
             if game.turn != turn:
                 self._wasting_places.update(place for place, name in picked if name in names)
                 picked, turn = [], game.turn
-            if is_news:
-                self._read(game, seat)  # whoever brought it about
-            if count % _BOARD_EVERY == 0:
-                self._read(game, self._dice.below(game.players))
+            unread, has_changed = unread + 1, has_changed or is_news
+            if not count or unread >= (self._board_gap if has_changed else _BOARD_EVERY):
+                self._read(game, seat if has_changed else self._dice.below(game.players))
+                unread, has_changed = 0, False
             options = self._options(decision, is_news or count % _LABELS_EVERY == 0)
             index = self._pick(decision.place, options, names)
             if (name := options[index].about) in names:

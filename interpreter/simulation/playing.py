@@ -21,9 +21,9 @@ from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
 
-# A board costs as much as two of a bot's decisions, so a game draws only a few.
-_FIRST_BOARD_WITHIN: Final = 8
-_BOARD_EVERY: Final = 200
+# A board costs as much as several of a bot's decisions, so few are drawn.
+_BOARD_EVERY: Final = 500  # decisions
+_ENDS_DRAWN_EVERY: Final = 4  # games
 
 
 class LongTurn(Exception):
@@ -41,21 +41,22 @@ class Batch(NamedTuple):
 class _Wording:
     """Words enough of a game to meet the rules that fail only when somebody reads them."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, number: int, seed: int) -> None:
         self._seed, self._places = seed, set[str]()
+        self._draws_ends = number % _ENDS_DRAWN_EVERY == 0
 
     def sample(self, game: Game, decision: Decision, count: int) -> None:
         """Each question when it is first asked, and everything at decisions that the seed picks."""
-        seed, place = self._seed, decision.place
-        is_picked = count == seed % _FIRST_BOARD_WITHIN or (seed + count) % _BOARD_EVERY == 0
-        if is_picked or place not in self._places:
-            self._places.add(place)
+        is_picked = (self._seed + count) % _BOARD_EVERY == 0 or (self._draws_ends and not count)
+        if is_picked or decision.place not in self._places:
+            self._places.add(decision.place)
             inspection.word_question(game)
         if is_picked:
             inspection.word_view(game, decision.seat)
 
     def finish(self, game: Game) -> None:
-        inspection.word_view(game, self._seed % game.players)
+        if self._draws_ends:
+            inspection.word_view(game, self._seed % game.players)
 
 
 class _Ending(NamedTuple):
@@ -106,7 +107,7 @@ class Player:
         )
 
     def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
-        game, observer, stoppage, answers, gains = self._play_game(seed, arm)
+        game, observer, stoppage, answers, gains = self._play_game(number, seed, arm)
         ending, counts = _Ending([], [], None), tally.arms[arm]
         if game and (stoppage is None or isinstance(stoppage, LongTurn)):
             try:
@@ -136,13 +137,13 @@ class Player:
         sort = type(stoppage).__name__
         return "error", sort, f"Cardwright has a fault of its own ({sort}: {stoppage})."
 
-    def _play_game(self, seed: int, arm: int) -> _Played:
+    def _play_game(self, number: int, seed: int, arm: int) -> _Played:
         observer = Observer(self.censuses[arm].verb)
         meter = GainMeter(self.censuses[arm].verb, observer)
         game, stoppage, answers = None, None, array("H")
         try:
             game = self.start(seed, arm, observer)
-            self._play_out(game, seed, answers, meter)
+            self._play_out(game, seed, answers, meter, _Wording(number, seed))
         except Exception as error:
             stoppage = error
         return _Played(game, observer, stoppage, answers, meter.gains())
@@ -157,13 +158,14 @@ class Player:
         counts.plays.update(map(name_of, played))
         counts.present.update(map(name_of, present.union(played) - census.roles))
 
-    def _play_out(self, game: Game, seed: int, answers: array[int], meter: GainMeter) -> None:
+    def _play_out(
+        self, game: Game, seed: int, answers: array[int], meter: GainMeter, wording: _Wording
+    ) -> None:
         """To the end, or until it is plain that a turn will not finish."""
         bots = list(map(make_bot, self.job.bots, self.job.bot_seeds(seed)))
         turn, most = game.turn, limits.BOT_DECISIONS
         # What a play gains says little when nobody chooses it for a reason.
         look = meter.look if set(self.job.bots) != {"random"} else lambda game: None
-        wording = _Wording(seed)
         look(game)
         while decision := game.decision:
             if len(answers) >= most:

@@ -48,8 +48,10 @@ def measure(title, path, status=0):
 
 def main():
     for game in shipped_games():
-        for pack in sorted((shipped_rules() / game / "templates").iterdir()):
+        for pack in sorted((shipped_rules() / game / "templates").glob("*/")):
             measure(f"a new {pack.name} for {game}", pack)
+    for name in ("night-market", "snow-queen", *shipped_games()):
+        measure(name, name)
     with tempfile.TemporaryDirectory() as scratch:
         for count in (500, 5_000):
             measure(f"{count:,} cards", write_pack(Path(scratch, str(count)), count))

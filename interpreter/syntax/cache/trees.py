@@ -3,10 +3,14 @@
 import io
 import pickle
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NoReturn
+
+from attrs import fields, has
 
 from interpreter import limits
 from interpreter.syntax import nodes
@@ -29,10 +33,33 @@ def save(file: nodes.File) -> None:
     if len(file.source.text) > _LONGEST:
         return
     pickler = pickle.Pickler(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {Source: lambda _: (_source_being_read, ())}
+    pickler.dispatch_table = _reducers()
     with suppress(RecursionError):
         pickler.dump(file)
         store.write(_key(file.source), data.getvalue())
+
+
+@cache
+def _reducers() -> dict[type, Callable[[Any], Any]]:
+    """Each node as a call of its class. Pickle's own way takes twice as long, in and out."""
+
+    def reducer(sort: type) -> Callable[[Any], Any]:
+        values = attrgetter(*(one.name for one in fields(sort)))
+        if len(fields(sort)) == 1:
+            return lambda node: (sort, (values(node),))
+        return lambda node: (sort, values(node))
+
+    found = {sort: reducer(sort) for sort in _node_classes().values()}
+    return found | {
+        Span: lambda span: (Span, (span[:],)),
+        Source: lambda _: (_source_being_read, ()),
+    }
+
+
+@cache
+def _node_classes() -> dict[str, type]:
+    classes = {name: one for name, one in vars(nodes).items() if isinstance(one, type)}
+    return {name: one for name, one in classes.items() if has(one) and one is not Source}
 
 
 def _source_being_read() -> NoReturn:
@@ -50,9 +77,10 @@ class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if name == _source_being_read.__name__:
             return lambda: self._source
-        found = Span if name == "Span" else getattr(nodes, name, None)
-        if found is Span or getattr(found, "__module__", "").startswith(f"{nodes.__name__}."):
-            return found
+        if name == "Span":
+            return partial(tuple.__new__, Span)
+        if name in _node_classes():
+            return _node_classes()[name]
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a tree")
 
 
