@@ -63,6 +63,7 @@ class Scope:
     last_known: LastKnown | None = None
     in_unknown_event: bool = False  # under a misspelt verb, whose own names cannot be known
     sees_notes: bool = True
+    in_loop: bool = False
 
     def open(self, span: Span) -> Scope:
         """A new frame in the same place, with `you` and `this`."""

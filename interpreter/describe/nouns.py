@@ -11,7 +11,7 @@ from interpreter.describe import clauses, english, phrases, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Words, listed
 from interpreter.program import ir
-from interpreter.program.operators import TESTS, Function, Operator
+from interpreter.program.operators import BY_KEY, TESTS, Function, Operator
 from interpreter.program.types import NUMBER, TRUTH, Enum, Kind, ListOf, ZoneOf
 
 # These change a value's type, and not what it means.
@@ -154,6 +154,8 @@ def operation(context: Context, expr: ir.Op) -> Words:
         return _conditional(context, *expr.arguments)
     if name is Operator.WITHOUT:
         return _without(context, words(context, expr.arguments[0]), expr.arguments[1])
+    if name in BY_KEY and isinstance(keys := expr.arguments[0], ir.Gather):
+        return _ranked(context, expr, keys)
     parts = [words(context, one) for one in expr.arguments if not _is_later_copy(one)]
     noun = context.noun(expr.type)
     match name:
@@ -189,8 +191,18 @@ def operation(context: Context, expr: ir.Op) -> Words:
             form = "{} minus {}"
         case Operator.DIVIDE:
             form = "{} divided by {}, rounded down"
-        case Operator.RANGE:
-            form = "the numbers from {} to {}"
+        case Operator.RANGE | Function.RANGE:
+            lowest, highest = parts
+            between = f"from {lowest} to {highest}"
+            return Words(f"the numbers {between}", True, f"number {between}", "number")
+        case Function.REVERSED:
+            return Words(f"{parts[0]}, in reverse order", True, noun=noun)
+        case Function.SORTED | Function.HIGHEST | Function.LOWEST | Function.DISTINCT:
+            return parts[0]
+        case Function.RANDOM:
+            return Words(f"{english.one_of(parts[0])}, picked at random", noun=noun)
+        case Function.REMAINDER:
+            form = "the remainder of {} divided by {}"
         case Function.ABS:
             form = "{}, ignoring any minus sign"
         case Function.POSITION:
@@ -218,6 +230,28 @@ def operation(context: Context, expr: ir.Op) -> Words:
         for one, part in zip(expr.arguments, parts, strict=True)
     ]
     return Words(form.format(*sides), many=isinstance(expr.type, ListOf))
+
+
+def _ranked(context: Context, expr: ir.Op, keys: ir.Gather) -> Words:
+    """The players with the most coins; your cards, from the lowest cost to the highest."""
+    items, key, is_reversed = words(context, keys.items), keys.each, False
+    match key:
+        case ir.Op(name=Operator.SUBTRACT, arguments=(ir.Const(value=0), inner)):
+            key, is_reversed = inner, True
+        case ir.Op(name=Function.POSITION, arguments=(inner, ir.Const())):
+            key = inner
+    said = words(context.naming(keys.slot, Words(clauses.ITEM)), key).text
+    said = re.sub(f"^(the )?({clauses.ITEM}'s )?| (of|at) {clauses.ITEM}$", "", said)
+    said = said.replace(f"{clauses.ITEM}'s", "their").replace(clauses.ITEM, "them")
+    measure = "" if isinstance(key, ir.Local) else f" {said}"
+    low, high = ("highest", "lowest") if is_reversed else ("lowest", "highest")
+    if expr.name is Function.SORTED:
+        return Words(f"{items} (from the {low}{measure} to the {high})", True, noun=items.noun)
+    if expr.name is Function.DISTINCT:
+        rest = f" (one of each{measure})"
+    else:
+        rest = f" with the {high if expr.name is Function.HIGHEST else low}{measure}"
+    return Words(items.text + rest, True, items.one and items.one + rest, items.noun)
 
 
 def _rate(number: Words, count: Words) -> tuple[int, Words] | None:

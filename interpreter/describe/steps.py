@@ -18,7 +18,7 @@ from interpreter.describe.context import Context
 from interpreter.describe.english import YOU, Clause, Words
 from interpreter.program import ir
 from interpreter.program.model import Field, Verb
-from interpreter.program.operators import Combine, Operator
+from interpreter.program.operators import Combine, Function, Operator
 from interpreter.program.types import NUMBER, TRUTH, ListOf
 
 _LONG = 70  # characters of a phrase that is better named than said twice
@@ -104,6 +104,8 @@ def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> lis
             return _menu(context, statement)
         case ir.Lasting():
             return [Step(_lasting(context, statement), is_open=True)]
+        case ir.Stop(leaves_loop=True):
+            return [Step("stop repeating")]
         case ir.Stop(verb=verb):
             return [Step(f"end the {verb.name.replace('_', ' ')} at once" if verb else "stop")]
         case ir.Give():
@@ -141,6 +143,8 @@ def _call(context: Context, call: ir.Call) -> list[Step]:
 def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list[Step]:
     slot, value = statement.slot, statement.value
     is_new = statement.span.text.startswith("let ")
+    if isinstance(value, ir.Op) and value.name is Function.RANDOM:
+        return _random(context, slot, value)
     if not is_new:
         return [Step(_change(context, context.slots.get(slot, Words("it")), slot, value))]
     words = context.words(value)
@@ -161,6 +165,16 @@ def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list
     name = context.letter() if value.type is NUMBER or is_outdated else f"the {name}"
     context.slots[slot] = Words(name, words.many, noun=context.noun(value.type))
     return [Step(f"let {name} be {words}")]
+
+
+def _random(context: Context, slot: int, picking: ir.Op) -> list[Step]:
+    group = context.words(picking.arguments[0])
+    picked = f"pick {english.one_of(group)} at random"
+    if picking.type is not NUMBER:
+        noun = group.noun or context.noun(picking.type)
+        return [Step(picked + context.introduce(slot, noun), joint=", and ")]
+    context.slots[slot] = name = Words(context.letter())
+    return [Step(f"{picked} ({name})", joint=", and ")]
 
 
 def _assigns(context: Context, block: ir.Block, field: Field) -> bool:

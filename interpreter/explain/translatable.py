@@ -8,7 +8,7 @@ from typing import Final, assert_never
 from interpreter.describe.nouns import CONVERSIONS
 from interpreter.program import ir
 from interpreter.program.model import Definition
-from interpreter.program.operators import Function, Operation, Operator
+from interpreter.program.operators import BY_KEY, Function, Operation, Operator
 from interpreter.program.types import TRUTH
 from interpreter.runtime.data import Text, empty, literal, stock
 from interpreter.translation.phrasebook import later
@@ -58,7 +58,21 @@ def _wording(name: Operation) -> str | None:
             return later("{one} and {other}")
         case Operator.WITHOUT:
             return later("{one} except {other}")
-        case Operator.RANGE:
+        case Function.REMAINDER:
+            return later("the remainder of {one} ÷ {other}")
+        case Function.SORTED:
+            return later("{items}, in order of {key}")
+        case Function.HIGHEST:
+            return later("those of {items} with the highest {key}")
+        case Function.LOWEST:
+            return later("those of {items} with the lowest {key}")
+        case Function.DISTINCT:
+            return later("one of {items} for each {key}")
+        case Function.REVERSED:
+            return later("{items}, in reverse order")
+        case Function.RANDOM:
+            return later("a random one of {items}")
+        case Operator.RANGE | Function.RANGE:
             return later("{one} to {other}")
         case Operator.IF:
             return later("(if {test} then {one}, else {other})")
@@ -152,6 +166,11 @@ class Translatable:
                 return self._claim(expr, True, depth + 1)
             case ir.Op() if expr.type is TRUTH:
                 return self._claim(expr, True, depth + 1)
+            case ir.Op(arguments=(ir.Gather() as keys,)) if expr.name in BY_KEY:
+                self._items.add(keys.slot)
+                return self._operation(expr.name, (inner(keys.items), inner(keys.each)))
+            case ir.Op(name=Function.RANDOM):
+                return self._operation(expr.name, (inner(expr.arguments[0]),))
             case ir.Op():
                 return self._operation(expr.name, tuple(map(inner, expr.arguments)))
             case ir.Empty():

@@ -188,7 +188,10 @@ class Require(Node):
 
 @frozen(eq=False)
 class Stop(Node):
+    """It ends the ability or verb that it is in, an event of `verb`, or the nearest loop."""
+
     verb: Verb | None
+    leaves_loop: bool = False
 
 
 @frozen(eq=False)

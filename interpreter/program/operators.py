@@ -29,7 +29,7 @@ class Operator(StrEnum):
     LIST = "list"
     JOIN = "join"  # `+` of lists
     WITHOUT = "without"  # `-` of lists
-    RANGE = "range"  # the numbers from one to another, both included
+    RANGE = "to"  # the numbers of a `choose`, or the rounds of a `repeat`
     FIRST_FEW = "first_few"  # `first(LIST, NUMBER)`
     CONTENTS = "contents"  # what a zone holds
     WRAP_THING = "wrap_thing"  # a list of one thing, or of none for `nothing`
@@ -40,7 +40,9 @@ class Operator(StrEnum):
 class Function(StrEnum):
     """Each value is the name that rules call it by.
 
-    FIRST, LAST and NTH take one more argument: their result if there is no such item.
+    FIRST, LAST and NTH take one more argument: their result if there is no such item. RANDOM has
+    NTH's arguments, with a number that has just been drawn. Each of `BY_KEY` takes one `ir.Gather`,
+    which holds its list and the key of an item.
     """
 
     COUNT = "count"
@@ -53,6 +55,14 @@ class Function(StrEnum):
     NTH = "nth"
     POSITION = "position"
     STARTING = "starting"
+    REVERSED = "reversed"
+    SORTED = "sorted"
+    HIGHEST = "highest"
+    LOWEST = "lowest"
+    DISTINCT = "distinct"
+    RANDOM = "random"
+    RANGE = "range"
+    REMAINDER = "remainder"
     SAME = "same"
     ALL = "all"
     COPY = "copy"
@@ -71,6 +81,7 @@ class Function(StrEnum):
 
 
 Operation = Operator | Function
+BY_KEY: Final = (Function.SORTED, Function.HIGHEST, Function.LOWEST, Function.DISTINCT)
 # What a test can ask about the questions of its last action.
 ABOUT_QUESTIONS: Final = (
     Function.OFFERED,

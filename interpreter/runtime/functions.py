@@ -62,7 +62,7 @@ def without(state: State, items: Items, unwanted: Items) -> Items:
 
 
 def counted(state: State, span: Span, lowest: int, highest: int) -> Items:
-    """For `choose` and for `repeat ... times`."""
+    """For `range`, `choose` and `repeat ... times`."""
     if highest - lowest >= limits.LIST_ITEMS:
         raise Fault(
             "too-large", f"this counts through more than {limits.LIST_ITEMS:,} numbers", span
@@ -84,6 +84,30 @@ def starting(state: State, items: Items, item: object) -> Items:
     except ValueError:
         return items
     return items[at:] + items[:at]
+
+
+def sorted_by(state: State, items: Items, keys: list[int]) -> Items:
+    """Items that tie keep their order."""
+    state.spend(len(items) * len(items).bit_length() >> 3)
+    return tuple([items[at] for at in sorted(range(len(items)), key=keys.__getitem__)])
+
+
+def highest(state: State, items: Items, keys: list[int]) -> Items:
+    best = max(keys, default=0)
+    return tuple(compress(items, map(best.__eq__, keys)))
+
+
+def lowest(state: State, items: Items, keys: list[int]) -> Items:
+    best = min(keys, default=0)
+    return tuple(compress(items, map(best.__eq__, keys)))
+
+
+def distinct(state: State, items: Items, keys: list[object]) -> Items:
+    """The first item with each key."""
+    firsts: dict[object, object] = {}
+    for key, item in zip(keys, items, strict=True):
+        firsts.setdefault(key, item)
+    return tuple(firsts.values())
 
 
 def all_of_kind(state: State, kind: Kind | None) -> tuple[Thing, ...]:

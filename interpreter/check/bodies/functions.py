@@ -3,10 +3,10 @@
 from typing import Final, assert_never
 
 from interpreter.check import hiding
-from interpreter.check.bodies import expressions, operators, phrases
+from interpreter.check.bodies import expressions, list_functions, operators, phrases
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
-from interpreter.program.operators import ABOUT_QUESTIONS, Function, Operator
+from interpreter.program.operators import ABOUT_QUESTIONS, BY_KEY, Function, Operator
 from interpreter.program.types import KIND, NUMBER, TEXT, TRUTH, UNKNOWN, Kind, ListOf, Type
 from interpreter.syntax import nodes
 
@@ -19,6 +19,16 @@ def _forms(function: Function) -> tuple[str, ...]:
     match function:
         case Function.COUNT | Function.LAST:
             return ("LIST",)
+        case Function.REVERSED | Function.RANDOM:
+            return ("LIST",)
+        case Function.SORTED:
+            return "NUMBERS", "LIST, it.NUMBER"
+        case Function.HIGHEST | Function.LOWEST:
+            return ("LIST, it.NUMBER",)
+        case Function.DISTINCT:
+            return "LIST", "LIST, it.FIELD"
+        case Function.RANGE | Function.REMAINDER:
+            return ("NUMBER, NUMBER",)
         case Function.SUM:
             return ("NUMBERS",)
         case Function.ABS:
@@ -59,7 +69,13 @@ def _forms(function: Function) -> tuple[str, ...]:
 
 SAME_NAME: Final = "same_name"  # it stands for a comparison, and so is no `Function`
 FUNCTIONS: Final = {one.value: _forms(one) for one in Function} | {SAME_NAME: ("THING, THING",)}
-TEST_FUNCTIONS: Final = (*ABOUT_QUESTIONS, Function.HEARD, Function.BOARD, Function.GAME_OVER)
+TEST_FUNCTIONS: Final = (
+    *ABOUT_QUESTIONS,
+    BY_KEY,
+    Function.HEARD,
+    Function.BOARD,
+    Function.GAME_OVER,
+)
 
 
 def call(scope: Scope, node: nodes.Call) -> ir.Expr:
@@ -88,7 +104,11 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
         lists = expressions.as_list(scope, left)[0], expressions.as_list(scope, right)[0]
         operators.could_equal(scope, span, lists[0].type, lists[1].type)
         return ir.Op(span, TRUTH, function, operators.by_name(*lists))
+    if function in BY_KEY:
+        return list_functions.by_key(scope, node, function)
     arguments, item = _arguments(scope, node, blanks)
+    if function is Function.RANDOM:
+        return list_functions.random_item(scope, node, arguments[0], item)
     if function is Function.FIRST and len(arguments) == 2:
         return ir.Op(span, ListOf(item), Operator.FIRST_FEW, arguments)
     if function in (Function.FIRST, Function.LAST, Function.NTH):
@@ -119,7 +139,13 @@ def _result(function: Function, item: Type) -> Type:
     match function:
         case Function.FIRST | Function.LAST | Function.NTH | Function.COPY | Function.OPENLY:
             return item
-        case Function.STARTING | Function.ALL | Function.OFFERED_THINGS:
+        case Function.RANDOM:
+            return item
+        case Function.SORTED | Function.HIGHEST | Function.LOWEST | Function.DISTINCT:
+            return ListOf(item)
+        case Function.RANGE:
+            return ListOf(NUMBER)
+        case Function.REVERSED | Function.STARTING | Function.ALL | Function.OFFERED_THINGS:
             return ListOf(item)
         case Function.SAME | Function.SEES | Function.GAME_OVER:
             return TRUTH
@@ -131,7 +157,7 @@ def _result(function: Function, item: Type) -> Type:
             return TEXT
         case Function.COUNT | Function.SUM | Function.POSITION | Function.NEARNESS:
             return NUMBER
-        case Function.ABS | Function.MIN | Function.MAX:
+        case Function.ABS | Function.MIN | Function.MAX | Function.REMAINDER:
             return NUMBER
         case _:
             assert_never(function)

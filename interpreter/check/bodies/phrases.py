@@ -71,6 +71,8 @@ def need_verb(scope: Scope, name: nodes.Name, *, is_statement: bool = False) -> 
             None,
             f'"{word}" is an ability, not a step. Among steps: until EVENT: {word} ...',
         )
+    if is_statement and word == "break":
+        match, hint = None, "To leave a loop, write: stop loop"
     if is_statement and word in ("set", "increase", "decrease", "reduce"):
         match, hint = None, "A field is changed with =, += or -=, like this: THING.FIELD = 5"
     if is_statement and word in scope.variables and scope.variables[word].type is NUMBER:

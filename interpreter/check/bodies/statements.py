@@ -49,19 +49,19 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
             items, item_type = expressions.items(scope, node.items)
             with scope.nested():
                 slot = choices.bind_item(scope, node.name, item_type)
-                return ir.ForEach(span, slot, items, block(scope, node.body))
+                return ir.ForEach(span, slot, items, _body(scope, node.body))
         case nodes.Repeat(times=times) if times is not None:
             ends = ir.Const(span, NUMBER, 1), expressions.expect(scope, times, NUMBER)
             rounds = ir.Op(times.span, ListOf(NUMBER), Operator.RANGE, ends)
-            return ir.ForEach(span, scope.reserve(), rounds, block(scope, node.body))
+            return ir.ForEach(span, scope.reserve(), rounds, _body(scope, node.body))
         case nodes.Repeat():
             going = expressions.condition(scope, node.condition) if node.condition else None
-            return ir.Repeat(span, going, block(scope, node.body))
+            return ir.Repeat(span, going, _body(scope, node.body))
         case nodes.Require():
             test = expressions.expect(scope, node.condition, TRUTH)
             return ir.Require(span, test, choices.wording(scope, node.reason))
         case nodes.Stop():
-            return ir.Stop(span, phrases.need_verb(scope, node.verb) if node.verb else None)
+            return _stop(scope, node)
         case nodes.Give():
             return _give(scope, node)
         case nodes.Say():
@@ -86,6 +86,26 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
             assert_never(node)
 
 
+def _body(scope: Scope, written: nodes.Block, *, in_loop: bool = True) -> ir.Block:
+    around, scope.in_loop = scope.in_loop, in_loop
+    checked = block(scope, written)
+    scope.in_loop = around
+    return checked
+
+
+def _stop(scope: Scope, node: nodes.Stop) -> ir.Statement:
+    """An author's own verb called "loop" keeps its meaning."""
+    word = node.verb
+    if word is None:
+        return ir.Stop(node.span, None)
+    if word.text != "loop" or scope.program.verbs.nearest(word.text, scope.author):
+        return ir.Stop(node.span, phrases.need_verb(scope, word))
+    if not scope.in_loop:
+        hint = 'It belongs under "for each" or "repeat". To end the whole ability, write: stop'
+        scope.fatal("misplaced", node.span, "there is no loop to leave here", hint)
+    return ir.Stop(node.span, None, leaves_loop=scope.in_loop)
+
+
 def _test_statement(
     scope: Scope, node: nodes.Given | nodes.Expect | nodes.Rolls | nodes.Answers
 ) -> ir.Statement | None:
@@ -98,7 +118,7 @@ def _test_statement(
         return None
     match node:
         case nodes.Given():
-            return ir.Given(span, block(scope, node.body))
+            return ir.Given(span, _body(scope, node.body, in_loop=False))
         case nodes.Expect():
             return ir.Expect(span, expressions.expect(scope, node.condition, TRUTH))
         case nodes.Rolls():

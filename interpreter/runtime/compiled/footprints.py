@@ -14,7 +14,7 @@ from interpreter.runtime.compiled.stages import FORBID, STAGES
 from interpreter.runtime.compiled.usage import source_of_key
 
 _MOST_VERBS: Final = 200  # that are followed from one statement
-_HARMLESS: Final = ("show", "roll", "use", "private_moment", "already_done")
+_HARMLESS: Final = ("show", "roll", "draw_lot", "use", "private_moment", "already_done")
 _MOVING: Final = ("put", "shuffle")
 
 

@@ -11,7 +11,7 @@ from typing import Any, assert_never
 
 from interpreter.program import ir
 from interpreter.program.ir import LABELS
-from interpreter.program.operators import Function
+from interpreter.program.operators import BY_KEY, Function
 from interpreter.runtime.compiled.layout import EVERYONE
 from interpreter.runtime.data import NOTHING, Frame, Thing, things_in
 from interpreter.runtime.flow.base import REFERENCES, bound, known_to
@@ -42,6 +42,9 @@ class Flow(FieldFlow):
             case ir.Op(name=Function.NEARNESS):
                 goals = self.state.live[self.compiled.goal_key]
                 return PUBLIC.union(*(self.of_applying(goal, ())[0] for goal in goals))
+            case ir.Op(name=name, arguments=(ir.Gather() as keys,)) if name in BY_KEY:
+                whole, items = self._label(keys.items, frame), self.value(keys.items, frame)
+                return whole | self._of_each(keys, keys.each, frame, whole, items) - REFERENCES
             case ir.Op():
                 label = self._of_operation(expr, frame)
                 return (

@@ -9,7 +9,7 @@ from typing import Any, Final
 from interpreter import limits
 from interpreter.program import ir
 from interpreter.program.ir import LABELS
-from interpreter.program.operators import Function, Operator
+from interpreter.program.operators import BY_KEY, Function, Operator
 from interpreter.program.types import NUMBER, TRUTH, Enum, Kind, ListOf, Type, item_of
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, column_of, fixed_bound
 from interpreter.runtime.data import Frame, Thing, thing
@@ -58,7 +58,9 @@ def _by_structure(flow: Flow, expr: ir.Expr, frame: Frame) -> Items | None:
             )
         case ir.Op(name=Function.FIRST | Function.LAST | Function.NTH | Operator.FIRST_FEW):
             return possible(flow, expr.arguments[0], frame)
-        case ir.Op(name=Function.STARTING):
+        case ir.Op(name=name, arguments=(ir.Gather() as keys,)) if name in BY_KEY:
+            return possible(flow, keys.items, frame)  # in an order that tells nothing of the keys
+        case ir.Op(name=Function.STARTING | Function.REVERSED):
             return possible(flow, expr.arguments[0], frame)
         case ir.Op(name=Function.COUNT, arguments=(whole,)):
             items = possible(flow, whole, frame)
@@ -72,7 +74,10 @@ def _by_structure(flow: Flow, expr: ir.Expr, frame: Frame) -> Items | None:
             flow.state.spend(len(left) * len(right))
             if name in _ARITHMETIC:
                 return tuple(sorted({_ARITHMETIC[name](*pair) for pair in product(left, right)}))
-            if name is Operator.RANGE and max(right) - min(left) < limits.LIST_ITEMS:
+            if name is Function.REMAINDER and 0 not in right:
+                return tuple(sorted({one % other for one, other in product(left, right)}))
+            is_range = name in (Operator.RANGE, Function.RANGE)
+            if is_range and max(right) - min(left) < limits.LIST_ITEMS:
                 return tuple(range(min(left), max(right) + 1))
     return None
 

@@ -10,7 +10,7 @@ from typing import Final
 
 from interpreter.program import ir
 from interpreter.program.model import Field, Modifier
-from interpreter.program.operators import Function, Operator
+from interpreter.program.operators import BY_KEY, Function, Operator
 from interpreter.program.types import Type
 from interpreter.runtime.compiled.program import Compiled
 
@@ -80,6 +80,10 @@ class Risks:
                 return NAMES if self._can_hide(node.type) else 0
             case ir.Can() | ir.Happened() | ir.Op(name=Function.NEARNESS):
                 return READS
+            case ir.Op(name=name, arguments=(ir.Gather() as keys,)) if name in BY_KEY:
+                whole = self.of(keys.items, slots, others)
+                inner = {**slots, keys.slot: whole & _THINGS}
+                return whole | self.of(keys.each, inner, others) & ~_THINGS
             case ir.Filter() | ir.Gather():
                 whole = self.of(node.items, slots, others)
                 inner = {**slots, node.slot: whole & _THINGS}

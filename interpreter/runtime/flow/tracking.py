@@ -9,6 +9,7 @@ from interpreter import limits
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, LABELS, ORIGIN, YOU
 from interpreter.program.model import Verb
+from interpreter.program.operators import Function
 from interpreter.program.types import TEXT, Kind, ListOf, item_of
 from interpreter.runtime.compiled.layout import EVERYONE, ZONE
 from interpreter.runtime.compiled.program import Compiled
@@ -113,12 +114,24 @@ def _joined(one: Labelled | None, other: Label) -> Labelled | None:
 
 def assign(state: State, frame: Frame, statement: ir.SetLocal) -> None:
     """Before the value is stored."""
-    kept = labelled(state, statement.value, frame)
+    match statement.value:
+        case ir.Op(name=Function.RANDOM) as picking if state.watch is None:
+            kept = _picked_at_random(state, frame, picking)
+        case value:
+            kept = labelled(state, value, frame)
     if statement.is_new:
         labels.keep(frame, control_of(statement.slot), None)
     labels.keep(
         frame, statement.slot, _joined(kept, labels.label_of(frame, control_of(statement.slot)))
     )
+
+
+def _picked_at_random(state: State, frame: Frame, picking: ir.Op) -> Labelled | None:
+    """The pick is the item itself, so that a guess can put another item in its place."""
+    flow, whole = flow_of(state), picking.arguments[0]
+    kept, items = labelled(state, whole, frame), flow.value(whole, frame)
+    pick = labels.new_pick(state, flow.value(picking, frame), items, 0) if items else PUBLIC
+    return _joined(kept and _without_outline(kept), pick)
 
 
 def hand_down(state: State, frame: Frame, statement: ir.SetLocal) -> None:
@@ -220,8 +233,8 @@ def take_result(state: State, frame: Frame, call: ir.Call) -> None:
     kept = state.result is not None and (state.result_labels or {}).get(call.verb.result_slot)
     if call.verb.is_builtin:
         kept = None
-        if call.verb.name == "roll" and state.watch is None and call.arguments[0]:
-            sides = range(1, flow_of(state).value(call.arguments[0], frame) + 1)
+        if call.verb.name in ("roll", "draw_lot") and state.watch is None and call.arguments[0]:
+            sides = range(1, max(flow_of(state).value(call.arguments[0], frame), 1) + 1)
             kept = Labelled(labels.new_pick(state, frame[call.result_slot], sides, 0))
     labels.keep(frame, call.result_slot, kept or None)
 

@@ -46,6 +46,13 @@ def _roll(state: State, sides: int) -> int:
     return rolled
 
 
+def _draw_lot(state: State, items: int) -> int:
+    if state.rolls and 0 < items < state.rolls[0]:
+        message = f"the next queued roll is {state.rolls[0]}, but this picks one of {items}"
+        raise Fault("test-failed", message)
+    return _roll(state, items) if items > 0 else 0
+
+
 def _is_card(state: State, item: Thing) -> bool:
     return item > GAME and not state.columns[SEAT_BIT][item]
 
@@ -164,6 +171,7 @@ ACTIONS: Final[dict[str, Action]] = {
     "shuffle": lambda state, place: zones.shuffle(state, *place),
     "show": tracking.show,
     "roll": _roll,
+    "draw_lot": _draw_lot,
     "create": _create,
     "recast": _recast,
     "reset": _reset,

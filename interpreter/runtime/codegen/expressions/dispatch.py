@@ -25,6 +25,12 @@ from interpreter.runtime.vm import lookahead
 # Python limits both sorts of nesting. What lies deeper gets a function of its own.
 _DEEPEST_BLOCK: Final = 14
 _DEEPEST_EXPRESSION: Final = 16
+_BY_KEY: Final[dict[object, Callable[..., object]]] = {
+    Function.SORTED: functions.sorted_by,
+    Function.HIGHEST: functions.highest,
+    Function.LOWEST: functions.lowest,
+    Function.DISTINCT: functions.distinct,
+}
 
 
 class ExpressionWriter(Writer):
@@ -68,6 +74,8 @@ class ExpressionWriter(Writer):
                 return readings.read(self, expr)
             case ir.Op(name=Function.FIRST, arguments=(ir.Filter() as wanted, default)):
                 return self._memoized(expr, lambda: self._first(wanted, self.value(default)))
+            case ir.Op(name=name, arguments=(ir.Gather() as keys,)) if name in _BY_KEY:
+                return self._memoized(expr, lambda: self._by_key(_BY_KEY[name], keys))
             case ir.Op() if expr.name in inlining.LIST_WORK:
                 return self._memoized(expr, lambda: operations.operation(self, expr))
             case ir.Op():
@@ -166,6 +174,13 @@ class ExpressionWriter(Writer):
             paying = self.call(functions.pay_for_joining, found, 4, self.name(expr.span))
             self.line(f"if len({found}) > {min(SHORT_LIST, limits.LIST_ITEMS)}: {paying}")
         return self.temporary(f"tuple({found})")
+
+    def _by_key(self, function: Callable[..., object], keys: ir.Gather) -> str:
+        items, found = self.temporary("[]"), self.temporary("[]")
+        with self._each(keys, keys.each) as item:
+            self.line(f"{found}.append({self.value(keys.each)})")
+            self.line(f"{items}.append({item})")
+        return self.temporary(self.call(function, items, found))
 
     def _text(self, expr: ir.Text) -> str:
         types = [argument.type for argument in expr.arguments]

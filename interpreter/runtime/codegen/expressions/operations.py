@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from operator import mod
 from typing import Final, assert_never
 
 from interpreter import limits
@@ -31,10 +32,7 @@ def _operator(out: Writer, name: Operator, expr: ir.Op) -> str:
         case Operator.ADD | Operator.SUBTRACT | Operator.MULTIPLY:
             return _arithmetic(out, name, *map(out.value, arguments), span=expr.span)
         case Operator.DIVIDE:
-            left, right = out.value(arguments[0]), out.hold(out.value(arguments[1]))
-            error = f"{out.name(faults.divided_by_zero)}({out.name(expr.span)})"
-            out.line(f"if not {right}: raise {error}")
-            return f"({left} // {right})"
+            return "({} // {})".format(*_division(out, expr))
         case (
             Operator.EQUAL | Operator.LESS | Operator.AT_MOST | Operator.GREATER | Operator.AT_LEAST
         ):
@@ -110,7 +108,15 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
         case Function.FIRST | Function.LAST:
             items, end = out.hold(out.value(arguments[0])), 0 if name is Function.FIRST else -1
             return f"({items}[{end}] if {items} else {out.value(arguments[1])})"
-        case Function.NTH:
+        case Function.REVERSED:
+            return f"{out.hold(out.charged(arguments[0]))}[::-1]"
+        case Function.RANGE:
+            return out.call(functions.counted, out.name(expr.span), *_operands(out, expr))
+        case Function.REMAINDER:
+            return "{}({}, {})".format(out.name(mod), *_division(out, expr))
+        case Function.SORTED | Function.HIGHEST | Function.LOWEST | Function.DISTINCT:
+            raise AssertionError("these are loops, which `dispatch` writes")
+        case Function.NTH | Function.RANDOM:
             items, nth, missing = map(out.hold, _operands(out, expr))
             return f"({items}[{nth} - 1] if 0 < {nth} <= len({items}) else {missing})"
         case Function.POSITION:
@@ -150,6 +156,14 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
             return out.call(functions.board_text, *_operands(out, expr))
         case _:
             assert_never(name)
+
+
+def _division(out: Writer, expr: ir.Op) -> tuple[str, str]:
+    """Its two sides, after a line that refuses to divide by zero."""
+    left, right = out.value(expr.arguments[0]), out.hold(out.value(expr.arguments[1]))
+    error = f"{out.name(faults.divided_by_zero)}({out.name(expr.span)})"
+    out.line(f"if not {right}: raise {error}")
+    return left, right
 
 
 def _operands(out: Writer, expr: ir.Op) -> list[str]:

@@ -55,13 +55,17 @@ class StatementAssembler(Assembler):
                 return add(changing(partial(_set_field, statement, then)))
             case ir.If():
                 yes, no = self.block(statement.then, then), self.block(statement.otherwise, then)
-                return add(local(partial(_if, statement, yes, no, then)))
+                decided = loops.decided_by(self, statement)
+                return add(local(partial(_if, statement, decided, yes, no, then)))
             case ir.ForEach():
                 return loops.for_each(self, statement, then)
             case ir.Repeat():
                 return loops.repeat(self, statement, then)
             case ir.Require():
                 return add(local(partial(_require, statement, self.failed, then)))
+            case ir.Stop(leaves_loop=True):
+                assert self.loop is not None
+                return self.loop.after
             case ir.Stop():
                 if statement.verb is None or statement.verb is self.code.verb:
                     return self.end
@@ -86,14 +90,16 @@ class StatementAssembler(Assembler):
                 assert_never(statement)
 
 
-def _if(statement: ir.If, yes: int, no: int, then: int, out: StepWriter) -> int | None:
+def _if(
+    statement: ir.If, decided: tuple[ir.Block, ...], yes: int, no: int, then: int, out: StepWriter
+) -> int | None:
     condition = statement.condition
-    if changed := tracking.changed_slots(ir.blocks(statement), out.code.verb):
+    if changed := tracking.changed_slots(decided, out.code.verb):
         out.track(tracking.branch, condition, changed, reading=(condition,))
     if out.is_probe:
         either = out.call(probing.either_is_legal, "frame", "waiting", yes, no)
         out.line(f"if {out.doubts(condition)}: return {either}")
-    elif tracking.draws(ir.blocks(statement), out.compiled):
+    elif tracking.draws(decided, out.compiled):
         with out.under(
             f"if not (state.blanked and {out.on_frame(tracking.is_unknown, condition)})"
         ):

@@ -124,6 +124,6 @@ def _is_plain_cost(compiled: Compiled, statement: ir.Statement) -> bool:
     nodes = footprints.reached(compiled, (statement,), with_hooks=False)
     return nodes is not None and not any(
         isinstance(node, ir.Choose | ir.Menu | ir.Resolve)
-        or (isinstance(node, ir.Call) and node.verb.name in ("roll", "shuffle"))
+        or (isinstance(node, ir.Call) and node.verb.name in ("roll", "draw_lot", "shuffle"))
         for node in nodes
     )

@@ -4,9 +4,31 @@ from __future__ import annotations
 
 from interpreter.program import ir
 from interpreter.program.operators import Operator
-from interpreter.runtime.codegen.statements.steps import Assembler, StepWriter, changing, local
+from interpreter.runtime.codegen.statements.steps import (
+    Assembler,
+    Loop,
+    StepWriter,
+    changing,
+    local,
+)
 from interpreter.runtime.compiled.weights import weight
 from interpreter.runtime.flow import tracking
+
+
+def _rounds(assembler: Assembler, loop: Loop, again: int) -> int:
+    around, assembler.loop = assembler.loop, loop
+    start = assembler.block(loop.body, again)
+    assembler.loop = around
+    return start
+
+
+def decided_by(assembler: Assembler, test: ir.If) -> tuple[ir.Block, ...]:
+    """Its own blocks and, if it can leave the loop around it, all the rounds to come."""
+    own = ir.blocks(test)
+    inside = (one for block in own for one in ir.statements_in(block))
+    if assembler.loop and any(isinstance(one, ir.Stop) and one.leaves_loop for one in inside):
+        return (assembler.loop.body,)
+    return own
 
 
 def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
@@ -38,7 +60,7 @@ def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
     is_counting = isinstance(loop.items, ir.Op) and loop.items.name is Operator.RANGE
     if around is not None and not is_counting:
         assembler.unmet = again  # one item's cost does not spoil the others' rounds
-    body = assembler.block(loop.body, again)
+    body = _rounds(assembler, Loop(loop.body, then), again)
     assembler.unmet = around
     assembler.scratch -= 2
     return assembler.add(loop.span, local(start))
@@ -59,5 +81,5 @@ def repeat(assembler: Assembler, loop: ir.Repeat, then: int) -> int:
 
     # Looking ahead stops after one round: with its offers declined, a loop may never end.
     again = assembler.add(loop.span, changing(go_round))
-    body = assembler.block(loop.body, again)
+    body = _rounds(assembler, Loop(loop.body, then), again)
     return assembler.add(loop.span, local(go_round))

@@ -94,6 +94,13 @@ def hands_over(run: Function) -> Write:
     return lambda out: out.give(out.call(run, "frame"))
 
 
+class Loop(NamedTuple):
+    """`after` is where `stop loop` goes."""
+
+    body: ir.Block
+    after: int
+
+
 class Assembler(ABC):
     """Makes the steps of one code. Each names its successor, so a block is built last line first.
 
@@ -104,6 +111,7 @@ class Assembler(ABC):
     end: int
     failed: int
     unmet: int | None = None
+    loop: Loop | None = None  # the nearest around the statement being assembled
 
     def __init__(self, compiled: Compiled, code: Code, size: int) -> None:
         self.compiled, self.code = compiled, code
