@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import Final
 
 from attrs import evolve
@@ -37,11 +37,17 @@ _MOST_ANSWERS: Final = 8
 
 
 def why_not(
-    game: Game, seat: int, meant: Meant | None = None, voice: Voice = ENGLISH
+    game: Game,
+    seat: int,
+    meant: Meant | None = None,
+    voice: Voice = ENGLISH,
+    *,
+    only_blocked: bool = False,
 ) -> list[Reason]:
     """What stops the plays that are `meant`, or with None all that are near to hand.
 
     It is asked of several guesses at the secrets, and only what holds in all of them is told.
+    With `only_blocked`, nothing is said of a play that is open, or is no part of the question.
     """
     observers, answers = 1 << seat, []
     with fault_reports.Reading(game.state):
@@ -50,7 +56,9 @@ def why_not(
         ]
     for knowledge in possibilities:
         try:
-            answers.append(_WhyNot(knowledge, knowledge.state.players[seat]).answer(meant))
+            answers.append(
+                _WhyNot(knowledge, knowledge.state.players[seat]).answer(meant, only_blocked)
+            )
         except (Fault, RecursionError):
             return [Reason(knowledge.say("A rule fails when that is tried."))]
     return _common_to_all(answers, possibilities[0].unseen())
@@ -75,7 +83,7 @@ class _WhyNot:
         self.asker = self.question.asker if self.question else None
         self.frame = self.state.stack[-1].copy() if self.question else []
 
-    def answer(self, meant: Meant | None) -> list[Reason]:
+    def answer(self, meant: Meant | None, only_blocked: bool) -> list[Reason]:
         if meant is None:
             return [self._explanation(path) for path in self._near_misses()][:_MOST_ANSWERS]
         # A card's whole name beats the start of an action's.
@@ -86,9 +94,11 @@ class _WhyNot:
 
         for paths in self._candidates():
             if found := before_cards(list(map(_names, paths))):
-                explanations = (self._explanation(paths[at]) for at in found[:_MOST_ANSWERS])
-                return list(dict.fromkeys(explanations))
-        return self._by_verb(meant, before_cards)
+                told = (
+                    paths[at] for at in found if not (only_blocked and self._is_open(paths[at]))
+                )
+                return list(dict.fromkeys(map(self._explanation, islice(told, _MOST_ANSWERS))))
+        return [] if only_blocked else self._by_verb(meant, before_cards)
 
     def _options(self) -> list[DryRun]:
         asker, runner, frame = self.asker, self.runner, self.frame
@@ -151,10 +161,13 @@ class _WhyNot:
             return any(isinstance(one, tuple) and list(one[:2]) == run.option for one in offered)
         return any(type(one) is type(run.option) and one == run.option for one in offered)
 
+    def _is_open(self, path: Path) -> bool:
+        return self._is_offered(path[0]) and (len(path) == 1 or path[-1].is_legal)
+
     def _explanation(self, path: Path) -> Reason:
         knowledge, last = self.knowledge, path[-1]
         label = knowledge.voice.word(", ").join(one.label for one in path)
-        if self._is_offered(path[0]) and (len(path) == 1 or last.is_legal):
+        if self._is_open(path):
             return Reason(knowledge.say("Nothing stops that. Choose: {play}", label))
         barred = next((one for one in path if one.barred), last)
         reasons = barred.reasons() + (last.reasons() if barred is not last else [])

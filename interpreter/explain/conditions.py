@@ -164,7 +164,9 @@ class Conditions:
                     return self.exclusion(kept, frame, item, depth + 1)
                 if isinstance(dropped, ir.Op) and dropped.name is Operator.WRAP_THING:
                     return [Reason(knowledge.say("It has to be a different one."), items.span)]
-                said = knowledge.say("{it} is among {items}.", item, knowledge.noun(dropped, frame))
+                said = knowledge.say(
+                    "{it} is ruled out, as one of {items}.", item, knowledge.noun(dropped, frame)
+                )
                 return [Reason(said, items.span)]
             case ir.Read() if items.field.derived:
                 return self._from_value(FieldRead(knowledge, items, frame), item, depth)

@@ -286,6 +286,9 @@ class DryRunner(Tracer):
                     self._mark_unlisted(run, items, frame, item)
                     if run.label not in found or run.is_near > found[run.label].is_near:
                         found[run.label] = run
+        # One branch may leave out just what another lists.
+        for run in self._branches(asker, frame, waiting) if isinstance(asker, MenuAsker) else ():
+            found.pop(run.label, None)
         return list(found.values())
 
     def _mark_unlisted(self, run: DryRun, items: ir.Expr, frame: Frame, item: Thing) -> None:

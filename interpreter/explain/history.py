@@ -19,11 +19,11 @@ from interpreter.explain.provenance import (
 )
 from interpreter.explain.reasons import Reason
 from interpreter.program import ir
-from interpreter.program.ir import CODE, THIS
+from interpreter.program.ir import CODE, THIS, YOU
 from interpreter.program.model import Field
 from interpreter.runtime import timeline
 from interpreter.runtime.compiled.layout import column_of
-from interpreter.runtime.data import GAME, Frame, Text, Thing, stock
+from interpreter.runtime.data import GAME, Frame, Text, Thing, stock, things_in
 from interpreter.runtime.game import Game
 from interpreter.runtime.sandbox import under_way
 from interpreter.runtime.state import log, visibility
@@ -89,7 +89,20 @@ def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -
         derivation = _Derivation(found.state, observers, voice, found.said)
         knowledge = Knowledge(found.state, observers, voice)
         numbers = [one for logged in found.numbers for one in derivation.behind(logged)]
-        return Reason(line, None, _with_causes(knowledge, under_way(found.state), numbers))
+        parts = _with_causes(knowledge, under_way(found.state), numbers)
+        parts += _causes(knowledge, list(found.altered_by))
+        return Reason(line, None, [*_actor(knowledge, found), *parts])
+
+
+def _actor(knowledge: Knowledge, found: TracedLine) -> Iterator[Reason]:
+    """The nearest line around this one that names a player whom this one does not."""
+    state = found.state
+    others = set(state.players).difference(things_in(found.said.text))
+    for said in found.context:
+        if not others.isdisjoint(things_in(said.text)):
+            line = wording.line(state, knowledge.voice, said, knowledge.observers)
+            yield Reason(knowledge.say("It follows from: {line}", line))
+            return
 
 
 def _cards(knowledge: Knowledge, stack: list[Frame]) -> list[Frame]:
@@ -165,7 +178,9 @@ class _Derivation:
             return self._reasons(origin, depth)
         reader = wording.Reader.then(self._state, self._voice, self._observers, logged.said.secrets)
         if logged.said is not self._line:
-            return [Reason(reader(logged.said.text))]
+            knowledge = Knowledge(self._state, self._observers, self._voice)
+            causes = _causes(knowledge, list(logged.altered_by))
+            return [Reason(reader(logged.said.text), None, causes)]
         if isinstance(origin, Hidden):
             return [
                 Reason(reader(stock("You cannot see where the {number} comes from.", logged.value)))
@@ -218,6 +233,11 @@ class _Changes(Tracer):
             cards, top = _cards(knowledge, under_way(state)), state.stack[-1]
             frame = cards[0] if cards else top if top[THIS] <= GAME else None
             who, span = (knowledge.author(frame), frame[CODE].span) if frame else (None, None)
+            # The player of a hidden card may be a secret too.
+            is_open = all(knowledge.sees(one[THIS]) for one in under_way(state))
+            actor = top[YOU] if top[CODE].verb is None else top[top[CODE].you_slot]
+            if who and is_open and actor is not subject and actor in state.players:
+                who = stock("{player}, through {card}", actor, who)
             self.steps.append(_Step(state.turn_number, old, new, who, span))
 
 

@@ -11,7 +11,7 @@ from attrs import Factory, define, frozen
 from interpreter.explain.knowledge import body_of
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, ORIGIN, THIS
-from interpreter.program.types import Kind, ZoneOf, item_of
+from interpreter.program.types import NUMBER, Kind, ZoneOf, item_of
 from interpreter.runtime.data import Frame
 from interpreter.runtime.sandbox import under_way
 from interpreter.runtime.state import visibility
@@ -32,11 +32,12 @@ class Evaluated:
 
 @frozen(eq=False)
 class Logged:
-    """A value that the seat read in the log."""
+    """A value that the seat read in the log. `altered_by` are the hooks that changed its event."""
 
     value: object
     said: Said
     before: Origin | None
+    altered_by: tuple[Frame, ...] = ()
 
 
 @frozen
@@ -50,22 +51,33 @@ Origin = Evaluated | Logged | Hidden
 
 @define(eq=False)
 class _FrameRecord:
-    """What is known of one frame. `call` is the phrase that it is waiting on."""
+    """What is known of one frame. `call` is the phrase that it is waiting on.
+
+    `opening` is the first line of its own that the seat read. `altered_by` are the hooks in sight
+    that changed an argument other than a number.
+    """
 
     frame: Frame
     origins: dict[int, Origin] = Factory(dict)
     call: ir.Call | None = None
     arguments: dict[int, Origin | None] = Factory(dict)
     say: ir.Say | None = None
+    opening: Said | None = None
+    altered_by: tuple[Frame, ...] = ()
 
 
 @frozen
 class TracedLine:
-    """A line as it was said, with the origin of each of its numbers."""
+    """A line as it was said, with the origin of each of its numbers.
+
+    `context` has the opening line of each verb around it, innermost first.
+    """
 
     state: State
     said: Said
     numbers: tuple[Logged, ...]
+    context: tuple[Said, ...]
+    altered_by: tuple[Frame, ...]
 
 
 def is_followed(expr: ir.Expr) -> bool:
@@ -182,7 +194,10 @@ class ProvenanceTracer(Tracer):
         _note(record, slot, origin)
         # What a hidden card does to an event must leave no mark, even that it did something.
         if event_slot is not None and visibility.is_seen(state, record.frame[THIS], self.observers):
-            _note(self._record(state, state.stack[-2]), event_slot, origin)
+            event = self._record(state, state.stack[-2])
+            _note(event, event_slot, origin)
+            if value.type is not NUMBER:
+                event.altered_by += (record.frame.copy(),)
 
     def _give(self, state: State, record: _FrameRecord, event: Frame, value: ir.Expr) -> None:
         caller = self._below(state, record.frame)
@@ -195,6 +210,13 @@ class ProvenanceTracer(Tracer):
         if self.found or said.turn < self.turn or said.audience & self.observers != self.observers:
             return
         record, numbers = self._record(state, frame), []
+        # Which verbs a hidden card has called could tell it from another.
+        frames = () if self._is_hidden(state) else under_way(state)[::-1]
+        around = [self._records[id(one)] for one in frames if id(one) in self._records]
+        context = tuple(one.opening for one in around if one.opening and one is not record)
+        altered_by = tuple(hook for one in around for hook in one.altered_by)
+        if around and record.opening is None:
+            record.opening = said
         message = record.say.message if record.say else None
         written = message.arguments if isinstance(message, ir.Text) else ()
         for expr, value in zip(written, said.text.arguments, strict=False):
@@ -202,13 +224,13 @@ class ProvenanceTracer(Tracer):
                 continue
             if isinstance(expr, ir.Local):
                 before = record.origins.get(expr.slot)
-                logged = record.origins[expr.slot] = Logged(value, said, before)
+                logged = record.origins[expr.slot] = Logged(value, said, before, altered_by)
             else:
-                logged = Logged(value, said, self._origin(state, record, expr))
+                logged = Logged(value, said, self._origin(state, record, expr), altered_by)
             numbers += [logged] if type(value) is int else []
         self.to_go -= 1
         if not self.to_go:
-            self.found = TracedLine(state.fork(), said, tuple(numbers))
+            self.found = TracedLine(state.fork(), said, tuple(numbers), context, altered_by)
 
 
 def _note(record: _FrameRecord, slot: int, origin: Origin | None) -> None:

@@ -51,6 +51,8 @@ class AutoAnswers:
     def answer(self, game: Game, *, can_stop: bool) -> int | None:
         """The option to take without asking, if there is one."""
         decision, turn = game.decision, game.turn
+        if is_foregone(game):
+            return 0
         if decision is None or not decision.can_pass:
             return None
         if decision.quiet:
@@ -87,6 +89,18 @@ class AutoAnswers:
                 self._waved_off = frozenset(
                     one for one in offers if list(map(type, one)) == [int, str, str]
                 )
+
+
+def is_only_rival(key: str, players: int) -> bool:
+    return players == 2 and key in ("p1", "p2")
+
+
+def is_foregone(game: Game) -> bool:
+    """Whether the question is which player, when only the one rival can be meant."""
+    decision = game.decision
+    if decision is None or game.players != 2 or len(decision.options) != 1:
+        return False
+    return decision.keys == (f"p{2 - decision.seat}",)
 
 
 def _place(decision: Decision) -> str:

@@ -8,6 +8,7 @@ from typing import Final
 
 from attrs import frozen
 
+from interpreter.referee.auto_answers import is_foregone
 from interpreter.runtime import Game, Moment, PassedOffer, has_revealed, has_told_nothing
 
 PASS_KEY: Final = "Pass"
@@ -46,10 +47,12 @@ def _answers(game: Game) -> Iterator[tuple[Moment, Moment]]:
 
 
 def undo_point(game: Game, seat: int, answers: int, *, is_asked: bool) -> UndoPoint | None:
-    """Passes of quiet offers do not count as answers, and sandbox statements do."""
+    """What the table answered by itself does not count as an answer. Sandbox statements do."""
     others_played = False
     for before, moment in _answers(game):
         if moment.quiet and moment.key == PASS_KEY:
+            continue
+        if moment.seat == seat and game.players == 2 and is_foregone(game_at(game, before.count)):
             continue
         if moment.seat != seat and isinstance(moment.answer, int):
             # That someone passed a secret offer is itself a secret.

@@ -7,15 +7,15 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from interpreter import CardwrightError, Rules, load, shell
+from interpreter import CardwrightError, Rules, UsageError, load, shell
 from interpreter.bots import BOT_NAMES
 from interpreter.project import discovery
 from interpreter.project.archives import is_file
 from interpreter.project.folders import Reader, children
 from interpreter.project.headers import header_in
-from interpreter.referee.seating import DEFAULT_BOT
-from interpreter.runtime.state import visibility
+from interpreter.referee.seating import DEFAULT_BOT, Seating
 from interpreter.translation.inventory import summary_of
+from repl.arguments import name_list
 from repl.commands import play, resume
 from repl.status import FINE
 from repl.table import opening
@@ -100,7 +100,13 @@ class _StartMenu:
         players = menus.number(t("How many players, bots included?"), *rules.players)
         humans = menus.number(t("How many of them are at this keyboard?"), 0, 1, players)
         words = ["--players", str(players), *(["--humans", str(humans)] if humans != 1 else [])]
-        if any(cast := self._cast(rules, players, humans)):
+        if any(names := self._names(players, humans)):
+            words += (
+                [f"--names={','.join(names)}"]
+                if names[0][:1] == "-"
+                else ["--names", ",".join(names)]
+            )
+        if any(cast := self._cast(rules, players, humans, names)):
             words += ["--cast", ",".join(cast)]
         if humans < players:
             bots = sorted(BOT_NAMES, key=lambda name: name != DEFAULT_BOT)
@@ -111,36 +117,64 @@ class _StartMenu:
             }
             at = menus.one(t("Which bots?"), [Choice(one, strengths.get(one, "")) for one in bots])
             words += ["--bot", bots[at]] if at else []
+        words += self._first(rules, players, names) if humans else []
+        words += ["--guide"] if humans and self._wants_guide(rules) else []
         words += [word for pack in packs for word in ("--pack", pack)]
         return words + [word for variant in variants for word in ("--variant", variant)]
+
+    def _names(self, players: int, humans: int) -> list[str]:
+        t = self._t
+        question = (
+            t("What is your name?")
+            if humans == 1
+            else t("What are your names? Put commas between them.")
+        )
+        while humans and (typed := self._menus.words(question, t("none"))):
+            try:
+                return list(Seating.of(players, humans, (), name_list(typed)).names)
+            except UsageError as error:
+                self._console.say(str(error), "warning")
+        return []
+
+    def _called(self, seat: int, names: list[str]) -> str:
+        return "".join(names[seat : seat + 1]) or self._t("Player {number}", number=seat + 1)
+
+    def _first(self, rules: Rules, players: int, names: list[str]) -> list[str]:
+        if not rules.takes_first or players < 2:
+            return []
+        t, seats = self._t, [Choice(self._called(seat, names)) for seat in range(players)]
+        # The seats come first, so that each has its own number.
+        choices = [*seats, Choice(t("Anyone"), t("at random"))]
+        at = self._menus.one(t("Who starts?"), choices, usual=players)
+        return ["--first", str(at + 1) if at < players else "random"]
+
+    def _wants_guide(self, rules: Rules) -> bool:
+        if not rules.program.verbs.named("show_guide"):
+            return False
+        played = (one.title for done in (False, True) for one in opening.kept(finished=done))
+        question = self._t("A guided game, which explains each sort of question once?")
+        return self._menus.yes(question, usual=rules.title not in played)
 
     def _extras(self, question: str, offered: dict[str, str]) -> list[str]:
         names = list(offered)
         choices = [Choice(name, summary) for name, summary in offered.items()]
         return [names[at] for at in self._menus.some(question, choices)] if names else []
 
-    def _cast(self, rules: Rules, players: int, humans: int) -> list[str]:
+    def _cast(self, rules: Rules, players: int, humans: int, names: list[str]) -> list[str]:
         """A role that starts as a secret is left to the deal."""
         language = language_named(self._language.code, rules.bundle)
         t, cast = language.t, list[str]()
-        if not (rules.roles and humans and _roles_are_open(rules, players)):
+        if not (rules.roles and humans and play.roles_are_open(rules, players)):
             return cast
         cards = catalogue(rules, language)
-        for seat in range(1, humans + 1):
+        for seat in range(players):
             free = [role.name for role in rules.roles if role.name not in cast]
             choices = [Choice(t("Anyone")), *(Choice(t(n), cards[n][0].text) for n in free)]
-            player = t("Player {number}", number=seat)
+            player = self._called(seat, names)
+            player = player if seat < humans else t("{player} (a bot)", player=player)
             at = self._menus.one(t("Who will {player} be?", player=player), choices)
             cast.append(["", *free][at])
         return cast
-
-
-def _roles_are_open(rules: Rules, players: int) -> bool:
-    role = rules.roles[0]
-    state = rules.new_game(players, 0, [role.name]).state
-    return visibility.is_seen(
-        state, state.compiled.layout.copy(role), visibility.mask_for(state, None)
-    )
 
 
 def _texts(path: Path) -> list[str]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from interpreter import Rules
 from interpreter.catalogue import Card, cards_of
+from interpreter.program.bot_fields import only_for_bots
 from repl.table.language import Language
 
 
@@ -18,12 +19,19 @@ def catalogue(rules: Rules, language: Language) -> dict[str, list[Card]]:
     return found
 
 
-def details(card: Card, language: Language) -> str:
+@lru_cache(maxsize=8)
+def _only_for_bots(rules: Rules) -> frozenset[str]:
+    return frozenset(field.name for field in only_for_bots(rules.program))
+
+
+def details(card: Card, rules: Rules, language: Language) -> str:
     """Its kind, copies and printed fields, on one line."""
     t = language.t
     facts = [t(card.kind.replace("_", " "))]
     facts += [t("{number} copies", number=card.copies)] if card.copies > 1 else []
     for field, value in card.fields.items():
+        if field in _only_for_bots(rules):
+            continue
         name = t(field.replace("_", " "))
         if value is True:
             facts.append(name)

@@ -13,6 +13,7 @@ from repl.table.console.base import Console
 from repl.table.handover import Handover
 from repl.table.input.registry import Power
 from repl.table.language import Language
+from repl.table.menus import Menus
 from repl.table.prompting import prompt_for
 from repl.table.render import text
 from repl.table.seat import Seat
@@ -22,7 +23,11 @@ class LocalGame:
     """`pace` is how many seconds to dwell on each line while the bots play."""
 
     def __init__(self, table: Table, console: Console, language: Language, pace: float = 0) -> None:
-        self.table, self.console, self.t, self._pace = table, console, language.t, pace
+        self.console, self._language, self.t, self._pace = console, language, language.t, pace
+        self._sit_at(table)
+
+    def _sit_at(self, table: Table) -> None:
+        self.table, console, language = table, self.console, self._language
         powers: list[Power] = ["play", "local"]
         powers += ["sandbox"] if table.game.rules.sandbox else []
         humans = table.seating.humans
@@ -36,7 +41,24 @@ class LocalGame:
         self._flashed = 0
 
     def play(self) -> int:
-        """Gives the exit status."""
+        """With any rematches. Gives the exit status."""
+        status = self._play_once()
+        while self.table.game.decision is None and self._wants_rematch():
+            self._sit_at(self.table.rematch())
+            status = max(status, self._play_once())
+        return status
+
+    def _wants_rematch(self) -> bool:
+        if not (self.seats and self.console.is_screen) or self.table.game.rules.sandbox:
+            return False
+        try:
+            return Menus(self.console, self._language).yes(
+                self.t("A rematch, with the same seats?"), usual=False
+            )
+        except EOFError:
+            return False
+
+    def _play_once(self) -> int:
         self._welcome()
         try:
             with suppress(EOFError):
@@ -66,7 +88,13 @@ class LocalGame:
             who = self.t("You are {player}.", player=viewer.view.names[viewer.number])
             self.console.tell(f"{who} {viewer.view.status}")
         if self.seats:
-            advice = self.t("Answer by number or by name. New to the game? Type rules, or help.")
+            advice = self.t(
+                "Answer by number or by name. New to the game? Type guide, rules or help."
+            )
+            if any(map(self.table.guide, self.seats)):
+                advice = self.t(
+                    "Answer by number or by name. If you are stuck, type hint, rules or help."
+                )
             self.console.tell(advice, "faint")
 
     def _take_a_line(self) -> bool:

@@ -24,10 +24,11 @@ class Menus:
     def __init__(self, console: Console, language: Language) -> None:
         self._console, self._t, self._screen = console, language.t, Screen(console, language)
 
-    def one(self, question: str, choices: Sequence[Choice]) -> int:
-        """Enter takes the first."""
+    def one(self, question: str, choices: Sequence[Choice], usual: int = 0) -> int:
+        """Enter takes the one at `usual`."""
         self._list(question, choices)
-        while (found := self._meant(self._read("1", choices) or "1", choices)) is None:
+        number = str(usual + 1)
+        while (found := self._meant(self._read(number, choices) or number, choices)) is None:
             self._complain(1, len(choices))
         return found
 
@@ -56,6 +57,20 @@ class Menus:
             if number is not None and least <= number <= most:
                 return number
             self._complain(least, most)
+
+    def yes(self, question: str, *, usual: bool) -> bool:
+        self._console.say(f"\n{question}", "question")
+        words = [Choice(self._t("no")), Choice(self._t("yes"))]
+        while line := self._read(words[usual].name, words):
+            if found := matching.best(line, [("no", words[0].name), ("yes", words[1].name)]):
+                return bool(found[0])
+            self._console.say(self._t("yes or no"), "warning")
+        return usual
+
+    def words(self, question: str, usual: str) -> str:
+        """Enter gives "", which stands for `usual`."""
+        self._console.say(f"\n{question}", "question")
+        return self._read(usual)
 
     def _list(self, question: str, choices: Sequence[Choice]) -> None:
         self._console.say(f"\n{question}", "question")

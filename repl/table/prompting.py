@@ -27,9 +27,10 @@ def prompt_for(seat: Seat) -> Prompt:
 def option_meant(seat: Seat, typed: str) -> Option | None:
     """The option or quiet offer that Enter would choose."""
     options = seat.options
-    number = matching.number_in(typed) if typed.strip() or len(options) != 1 else 1
-    if number is not None:
-        found = [number - 1] if 1 <= number <= len(options) else []
+    if not typed.strip() and len(options) == 1:
+        return options[0]
+    if (number := matching.number_in(typed)) is not None:
+        found = [at for at, one in enumerate(seat.numbers) if one == number]
     elif registry.find(typed, seat.powers):
         found = []
     else:
@@ -63,7 +64,7 @@ class _Hints:
         if "replay" in seat.powers:
             hints += [seat.t("Enter: next turn"), "back", "turn N"]
         elif self._options:
-            hints += [seat.t("Tab: options"), *(["back"] if seat.is_mid_play else [])]
+            hints += [seat.t("Tab: options"), *(["back"] if seat.is_mid_play else []), "hint"]
             hints += (
                 ["wave"] if view.active != view.seat and self._options[-1].kind == "pass" else []
             )
@@ -74,7 +75,7 @@ class _Hints:
         seat = self._seat
         if (option := option_meant(seat, typed)) is None:
             return ""
-        chosen = seat.t("Enter: {option}", option=matching.title_of(option))
+        chosen = seat.t("Enter: {option}", option=matching.title_of(option) + seat.warning(option))
         return " · ".join(filter(None, (chosen, self._meaning(option))))
 
     def _meaning(self, option: Option) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from interpreter import Option, View
+from interpreter import View
+from interpreter.referee import Update
 from interpreter.runtime import Panel
 from interpreter.runtime import view as views
 from interpreter.runtime.saves.format import LogLine
 from repl.table.console.base import Console
 from repl.table.language import Language
-from repl.table.render import boards, text
+from repl.table.render import aids, boards, text
 from repl.table.render.text import Line
 
 
@@ -24,6 +25,7 @@ class Screen:
 
     def __init__(self, console: Console, language: Language, seat: object = None) -> None:
         self.console, self.t, self._seat = console, language.t, seat
+        self._language = language
         self.read = self._turn = 0
         self._drawn: tuple[Panel, ...] = ()
 
@@ -89,38 +91,38 @@ class Screen:
         self._turn = entries[-1].turn if entries else self._turn
         return bool(entries)
 
-    def options(self, labels: Sequence[Line]) -> None:
-        digits = len(str(len(labels)))
-        lines = [[("key", f"  {at:>{digits}}. "), *label] for at, label in enumerate(labels, 1)]
-        self.paragraphs(lines, digits + 4)
+    def options(self, labels: Sequence[Line], numbers: Sequence[int] = ()) -> None:
+        numbers = numbers or range(1, len(labels) + 1)
+        digits = len(str(max(numbers, default=0)))
+        pairs = zip(numbers, labels, strict=True)
+        self.paragraphs([[("key", f"  {at:>{digits}}. "), *one] for at, one in pairs], digits + 4)
+
+    def tips(self, view: View, tips: Sequence[str]) -> None:
+        label = text.styled(f"{self.t('Tip:')} ", "good strong")
+        lines = [[*label, *text.styled(tip, "good", view.names)] for tip in tips]
+        self.paragraphs([[], *lines] if lines else [], text.cells(self.t("Tip:")) + 1)
 
     def question(
-        self, view: View, prompt: str, options: Sequence[Option], notes: Sequence[str]
+        self, view: View, prompt: str, options: Sequence[Line], numbers: Sequence[int]
     ) -> None:
         self.paragraphs([[], text.styled(prompt, "question", view.names)])
-        self.options(
-            [
-                [
-                    *text.styled(option, players=view.names),
-                    *text.styled(note and f" · {note}", "faint"),
-                ]
-                for option, note in zip(options, notes, strict=True)
-            ]
-        )
+        self.options(options, numbers)
 
-    def ending(self, view: View) -> None:
+    def ending(self, update: Update) -> None:
+        view, ending, language = update.view, update.ending, self._language
+        assert ending is not None
         self.console.write([[]])
+        if ending.turning_points:
+            self.heading(self.t("Turning points"))
+            self.paragraphs(aids.turning_point_lines(ending, view, language), 4)
+        if any(one.role for one in ending.results):
+            self.heading(self.t("Who was who"))
+            self.console.write(boards.table(aids.role_rows(ending, view), self.console.width))
         self.heading(self.t("Game over"))
+        self.paragraphs(aids.winner_lines(ending, view, language), 2)
         if not view.winners:
             self.console.say(self.t("Nobody won. Turns played: {turns}.", turns=view.turn))
-            return
-        lines = []
-        for seat in view.winners:
-            verdict = text.styled(self.t("{player} wins.", player=view.names[seat]), "good strong")
-            reason = text.styled(view.reasons.get(seat, ""), players=view.names)
-            lines.append([*verdict, ("", " "), *reason])
-        self.paragraphs(lines, 2)
-        if view.seat is None:
+        elif view.seat is None:
             self.console.say(self.t("Turns played: {turns}.", turns=view.turn), "faint")
         elif view.seat in view.winners:
             self.console.say(self.t("You won, in {turns} turns!", turns=view.turn), "good strong")

@@ -5,22 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Final
 
 from interpreter import CardwrightError, Option, PlayError, UsageError, View
+from interpreter.explain import why_not
 from interpreter.referee import Table, Update
+from interpreter.referee.auto_answers import is_only_rival
 from interpreter.syntax.excerpt import shortened
 from repl.table.catalogue import catalogue
 from repl.table.console.base import LONGEST_LINE, Console
 from repl.table.input import matching, registry
+from repl.table.input.numbering import numbers_for
 from repl.table.input.registry import Power
 from repl.table.input.shortcuts import two_steps
 from repl.table.language import Language
 from repl.table.render import text
+from repl.table.render.text import Line
 from repl.table.screen import Screen
 from repl.table.tracing import tell_skipped_steps
 
 _MOST_LISTED: Final = 8
+_SEPARATOR: Final = re.compile("[,;，；、]")
 
 
 class Seat:
@@ -76,6 +82,26 @@ class Seat:
         return question.options if question and not question.is_stop else ()
 
     @property
+    def numbers(self) -> list[int]:
+        """What each of `options` is listed as. A script can count on 1, 2, 3."""
+        if not self.console.is_screen:
+            return list(range(1, len(self.options) + 1))
+        return numbers_for(self.options, self.view)
+
+    def numbered(self, number: int) -> int:
+        """The index of the option that is listed under a number."""
+        numbers = self.numbers
+        if number in numbers:
+            return numbers.index(number)
+        if numbers == list(range(1, len(numbers) + 1)):
+            first, last = 1, len(numbers)
+            raise UsageError(
+                self.t("Choose a number from {first} to {last}.", first=first, last=last)
+            )
+        listed = self.t(", ").join(map(str, numbers))
+        raise UsageError(self.t("Choose one of these numbers: {numbers}.", numbers=listed))
+
+    @property
     def quiet_options(self) -> tuple[Option, ...]:
         return self.update.offers
 
@@ -117,6 +143,7 @@ class Seat:
             has_news = screen.news(view)
         self.is_mid_play = not has_news and is_own_turn
         self._warn_of_saves()
+        self._draw(self.show_tips)
         self.ask_again()
         return True
 
@@ -137,16 +164,31 @@ class Seat:
             self.say(f"{error} {advice}", "warning")
         self._warned_of_saves = error is not None
 
+    def show_tips(self, view: View) -> None:
+        if question := self.update.question:
+            self.screen.tips(view, question.tips)
+
     def ask_again(self) -> None:
         if self.console.is_full_screen:
             return
         question, options = self.update.question, self.options
         if question is not None and options:
-            notes = list(map(self._note, options))
-            self.screen.question(self.view, question.prompt, options, notes)
+            labels = list(map(self._label, options))
+            self.screen.question(self.view, question.prompt, labels, self.numbers)
         if options and (quiet := self.quiet_options):
-            names = self.t(", ").join(map(matching.title_of, quiet))
+            names = self.t(", ").join(matching.title_of(one) + self.warning(one) for one in quiet)
             self.say("  " + self.t("At any time, by name: {offers}", offers=names), "faint", 4)
+
+    def warning(self, option: Option) -> str:
+        """What to put after an option that would reveal this seat's role, and does not say so."""
+        if option.key not in self.update.revealing or "reveal" in option.key.casefold():
+            return ""
+        return f" {self.t('(reveals you)')}"
+
+    def _label(self, option: Option) -> Line:
+        label, note = text.styled(option, players=self.view.names), self._note(option)
+        warning = text.styled(self.warning(option), "warning")
+        return [*label, *warning, *text.styled(note and f" · {note}", "faint")]
 
     def _note(self, option: Option) -> str:
         """A card's text goes beside it the first time that it is an option."""
@@ -166,7 +208,7 @@ class Seat:
         self.console.write([[]])
         self._draw(self.screen.board)
         self.screen.news(self.view, self.t("Since you last looked"))
-        self.screen.ending(self.view)
+        self.screen.ending(self.update)
 
     def confirm(self, question: str, then: Callable[[], None]) -> None:
         """Do something if the next line is a yes."""
@@ -205,11 +247,7 @@ class Seat:
                 return self._handle("next")
             return self.choose(0) if len(options) == 1 else self.ask_again()
         if options and (number := matching.number_in(line)) is not None:
-            if not 1 <= number <= len(options):
-                raise UsageError(
-                    self.t("Choose a number from {first} to {last}.", first=1, last=len(options))
-                )
-            return self.choose(number - 1)
+            return self.choose(self.numbered(number))
         names = [matching.names_of(option, self.language) for option in options]
         found = registry.find_in(self.language, line, self.powers)
         is_named = bool(matching.best(line, names, exactly=True))
@@ -230,7 +268,7 @@ class Seat:
         found = matching.options_meant(line, both, self.language)
         if matching.folded(line) in ("y", "yes", matching.folded(self.t("yes"))):
             found = [at for at in found if at >= len(quiet)]
-        if re.search(r"[,;，；、]|^[\d\s]+$", line) and len(found) != 1 and options:
+        if options and self._is_list(line, both):
             self._type_ahead(line, options)
         elif len(found) == 1 and found[0] >= len(quiet):
             self.choose(found[0] - len(quiet))
@@ -239,7 +277,7 @@ class Seat:
         elif found:
             self.say(self.t("That could mean:"), "warning")
             for at in found[:_MOST_LISTED]:
-                number = f"{at - len(quiet) + 1}. " if at >= len(quiet) else ""
+                number = f"{self.numbers[at - len(quiet)]}. " if at >= len(quiet) else ""
                 self.screen.paragraphs([[("key", f"  {number}"), *text.styled(both[at])]], 5)
         else:
             self._take_shortcut(line, options, both)
@@ -247,12 +285,43 @@ class Seat:
     def _take_shortcut(self, line: str, options: Sequence[Option], known: Iterable[Option]) -> None:
         pairs = two_steps(line, self.update, options, self.language)
         if not pairs:
-            raise self._puzzled(line, known)
+            raise self._blocked(line) or self._puzzled(line, known)
         if len(pairs) == 1:
             return self._answer_in_turn(pairs[0])
         self.say(self.t("That could mean:"), "warning")
         for pair in pairs[:_MOST_LISTED]:
             self.say("  " + ", ".join(map(matching.title_of, pair)))
+
+    def _is_list(self, line: str, options: Iterable[Option]) -> bool:
+        """A comma parts two answers, unless the line is the start of a label that has it too."""
+        if not _SEPARATOR.search(line):
+            return bool(re.fullmatch(r"[\d\s]+", line))
+        typed = [matching.folded(part) for part in _SEPARATOR.split(line)]
+        for name in (
+            name for one in options for name in (one, *matching.names_of(one, self.language))
+        ):
+            parts = [matching.folded(part) for part in _SEPARATOR.split(name)][: len(typed)]
+            if (
+                len(parts) == len(typed)
+                and parts[:-1] == typed[:-1]
+                and parts[-1].startswith(typed[-1])
+            ):
+                return False
+        return True
+
+    def _blocked(self, line: str) -> UsageError | None:
+        """What stops the play that a line names, if it names one that is near to hand."""
+        if self.number is None or not self.options:
+            return None
+        game, meant = self.table.game_seen_by(self.number), partial(matching.best, line)
+        reasons = why_not(game, self.number, meant, self.view.voice, only_blocked=True)
+        said = [
+            f"{'  ' * depth}{one.text}"
+            for why in reasons
+            for depth, one in why.outline()
+            if depth < 2
+        ]
+        return UsageError("\n".join(said[:_MOST_LISTED])) if said else None
 
     def _puzzled(self, line: str, options: Iterable[Option]) -> UsageError:
         commands = [one.name for one in registry.commands(self.powers)]
@@ -271,15 +340,11 @@ class Seat:
 
     def _type_ahead(self, line: str, options: tuple[Option, ...]) -> None:
         """Several answers on a line. Numbers are those of the list on the screen."""
-        parts = line.split() if re.fullmatch(r"[\d\s]+", line) else re.split("[,;，；、]", line)
+        parts = line.split() if re.fullmatch(r"[\d\s]+", line) else _SEPARATOR.split(line)
         answers: list[str] = []
         for part in filter(None, map(str.strip, parts)):
             number = matching.number_in(part)
-            if number is not None and not 1 <= number <= len(options):
-                raise UsageError(
-                    self.t("Choose a number from {first} to {last}.", first=1, last=len(options))
-                )
-            answers.append(part if number is None else options[number - 1])
+            answers.append(part if number is None else options[self.numbered(number)])
         if not answers:
             raise self._puzzled(line, options)
         self._answer_in_turn(answers)
@@ -290,17 +355,42 @@ class Seat:
 
     def _answer_ahead(self) -> bool:
         """They stop at anything that the typist could not have known."""
-        typed, options = self._typed_ahead.pop(0), self.options
-        if isinstance(typed, Option):
-            found = [at for at, option in enumerate(options) if option.key == typed.key]
-        else:
-            found = matching.options_meant(typed, options, self.language)
+        typed, ahead, update = self._typed_ahead[0], self._typed_ahead[1:], self.update
         assert self._ahead_from is not None
-        if len(found) == 1 and not self.update.reveals_since(self._ahead_from):
-            ahead, answered = self._typed_ahead, self.question_id
-            self.handle(str(found[0] + 1))
-            self._typed_ahead = ahead if self.question_id != answered else []
-            return True
         self._typed_ahead = []
+        if (
+            isinstance(typed, Option)
+            and is_only_rival(typed.key, self.view.players)
+            and not self._steps(typed)
+        ):
+            self._typed_ahead = ahead  # the table has answered that question itself
+            return bool(ahead) and self._answer_ahead()
+        is_first = update.question is self._ahead_from.question
+        steps = [] if update.reveals_since(self._ahead_from) else self._steps(typed)
+        is_surprise = bool(steps) and not is_first and bool(self.warning(steps[0]))
+        if steps and not is_surprise:
+            answered = self.question_id
+            if steps[0].key in [option.key for option in self.options]:
+                self.handle(str(self.numbers[self.options.index(steps[0])]))
+            else:
+                self._take_quiet(steps[0])
+            is_queued = steps[0].key in self.update.queued
+            self._typed_ahead = (
+                [*steps[1:], *ahead] if is_queued or self.question_id != answered else []
+            )
+            return True
         self.say(self.t('Stopped before "{typed}".', typed=shortened(typed, 40)), "warning")
+        if not (steps or isinstance(typed, Option)) and (reason := self._blocked(typed)):
+            self.say(str(reason), "warning")
         return False
+
+    def _steps(self, typed: str) -> list[Option]:
+        """The one option that an answer typed ahead means, or the two of a shortcut."""
+        options = self.options
+        if isinstance(typed, Option):
+            return [option for option in options if option.key == typed.key]
+        for listed in (options, self.quiet_options):
+            if found := matching.options_meant(typed, listed, self.language):
+                return [listed[found[0]]] if len(found) == 1 else []
+        pairs = two_steps(typed, self.update, options, self.language)
+        return list(pairs[0]) if len(pairs) == 1 else []

@@ -204,11 +204,14 @@ def test_replay_of_a_game_in_progress_keeps_its_secrets(piped):
 
 
 def test_the_opening_menu_offers_games_packs_seats_and_roles(piped):
-    run = piped("9\nvill\nsnow\n7\n2\n1\nsnow\nrandom\n")
-    command = "play villainous --players 2 --cast 'The Snow Queen' --bot random --pack snow-queen"
+    run = piped("9\nvill\nsnow\n7\n2\n1\nAl\nsnow\njafar\nrandom\nal\n\n")
+    command = (
+        "play villainous --players 2 --names Al --cast 'The Snow Queen,Jafar' --bot random "
+        "--first 1 --guide --pack snow-queen"
+    )
     assert command in " ".join(run.out.split())
     assert run.out.count("Choose a number") == 2
-    assert "Snow Queen (Player 1)" in run.out
+    assert "Snow Queen (Al)" in run.out and "Tip: " in run.out
     assert "Carry on with Villainous" in piped("").out
 
 

@@ -44,10 +44,11 @@ def onlookers_screens(first):
             return "quit" if table.game.turn > 24 else ""
         secret_offers.extend(key for key in decision.keys if key.startswith("Counterattack"))
         attacks = [at for at, key in enumerate(decision.keys) if key.startswith("Attack")]
-        return str(attacks[0] + 1 if attacks else len(decision.keys))
+        return str(local.seats[decision.seat].numbers[attacks[0] if attacks else -1])
 
     console = Script(iter(lambda: answer, None))
-    LocalGame(table, console, ENGLISH).play()
+    local = LocalGame(table, console, ENGLISH)
+    local.play()
     screens = [one for one in console.screens if any("Pass the keyboard" in row for row in one)]
     return screens[:20], secret_offers
 

@@ -45,8 +45,9 @@ def _cards(seat: Seat) -> Iterator[Suggestion]:
 def card(seat: Seat, name: str) -> None:
     cards, options = catalogue(seat.table.game.rules, seat.language), seat.options
     number = matching.number_in(name)
-    if number is not None and 1 <= number <= len(options):
-        found = [one for one in (options[number - 1].about,) if one in cards]
+    passed_over: list[str] = []
+    if number is not None and number in seat.numbers:
+        found = [one for one in (options[seat.numbered(number)].about,) if one in cards]
         if not found:
             raise UsageError(seat.t("Option {number} is not about a card.", number=number))
     elif not name:
@@ -57,6 +58,10 @@ def card(seat: Seat, name: str) -> None:
             name, map(seat.language.spellings, cards)
         )
         found = [names[at][0] for at in meant]
+        if near_to_hand := [] if name[0] in '"“「' else _near_to_hand(seat, name, names):
+            exact = matching.best(name, names, exactly=True)
+            passed_over = [names[at][1] for at in exact if names[at][0] not in near_to_hand]
+            found = near_to_hand
     if not found:
         near = matching.nearest(name, (one.text for one in _cards(seat)))
         guess = seat.t('Did you mean "{name}"?', name=near) if near else ""
@@ -65,10 +70,25 @@ def card(seat: Seat, name: str) -> None:
         listed = seat.t(", ").join(cards[one][0].name for one in found)
         return seat.say(f"{seat.t('That could mean:')} {listed}")
     for one in (one for declared in found if declared for one in cards[declared]):
-        facts = text.styled(f"  {details(one, seat.language)}", "faint")
+        facts = text.styled(f"  {details(one, seat.table.game.rules, seat.language)}", "faint")
         seat.screen.paragraphs([[*text.styled(one.name, "thing"), *facts]], 4)
         if one.text:
             seat.screen.paragraphs((text.styled(f"  {row}") for row in one.text.split("\n")), 2)
+    for other in passed_over:
+        seat.say(seat.t('For the card called just that, type: card "{name}"', name=other), "faint")
+
+
+def _near_to_hand(seat: Seat, typed: str, names: list[tuple[str, str]]) -> list[str]:
+    """The cards that fit among the seat's options and its own hidden cards, or else in its log."""
+    own = {*(one.about for one in seat.options), *(one.name for one in seat.view.sightings)}
+    nearby = [own]
+    if not matching.best(typed, names, exactly=True):
+        nearby.append({span.card for line in seat.view.log for span in line.text.spans})
+    for declared in nearby:
+        known = [one for one in names if one[0] in declared]
+        if found := matching.best(typed, known):
+            return [known[at][0] for at in found]
+    return []
 
 
 @command("log [N|all|WORDS]", "show the last lines of the log, or those with some words")

@@ -53,7 +53,7 @@ def mark_end(seat: Seat) -> None:
         return
     is_cut_short = replay.salvage is not None and replay.salvage.lost > 0
     if seat.view.is_over:
-        seat.screen.ending(seat.view)
+        seat.screen.ending(seat.update)
     elif not is_cut_short:
         seat.say(seat.t("The game was saved here."), "strong")
     if is_cut_short:

@@ -1,0 +1,57 @@
+"""The notebook and the ending, as lines of text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from interpreter import View
+from interpreter.referee import Ending, Rival
+from interpreter.runtime import Role
+from repl.table.language import Language
+from repl.table.render import text
+from repl.table.render.text import Line
+
+
+def rival_lines(rival: Rival, view: View, language: Language) -> Iterator[Line]:
+    """The name and mark, the roles by pool, and then the clues."""
+    t, name = language.t, text.styled(rival.name, "strong", view.names)
+    mark = rival.mark and f"  {t('your mark: {mark}', mark=rival.mark)}"
+    if rival.is_seen and rival.roles:
+        name += text.styled(f"  {_names(rival.roles, language)}", "thing")
+    yield [*name, *text.styled(mark, "secret")]
+    for pool in () if rival.is_seen else dict.fromkeys(role.pool for role in rival.roles):
+        names = _names([role for role in rival.roles if role.pool == pool], language)
+        if pool:
+            yield text.styled("  " + t("Could be {side}: {roles}", side=pool, roles=names))
+        else:
+            yield text.styled("  " + t("Could be: {roles}", roles=names))
+    for clue in rival.clues:
+        turn = text.styled(f"  {t('Turn {turn}', turn=clue.turn)} · ", "faint")
+        yield [*turn, *text.styled(clue.text, players=view.names)]
+
+
+def _names(roles: Sequence[Role], language: Language) -> str:
+    return language.t(", ").join(role.name for role in roles)
+
+
+def role_rows(ending: Ending, view: View) -> list[list[list[Line]]]:
+    """A row of cells for each player."""
+    has_teams = any(one.team for one in ending.results)
+    rows = [(one.name, one.role, one.team)[: 3 if has_teams else 2] for one in ending.results]
+    return [[[text.styled(cell, players=view.names)] for cell in row] for row in rows]
+
+
+def winner_lines(ending: Ending, view: View, language: Language) -> Iterator[Line]:
+    for one in (one for one in ending.results if one.won):
+        verdict = text.styled(language.t("{player} wins.", player=one.name), "good strong")
+        yield [*verdict, ("", " "), *text.styled(one.reason, players=view.names)]
+
+
+def turning_point_lines(ending: Ending, view: View, language: Language) -> Iterator[Line]:
+    t = language.t
+    for point in ending.turning_points:
+        when = t("Turn {turn}, {player}:", turn=point.turn, player=view.names[point.seat])
+        way = t("towards the win") if point.helped_winners else t("a setback on the way")
+        yield [*text.styled(when, "strong"), *text.styled(f" {way}", "faint")]
+        for line in point.lines:
+            yield [("", "  "), *text.styled(line, players=view.names)]
