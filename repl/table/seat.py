@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Final
 
 from interpreter import CardwrightError, Option, PlayError, UsageError, View
-from interpreter.explain import why_not
 from interpreter.referee import Table, Update
 from interpreter.referee.auto_answers import is_only_rival
 from interpreter.syntax.excerpt import shortened
@@ -18,7 +16,7 @@ from repl.table.console.base import LONGEST_LINE, Console
 from repl.table.input import matching, registry
 from repl.table.input.numbering import numbers_for
 from repl.table.input.registry import Power
-from repl.table.input.shortcuts import two_steps
+from repl.table.input.shortcuts import two_steps, what_blocks
 from repl.table.language import Language
 from repl.table.render import text
 from repl.table.render.text import Line
@@ -26,7 +24,6 @@ from repl.table.screen import Screen
 from repl.table.tracing import tell_skipped_steps
 
 _MOST_LISTED: Final = 8
-_SEPARATOR: Final = re.compile("[,;，；、]")
 
 
 class Seat:
@@ -268,7 +265,7 @@ class Seat:
         found = matching.options_meant(line, both, self.language)
         if matching.folded(line) in ("y", "yes", matching.folded(self.t("yes"))):
             found = [at for at in found if at >= len(quiet)]
-        if options and self._is_list(line, both):
+        if options and matching.is_list(line, both, self.language):
             self._type_ahead(line, options)
         elif len(found) == 1 and found[0] >= len(quiet):
             self.choose(found[0] - len(quiet))
@@ -285,43 +282,22 @@ class Seat:
     def _take_shortcut(self, line: str, options: Sequence[Option], known: Iterable[Option]) -> None:
         pairs = two_steps(line, self.update, options, self.language)
         if not pairs:
-            raise self._blocked(line) or self._puzzled(line, known)
+            raise UsageError(why) if (why := self._blocked(line)) else self._puzzled(line, known)
+        # A card's name alone must not discard it just because it cannot be played.
+        is_bare = matching.best(line, [matching.names_of(pairs[0][1], self.language)])
+        if len(pairs) == 1 and is_bare and (why := self._blocked(line)):
+            play = ", ".join(map(matching.title_of, pairs[0]))
+            raise UsageError(f"{why}\n{self.t('You could type: {play}', play=play)}")
         if len(pairs) == 1:
             return self._answer_in_turn(pairs[0])
         self.say(self.t("That could mean:"), "warning")
         for pair in pairs[:_MOST_LISTED]:
             self.say("  " + ", ".join(map(matching.title_of, pair)))
 
-    def _is_list(self, line: str, options: Iterable[Option]) -> bool:
-        """A comma parts two answers, unless the line is the start of a label that has it too."""
-        if not _SEPARATOR.search(line):
-            return bool(re.fullmatch(r"[\d\s]+", line))
-        typed = [matching.folded(part) for part in _SEPARATOR.split(line)]
-        for name in (
-            name for one in options for name in (one, *matching.names_of(one, self.language))
-        ):
-            parts = [matching.folded(part) for part in _SEPARATOR.split(name)][: len(typed)]
-            if (
-                len(parts) == len(typed)
-                and parts[:-1] == typed[:-1]
-                and parts[-1].startswith(typed[-1])
-            ):
-                return False
-        return True
-
-    def _blocked(self, line: str) -> UsageError | None:
-        """What stops the play that a line names, if it names one that is near to hand."""
+    def _blocked(self, line: str) -> str:
         if self.number is None or not self.options:
-            return None
-        game, meant = self.table.game_seen_by(self.number), partial(matching.best, line)
-        reasons = why_not(game, self.number, meant, self.view.voice, only_blocked=True)
-        said = [
-            f"{'  ' * depth}{one.text}"
-            for why in reasons
-            for depth, one in why.outline()
-            if depth < 2
-        ]
-        return UsageError("\n".join(said[:_MOST_LISTED])) if said else None
+            return ""
+        return what_blocks(line, self.table.game_seen_by(self.number), self.number, self.view.voice)
 
     def _puzzled(self, line: str, options: Iterable[Option]) -> UsageError:
         commands = [one.name for one in registry.commands(self.powers)]
@@ -340,7 +316,7 @@ class Seat:
 
     def _type_ahead(self, line: str, options: tuple[Option, ...]) -> None:
         """Several answers on a line. Numbers are those of the list on the screen."""
-        parts = line.split() if re.fullmatch(r"[\d\s]+", line) else _SEPARATOR.split(line)
+        parts = line.split() if re.fullmatch(r"[\d\s]+", line) else matching.SEPARATOR.split(line)
         answers: list[str] = []
         for part in filter(None, map(str.strip, parts)):
             number = matching.number_in(part)
@@ -381,7 +357,7 @@ class Seat:
             return True
         self.say(self.t('Stopped before "{typed}".', typed=shortened(typed, 40)), "warning")
         if not (steps or isinstance(typed, Option)) and (reason := self._blocked(typed)):
-            self.say(str(reason), "warning")
+            self.say(reason, "warning")
         return False
 
     def _steps(self, typed: str) -> list[Option]:

@@ -72,7 +72,7 @@ def test_an_ability_for_any_time_stops_nothing(john):
 def test_with_one_rival_nobody_asks_which_and_undo_passes_over_it():
     for lines in (["nottingham", "fate"], ["nottingham", "fate ursula"]):
         shown = play(*lines, **JOHN).last
-        assert "Which Fate card" in shown and "Whose" not in shown and "Stopped" not in shown
+        assert "Ursula's Fate deck" in shown and "Whose" not in shown and "Stopped" not in shown
     assert "What do you do?" in play("nottingham", "fate", "undo", "yes", **JOHN).last
 
 

@@ -12,6 +12,7 @@ from interpreter import Option
 from repl.table.language import Language
 
 _NUMBER: Final = re.compile(r"[#(]?(\d{1,3000})[.)]?")
+SEPARATOR: Final = re.compile("[,;，；、]")
 
 
 def words_of(typed: str) -> list[str]:
@@ -107,3 +108,19 @@ def options_meant(typed: str, options: Sequence[Option], language: Language) -> 
     if found or wanted.isascii():
         return found
     return best(typed, (language.spellings(one.about or one.key) for one in options))
+
+
+def is_list(typed: str, options: Iterable[Option], language: Language) -> bool:
+    """Whether a line is several answers. A comma parts them, unless an option's name has it too."""
+    *whole, last = map(folded, SEPARATOR.split(typed))
+    if not whole:
+        return bool(re.fullmatch(r"[\d\s]+", typed))
+    for name in (name for one in options for name in (one, *names_of(one, language))):
+        parts = [folded(part) for part in SEPARATOR.split(name)]
+        if (
+            len(parts) > len(whole)
+            and parts[: len(whole)] == whole
+            and parts[len(whole)].startswith(last)
+        ):
+            return False
+    return True
