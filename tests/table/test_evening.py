@@ -50,7 +50,7 @@ def test_card_shows_the_one_in_hand_and_no_advice_for_bots():
 def test_the_hand_gives_what_would_be_paid(john):
     john.type('put "Rhino Guards" into you.hand')
     john.type("""place "King Richard's Crown" at you.mover""")
-    assert "cost 2 for now, printed 3" in john.type("board hand")
+    assert re.search("cost 2.*for now; printed cost 3", john.type("board hand"))
 
 
 def test_a_cost_that_depends_on_the_place_or_target_is_a_range():
