@@ -1,6 +1,6 @@
 """The names by which `replace`, `remove` and `abilities(THING)` know abilities."""
 
-from interpreter.program.model import Definition
+from interpreter.program.model import Definition, Goal
 from interpreter.syntax import nodes
 
 
@@ -22,7 +22,7 @@ def name_of(node: nodes.Declaration) -> str | None:
 def ability_names(thing: Definition) -> list[str]:
     """What stands in a named rule of its kind goes by the rule's name alone.
 
-    Its own hooks are also listed by what they wait for, such as "after discard this".
+    Its own hooks and `while` lines are also listed as written, such as "after discard this".
     """
     names: list[str | None] = []
     for ability in thing.abilities:
@@ -31,5 +31,7 @@ def ability_names(thing: Definition) -> list[str]:
         if isinstance(ability.node, nodes.Declaration) and (is_own or not ability.rules):
             names.append(name_of(ability.node))
         if is_own and isinstance(hook := ability.node, nodes.Hook):
-            names.append(" ".join([hook.timing, *hook.pattern.phrase.span.text.split()]))
+            names.append(" ".join([hook.timing, *hook.pattern.span.text.split()]))
+        if is_own and ability.guard and not isinstance(ability, Goal):
+            names.append(" ".join(["while", *ability.guard.span.text.split()]))
     return list(filter(None, dict.fromkeys(names)))

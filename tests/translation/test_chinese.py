@@ -18,7 +18,11 @@ from tests.shipped import rules_of
 from tests.table.support import play
 from tests.translation.interface import interface_wording
 
-PACKS = {"shadow-hunters": ["night-market"], "villainous": ["snow-queen"], "crazy-eights": []}
+PACKS = {
+    "shadow-hunters": ["night-market", "witching-hour"],
+    "villainous": ["snow-queen"],
+    "crazy-eights": [],
+}
 # Keys of the keyboard, and the one ability whose Chinese name is in English.
 KEPT = {"Enter", "Tab", "Ctrl", "MY", "GOD", "all", "on", "off"}
 

@@ -112,9 +112,12 @@ def _assemble(compiled: Compiled, code: AbilityCode) -> Assembler:
 
 
 def _is_finish_watched(compiled: Compiled, hook: Hook) -> bool:
+    """The game's own rules are left out: they run often, and can settle what they do themselves."""
     verb = hook.pattern.verb
-    is_settling = verb.is_builtin and verb.name in _SETTLING
-    return not is_settling and compiled.has_hooks(compiled.program.verbs.first("finish_ability"))
+    if verb.is_builtin and verb.name in _SETTLING:
+        return False
+    is_games_own = hook.home is None and not hook.lasting and not hook.author.pack.is_added
+    return not is_games_own and compiled.has_hooks(compiled.program.verbs.first("finish_ability"))
 
 
 def _finishing(assembler: Assembler, moment: Text, then: int) -> int:
