@@ -36,7 +36,7 @@ _MOST_COPIES: Final = 2  # of one card, that a shuffle brings to the front
 _GAME_COST: Final = 10
 _BOARD_COST: Final = 5
 _ROOM_FOR_ANY: Final = 800
-_ROOM_FOR_A_CARD: Final = 40
+_ROOM_FOR_A_CARD: Final = 30
 _AFTER_LAST_PLAY: Final = 250
 
 
@@ -92,7 +92,9 @@ class _Trials:
         # A board follows whatever is new. With many cards, one board serves for several.
         self._board_gap = min(len(self._things) - 3, _BOARD_EVERY // 2)
         room = _ROOM_FOR_ANY + _ROOM_FOR_A_CARD * len(self._unplayed)
-        self._room = min(room, limits.TRIAL_DECISIONS)
+        # Where there are too many cards to play them all, a short sample has to do.
+        is_too_many = room > limits.TRIAL_DECISIONS
+        self._room = min(_ROOM_FOR_ANY, limits.TRIAL_DECISIONS) if is_too_many else room
         self._deadline = process_time() + limits.TRIAL_SECONDS
 
     def run(self) -> Trial:

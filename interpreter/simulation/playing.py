@@ -21,9 +21,9 @@ from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
 from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
 
-# A board costs as much as several of a bot's decisions, so few are drawn.
-_BOARD_EVERY: Final = 500  # decisions
-_ENDS_DRAWN_EVERY: Final = 4  # games
+# A board costs as much as several of a bot's decisions, so only some games are read.
+_READ_EVERY: Final = 5  # games
+_BOARD_EVERY: Final = 250  # decisions
 
 
 class LongTurn(Exception):
@@ -38,16 +38,15 @@ class Batch(NamedTuple):
     seconds: float
 
 
-class _Wording:
+class _Reader:
     """Words enough of a game to meet the rules that fail only when somebody reads them."""
 
-    def __init__(self, number: int, seed: int) -> None:
+    def __init__(self, seed: int) -> None:
         self._seed, self._places = seed, set[str]()
-        self._draws_ends = number % _ENDS_DRAWN_EVERY == 0
 
     def sample(self, game: Game, decision: Decision, count: int) -> None:
         """Each question when it is first asked, and everything at decisions that the seed picks."""
-        is_picked = (self._seed + count) % _BOARD_EVERY == 0 or (self._draws_ends and not count)
+        is_picked = not count or (self._seed + count) % _BOARD_EVERY == 0
         if is_picked or decision.place not in self._places:
             self._places.add(decision.place)
             inspection.word_question(game)
@@ -55,8 +54,7 @@ class _Wording:
             inspection.word_view(game, decision.seat)
 
     def finish(self, game: Game) -> None:
-        if self._draws_ends:
-            inspection.word_view(game, self._seed % game.players)
+        inspection.word_view(game, self._seed % game.players)
 
 
 class _Ending(NamedTuple):
@@ -140,10 +138,11 @@ class Player:
     def _play_game(self, number: int, seed: int, arm: int) -> _Played:
         observer = Observer(self.censuses[arm].verb)
         meter = GainMeter(self.censuses[arm].verb, observer)
+        reader = None if number % _READ_EVERY else _Reader(seed)
         game, stoppage, answers = None, None, array("H")
         try:
             game = self.start(seed, arm, observer)
-            self._play_out(game, seed, answers, meter, _Wording(number, seed))
+            self._play_out(game, seed, answers, meter, reader)
         except Exception as error:
             stoppage = error
         return _Played(game, observer, stoppage, answers, meter.gains())
@@ -159,7 +158,7 @@ class Player:
         counts.present.update(map(name_of, present.union(played) - census.roles))
 
     def _play_out(
-        self, game: Game, seed: int, answers: array[int], meter: GainMeter, wording: _Wording
+        self, game: Game, seed: int, answers: array[int], meter: GainMeter, reader: _Reader | None
     ) -> None:
         """To the end, or until it is plain that a turn will not finish."""
         bots = list(map(make_bot, self.job.bots, self.job.bot_seeds(seed)))
@@ -170,14 +169,16 @@ class Player:
         while decision := game.decision:
             if len(answers) >= most:
                 raise LongTurn(decision.place)
-            wording.sample(game, decision, len(answers))
+            if reader:
+                reader.sample(game, decision, len(answers))
             index = decide(bots[decision.seat], game)
             game.choose(index)
             answers.append(index)
             look(game)
             if game.turn != turn:
                 turn, most = game.turn, len(answers) + limits.BOT_DECISIONS
-        wording.finish(game)
+        if reader:
+            reader.finish(game)
 
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners

@@ -17,7 +17,7 @@ from tests.releases.corpus import ARCHIVES
 
 ROOT = Path(__file__).parents[2]
 SAVES = ("shadow-hunters-6-half", "villainous-4-half", "api-villainous")
-ROUNDS = 5
+ROUNDS = 3
 # It uses only what every release has. `force` skips reading the old file, as an autosave does.
 TIMING = """
 import gc, inspect, json, os, statistics, sys, time
