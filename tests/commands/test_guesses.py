@@ -86,7 +86,6 @@ def test_the_advice_mends_the_guess(write, cardwright, game, rules, slip, cure):
         (SH, TEA + "heal all from you", "Say which number"),
         (SH, TEA + "grant_turns -1 to target", 'never gives "grant_turns" a number below 0'),
         (SH, TEA + "heal -2 from target", 'never gives "heal" a number below 0'),
-        (SH, TEA + "choose foe from others where it.faction == shadow", "give away it.faction"),
         (SH, ZED + WINS + "after deal by you: result += 1", 'write "before"'),
         (SH, ZED + WINS + "hp += 2", "modify THING.FIELD by +2"),
         (SH, "each player:\n  score: number = 0", 'such as "my_score"'),

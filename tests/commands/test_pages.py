@@ -124,6 +124,7 @@ def test_the_page_on_packs(write, run):
     page = read("docs/packs.md")
     for name, text in zip(("house.rules", "more.rules"), rules_in(page), strict=True):
         write(name, text)
+    run_all(run, "cardwright new pack sea-witch --for villainous")
     run_all(run, "".join(block for language, block in blocks(page) if language == "sh"))
 
 

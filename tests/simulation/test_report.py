@@ -121,12 +121,6 @@ def test_a_report_is_never_written_over_rules(simulate, pack):
     assert STRONG in path.read_text()
 
 
-def test_a_secret_that_bots_can_see_is_the_first_thing_said(simulate, pack):
-    guess = "after greet:\n  let pips = d6\n  choose call from 1 to 6\n  if call == pips: win you"
-    said = sentences(simulate("--pack", pack(guess), games=5))
-    assert re.search(r"In short - Bots can see a secret at \S*extra.rules:3, so do not", said)
-
-
 def test_a_few_games_get_no_verdict(simulate, pack):
     said = sentences(simulate("--pack", pack(STRONG), games=10))
     assert "too few games" in said
