@@ -10,7 +10,15 @@ from attrs import evolve
 from interpreter.check import final_checks, lints, size_limits
 from interpreter.check.bodies import phrases
 from interpreter.check.bodies.statements import ENTRY_POINTS
-from interpreter.check.declarations import fields, tests, things, verbs, vocabulary
+from interpreter.check.declarations import (
+    families,
+    fields,
+    parents,
+    tests,
+    things,
+    verbs,
+    vocabulary,
+)
 from interpreter.check.declarations.inheritance import Changes, Members
 from interpreter.check.declarations.vocabulary import KindBlock
 from interpreter.check.report import LimitError, Report
@@ -103,6 +111,7 @@ class _Checker:
                 self.kind_blocks.append(KindBlock(scope, node, new))
         self._declare_game()  # this early, so that messages can name it
         vocabulary.link_kinds(self.kind_blocks)
+        parents.link_others(self.kind_blocks)
         for scope, node in self.each(nodes.Kind):
             if node.is_extension:
                 self.kind_blocks.append(KindBlock(scope, node, scope.need_kind(node.name)))
@@ -146,8 +155,9 @@ class _Checker:
                     self.defaults.append(_Defaults(scope.at(kind), node, members))
                     above += ((kind, members),)
                 elif isinstance(node, nodes.Thing) and node.kind.text != "game":
-                    thing = things.declare(scope, node)
-                    self.drafts[thing] = things.Draft(scope, node, thing, above)
+                    for member in families.expanded(scope, node):
+                        thing = things.declare(scope, member)
+                        self.drafts[thing] = things.Draft(scope, member, thing, above)
         for scope, change in self.each(nodes.Change):
             if not (definition := scope.need_definition(change.name)):
                 unresolved = scope.at(scope.unresolved_kind(change.span))
@@ -260,8 +270,8 @@ class _Checker:
             composed[kind] = members = Members(
                 f'the kind "{kind.name}"', is_partial=kind.is_unresolved
             )
-            if kind.parent:
-                members.inherit(blocks[kind][0][0], composed[kind.parent], kind.span)
+            for parent in kind.parents:
+                members.inherit(blocks[kind][0][0], composed[parent], kind.span)
             for scope, node in blocks[kind]:
                 members.apply(scope.at(kind), node.members)
             # A kind's defaults are looked up through its parents, not copied to its things.

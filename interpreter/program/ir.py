@@ -365,6 +365,7 @@ class Field:
     face_down: bool = False  # seen by nobody
     in_play: bool = False
     dealt: bool = False
+    stacked: bool = False  # copies in it that are alike make one option
     shown: bool = False  # on the board, whatever `show_board` does
     unshown: bool = False  # not on the board, unless `show_board` draws it
     required: bool = False
@@ -512,10 +513,7 @@ class Definition:
     def formula(self, field: Field) -> Formula | None:
         if field in self.settings:
             return self.settings[field]
-        kind: Kind | None = self.kind
-        while kind is not None and kind not in field.defaults:
-            kind = kind.parent
-        return field.defaults[kind] if kind else None
+        return next(filter(None, map(field.defaults.get, reversed(self.kind.chain()))), None)
 
     def __repr__(self) -> str:
         return f'"{self.name}"'

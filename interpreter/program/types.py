@@ -31,18 +31,23 @@ class Kind:
     parent: Kind | None = None
     is_unresolved: bool = False
     lineage: frozenset[Kind] = field(init=False)  # itself and its ancestors
+    parents: tuple[Kind, ...] = field(init=False)  # `parent`, then any others
+    overlaps: frozenset[Kind] = frozenset()  # those with which it shares a kind of several parents
+    _chain: tuple[Kind, ...] = field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        self.descend_from(self.parent)
+        self.descend_from(*filter(None, [self.parent]))
 
-    def descend_from(self, parent: Kind | None) -> None:
-        self.parent = parent
-        self.is_unresolved |= bool(parent and parent.is_unresolved)
-        self.lineage = frozenset({self}) | (parent.lineage if parent else frozenset())
+    def descend_from(self, *parents: Kind) -> None:
+        self.parent, self.parents = next(iter(parents), None), parents
+        self.is_unresolved |= any(one.is_unresolved for one in parents)
+        above = dict.fromkeys(kind for one in reversed(parents) for kind in one._chain)
+        self._chain = (*above, self)
+        self.lineage = frozenset(self._chain)
 
     def chain(self) -> list[Kind]:
-        """From the root down to this kind."""
-        return sorted(self.lineage, key=lambda kind: len(kind.lineage))
+        """From the root down to this kind. Each overrides those before it."""
+        return list(self._chain)
 
     def __repr__(self) -> str:
         return self.name
@@ -93,7 +98,7 @@ def fits(given: Type, wanted: Type) -> bool:
     if given is wanted or given is UNKNOWN or wanted is UNKNOWN:
         return True
     if isinstance(given, Kind) and isinstance(wanted, Kind):
-        related = wanted in given.lineage or given in wanted.lineage
+        related = wanted in given.lineage or given in wanted.lineage or wanted in given.overlaps
         return related or given.is_unresolved or wanted.is_unresolved
     if isinstance(given, ListOf | ZoneOf) and isinstance(wanted, type(given)):
         return fits(given.item, wanted.item)
@@ -105,7 +110,7 @@ def join(one: Type, other: Type) -> Type | None:
     if UNKNOWN in (one, other):
         return UNKNOWN
     if isinstance(one, Kind) and isinstance(other, Kind):
-        return max(one.lineage & other.lineage, key=lambda kind: len(kind.lineage))
+        return next(kind for kind in reversed(one.chain()) if kind in other.lineage)
     if isinstance(one, ListOf | ZoneOf) and isinstance(other, type(one)):
         item = join(one.item, other.item)
         return type(one)(item) if item else None

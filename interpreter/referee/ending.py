@@ -20,6 +20,8 @@ class Result(NamedTuple):
     team: Phrase
     won: bool
     reason: Phrase
+    score: int | None
+    place: int | None
 
 
 class Ending:
@@ -31,9 +33,16 @@ class Ending:
     @cached_property
     def results(self) -> tuple[Result, ...]:
         view, nothing = self._view, Phrase.of(())
+        scores, places = (dict(enumerate(one)) for one in view.standings[:2])
         return tuple(
             Result(
-                seat, view.names[seat], *who, seat in view.winners, view.reasons.get(seat, nothing)
+                seat,
+                view.names[seat],
+                *who,
+                seat in view.winners,
+                view.reasons.get(seat, nothing),
+                scores.get(seat),
+                places.get(seat),
             )
             for seat, who in enumerate(identities(self._game, view.seat, view.voice))
         )
@@ -52,6 +61,7 @@ class Ending:
                 {**one._asdict(), **{name: spans(getattr(one, name)) for name in texts}}
                 for one in self.results
             ],
+            "is_tie": self._view.standings.is_tie,
             "turning_points": [
                 {**one._asdict(), "lines": list(map(spans, one.lines))}
                 for one in self.turning_points

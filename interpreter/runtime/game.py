@@ -21,6 +21,7 @@ from interpreter.runtime.saves import writer
 from interpreter.runtime.saves.cursor import Salvage
 from interpreter.runtime.saves.format import Save
 from interpreter.runtime.secrets import resampling
+from interpreter.runtime.standings import Standings, standings_of
 from interpreter.runtime.state.chance import seed_or_fresh
 from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.text import wording
@@ -122,6 +123,11 @@ class Game:
     def winners(self) -> list[int]:
         """Their seats. Empty until the game is over, and at the turn cap."""
         return winners_of(self.state)
+
+    @property
+    def standings(self) -> Standings:
+        """The final scores and places, and whether the win is a tie."""
+        return standings_of(self.state)
 
     @property
     def hit_turn_cap(self) -> bool:

@@ -18,13 +18,16 @@ from interpreter.runtime.secrets.pools import Pools
 from interpreter.runtime.state import initial
 from interpreter.runtime.state.chance import Chance
 from interpreter.runtime.state.game_state import State
+from interpreter.runtime.vm import fault_reports
 from interpreter.spelling import fold
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.translation.reading import phrasebooks, translation_files
 
 
 def _seated(boxes: Lazy[bool, State], sandbox: bool, players: int) -> State:
-    state = initial.seated(boxes[sandbox], players)
+    box = boxes[sandbox].fork()
+    with fault_reports.Reading(box):
+        state = initial.seated(box, players)
     state.pools = Pools(state)
     state.is_foreseen = Foresight(state.fork())
     return state

@@ -12,6 +12,7 @@ from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
 from interpreter.runtime.flow import veiling
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.secrets import masking
+from interpreter.runtime.standings import Standings, standings_of
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.log import PrivateMoment, Said, read_log
@@ -71,6 +72,11 @@ class View:
     @cached_property
     def _read(self) -> Reader:
         return Reader(self._masked, self.voice, lambda subject: True, ThingIds(self._masked, None))
+
+    @cached_property
+    def standings(self) -> Standings:
+        """The final scores and places, and whether the win is a tie."""
+        return standings_of(self._state)
 
     @cached_property
     def names(self) -> tuple[Phrase, ...]:
@@ -210,6 +216,7 @@ class View:
             "over": self.is_over,
             "winners": list(self.winners),
             "reasons": [str(self.reasons.get(seat, "")) for seat in self.winners],
+            "standings": self.standings._asdict(),
             "status": str(self.status),
             "game": self._describe(GAME),
             "players": [self._describe(player) for player in self._state.players],

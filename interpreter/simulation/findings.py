@@ -72,6 +72,7 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
             for team in _names(roles, _TEAM, SUBJECT)
         },
         "seats": _seats(seats, job.players, judge),
+        "scores": _scores(tally.arms[SUBJECT], job.players),
         "cards": cards(player.censuses[SUBJECT], tally.arms, judge),
         **_abilities(player, tally.arms[SUBJECT]),
         "unwritten": _unwritten(player.censuses[SUBJECT], tally.arms[SUBJECT]),
@@ -103,11 +104,23 @@ def _outcomes(tally: Tally, arm: int) -> Data:
     return {
         "finished": finished,
         "drawn": counts.drawn,
+        "tied": counts.tied,
         "errors": errors,
         "stalled": tally.games - finished - errors,
         "turns": counts.turns,
         "length": _length(counts.lengths) if finished else None,
     }
+
+
+def _scores(counts: Arm, players: int) -> list[Data]:
+    """For each seat, in a game that keeps final scores."""
+    found: list[Data] = []
+    for seat in range(players if counts.scores else 0):
+        own = Counter({score: n for (at, score), n in counts.scores.items() if at == seat})
+        mean, places = _Mean(own), [counts.places[seat, at + 1] for at in range(players)]
+        extremes = {"lowest": min(own), "highest": max(own), "places": places}
+        found.append({"mean": rounded(mean.difference), **range_of(mean.interval()), **extremes})
+    return found
 
 
 def _length(lengths: Counter[int]) -> Data:

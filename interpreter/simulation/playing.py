@@ -183,7 +183,7 @@ class Player:
     def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
         census, seats, winners = self.censuses[arm], range(game.players), game.winners
         names, roles = census.names, census.roles_by_seat(game)
-        teams = [game.team(seat) for seat in seats]
+        teams, standings = [game.team(seat) for seat in seats], game.standings
         counts.first_plays.update(
             (names[card], roles[seat], seat in winners)
             for card, seat in {card: seat for card, _, seat in reversed(observer.plays)}.items()
@@ -194,6 +194,9 @@ class Player:
         if is_finished:
             counts.lengths[game.turn] += 1
             counts.drawn += not winners
+            counts.tied += standings.is_tie
+            counts.scores.update(enumerate(standings.scores))
+            counts.places.update(enumerate(standings.places if standings.scores else ()))
         return _Ending(
             [(arm, roles[seat], teams[seat], seat in winners) for seat in seats],
             [(arm, str(seat), "", seat in winners) for seat in seats],

@@ -40,6 +40,9 @@ class Arm:
 
     turns: int = 0
     drawn: int = 0  # games that finished with no winner
+    tied: int = 0
+    scores: Counter[tuple[int, int]] = Factory(Counter)  # games, by seat and final score
+    places: Counter[tuple[int, int]] = Factory(Counter)  # the same, by seat and place
     lengths: Counter[int] = Factory(Counter)  # of the games that finished
     present: Counter[str] = Factory(Counter)
     plays: Counter[str] = Factory(Counter)
@@ -54,6 +57,9 @@ class Arm:
     def merge(self, other: Arm) -> None:
         self.turns += other.turns
         self.drawn += other.drawn
+        self.tied += other.tied
+        self.scores.update(other.scores)
+        self.places.update(other.places)
         self.lengths.update(other.lengths)
         self.present.update(other.present)
         self.plays.update(other.plays)

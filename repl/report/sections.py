@@ -54,6 +54,8 @@ def details(data: Data) -> Iterator[Section]:
             yield _comparison(data["comparison"], "The sections below are about")
         yield from gains.sections(data)
         yield from _win_rates(data)
+        if data["scores"]:
+            yield _scores(data["scores"])
         yield _length(data["length"])
     if data["games"] > data["errors"]:
         if any(card["games"] for card in data["cards"]):
@@ -146,6 +148,16 @@ def _comparison(comparison: Data, rest: str) -> Section:
         )
     )
     return Section(f"With and without {listed(comparison['packs'])}", blocks)
+
+
+def _scores(seats: list[Data]) -> Section:
+    rows = []
+    for name, one in seats_of(seats).items():
+        place = sum(at * games for at, games in enumerate(one["places"], 1)) / sum(one["places"])
+        cells = [f"{one['mean']:,.1f}", f"{one['lowest']:,}", f"{one['highest']:,}", f"{place:.2f}"]
+        rows.append(Row([name, *cells]))
+    headings = ["Seat", "Mean", "Lowest", "Highest", "Mean place"]
+    return Section("Final scores", [Table(headings, rows)])
 
 
 def _length(length: Data) -> Section:

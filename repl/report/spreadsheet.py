@@ -41,7 +41,7 @@ def _judged(contrast: Data | None, against: float | None = None) -> Data:
 
 
 def _rows(data: Data) -> Iterator[Data]:
-    outcomes = ("games", "finished", "drawn", "stalled", "errors")
+    outcomes = ("games", "finished", "drawn", "tied", "stalled", "errors")
     for name in ("game", "players", "seed", *outcomes, "turns"):
         yield {"section": "run", "name": name, "value": data[name]}
     for name in ("variants", "packs", "bots", "cast"):
@@ -50,6 +50,8 @@ def _rows(data: Data) -> Iterator[Data]:
     for section, group in groups.items():
         for name, one in group.items():
             yield {**one, **_judged(one.get("peers")), "section": section, "name": name}
+    for name, one in seats_of(data["scores"]).items():
+        yield {**one, "section": "score", "name": name, "value": one["mean"]}
     for name in ("mean", "shortest", "p10", "median", "p90", "longest") if data["length"] else ():
         yield {"section": "length", "name": name, "value": data["length"][name]}
     for card in data["cards"]:

@@ -63,6 +63,9 @@ def _failures(data: Data) -> Iterator[Paragraph]:
     if data["stalled"]:
         stalled = counted(data["stalled"], "game")
         yield Paragraph(f"{stalled} stalled, which counts as a loss for everyone.", "warning")
+    if data["tied"]:
+        tied = counted(data["tied"], "game")
+        yield Paragraph(f"{tied} ended in a tie, which counts as a win for each who shared it.")
     if data["drawn"]:
         drawn = counted(data["drawn"], "game")
         yield Paragraph(f"{drawn} ended with no winner, which counts as a loss for everyone.")

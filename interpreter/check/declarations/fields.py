@@ -14,6 +14,7 @@ OPTIONS = (
     "seen by",
     "in play",
     "dealt",
+    "stacked",
     "at least",
     "at most",
     "required",
@@ -128,7 +129,7 @@ def _applies_only_to(field: Field, option: str) -> str:
     """What the option applies to, if this field is not that."""
     if field.type == UNKNOWN:
         return ""
-    if option in ("in play", "dealt") and not field.is_zone:
+    if option in ("in play", "dealt", "stacked") and not field.is_zone:
         return "a zone"
     if option in ("at least", "at most") and field.type != NUMBER:
         return "a number"

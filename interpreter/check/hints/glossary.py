@@ -70,8 +70,8 @@ def spelling(symbol: Kind | Enum | Field | Verb) -> tuple[Sort, str]:
     if isinstance(symbol, Enum):
         return "enum", f"{symbol.name}: {', '.join(symbol.members)}"
     if isinstance(symbol, Kind):
-        parent = symbol.parent
-        return "kind", symbol.name + (f" is {parent.name}" if parent and parent.parent else "")
+        parents = " and ".join(one.name for one in symbol.parents if one.parent)
+        return "kind", symbol.name + (f" is {parents}" if parents else "")
     if isinstance(symbol, Verb):
         return "verb", usage(symbol) + (f" gives {spell(symbol.result)}" if symbol.result else "")
     holder = "" if symbol.is_global else f"{symbol.kind.name.upper()}."

@@ -126,7 +126,8 @@ def _formula_of(value: ValueCode, model: Definition | None) -> Function:
 
 
 def _as_recast(value: ValueCode, state: State, subject: Thing, *given: Any) -> Any:
-    kinds = sorted(state.columns[LINEAGE][subject], key=lambda kind: -len(kind.lineage))
+    own = max(state.columns[LINEAGE][subject], key=lambda kind: len(kind.lineage), default=None)
+    kinds = reversed(own.chain() if own else ())
     formula = next(filter(None, map(value.field.defaults.get, kinds)), None)
     return value.code[formula](state, subject, *given)
 

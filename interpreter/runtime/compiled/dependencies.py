@@ -13,7 +13,7 @@ from interpreter.program import ir
 from interpreter.program.ir import YOU
 from interpreter.program.model import Ability, Field, Hook, Modifier
 from interpreter.program.operators import ABOUT_QUESTIONS, Function, Operator
-from interpreter.program.types import Kind
+from interpreter.program.types import Kind, fits
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, column_of
 from interpreter.runtime.compiled.usage import Usage, source_of_key
 from interpreter.runtime.data import Lazy
@@ -169,9 +169,7 @@ class Dependencies:
         if not is_holder or tested.field in self._usage.modified or kind in self._usage.recast_as:
             return None
         zones = self._layout.zones.items()
-        related = [
-            at for at, zone in zones if zone.kind in kind.lineage or kind in zone.kind.lineage
-        ]
+        related = [at for at, zone in zones if fits(zone.kind, kind)]
         if op.name is Operator.IS:
             return [tested], related
         return [op.arguments[1]] if _is_alike(tested, op.arguments[1]) else [], related

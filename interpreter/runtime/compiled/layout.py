@@ -68,6 +68,7 @@ class Layout:
         self.secret = frozenset(at for at, zone in self.zones.items() if zone.is_secret)
         self.seen_by_nobody = frozenset(at for at in self.secret if self.zones[at].face_down)
         self.dealt = frozenset(at for at in self.secret if self.zones[at].dealt)
+        self.stacked = frozenset(at for at, zone in self.zones.items() if zone.stacked)
         self.held_in = {at: _kind_held(zone) for at, zone in self.zones.items()}
         self.settable = [
             at
@@ -91,6 +92,7 @@ class Layout:
                 rows = range(len(self.models), len(self.models) + definition.copies)
                 self.copies[definition] = tuple(map(thing, rows))
                 self.models += [definition] * definition.copies
+        self.left_out: dict[int, frozenset[Thing]] = {}  # by the number of players
         self.printed_as: Lazy[Kind, frozenset[int]] = Lazy(self._printed_as)
         self.own_zones: Lazy[_Identity, tuple[int, ...]] = Lazy(self._zones_of)
         self._names = self._row_names()

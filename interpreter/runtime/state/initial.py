@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from interpreter.describe import missing_texts
 from interpreter.program.model import Definition
+from interpreter.program.types import ListOf
 from interpreter.runtime.compiled.layout import (
     LINEAGE,
     MODEL,
@@ -14,7 +16,8 @@ from interpreter.runtime.compiled.layout import (
     fixed_bound,
 )
 from interpreter.runtime.compiled.program import Compiled
-from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, literal, stock, thing
+from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Thing, literal, stock, thing
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.state import ability_index
 from interpreter.runtime.state.game_state import State
 
@@ -103,8 +106,32 @@ def seated(box: State, count: int) -> State:
         for name, value in facts.items():
             state.writable(layout.column(name))[player] = value
     ability_index.add_all(state, ability_index.always_at_work(state, players))
+    _leave_out_spare_copies(state)
     state.printed = list(state.columns)
     return state
+
+
+def _leave_out_spare_copies(state: State) -> None:
+    """Those past a thing's `copies_used` are left out of `all`, and of the lists that name it."""
+    layout, spare = state.compiled.layout, set[Thing]()
+    field, value = layout.program.fields.first("copies_used"), state.compiled.value("copies_used")
+    for model, copies in layout.copies.items():
+        if model and copies and (formula := model.formula(field)):
+            used = value.of(state.fork(), copies[0])
+            if not 0 <= used <= len(copies):
+                message = f'{len(state.players)} players would use {used} copies of "{model.name}"'
+                hint = f"It has {len(copies)}: the number after the x, which follows its name."
+                raise Fault("too-many", message, formula.expr.span, hint)
+            spare.update(copies[used:])
+    layout.left_out[len(state.players)] = frozenset(spare)
+    for at in layout.naming_things if spare else ():
+        if isinstance(layout.fields[at].type, ListOf):
+            for row, items in enumerate(state.columns[at]):
+                if not spare.isdisjoint(items):
+                    state.writable(at)[row] = tuple(filterfalse(spare.__contains__, items))
+    if spare:
+        state.by_kind = {}
+        state.invalidate_all()
 
 
 def cast_roles(state: State, cast: Sequence[Definition | None]) -> None:

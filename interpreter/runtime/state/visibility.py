@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
-from interpreter.runtime.compiled.layout import EVERYONE, KNOWN, MODEL, SEAT_BIT, ZONE
+from interpreter.runtime.compiled.layout import EVERYONE, KNOWN, LINEAGE, MODEL, SEAT_BIT, ZONE
 from interpreter.runtime.data import HIDDEN, NOTHING, Thing
 from interpreter.runtime.state.game_state import State
 
@@ -66,7 +66,7 @@ def hidden_zones(state: State, observers: int) -> list[tuple[int, Thing, tuple[T
 
 
 def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[Any]:
-    """The items worth offering: once each, and one copy of a card that the chooser holds twice."""
+    """The items worth offering: once each, and one of the copies in a hand or a stacked zone."""
     if len(items) < 2:
         return items
     if type(items[0]) is not Thing:
@@ -75,7 +75,9 @@ def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[A
     of_items = itemgetter(*items)
     if len({*of_items(columns[MODEL])}) == len(items):
         return items
-    if layout.secret.isdisjoint(of_items(columns[ZONE])):
+    if layout.stacked and not layout.stacked.isdisjoint(of_items(columns[ZONE])):
+        items = _tops_of_stacks(state, items, mask_of(state, chooser))
+    if layout.secret.isdisjoint(map(columns[ZONE].__getitem__, items)):
         return dict.fromkeys(items)
     zones, models, holders = columns[ZONE], columns[MODEL], columns[layout.holder]
     found: dict[object, Thing] = {}
@@ -90,6 +92,22 @@ def distinct(state: State, items: tuple[Any, ...], chooser: Thing) -> Iterable[A
             if not (is_seen(state, item, observers) and is_seen(state, twin, observers)):
                 found[item] = item
     return found.values()
+
+
+def _tops_of_stacks(state: State, items: tuple[Thing, ...], observers: int) -> tuple[Thing, ...]:
+    """A copy that has been changed, or that holds something, is no longer like the others."""
+    columns, compiled, layout = state.columns, state.compiled, state.compiled.layout
+    found: dict[object, Thing] = {}
+    for item in items:
+        key: object = item
+        if columns[ZONE][item] in layout.stacked and is_seen(state, item, observers):
+            model, kinds = columns[MODEL][item], columns[LINEAGE][item]
+            own = (*compiled.assignable[model.kind], *layout.own_zones[model, kinds])
+            # Copies whose secrets may differ stay apart, whether or not they do.
+            if not any(layout.fields[at].is_secret for at in own):
+                key = (model, kinds, *[columns[at][item] for at in (ZONE, layout.holder, *own)])
+        found.setdefault(key, item)
+    return tuple(found.values())
 
 
 def hidden_things(state: State, observers: int) -> list[Thing]:

@@ -25,8 +25,14 @@ class DeclarationBuilder(StatementBuilder):
     def enum_addition(self, span: Span, name: Name, members: tuple[Name, ...]) -> Node:
         return nodes.Enum(span, True, name, members)
 
-    def kind(self, span: Span, name: Name, parent: Name | None, members: Members = ()) -> Node:
-        return nodes.Kind(span, False, name, parent, members)
+    def kind(
+        self, span: Span, name: Name, parents: tuple[Name, ...] | None, members: Members = ()
+    ) -> Node:
+        parent, *others = parents or (None,)
+        return nodes.Kind(span, False, name, parent, members, tuple(filter(None, others)))
+
+    def parents(self, span: Span, *names: Name) -> tuple[Name, ...]:
+        return names
 
     def extension(self, span: Span, name: Name, members: Members) -> Node:
         return nodes.Kind(span, True, name, None, members)

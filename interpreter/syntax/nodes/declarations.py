@@ -76,6 +76,7 @@ class Kind(Node):
     name: Name
     parent: Name | None
     members: tuple[Declaration, ...]
+    other_parents: tuple[Name, ...] = ()  # each after an `and`
 
 
 @frozen(eq=False, repr=False)
