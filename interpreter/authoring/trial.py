@@ -18,7 +18,7 @@ from interpreter.errors import PlayError
 from interpreter.program import ir
 from interpreter.program.coverage import can_fire
 from interpreter.program.model import Definition, Goal, Ignore
-from interpreter.program.types import fits
+from interpreter.program.types import is_in_line
 from interpreter.runtime import Chance, Decision, Game, Observer, Option, Rules, Setup, inspection
 from interpreter.syntax.diagnostic import Diagnostic
 from interpreter.syntax.source import Span
@@ -82,7 +82,9 @@ class _Trials:
             if one.copies and (one in homes or is_own(one.span) or _is_changed_in(one, is_own))
         ]
         playable = self._verb.resolves if self._verb else ()
-        self._unplayed = {one for one in self._things if any(fits(one.kind, k) for k in playable)}
+        self._unplayed = {
+            one for one in self._things if any(is_in_line(one.kind, k) for k in playable)
+        }
         self._undealt = set(self._things)
         self._roles = _roles_for(rules, self._things)
         self._casts, self._picks = Counter[Definition](), Counter[tuple[str, str]]()

@@ -93,12 +93,17 @@ def describe(type_: Type) -> str:
     return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
 
 
+def is_in_line(kind: Kind, other: Type) -> bool:
+    """Whether one descends from the other. For a declared thing, overlapping is not enough."""
+    return isinstance(other, Kind) and (other in kind.lineage or kind in other.lineage)
+
+
 def fits(given: Type, wanted: Type) -> bool:
     """Whether `given` can stand for `wanted`. A wider kind may: missing fields read as empty."""
     if given is wanted or given is UNKNOWN or wanted is UNKNOWN:
         return True
     if isinstance(given, Kind) and isinstance(wanted, Kind):
-        related = wanted in given.lineage or given in wanted.lineage or wanted in given.overlaps
+        related = is_in_line(given, wanted) or wanted in given.overlaps
         return related or given.is_unresolved or wanted.is_unresolved
     if isinstance(given, ListOf | ZoneOf) and isinstance(wanted, type(given)):
         return fits(given.item, wanted.item)

@@ -6,7 +6,7 @@ from interpreter.program import ir
 from interpreter.program.ir import Call, Pattern, walk
 from interpreter.program.model import Ability, Definition, Hook, Modifier, Part, Program
 from interpreter.program.settings import game_setting
-from interpreter.program.types import TEXT, fits, item_of
+from interpreter.program.types import TEXT, is_in_line, item_of
 from interpreter.runtime import Game, Rules, inspection
 
 
@@ -65,7 +65,7 @@ class Census:
         self.cards = [
             one
             for one in program.definitions
-            if one.copies and any(fits(one.kind, type_) for type_ in playable)
+            if one.copies and any(is_in_line(one.kind, type_) for type_ in playable)
         ]
         kind = game_setting(program, "roles")
         fields = program.fields_of(program.builtin_kind("player"))

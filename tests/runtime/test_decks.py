@@ -26,6 +26,7 @@ def log(game, seat=0):
         (f"{KINDS}kind both is red and card", "repeats another"),
         (f"{KINDS}kind both is red and player", "one sort of thing"),
         (f"{KINDS}kind a is red and b\nkind b is blue and a", "a kind of itself"),
+        (f'{KINDS}kind both is red and blue\nred "Rose"\nsky: blue = "Rose"', "a blue is needed"),
         ("total: number, stacked", "only applies to a zone"),
     ],
 )

@@ -24,6 +24,7 @@ from interpreter.program.types import (
     ZoneOf,
     describe,
     fits,
+    is_in_line,
     item_of,
 )
 from interpreter.syntax import nodes
@@ -79,7 +80,7 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
     given = expr.type
     if wanted is UNKNOWN:
         return expr
-    if fits(given, wanted):
+    if fits(given, wanted) and not _only_overlaps(expr, wanted):
         return _only_players(scope, single(scope, expr), wanted)
     if wanted == TRUTH and _can_be_nothing(expr):
         return ir.Op(expr.span, TRUTH, Operator.EXISTS, (as_it_is_now(expr),))
@@ -100,6 +101,14 @@ def convert(scope: Scope, expr: ir.Expr, wanted: Type, word: Verb | Field | None
         hint = f"It is written: {usage(word)}"
         hint += examples.related_verbs(scope, word, given) if isinstance(word, Verb) else ""
     return scope.fatal("wrong-type", expr.span, message, hint)
+
+
+def _only_overlaps(expr: ir.Expr, wanted: Type) -> bool:
+    """Some things of its kind are of the wanted one too, but this named one is not."""
+    if not isinstance(expr, ir.Named):
+        return False
+    kind = expr.definition.kind
+    return wanted in kind.overlaps and not is_in_line(kind, wanted)
 
 
 def _can_be_nothing(expr: ir.Expr) -> bool:
