@@ -61,7 +61,9 @@ def run(args: Namespace) -> int:
         raise UsageError("A sandbox game cannot be hosted.")
     seat = table.notes["host"] = _own_seat(table) if args.play else None
     table.private_stops = not args.brisk
-    return asyncio.run(serve(table, language, HostOptions(args.listen, args.port, seat)))
+    return asyncio.run(
+        serve(table, language, HostOptions(args.listen, args.port, seat, args.plain))
+    )
 
 
 def _own_seat(table: Table) -> int:

@@ -12,6 +12,7 @@ from interpreter.runtime import Chance, has_guide, known_of_players
 from interpreter.runtime.state.chance import seed_or_fresh
 from repl.arguments import add_game_arguments, bundle_from, name_list
 from repl.table.console import local
+from repl.table.fullscreen.opening import add_plain_argument, open_table
 from repl.table.input import matching
 from repl.table.language import language_asked, language_named
 from repl.table.local_game import LocalGame
@@ -40,6 +41,7 @@ def add_table_arguments(parser: ArgumentParser) -> None:
     add("--bot", type=name_list, default=[], metavar="NAME,...", help=bots)
     add("--save", type=Path, metavar="FILE", help="autosave to this new file")
     local.add_language_argument(parser)
+    add_plain_argument(parser)
     parser.set_defaults(sandbox=False)
 
 
@@ -112,5 +114,6 @@ def _first(typed: str, rules: Rules, seating: Seating, cast: list[str], seed: in
 def run(args: Namespace) -> int:
     table = table_from(args)
     language = language_asked(args.lang, table.game.rules.bundle)
-    with local.open_console() as console:
+    # An author's traces and tests are for reading back and copying.
+    with open_table(is_plain=args.plain or args.sandbox) as console:
         return LocalGame(table, console, language, args.pace).play()

@@ -12,6 +12,7 @@ from repl.status import FINE
 from repl.table import opening
 from repl.table.commands.replay import mark_end
 from repl.table.console import local
+from repl.table.fullscreen.opening import add_plain_argument, open_table
 from repl.table.language import Language
 from repl.table.prompting import prompt_for
 from repl.table.replaying import Replay, keeps_secrets, show_saved_log
@@ -28,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     summary = "print the log that the save holds, without playing the game again"
     parser.add_argument("--log", action="store_true", help=summary)
     local.add_language_argument(parser)
+    add_plain_argument(parser)
 
 
 def run(args: Namespace) -> int:
@@ -50,13 +52,15 @@ def run(args: Namespace) -> int:
         return _print_log(save, seating, language, args.seat, reason)
     replay = Replay(save, game, seating)
     viewer = _viewer(seating, replay.keeps_secrets, args.seat)
-    with local.open_console() as console, suppress(EOFError):
+    with open_table(is_plain=args.plain or args.all) as console, suppress(EOFError):
         seat = Seat(replay, viewer, console, language, ["replay"])
         t, title, last = language.t, language.t(game.rules.title), game.turn
-        seat.say(t("{game}, for {count} players.", game=title, count=game.players), "title")
+        console.follow(seat)
+        console.tell(t("{game}, for {count} players.", game=title, count=game.players), "title")
         if not args.all:
-            seat.say(t("Enter plays on by a turn, up to turn {last}. Or type help.", last=last))
-            seat.screen.board(seat.view)
+            console.tell(t("Enter plays on by a turn, up to turn {last}. Or type help.", last=last))
+            if not console.is_full_screen:
+                seat.screen.board(seat.view)
         seat.screen.news(seat.view)
         if not replay.length:
             mark_end(seat)

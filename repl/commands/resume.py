@@ -8,6 +8,7 @@ from repl.status import FINE
 from repl.table import opening
 from repl.table.console import local
 from repl.table.console.base import Console, Prompt
+from repl.table.fullscreen.opening import add_plain_argument, open_table
 from repl.table.language import Language
 from repl.table.local_game import LocalGame
 from repl.table.render import text
@@ -19,6 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--list", action="store_true", help="list the unfinished games")
     local.add_language_argument(parser)
     local.add_pace_argument(parser)
+    add_plain_argument(parser)
 
 
 def run(args: Namespace) -> int:
@@ -31,7 +33,7 @@ def run(args: Namespace) -> int:
             terminal.show("There is no unfinished game.")
         return FINE
     table, language = opening.reopen(opening.save_named(args.save, finished=False), args.lang)
-    with local.open_console() as console:
+    with open_table(is_plain=args.plain or table.game.rules.sandbox) as console:
         if salvage := table.game.salvage:
             console.say(opening.salvage_notice(salvage, language), "warning")
             if console.is_screen and not _goes_on(console, language):

@@ -79,7 +79,7 @@ class Guest(Seat):
     def announce(self, news: Callable[[Guest], str], style: str = "faint") -> None:
         """Tell everyone. `news` words it for each reader, in their language."""
         for guest in self.room.guests.values():
-            guest.say(news(guest), style, 2)
+            guest.console.tell(news(guest), style)
             guest.refresh()
 
     def set_language(self, language: Language) -> None:
@@ -106,7 +106,8 @@ class Guest(Seat):
             self._ring()
             if question.is_stop:
                 self.screen.news(view)
-                self.say(f"{question.prompt} {self.t('Press Enter.')}", "question")
+                if not self.console.is_full_screen:  # there, it is the notice
+                    self.say(f"{question.prompt} {self.t('Press Enter.')}", "question")
             elif not self.present():
                 self.room.wake()
         self.refresh()
@@ -155,7 +156,9 @@ class Guest(Seat):
         now = self._current()
         if self.confirming:
             return now
-        return evolve(now, toolbar=self._toolbar, suggest=self._suggest, history="hosted")
+        return evolve(
+            now, toolbar=self._toolbar, suggest=self._suggest, history="hosted", notice=self._notice
+        )
 
     def _current(self) -> Prompt:
         self._prompt = self._prompt or prompt_for(self)
@@ -165,9 +168,15 @@ class Guest(Seat):
         suggest = self._current().suggest
         return suggest(typed) if suggest else ()
 
-    def _toolbar(self, typed: str) -> list[Line]:
-        toolbar, names = self._current().toolbar, self.view.names
+    def _notice(self) -> str:
+        names, question = self.view.names, self.update.question
         absent = self.t(", ").join(names[seat] for seat in self.room.absent)
-        notes = (self.waiting_notice(), absent and self.t("Not here: {players}", players=absent))
-        line = text.clipped(text.styled(" ".join(filter(None, notes))), self.console.width - 2)
-        return [*(toolbar(typed) if toolbar else ()), *([line] if any(notes) else [])]
+        notes = [self.waiting_notice(), absent and self.t("Not here: {players}", players=absent)]
+        if question is not None and question.is_stop and self.console.is_full_screen:
+            notes[0] = f"{question.prompt} {self.t('Press Enter.')}"
+        return " ".join(filter(None, notes))
+
+    def _toolbar(self, typed: str) -> list[Line]:
+        toolbar, notice = self._current().toolbar, self._notice()
+        line = text.clipped(text.styled(notice), self.console.width - 2)
+        return [*(toolbar(typed) if toolbar else ()), *([line] if notice else [])]

@@ -20,7 +20,7 @@ from interpreter.referee import Table, autosave
 from repl.ssh import commands, keys, session
 from repl.ssh.auth import Authenticator
 from repl.ssh.guest import Guest
-from repl.ssh.links import Link, PlainLink, TerminalLink
+from repl.ssh.links import FullScreenLink, Link, PlainLink, TerminalLink
 from repl.ssh.room import Room
 from repl.ssh.server import Server
 from repl.status import FINE, PROBLEMS
@@ -37,11 +37,12 @@ _CLOSING_SECONDS: Final = 3
 
 @frozen
 class HostOptions:
-    """`seat` is the host's own, if they play."""
+    """`seat` is the host's own, if they play. With `is_plain`, their own terminal scrolls."""
 
     address: str
     port: int
     seat: int | None = None
+    is_plain: bool = False
 
 
 class HostedGame:
@@ -108,6 +109,7 @@ class HostedGame:
                 await session.next_line(host, Prompt(text.styled(f"{label}> ", "question")))
             if not host.has_left:
                 await self.room.settle()
+                host.link.follow(host)
                 host.join()
             await session.run_prompt(host)
         except EOFError:
@@ -129,6 +131,7 @@ class HostedGame:
             room, seat, link, self._languages.get(seat, self._language), ["hosted", "play"]
         )
         try:
+            link.follow(guest)
             session.greet(guest)
             guest.join()
             with suppress(EOFError):
@@ -145,7 +148,7 @@ class HostedGame:
         finally:
             self._languages[seat] = guest.language
             guest.leave()
-            await link.flush()
+            await link.finish()
             self._close_if_finished()
 
     def _after_play(self, playing: asyncio.Task[None]) -> None:
@@ -162,7 +165,7 @@ class HostedGame:
         news = host.t(
             "A wrong code came from {address} ({count} so far).", address=address, count=count
         )
-        host.say(news, "warning")
+        host.console.tell(news, "warning")
 
     def _warn_of_saves(self) -> None:
         error, host = self.table.save_error, self._host
@@ -179,6 +182,7 @@ class HostedGame:
         self._host.refresh()
         await self._server.close()
         await asyncio.wait_for(host_session, _CLOSING_SECONDS)
+        await self._host.link.finish()
         self._say_where_saved(self._host)
         await self._host.link.flush()
 
@@ -211,15 +215,19 @@ async def serve(table: Table, language: Language, options: HostOptions) -> int:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         with suppress(AttributeError, NotImplementedError):  # Windows has no such handlers
             loop.add_signal_handler(getattr(signal, name), hosted.should_close.set)
-    with _own_link() as link:
-        return await hosted.run(link)
+    # A host who only keeps the table has codes to copy, and no board of their own to watch.
+    with _own_link(is_plain=options.is_plain or options.seat is None) as link:
+        try:
+            return await hosted.run(link)
+        finally:
+            await link.finish()
 
 
 @contextmanager
-def _own_link() -> Iterator[Link]:
+def _own_link(*, is_plain: bool) -> Iterator[Link]:
     with local.open_console() as console:
         if isinstance(console, TerminalConsole):
-            yield TerminalLink(console)
+            yield TerminalLink(console) if is_plain else FullScreenLink(console)
             return
         link = PlainLink(lambda written: print(written, end="", flush=True))
         link.is_screen, link.encoding = console.is_screen, console.encoding

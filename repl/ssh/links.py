@@ -7,12 +7,13 @@ import io
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Final
+from typing import Any, Final
 
 from prompt_toolkit.application import get_app_or_none, in_terminal
 
 from repl.table.console.base import LONGEST_LINE, Console, Prompt, StreamConsole
 from repl.table.console.interactive import TerminalConsole
+from repl.table.fullscreen.display import Display
 from repl.table.render import text
 from repl.table.render.text import Line
 
@@ -44,6 +45,10 @@ class Link(Console):
 
     def ring(self) -> None:
         """Call back someone who may have looked away."""
+
+    async def finish(self) -> None:
+        """Leave the terminal as it was found, with the last lines written."""
+        await self.flush()
 
     def _send(self) -> None:
         lines, self._unsent = self._unsent, []
@@ -80,6 +85,47 @@ class TerminalLink(Link):
 
     async def next_line(self, prompt: Prompt) -> str:
         return await self._terminal.read_async(prompt)
+
+
+class FullScreenLink(TerminalLink):
+    """It scrolls, as its base does, until it has a seat to follow and once it has finished."""
+
+    is_full_screen = True
+
+    def __init__(self, terminal: TerminalConsole) -> None:
+        super().__init__(terminal)
+        self._console = self._display = Display(terminal)
+
+    def write(self, lines: Iterable[Line]) -> None:
+        if self._display.is_showing:
+            self._display.write(lines)
+        else:
+            super().write(lines)
+
+    def tell(self, message: str, style: str = "") -> None:
+        if self._display.is_showing:
+            self._display.tell(message, style)
+        else:
+            super().tell(message, style)
+
+    def follow(self, seat: Any) -> None:
+        self._display.follow(seat)
+
+    def point_at(self, option: int) -> None:
+        self._display.point_at(option)
+
+    async def flush(self) -> None:
+        if not self._display.is_showing:
+            return await super().flush()
+        self._send()
+        self._display.refresh()
+
+    async def next_line(self, prompt: Prompt) -> str:
+        return await self._display.next_line(prompt)
+
+    async def finish(self) -> None:
+        await self._display.close()
+        await self.flush()
 
 
 class PlainLink(Link):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import errno
 import os
+import re
 import socket
 import time
 from collections.abc import Awaitable, Callable, Mapping
@@ -20,7 +21,7 @@ from prompt_toolkit.utils import is_dumb_terminal
 from interpreter import UsageError
 from repl.ssh.auth import Authenticator, Client
 from repl.ssh.keyboard import Keyboard
-from repl.ssh.links import Link, PlainLink, TerminalLink
+from repl.ssh.links import FullScreenLink, Link, PlainLink
 from repl.table.console.interactive import TerminalConsole
 
 # Given the code that was typed, it serves a guest until they leave.
@@ -30,7 +31,9 @@ MOST_UNREAD = 1 << 20
 _MOST_TYPED_AT_ONCE: Final = 8_000
 _TYPED_A_SECOND: Final = 1_000
 _COST_OF_RESIZING: Final = 16
-_LARGEST_SCREEN: Final = Size(rows=200, columns=400)
+# A moving mouse sends many of these, and each is as little work as one key.
+_MOUSE_REPORT: Final = re.compile(r"\x1b\[<\d{1,3};\d{1,3};\d{1,3}[Mm]")
+_LARGEST_SCREEN: Final = Size(rows=80, columns=250)  # every key can redraw all of it
 _PARTING_SECONDS: Final = 2
 _WSAEACCES: Final = 10013
 # On Windows, os.strerror has no words for the errors of a socket.
@@ -180,12 +183,14 @@ class _Session(PromptToolkitSSHSession):
             colour = not self._chan.get_environment().get("NO_COLOR")
             with create_app_session(source, screen) as self.app_session:
                 terminal = TerminalConsole(source, screen, colour=colour)
-                await self._handler(self._code, TerminalLink(terminal))
+                await self._handler(self._code, FullScreenLink(terminal))
             clear_typeahead(source)
+        if self._allowance < 0:
+            self.write("\nThat was too much to type at once.\n")
         self._chan.exit(0)
 
     def data_received(self, data: str, datatype: object) -> None:
-        if self._is_within_rate_limit(len(data)):
+        if self._is_within_rate_limit(len(_MOUSE_REPORT.sub(".", data))):
             self._receiver.receive(data)
 
     def terminal_size_changed(
@@ -201,7 +206,6 @@ class _Session(PromptToolkitSSHSession):
             earned, self._counted_at = (now - self._counted_at) * _TYPED_A_SECOND, now
             self._allowance = min(self._allowance + earned, _MOST_TYPED_AT_ONCE) - characters
             if self._allowance < 0:
-                self.write("\nThat was too much to type at once.\n")
                 self._receiver.drop()
         return self._allowance >= 0
 

@@ -14,13 +14,17 @@ from repl.table.console.base import Prompt
 def greet(guest: Guest) -> None:
     game, t = guest.table.game, guest.t
     title = t("{game}, for {count} players.", game=t(game.rules.title), count=game.players)
-    guest.say(title, "title")
+    guest.console.tell(title, "title")
     for line in additions(game.rules, guest.language):
-        guest.say(line)
+        guest.console.tell(line)
     if guest.number is not None:
-        guest.say(t("You are {player}.", player=guest.view.names[guest.number]))
-        guest.say(t("Answer by number or by name. New to the game? Type rules, or help."), "faint")
-        guest.say(t("Type name to choose your name, and say to talk to the table."), "faint")
+        guest.console.tell(t("You are {player}.", player=guest.view.names[guest.number]))
+        guest.console.tell(
+            t("Answer by number or by name. New to the game? Type rules, or help."), "faint"
+        )
+        guest.console.tell(
+            t("Type name to choose your name, and say to talk to the table."), "faint"
+        )
 
 
 async def run_prompt(guest: Guest) -> None:

@@ -9,7 +9,7 @@ from interpreter.referee import Table, autosave
 from repl.status import FINE, PROBLEMS
 from repl.table import commands  # noqa: F401 (it registers them)
 from repl.table.additions import additions
-from repl.table.console.base import Console
+from repl.table.console.base import Console, Prompt
 from repl.table.handover import Handover
 from repl.table.input.registry import Power
 from repl.table.language import Language
@@ -46,12 +46,16 @@ class LocalGame:
         while self.table.game.decision is None and self._wants_rematch():
             self._sit_at(self.table.rematch())
             status = max(status, self._play_once())
+        if self.console.is_full_screen and self.table.game.decision is None:
+            self._say_where_saved()
         return status
 
     def _wants_rematch(self) -> bool:
-        if not (self.seats and self.console.is_screen) or self.table.game.rules.sandbox:
-            return False
         try:
+            if self.console.is_full_screen and not self.seats:  # or the last board would go unseen
+                self.console.read(Prompt(text.styled(f"{self.t('Press Enter to go on')}> ")))
+            if not (self.seats and self.console.is_screen) or self.table.game.rules.sandbox:
+                return False
             return Menus(self.console, self._language).yes(
                 self.t("A rematch, with the same seats?"), usual=False
             )
@@ -86,7 +90,7 @@ class LocalGame:
             self.console.tell(line)
         if viewer.number is not None:
             who = self.t("You are {player}.", player=viewer.view.names[viewer.number])
-            self.console.tell(f"{who} {viewer.view.status}")
+            self.console.tell(who if self.console.is_full_screen else f"{who} {viewer.view.status}")
         if self.seats:
             advice = self.t(
                 "Answer by number or by name. New to the game? Type guide, rules or help."
@@ -153,11 +157,13 @@ class LocalGame:
         )
         if self._handover:
             self._handover.clear()
+        self.console.follow(viewer)
         viewer.say("\n" + self.t("Paused. Enter carries on, and quit leaves."), "warning")
         while line := self.console.read(prompt_for(viewer)):
             viewer.handle(line)
             if viewer.has_left:
                 raise EOFError
+        self.console.follow(self._viewer)
 
     def _finish(self) -> bool:
         if self._handover:
@@ -172,9 +178,15 @@ class LocalGame:
         if self._handover:
             self._handover.clear()
         table.save()
-        path = table.autosave.path if table.autosave else None
         if table.save_error is not None:
             raise table.save_error
+        # A full screen stays up for the result, and this is for the terminal under it.
+        if not (self.console.is_full_screen and table.game.decision is None):
+            self._say_where_saved()
+
+    def _say_where_saved(self) -> None:
+        table = self.table
+        path = table.autosave.path if table.autosave else None
         if path is None:
             return
         name = autosave.name_to_type(path)

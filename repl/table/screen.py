@@ -20,7 +20,7 @@ from repl.table.render.text import Line
 class Screen:
     """`read` counts the lines of the log that have been shown.
 
-    A full screen draws the news of its `seat` itself.
+    A full screen draws the news, tips and ending of its `seat` itself.
     """
 
     def __init__(self, console: Console, language: Language, seat: object = None) -> None:
@@ -98,6 +98,8 @@ class Screen:
         self.paragraphs([[("key", f"  {at:>{digits}}. "), *one] for at, one in pairs], digits + 4)
 
     def tips(self, view: View, tips: Sequence[str]) -> None:
+        if self.console.is_full_screen:
+            return
         label = text.styled(f"{self.t('Tip:')} ", "good strong")
         lines = [[*label, *text.styled(tip, "good", view.names)] for tip in tips]
         self.paragraphs([[], *lines] if lines else [], text.cells(self.t("Tip:")) + 1)
@@ -111,6 +113,8 @@ class Screen:
     def ending(self, update: Update) -> None:
         view, ending, language = update.view, update.ending, self._language
         assert ending is not None
+        if self.console.is_full_screen:
+            return
         self.console.write([[]])
         if ending.turning_points:
             self.heading(self.t("Turning points"))
@@ -119,12 +123,6 @@ class Screen:
             self.heading(self.t("Who was who"))
             self.console.write(boards.table(aids.role_rows(ending, view), self.console.width))
         self.heading(self.t("Game over"))
-        self.paragraphs(aids.winner_lines(ending, view, language), 2)
-        if not view.winners:
-            self.console.say(self.t("Nobody won. Turns played: {turns}.", turns=view.turn))
-        elif view.seat is None:
-            self.console.say(self.t("Turns played: {turns}.", turns=view.turn), "faint")
-        elif view.seat in view.winners:
-            self.console.say(self.t("You won, in {turns} turns!", turns=view.turn), "good strong")
-        else:
-            self.console.say(self.t("You lost, after {turns} turns.", turns=view.turn), "strong")
+        self.paragraphs(
+            [*aids.winner_lines(ending, view, language), aids.verdict(view, language)], 2
+        )

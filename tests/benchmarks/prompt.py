@@ -1,4 +1,4 @@
-"""How long the prompt keeps a person waiting:  python -m tests.benchmarks.prompt
+"""How long the --plain prompt keeps a person waiting:  python -m tests.benchmarks.prompt
 
 It times the real program on a pseudo-terminal, from a keystroke to the next prompt, autosave
 included. The bots are `random`, whose thinking takes next to no time.
@@ -73,7 +73,7 @@ def answers_and_undos(path):
     """If the game ends, reading the terminal fails, and it is resumed from the same save again."""
     answers, undos = [], []
     for _ in range(ANSWERS):
-        with Terminal("resume", path) as terminal, suppress(OSError):
+        with Terminal("resume", path, "--plain") as terminal, suppress(OSError):
             until_prompt(terminal, 0)
             while len(answers) < ANSWERS:
                 answers.append(answer(terminal, "1"))
@@ -96,13 +96,13 @@ def main():
         os.environ["XDG_DATA_HOME"] = folder
         for name, players in GAMES.items():
             print(f"{f'{name}, {players} players (ms)':32}  median     90%   worst")
-            new = ("play", name, "--players", players, "--seed", 1)
+            new = ("play", name, "--players", players, "--seed", 1, "--plain")
             report("first prompt", starts(*new, "--bot", "random"))
             report("first prompt, default bots", starts(*new))
             path = Path(folder, f"{name}.json")
             decisions = long_game(name, players, path)
             print(f"  {TURNS} turns and {decisions:,} decisions in:")
-            report("resume", starts("resume", path))
+            report("resume", starts("resume", path, "--plain"))
             for what, times in zip(("answer", "undo"), answers_and_undos(path), strict=True):
                 report(f"{what} to prompt", times)
 

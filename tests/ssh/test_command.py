@@ -53,7 +53,7 @@ def test_an_evening_with_openssh_is_closed_and_hosted_again(tmp_path):
             guest.wait_for("half a li")
             table.type("rest\r")
             guest.wait_for(lambda: table.pump(0) is not None and "What do you do?" in guest.shown)
-            guest.wait_for(lambda: guest.typing == "Player 2> say half a li")
+            guest.wait_for(lambda: guest.typing.startswith("Player 2> say half a li "))
             guest.type("\x03eat\r")
             guest.wait_for("Eat what?")
             table.process.send_signal(signal.SIGTERM)

@@ -15,7 +15,9 @@ COLOUR = re.compile(rb"\x1b\[[\d;]*(?<!\d)(?:3|4|9|10)[0-7][;m]")
 
 def test_editing_completion_history_and_leaving(tmp_path):
     save = tmp_path / "game.json"
-    with Terminal("play", ORCHARD, "--bot", "random", "--seed", 1, "--save", save) as terminal:
+    with Terminal(
+        "play", "--plain", ORCHARD, "--bot", "random", "--seed", 1, "--save", save
+    ) as terminal:
         terminal.wait_for("0 points. Basket: Red Apple, Crab Apple, Pêche, Board Bean\n Turn 1")
         terminal.type("rest")
         terminal.wait_for("Enter: Rest")
@@ -38,7 +40,7 @@ def test_editing_completion_history_and_leaving(tmp_path):
 
 
 def test_the_screen_and_its_scrollback_are_cleared_between_seats():
-    with Terminal("play", ORCHARD, "--humans", 2, rows=12, NO_COLOR="1") as terminal:
+    with Terminal("play", "--plain", ORCHARD, "--humans", 2, rows=12, NO_COLOR="1") as terminal:
         terminal.wait_for("Player 1, press Enter")
         terminal.type("\r")
         terminal.wait_for("Basket: Red Apple")
@@ -59,7 +61,9 @@ def test_the_screen_and_its_scrollback_are_cleared_between_seats():
 @pytest.mark.parametrize(("game", "title"), [("shadow-hunters", "Areas"), ("villainous", "hand")])
 def test_a_killed_game_resumes(game, title, tmp_path):
     save = tmp_path / "game.json"
-    with Terminal("play", game, "--bot", "random", "--seed", 2, "--save", save) as terminal:
+    with Terminal(
+        "play", "--plain", game, "--bot", "random", "--seed", 2, "--save", save
+    ) as terminal:
         for answers in range(3):
             terminal.wait_for(lambda answers=answers: terminal.shown.count("> 1\n") == answers)
             terminal.wait_for(lambda: terminal.typing == "Player 1>")

@@ -93,6 +93,7 @@ def hint(seat: Seat, _: str) -> None:
         pair for pair in zip(seat.numbers, seat.options, strict=True) if pair[1].key == key
     )
     name = matching.title_of(option) + seat.warning(option)
+    seat.console.point_at(seat.numbered(number))
     seat.say(seat.t("A bot would choose {number}: {option}", number=number, option=name), "good")
 
 

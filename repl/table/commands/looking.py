@@ -159,6 +159,14 @@ def _usage(seat: Seat, one: registry.Command) -> text.Line:
 
 @command("help", "list these commands", aliases=("?", "h"))
 def show_help(seat: Seat, _: str) -> None:
+    if seat.console.is_full_screen:
+        seat.say(
+            seat.t(
+                "Up and Down pick an option, and Enter takes it. Left and Right turn the pages. "
+                "PgUp and PgDn scroll. Esc goes back. The mouse works too, and shows the card "
+                "under it. Ctrl-P recalls what you typed."
+            )
+        )
     if "play" in seat.powers:
         seat.say(
             seat.t(

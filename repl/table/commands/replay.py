@@ -39,9 +39,10 @@ def _jump(seat: Seat, turn: int) -> None:
 
 def _show_position(seat: Seat) -> None:
     view = seat.view
-    seat.screen.board(view)
     seat.screen.read = sum(line.turn < view.turn for line in view.log)
-    seat.screen.heading(seat.t("Turn {turn}", turn=view.turn))
+    if not seat.console.is_full_screen:
+        seat.screen.board(view)
+        seat.screen.heading(seat.t("Turn {turn}", turn=view.turn))
     seat.screen.news(view)
     mark_end(seat)
 

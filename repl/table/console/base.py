@@ -69,6 +69,9 @@ class Console(ABC):
     def follow(self, seat: Any) -> None:  # noqa: B027
         """From now on, a full screen shows the table as this `Seat` sees it."""
 
+    def point_at(self, option: int) -> None:  # noqa: B027
+        """A full screen puts its cursor on the option with that index."""
+
     def wait_for(self, job: Callable[[], object]) -> None:
         """Run something slow that changes nothing. A full screen answers keys meanwhile."""
         job()

@@ -166,7 +166,9 @@ class Suggester(Completer):
     def __init__(self, suggest: Callable[[str], Iterable[Suggestion]]) -> None:
         self._suggest = suggest
 
-    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor
+        if not (typed or event.completion_requested):  # Enter came before the menu could
+            return
         for whole, label, meaning in self._suggest(typed):
             yield Completion(printable(whole), -len(typed), printable(label), printable(meaning))

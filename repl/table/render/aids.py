@@ -47,6 +47,17 @@ def winner_lines(ending: Ending, view: View, language: Language) -> Iterator[Lin
         yield [*verdict, ("", " "), *text.styled(one.reason, players=view.names)]
 
 
+def verdict(view: View, language: Language) -> Line:
+    t = language.t
+    if not view.winners:
+        return text.styled(t("Nobody won. Turns played: {turns}.", turns=view.turn))
+    if view.seat is None:
+        return text.styled(t("Turns played: {turns}.", turns=view.turn), "faint")
+    if view.seat in view.winners:
+        return text.styled(t("You won, in {turns} turns!", turns=view.turn), "good strong")
+    return text.styled(t("You lost, after {turns} turns.", turns=view.turn), "strong")
+
+
 def turning_point_lines(ending: Ending, view: View, language: Language) -> Iterator[Line]:
     t = language.t
     for point in ending.turning_points:

@@ -1,0 +1,1 @@
+"""The board, at as much detail as there is room for."""
