@@ -32,7 +32,7 @@ class Rival(NamedTuple):
 
 def notebook(game: Game, view: View, marks: Mapping[int, str]) -> tuple[Rival, ...]:
     """The clues are those that the rules write, and each secret line that names the rival."""
-    told, found = [line for line in view.log if line.private], []
+    told, found = view.private_lines, []
     for seat, known in enumerate(known_of_players(game, view.seat, view.voice)):
         if seat != view.seat:
             name = view.names[seat]

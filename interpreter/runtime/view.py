@@ -141,15 +141,23 @@ class View:
             ::-1
         ]
 
-    def _line(self, said: Said, observers: int, page: wording.Page) -> Line:
+    def _is_private(self, said: Said, observers: int) -> bool:
         known_to = [
             said.audience,
             *(seen for _, seen in said.secrets if seen & observers == observers),
         ]
-        private = any(viewers & self._everyone != self._everyone for viewers in known_to)
-        return Line(
-            wording.line(self._log_state, self.voice, said, observers, page), said.turn, private
-        )
+        return any(viewers & self._everyone != self._everyone for viewers in known_to)
+
+    def _line(self, said: Said, observers: int, page: wording.Page) -> Line:
+        worded = wording.line(self._log_state, self.voice, said, observers, page)
+        return Line(worded, said.turn, self._is_private(said, observers))
+
+    @cached_property
+    def private_lines(self) -> tuple[Line, ...]:
+        """Quicker than picking them out of `log`."""
+        said = [(entry, observers) for entry, observers in self._entries if isinstance(entry, Said)]
+        page = wording.Page()
+        return tuple(self._line(*one, page) for one in said[::-1] if self._is_private(*one))[::-1]
 
     @cached_property
     def log(self) -> tuple[Line, ...]:

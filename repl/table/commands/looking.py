@@ -121,7 +121,7 @@ def secrets(seat: Seat, _: str) -> None:
     places: dict[tuple[str, str], list[str]] = {}
     for seen in view.sightings:
         places.setdefault((seen.holder, seen.zone), []).append(seat.t(seen.name))
-    told = [line for line in view.log if line.private]
+    told = view.private_lines
     if view.seat is not None and view.status:
         seat.say(view.status)
     if places:

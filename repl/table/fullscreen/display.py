@@ -16,15 +16,15 @@ from prompt_toolkit.history import History
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.styles import Style
 
-from interpreter.referee import Table
+from interpreter.referee import Rival, Table
 from repl.table.console.base import Console, Prompt, Suggestion
 from repl.table.console.interactive import Suggester, TerminalConsole
 from repl.table.fullscreen import frame, lines, widgets
 from repl.table.fullscreen.controls import Controls
 from repl.table.fullscreen.frame import Extras, Frame, FrameLayout
-from repl.table.fullscreen.hints import key_hints
+from repl.table.fullscreen.log import Remark
 from repl.table.fullscreen.navigation import REPLY, RESULT, TABLE, Navigation
-from repl.table.fullscreen.panes.log import Remark
+from repl.table.fullscreen.panes.hints import key_hints
 from repl.table.fullscreen.scene import Look, Scene
 from repl.table.fullscreen.theme import STYLES
 from repl.table.input import matching
@@ -46,6 +46,7 @@ class _Memory:
     last: Look
     before: Look
     remarks: list[Remark] = Factory(list)
+    rivals: tuple[Rival, ...] | None = None
 
 
 class Display(Console):
@@ -228,7 +229,11 @@ class Display(Console):
             first = Look(None, seat.screen.read)
             memory = self._memories.setdefault(seat.number, _Memory(first, first))
             look = memory.before if memory.last.view is seat.view else memory.last
-            self._scene = Scene(seat, look, memory.remarks)
+            # While the bots play, a notebook that is a few moves old will do.
+            self._scene = Scene(
+                seat, look, memory.remarks, None if self._is_reading else memory.rivals
+            )
+            memory.rivals = self._scene.rivals
             asked = f"{seat.question_id} {[one.key for one in self._scene.choices]}"
             if asked != self._question_id:
                 self._question_id, self.navigation.cursor = asked, None

@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 
 from rich.cells import set_cell_size
 
-from repl.table.fullscreen import lines
+from repl.table.fullscreen import lines, notebook
 from repl.table.fullscreen.board.parts import Detail
 from repl.table.fullscreen.lines import SPACE
 from repl.table.fullscreen.navigation import (
@@ -27,7 +27,7 @@ from repl.table.fullscreen.navigation import (
     TURNING_POINTS,
     Navigation,
 )
-from repl.table.fullscreen.panes import ending, notebook, question
+from repl.table.fullscreen.panes import ending, question
 from repl.table.fullscreen.scene import Scene
 from repl.table.render import text
 from repl.table.render.text import Line

@@ -14,9 +14,11 @@ from typing import Any, Final
 from repl.table.console.base import Prompt
 from repl.table.console.interactive import TerminalConsole
 from repl.table.fullscreen.display import Display
+from repl.table.render.text import Line
 
 # How long the keys may go unread while bots play. A shorter wait is not worth a drawing.
 _LONGEST_UNREAD: Final = 0.02
+_SHORTEST_SHOWN: Final = 0.15
 # Each time that drawing lets go of the interpreter, a thinking bot keeps it for this long.
 _SWITCH_SECONDS: Final = 0.0005
 
@@ -29,13 +31,23 @@ class LocalDisplay(Display):
     ) -> None:
         super().__init__(terminal)
         self._loop, self._pool = loop, pool
-        self._served_at = time.monotonic()
+        self._served_at = self._flashed_at = time.monotonic()
+        self._is_behind = False
+
+    def flash(self, line: Line) -> None:
+        self._is_behind = True
+
+    def _catch_up(self, *, at_once: bool = False) -> None:
+        """Laying out each of a quick bot's moves would slow the game, and none could be read."""
+        if self._is_behind and (at_once or time.monotonic() > self._flashed_at + _SHORTEST_SHOWN):
+            self._is_behind, self._flashed_at = False, time.monotonic()
+            self.refresh()
 
     def read(self, prompt: Prompt) -> str:
         try:
             return self._loop.run_until_complete(self.next_line(prompt))
         finally:
-            self._served_at = time.monotonic()
+            self._served_at = self._flashed_at = time.monotonic()
 
     def wait_for(self, job: Callable[[], object]) -> None:
         future = self._pool.submit(job)
@@ -46,6 +58,7 @@ class LocalDisplay(Display):
 
     def dwell(self, seconds: float) -> None:
         if seconds:
+            self._catch_up(at_once=True)
             self._serve(self._loop.create_task(asyncio.sleep(seconds)))
 
     def _serve(self, awaited: asyncio.Future[Any]) -> None:
@@ -53,9 +66,11 @@ class LocalDisplay(Display):
 
         async def serve() -> None:
             await self.open()
+            self._catch_up()
             while not (awaited.done() or self.is_interrupted):
                 self.check_open()
                 await asyncio.wait([awaited], timeout=_LONGEST_UNREAD)
+                self._catch_up()
 
         try:
             self._loop.run_until_complete(serve())

@@ -11,11 +11,11 @@ from interpreter import Option, PlayError, View
 from interpreter.referee import Rival
 from interpreter.runtime import Phrase
 from interpreter.runtime.text.board.sections import Piece, Section
+from repl.table.fullscreen import notebook
 from repl.table.fullscreen.board.blocks import Block, Fitting, blocks_of
 from repl.table.fullscreen.board.changes import Changes
 from repl.table.fullscreen.board.parts import Painter
-from repl.table.fullscreen.panes import notebook
-from repl.table.fullscreen.panes.log import Log, Remark
+from repl.table.fullscreen.log import Log, Remark
 from repl.table.render.text import Line
 from repl.table.seat import Seat
 
@@ -28,9 +28,20 @@ class Look(NamedTuple):
 
 
 class Scene:
-    """Its parts are worked out as they are drawn. `failure` is set if the board's rules fail."""
+    """Its parts are worked out as they are drawn. `failure` is set if the board's rules fail.
 
-    def __init__(self, seat: Seat, last_look: Look, remarks: Sequence[Remark]) -> None:
+    The seat's earlier `rivals` can be passed on, to save working out its notebook again.
+    """
+
+    def __init__(
+        self,
+        seat: Seat,
+        last_look: Look,
+        remarks: Sequence[Remark],
+        rivals: tuple[Rival, ...] | None = None,
+    ) -> None:
+        if rivals is not None:
+            self.rivals = rivals
         self.seat, self.t, self.update = seat, seat.t, seat.update
         self.view, self.failure = self.update.view, ""
         self._last_look, self._remarks = last_look, remarks

@@ -178,6 +178,8 @@ class Fitting:
             before, height = self._details[block], len(self._lines())
             if before >= detail or (detail is Detail.ROOMY and before < Detail.FULL):
                 continue
+            if detail is Detail.ROOMY and height >= rows:
+                return
             self._details[block] = detail
             if not is_forced and len(self._lines()) > max(rows, height):
                 self._details[block] = before

@@ -113,8 +113,10 @@ class SectionLayout:
 
         rows = [row(one, self._detail) for one in sections]
         wanted = sum(max(map(text.width, one)) + 2 for one in zip(headings, *rows, strict=True))
-        if wanted + 1 > self._columns:  # tracks are the first thing to go
-            rows = [row(one, min(self._detail, Detail.FULL)) for one in sections]
+        if (
+            self._detail >= Detail.ROOMY and wanted + 1 > self._columns
+        ):  # tracks are the first thing to go
+            rows = [row(one, Detail.FULL) for one in sections]
         return self._table(headings, rows, is_ruled=True, wraps=self._detail >= Detail.FULL)
 
     def _is_small(self, part: Part) -> bool:

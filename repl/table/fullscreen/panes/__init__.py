@@ -1,1 +1,1 @@
-"""The parts of the screen beside the board."""
+"""The parts of the screen that are drawn from a whole scene."""

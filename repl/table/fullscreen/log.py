@@ -15,7 +15,7 @@ from repl.table.render import text
 from repl.table.render.text import Line
 
 _MARGIN: Final = 5
-_AT_ONCE: Final = 64  # lines are worded from the end, as far back as is looked at
+_MOST_DIGESTED: Final = 100  # lines
 _LATEST: Final = 9  # the weight of the line that the question follows on from
 
 
@@ -62,10 +62,12 @@ class Log:
         self.worded: list[Phrase] = []
 
     def _reach(self, count: int) -> None:
+        """Lines are worded from the end, only as far back as anyone looks."""
         length = self._view.log_length
+        count = max(count, min(length - self._read, _MOST_DIGESTED))
         if self._start is not None and self._start <= max(0, length - count):
             return
-        start = self._start = max(0, length - max(2 * count, _AT_ONCE))
+        start = self._start = max(0, length - count * (1 if self._start is None else 2))
         log = self._view.log_since(start)
         self.worded, self._wrapped = [one.text for one in log], {}
         placed: list[tuple[float, _Entry]] = []
@@ -112,7 +114,7 @@ class Log:
 
     def excerpt(self, columns: int, rows: int, offset: int, *, by_turn: bool = False) -> Excerpt:
         """The rows that end `offset` from the end. `by_turn` makes a paragraph of each turn."""
-        self._reach((rows + offset) * (columns // 16 if by_turn else 1))
+        self._reach((rows + offset + 1) * (columns // 16 if by_turn else 1))
         if (columns, by_turn) not in self._wrapped:
             entries = self._paragraphs() if by_turn else self._entries
             self._wrapped[columns, by_turn] = self._rows(entries, columns)
