@@ -20,7 +20,7 @@ def greet(guest: Guest) -> None:
     if guest.number is not None:
         guest.console.tell(t("You are {player}.", player=guest.view.names[guest.number]))
         guest.console.tell(
-            t("Answer by number or by name. New to the game? Type rules, or help."), "faint"
+            t("Answer by number or by name. New to the game? Type guide, rules or help."), "faint"
         )
         guest.console.tell(
             t("Type name to choose your name, and say to talk to the table."), "faint"
