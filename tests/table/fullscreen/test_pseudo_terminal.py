@@ -92,7 +92,7 @@ def test_the_mouse_answers_and_a_replay_steps_through_the_game(tmp_path):
     save = tmp_path / "game.json"
     with orchard(save, NO_COLOR="1") as window:
         for button in (35, 0):  # over it, then a click
-            window.press(mouse(window.screen.display, "Gamble", button))
+            window.press(mouse(window.screen.display, "2. Gamble", button))
         window.wait_for("Player 1 gambles")
         window.type("\x04")
         assert window.finish() == 0
