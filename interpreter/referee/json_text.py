@@ -7,4 +7,11 @@ from interpreter.runtime import Phrase
 
 def spans(phrase: Phrase | None) -> list[dict[str, str]]:
     listed = phrase.spans if phrase else ()
-    return [{name: part for name, part in span._asdict().items() if part} for span in listed]
+    return [
+        {"role": role, "text": text, "id": id_, "card": card}
+        if card
+        else {"role": role, "text": text, "id": id_}
+        if id_
+        else {"role": role, "text": text}
+        for role, text, id_, card in listed
+    ]

@@ -58,11 +58,11 @@ def literal(text: str) -> Text:
 
 def stock(wording: str, *arguments: object, noun: str = "thing") -> Text:
     """The runtime's own wording, whose `{placeholders}` take the arguments in order."""
-    return Text(_stock_template(wording), arguments, (noun,) * len(arguments))
+    return Text(stock_template(wording), arguments, (noun,) * len(arguments))
 
 
 @cache
-def _stock_template(wording: str) -> ir.Template:
+def stock_template(wording: str) -> ir.Template:
     pieces = wording.replace("}", "{").split("{")
     parts = tuple(at // 2 if at % 2 else piece for at, piece in enumerate(pieces))
     return ir.Template(wording, parts, tuple(pieces[1::2]))

@@ -25,6 +25,7 @@ from interpreter.runtime.standings import Standings, standings_of
 from interpreter.runtime.state.chance import seed_or_fresh
 from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.text import wording
+from interpreter.runtime.text.log_lines import LogCache
 from interpreter.runtime.text.wording import ENGLISH, Voice
 from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.view import View, winners_of
@@ -86,13 +87,14 @@ class Game:
     `salvage` is set if it was opened from a save, and may not be just as it was saved.
     """
 
-    __slots__ = ("moment", "recorder", "rules", "salvage", "setup", "state", "voice")
+    __slots__ = ("_logs", "moment", "recorder", "rules", "salvage", "setup", "state", "voice")
 
     def __init__(self, rules: Rules, setup: Setup | None, state: State, moment: Moment) -> None:
         self.rules, self.setup, self.state, self.moment = rules, setup, state, moment
         self.voice = ENGLISH
         self.recorder: writer.Recorder | None = None
         self.salvage: Salvage | None = None
+        self._logs: LogCache | None = None
 
     @classmethod
     def start(cls, rules: Rules, setup: Setup, state: State) -> Game:
@@ -182,7 +184,8 @@ class Game:
             self._check_seat(seat)
         decision, voice = self.decision, voice or self.voice
         own = decision.in_voice(voice) if decision and decision.seat == seat else None
-        return View(self.state.fork(), seat, voice, own)
+        self._logs = self._logs or LogCache()
+        return View(self.state.fork(), seat, voice, own, self._logs)
 
     def fork(self) -> Game:
         """An independent copy, with the same past and the same dice to come."""

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from interpreter.runtime.compiled.layout import MODEL
-from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, NOTHING, Thing
+from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, NOTHING
 from interpreter.runtime.flow import veiling
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.secrets import masking
@@ -16,24 +16,15 @@ from interpreter.runtime.standings import Standings, standings_of
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.log import PrivateMoment, Said, read_log
-from interpreter.runtime.text import wording
 from interpreter.runtime.text.board import draw
 from interpreter.runtime.text.board.panels import Panel, as_panels
 from interpreter.runtime.text.board.sections import Section
+from interpreter.runtime.text.contents import Contents
+from interpreter.runtime.text.log_lines import Line as Line
+from interpreter.runtime.text.log_lines import LogCache, is_private, worded
 from interpreter.runtime.text.thing_ids import ThingIds
-from interpreter.runtime.text.wording import Phrase, Reader, Voice
+from interpreter.runtime.text.wording import Page, Phrase, Reader, Voice
 from interpreter.runtime.vm import fault_reports
-
-_DEEPEST = 20
-
-
-@frozen
-class Line:
-    """A line of the log. It is `private` unless everyone read it just as it stands here."""
-
-    text: Phrase
-    turn: int
-    private: bool
 
 
 @frozen
@@ -52,10 +43,15 @@ class View:
     """
 
     def __init__(
-        self, state: State, seat: int | None, voice: Voice, decision: Decision | None
+        self,
+        state: State,
+        seat: int | None,
+        voice: Voice,
+        decision: Decision | None,
+        logs: LogCache | None = None,
     ) -> None:
         self._state, self.seat, self.voice, self.decision = state, seat, voice, decision
-        self._log_state = state
+        self._log_state, self._logs = state, logs or LogCache()
         self._everyone = visibility.mask_of_all(state, state.players)
         self._observers = self._everyone if seat is None else 1 << seat
         self._player = NOTHING if seat is None else state.players[seat]
@@ -135,33 +131,20 @@ class View:
 
     def log_since(self, start: int) -> tuple[Line, ...]:
         """The log from its line number `start`, which is quicker than slicing `log`."""
-        said = [(entry, observers) for entry, observers in self._entries if isinstance(entry, Said)]
-        page = wording.Page()  # its room goes to the newest lines
-        return tuple(self._line(entry, observers, page) for entry, observers in said[start:][::-1])[
-            ::-1
-        ]
-
-    def _is_private(self, said: Said, observers: int) -> bool:
-        known_to = [
-            said.audience,
-            *(seen for _, seen in said.secrets if seen & observers == observers),
-        ]
-        return any(viewers & self._everyone != self._everyone for viewers in known_to)
-
-    def _line(self, said: Said, observers: int, page: wording.Page) -> Line:
-        worded = wording.line(self._log_state, self.voice, said, observers, page)
-        return Line(worded, said.turn, self._is_private(said, observers))
+        return tuple(worded(self._log_state, self.voice, self._entries, Page(), start))
 
     @cached_property
     def private_lines(self) -> tuple[Line, ...]:
         """Quicker than picking them out of `log`."""
         said = [(entry, observers) for entry, observers in self._entries if isinstance(entry, Said)]
-        page = wording.Page()
-        return tuple(self._line(*one, page) for one in said[::-1] if self._is_private(*one))[::-1]
+        own = [one for one in said if is_private(*one, self._everyone)]
+        return tuple(worded(self._log_state, self.voice, own, Page()))
 
     @cached_property
     def log(self) -> tuple[Line, ...]:
-        return self.log_since(0)
+        if self._log_state is not self._state:
+            return self.log_since(0)
+        return self._logs.lines(self._state, self.voice, self._observers)
 
     @cached_property
     def private_moments(self) -> tuple[int, ...]:
@@ -183,40 +166,9 @@ class View:
                     found.append(Sighting(state.columns[MODEL][item].name, where, zone))
         return tuple(found)
 
-    def _plain(self, value: object) -> Any:
-        if isinstance(value, tuple):
-            return [self._plain(item) for item in value]
-        if value is HIDDEN or value is NOTHING:
-            return "?" if value is HIDDEN else None
-        return value if type(value) in (int, bool) else str(self._read(value))
-
-    def _describe(self, subject: Thing, depth: int = 0) -> Any:
-        """A thing's name or, if it holds things or has changed, its name with those fields."""
-        state, layout = self._masked, self._masked.compiled.layout
-        fields: dict[str, Any] = {}
-        original = layout.copy(state.columns[MODEL][subject]) or subject
-        for at in (*layout.settable, *layout.zones):
-            column, field = state.columns[at], layout.fields[at]
-            is_shown = (
-                subject < len(column)
-                and field.name != "text"
-                and (
-                    column[subject] != state.printed[at][original]
-                    or (depth == 0 and field.kind in state.columns[MODEL][subject].kind.lineage)
-                )
-            )
-            if is_shown and field.is_zone and depth < _DEEPEST:
-                fields[field.name] = [self._describe(item, depth + 1) for item in column[subject]]
-            elif is_shown:
-                fields[field.name] = self._plain(column[subject])
-        return (
-            {"name": self._plain(subject), **fields}
-            if fields or not depth
-            else self._plain(subject)
-        )
-
     def to_dict(self) -> dict[str, Any]:
-        """The view as JSON data. A hidden thing is "?"."""
+        """The view as JSON data. A hidden thing is "?". See docs/api.md."""
+        contents = Contents(self._masked, self._read)
         return {
             "seat": self.seat,
             "turn": self.turn,
@@ -226,8 +178,8 @@ class View:
             "reasons": [str(self.reasons.get(seat, "")) for seat in self.winners],
             "standings": self.standings._asdict(),
             "status": str(self.status),
-            "game": self._describe(GAME),
-            "players": [self._describe(player) for player in self._state.players],
+            "game": contents.whole(GAME),
+            "players": [contents.whole(player) for player in self._state.players],
             "board": [_panel_to_dict(panel) for panel in self.board],
             "log": [str(line.text) for line in self.log],
             "decision": self.decision.to_dict() if self.decision else None,

@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from interpreter import resume
+from interpreter.runtime.text.board.panels import Cell, Panel
+from repl.table.render import boards, text
 from tests.table.support import ORCHARD, Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -71,3 +73,9 @@ def test_a_killed_game_resumes(game, title, tmp_path):
         assert title in terminal.shown
     own = [one for one in resume(save).moment.path() if one.seat == 0 and not one.quiet]
     assert len(own) in (2, 3)
+
+
+def test_good_and_bad_cells_have_a_sign_as_well_as_a_colour():
+    cells = [Cell((words,), style) for words, style in [("safe", "good"), ("hurt", "bad")]]
+    [line] = boards.draw([Panel("", (), [cells])], 40, (), "nothing")
+    assert text.plain(line).split() == ["*", "safe", "!", "hurt"]

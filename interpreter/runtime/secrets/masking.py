@@ -11,6 +11,7 @@ from interpreter.runtime.compiled.layout import LINEAGE, MODEL, NO_ZONE, ZONE
 from interpreter.runtime.data import HIDDEN, swapped, thing
 from interpreter.runtime.state import ability_index, history, visibility
 from interpreter.runtime.state.chance import Chance
+from interpreter.runtime.state.changes import changes
 from interpreter.runtime.state.game_state import State
 
 
@@ -35,9 +36,10 @@ def masked(true: State, observers: int) -> State:
     state.chance, state.rolls, state.durings, state.clues = Chance(0), (), (), None
     blanks = dict.fromkeys(visibility.hidden_things(true, observers), HIDDEN)
     state.blanked, state.viewers, state.tracks = {HIDDEN, *blanks}, observers, True
-    for at, field in layout.stored.items():
-        for row, value, original in written_over(true, at):
-            column = state.writable(at)
+    for at, rows, printed in changes(true, layout.stored):
+        field, column = layout.stored[at], state.writable(at)
+        for row in rows:
+            value, original = column[row], printed[row]
             if row in blanks:
                 column[row] = original
             elif (
@@ -47,9 +49,9 @@ def masked(true: State, observers: int) -> State:
                 column[row] = swapped(value, blanks)
             else:
                 column[row] = original  # a blank would tell that it had been changed
+    zones, lineages = state.writable(ZONE), state.writable(LINEAGE)
     for item in blanks:
-        state.writable(ZONE)[item] = NO_ZONE
-        state.writable(LINEAGE)[item] = true.columns[MODEL][item].kind.lineage
+        zones[item], lineages[item] = NO_ZONE, true.columns[MODEL][item].kind.lineage
     state.by_kind, state.boxed, state.pick = {}, frozenset(), None
     state.trail, state.deduced = None, {}
     ability_index.remove_all(state, blanks)

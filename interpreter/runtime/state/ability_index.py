@@ -53,7 +53,7 @@ def remove(state: State, entry: Entry) -> None:
 def remove_all(state: State, sources: Container[Thing]) -> None:
     """As `remove` for each entry of these things, without copying the index once for every one."""
     for key, entries in enumerate(state.live):
-        if gone := [entry.code for entry in entries if entry.source in sources]:
+        if entries and (gone := [entry.code for entry in entries if entry.source in sources]):
             state.live[key] = tuple([entry for entry in entries if entry.source not in sources])
             for code in gone:
                 state.invalidate(code.source)

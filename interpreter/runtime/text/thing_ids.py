@@ -6,12 +6,11 @@ from what the reader sees now: which card it is and, if several copies are in si
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
+from itertools import compress, count
 
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, SEAT_BIT, ZONE
-from interpreter.runtime.data import FIRST_SEAT, GAME, HIDDEN, Thing, thing
+from interpreter.runtime.data import FIRST_SEAT, HIDDEN, Thing, thing
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
 
@@ -41,33 +40,46 @@ class ThingIds:
     def _of_copies(self) -> dict[Thing, str]:
         state, layout = self._state, self._state.compiled.layout
         ids: dict[Thing, str] = {}
-        groups: dict[object, str] = {}
-        in_sight, at_place = Counter[str](), Counter[str]()
-        for item, zone, holder in self._placed():
-            card = card_id(state, item)
-            # Copies in one hand are offered as one option: see `visibility.distinct`.
-            is_alike = zone in layout.secret and zone not in layout.in_play
-            group = (card, zone, holder) if is_alike else item
-            if group not in groups:
-                place = f"{card}@{card_id(state, holder)}.{zone}"
-                in_sight[card] += 1
-                at_place[place] += 1
-                groups[group] = f"{place}.{at_place[place]}"
-            ids[item] = groups[group]
-        return {item: own for item, own in ids.items() if in_sight[card_id(state, item)] > 1}
+        for copies in self._in_sight().values():
+            if len(copies) == 1:
+                continue
+            card, at_place = card_id(state, copies[0][0]), dict[str, int]()
+            groups: dict[object, str] = {}
+            for item, zone, holder in copies:
+                # Copies in one hand are offered as one option: see `visibility.distinct`.
+                is_alike = zone in layout.secret and zone not in layout.in_play
+                group = (zone, holder) if is_alike else item
+                if group not in groups:
+                    place = f"{card}@{card_id(state, holder)}.{zone}"
+                    at_place[place] = nth = at_place.get(place, 0) + 1
+                    groups[group] = f"{place}.{nth}"
+                ids[item] = groups[group]
+            if len(groups) == 1:
+                for item, _, _ in copies:
+                    del ids[item]
+        return ids
 
-    def _placed(self) -> Iterator[tuple[Thing, int, Thing]]:
-        """Each thing in sight with its zone and holder, in the order in which they lie."""
+    def _in_sight(self) -> dict[object, list[tuple[Thing, int, Thing]]]:
+        """Each card's copies in sight, with their zones and holders, in the order that they lie."""
         state, columns = self._state, self._state.columns
         hidden = {
             HIDDEN,
             *(() if self._observers is None else visibility.hidden_things(state, self._observers)),
         }
-        holders = [thing(row) for row in range(GAME, len(columns[ZONE])) if not columns[ZONE][row]]
-        own_zones = state.compiled.layout.own_zones
+        layout, models = state.compiled.layout, columns[MODEL]
+        held: dict[int, list[tuple[int, tuple[Thing, ...]]]] = {}
+        for zone in layout.zones:
+            if (column := columns[zone]) is not state.printed[zone]:
+                for row in compress(count(), column):
+                    held.setdefault(row, []).append((zone, column[row]))
+        holders = [thing(row) for row in sorted(held) if not columns[ZONE][row]]
+        found: dict[object, list[tuple[Thing, int, Thing]]] = {}
         for holder in holders:  # it grows as it is read
-            for zone in own_zones[columns[MODEL][holder], columns[LINEAGE][holder]]:
-                for item in columns[zone][holder]:
+            own = layout.own_zones[models[holder], columns[LINEAGE][holder]]
+            for zone, items in held[holder]:
+                for item in items if zone in own else ():
                     if item not in hidden:
-                        holders.append(item)
-                        yield item, zone, holder
+                        found.setdefault(models[item], []).append((item, zone, holder))
+                        if item in held:
+                            holders.append(item)
+        return found

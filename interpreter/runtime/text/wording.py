@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Final, Literal, NamedTuple, Self
 
 from attrs import Factory, field, frozen
@@ -73,6 +73,16 @@ class Phrase(str):
 NO_WORDS: Final = Phrase.of(())
 
 
+@lru_cache(maxsize=1024)
+def _fixed_words(parts: tuple[str | int, ...]) -> Phrase:
+    return Phrase.of([TextSpan("words", str(part)) for part in parts if part])
+
+
+@lru_cache(maxsize=1024)
+def _thing_named(words: str, id_: str, card: str) -> Phrase:
+    return Phrase.of([TextSpan("thing", words, id_, card)] if words else [])
+
+
 @frozen(eq=False)
 class Voice:
     """A language, as translations of wording as written, and what to call the seats."""
@@ -83,6 +93,10 @@ class Voice:
 
     def word(self, written: str) -> str:
         return self.translations.get(written, written)
+
+    def seat_name(self, seat: int) -> str:
+        named = self.seat_names[seat] if seat < len(self.seat_names) else ""
+        return named or self.word("Player {number}").replace("{number}", str(seat + 1))
 
     def parts(self, template: ir.Template) -> tuple[str | int, ...]:
         translated = self.translations.get(template.source)
@@ -114,6 +128,7 @@ class Reader:
         self._state, self.voice, self._sees = state, voice, sees
         self._id_of: Callable[[Thing], str] = ids or partial(card_id, state)
         self._spans: list[TextSpan] = []
+        self._first_card = state.compiled.layout.first_card
         self._room = self._texts_left = 0
 
     @classmethod
@@ -132,8 +147,20 @@ class Reader:
         return cls(state, voice, lambda subject: subject not in hidden)
 
     def __call__(self, value: object, noun: str = "thing", page: Page | None = None) -> Phrase:
+        """Most of a board is names and fixed words, which are put together only once."""
         if value is NO_TEXT:
             return NO_WORDS
+        phrase = None
+        if type(value) is Thing and value >= self._first_card and self._sees(value):
+            name = self._state.columns[MODEL][value].name
+            phrase = _thing_named(self.voice.word(name), self._id_of(value), name)
+        elif type(value) is Text and not value.arguments and not value.template.names:
+            is_short = value.size <= limits.SHORTENED_TO
+            phrase = _fixed_words(self.voice.parts(value.template)) if is_short else None
+        if phrase is not None and len(phrase) <= limits.SHORTENED_TO:
+            if page is not None:
+                page.left -= len(phrase) or 1
+            return phrase
         room = limits.TEXT_CHARACTERS if page is None or page.left > 0 else limits.SHORTENED_TO
         # Texts are counted too, since empty ones take time but no room.
         self._spans, self._room, self._texts_left = [], room, room
@@ -149,15 +176,15 @@ class Reader:
         self._room -= len(words)
 
     def _write(self, value: object, noun: str) -> None:
-        if isinstance(value, Text):
+        if type(value) is Text:
             self._texts_left -= 1
             for part in self.voice.parts(value.template):
                 if self._room < 0 or self._texts_left < 0:
                     return
-                if isinstance(part, str):
-                    self._add("words", self._after_name(part) if part[:2] == "'s" else part)
-                else:
+                if isinstance(part, int):
                     self._write(value.arguments[part], value.nouns[part])
+                elif part:
+                    self._add("words", self._after_name(part) if part[:2] == "'s" else part)
         elif isinstance(value, Veiled):
             if self._sees(value):
                 self._write(value.value, noun)
@@ -201,10 +228,7 @@ class Reader:
     def _write_thing(self, subject: Thing, noun: str) -> None:
         columns, voice = self._state.columns, self.voice
         if columns[SEAT_BIT][subject]:
-            seat = subject - FIRST_SEAT
-            named = voice.seat_names[seat] if seat < len(voice.seat_names) else ""
-            named = named or str(self._aside(stock("Player {number}", seat + 1)))
-            self._add("player", named, self._id_of(subject))
+            self._add("player", voice.seat_name(subject - FIRST_SEAT), self._id_of(subject))
         elif not self._is_hidden(subject):
             name = columns[MODEL][subject].name
             self._add("thing", voice.word(name), self._id_of(subject), name)

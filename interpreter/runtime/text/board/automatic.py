@@ -20,6 +20,7 @@ from interpreter.runtime.data import (
     thing,
 )
 from interpreter.runtime.state import visibility
+from interpreter.runtime.state.changes import changes
 from interpreter.runtime.state.game_state import State, has_field
 from interpreter.runtime.text.board.drawing import (
     CardsDraft,
@@ -77,18 +78,14 @@ class Extras:
         self._add_secrets(secrets, fields)
 
     def on(self, subject: Thing) -> list[PartDraft]:
-        state = self._state
-        fields = (one for one in self._of_pieces if has_field(state, subject, one.kind))
+        fields = [one for one in self._of_pieces if has_field(self._state, subject, one.kind)]
         return [part for field in fields if (part := self._part(field, subject, False))]
 
     def changed_things(self) -> Iterator[Thing]:
         """Those that have something to show, even if the board does not draw them."""
         state, first = self._state, self._state.compiled.layout.first_card
-        for at in map(column_of, self._of_pieces):
-            if state.columns[at] is not state.printed[at]:
-                for row in range(first, len(state.columns[at])):
-                    if state.columns[at][row] != self._printed(at, thing(row)):
-                        yield thing(row)
+        for _, rows, _ in changes(state, map(column_of, self._of_pieces)):
+            yield from (thing(row) for row in rows if row >= first)
 
     def _printed(self, at: int, subject: Thing) -> object:
         state = self._state

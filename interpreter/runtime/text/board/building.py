@@ -165,13 +165,15 @@ class _Builder:
             return Piece(name, "", "", "", NO_WORDS, (), "plain")
         self._drawn.add(subject)
         parts: tuple[Part, ...] = ()
-        is_free = subject not in self._path and len(self._path) < _DEEPEST and self._room > 0
-        if is_free and (drafts := self._parts_on(subject)):
+        style = "plain"
+        drafts = self._parts_on(subject) if self._room > 0 else ()
+        if drafts and subject not in self._path and len(self._path) < _DEEPEST:
             self._room -= len(drafts)
             self._path.append(subject)
             parts = self._parts(drafts)
             self._path.pop()
-        styles = (one.style for one in parts if type(one) is Token and one.style != "plain")
+            styles = (one.style for one in parts if type(one) is Token)
+            style = next((one for one in styles if one != "plain"), style)
         other = state.columns[MODEL][self._reverse.of(state, subject)]
         return Piece(
             name=name,
@@ -180,5 +182,5 @@ class _Builder:
             reverse=other.name if other else "",
             text=self._read(self._text.of(state, subject)) if has_text else NO_WORDS,
             parts=parts,
-            style=next(styles, "plain") if parts else "plain",
+            style=style,
         )

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Final, assert_never
 
-from interpreter.runtime.data import stock
+from interpreter.runtime.data import stock_template
 from interpreter.runtime.text.board.sections import Cards, Counter, Note, Part, Piece, Token
 from interpreter.runtime.text.wording import NO_WORDS, Phrase, TextSpan, Voice
 
@@ -15,21 +16,31 @@ def words(text: str) -> Phrase:
     return Phrase.of([TextSpan("words", text)])
 
 
+@lru_cache(maxsize=256)
 def number(value: int) -> Phrase:
     return Phrase.of([TextSpan("number", str(value))])
 
 
 def joined(phrases: Iterable[Phrase], between: Phrase = NO_WORDS) -> Phrase:
-    spans: list[TextSpan] = []
-    for phrase in phrases:
-        if phrase:
-            spans += (*between.spans, *phrase.spans) if spans else phrase.spans
+    first, *rest = list(filter(None, phrases)) or [NO_WORDS]
+    if not rest:
+        return first
+    spans = list(first.spans)
+    for phrase in rest:
+        spans += between.spans + phrase.spans
     return Phrase.of(spans)
 
 
 _ATTACHED: Final = words("+ ")
 _STANDING: Final = words("> ")
 _SLASH: Final = words("/")
+
+
+@lru_cache(maxsize=256)
+def _pieces(parts: tuple[str | int, ...]) -> tuple[TextSpan | int, ...]:
+    return tuple(
+        [TextSpan("words", one) if isinstance(one, str) else one for one in parts if one != ""]
+    )
 
 
 def is_pawn(part: Part) -> bool:
@@ -44,11 +55,8 @@ class Wording:
 
     def t(self, wording: str, *blanks: Phrase) -> Phrase:
         spans: list[TextSpan] = []
-        for part in self._voice.parts(stock(wording).template):
-            if isinstance(part, int):
-                spans += blanks[part].spans
-            elif part:
-                spans.append(TextSpan("words", part))
+        for part in _pieces(self._voice.parts(stock_template(wording))):
+            spans += blanks[part].spans if isinstance(part, int) else (part,)
         return Phrase.of(spans)
 
     def listed(self, phrases: Iterable[Phrase]) -> Phrase:
@@ -100,7 +108,8 @@ class Wording:
     def lines(self, part: Part) -> list[Phrase]:
         if not isinstance(part, Cards):
             return [self.mark(part)]
-        if part.layout == "card_pile" or (part.label and part.layout != "text_list"):
+        is_listing = part.layout == "text_list" and part.pieces
+        if part.layout == "card_pile" or (part.label and not is_listing):
             return [self.labelled(part.label, self.value(part))]
         lines = [part.label] if part.label else []
         for piece in part.pieces:
