@@ -71,6 +71,12 @@ def test_a_secret_field_is_a_question_mark_and_never_its_printed_value(table):
     assert text_of(games[1].view(0))[-1] == "Hand: nothing · Bid 2 · Sly"
 
 
+def test_a_number_that_a_secret_modifies_is_a_question_mark(table):
+    more = "each player:\n  bid: number = 7, unshown, seen by owner\n  modify coins by bid"
+    game = table("you.bid = 2\nyou.coins = 1", more=more)
+    assert [game.view(seat).sections[0].parts[0].value for seat in (0, 1)] == ["3", "?"]
+
+
 def test_a_dealt_role_stays_covered(table):
     game = table(
         'put "Ace" into you.role', more="each player:\n  role: zone of card, seen by owner, dealt"

@@ -19,6 +19,7 @@ from interpreter.runtime.data import (
     stock,
     thing,
 )
+from interpreter.runtime.flow.analysis import Flow
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.changes import changes
 from interpreter.runtime.state.game_state import State, has_field
@@ -101,12 +102,21 @@ class Extras:
         viewers = visibility.field_viewers(self._true, column_of(field), holder)
         return viewers & observers == observers
 
+    def _is_known(self, field: Field, holder: Thing) -> bool:
+        """A modifier can work a secret into an open field."""
+        if not self._is_seen(field, holder, self._observers):
+            return False
+        if field not in self._state.compiled.modified:
+            return True
+        flow, own = Flow(self._state, self._observers), self._state.compiled.values[field]
+        return not flow.is_unknown(flow.of_field(field, own.frame_for(holder)))
+
     def _part(self, field: Field, holder: Thing, even_if_empty: bool) -> PartDraft | None:
         state, at = self._state, column_of(field)
         if field.is_zone:
             held = state.columns[at][holder]
             return self._cards(field, held) if held or even_if_empty else None
-        if not self._is_seen(field, holder, self._observers):
+        if not self._is_known(field, holder):
             sort = CounterDraft if field.type is NUMBER else NoteDraft
             return sort(self._label(field), _UNKNOWN)
         value = state.compiled.values[field].of(state, holder)
