@@ -22,6 +22,7 @@ PACKS = {
     "shadow-hunters": ["night-market", "witching-hour"],
     "villainous": ["snow-queen"],
     "crazy-eights": [],
+    "tidewater": [],
 }
 # Keys of the keyboard, and the one ability whose Chinese name is in English.
 KEPT = {"Enter", "Tab", "Ctrl", "MY", "GOD", "all", "on", "off"}
