@@ -110,7 +110,7 @@ class World:
             "private moments": view.private_moments,
         }
         models = game.state.columns[MODEL]
-        seen = list(dict.fromkeys(models[item] for item in tracer.seen[self._seen :]))
+        seen = [models[item] for item in dict.fromkeys(tracer.seen[self._seen :])]
         stretch = Stretch(deeds, told, seen, tracer.hints[self._hints :])
         self._lines += len(told["lines"])
         self._seen, self._hints = len(tracer.seen), len(tracer.hints)

@@ -46,3 +46,10 @@ def test_an_unfinished_game_has_none(tmp_path, yard):
     assert ended(tmp_path, SCORED, BEST, turn_cap=1).standings == ([], [], False)
     waiting = yard("each player:\n  final_score = 1\nverb run by (you: player): wait")
     assert waiting.view(0).standings == ([], [], False)
+
+
+def test_the_last_screen_gives_places_and_a_tie(tmp_path, cardwright):
+    ended(tmp_path, SCORED, BEST)
+    shown = " ".join(cardwright("play", tmp_path, "--humans", 0, "--seed", 1).out.split())
+    assert "1. Player 2, with 9 1. Player 3, with 9 3. Player 1, with 5" in shown
+    assert "It is a tie" in shown

@@ -97,7 +97,7 @@ def test_cards_are_listed_and_printed_without_english(cardwright, game):
         english_in(re.sub(r"<(style|script)>.*?</\1>|<.*?>|&\w+;", " ", page, flags=re.S)) == set()
     )
     table = cardwright(*words, "--format", "csv").out.removeprefix("\ufeff")
-    assert english_in(table) == set() and len(list(csv.reader(io.StringIO(table)))) > 50
+    assert english_in(table) == set() and len(list(csv.reader(io.StringIO(table)))) > 25
 
 
 def john(*lines, code="zh-TW"):

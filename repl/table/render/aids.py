@@ -42,6 +42,12 @@ def role_rows(ending: Ending, view: View) -> list[list[list[Line]]]:
 
 
 def winner_lines(ending: Ending, view: View, language: Language) -> Iterator[Line]:
+    scored = (one for one in ending.results if one.score is not None)
+    for one in sorted(scored, key=lambda one: one.place or 0):
+        score = language.t("{player}, with {score}", player=one.name, score=one.score)
+        yield [("faint", f"{one.place}. "), *text.styled(score, players=view.names)]
+    if view.standings.is_tie:
+        yield text.styled(language.t("It is a tie, so the win is shared."), "strong")
     for one in (one for one in ending.results if one.won):
         verdict = text.styled(language.t("{player} wins.", player=one.name), "good strong")
         yield [*verdict, ("", " "), *text.styled(one.reason, players=view.names)]
@@ -53,6 +59,8 @@ def verdict(view: View, language: Language) -> Line:
         return text.styled(t("Nobody won. Turns played: {turns}.", turns=view.turn))
     if view.seat is None:
         return text.styled(t("Turns played: {turns}.", turns=view.turn), "faint")
+    if view.seat in view.winners and view.standings.is_tie:
+        return text.styled(t("You tied, after {turns} turns.", turns=view.turn), "good strong")
     if view.seat in view.winners:
         return text.styled(t("You won, in {turns} turns!", turns=view.turn), "good strong")
     return text.styled(t("You lost, after {turns} turns.", turns=view.turn), "strong")
