@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from interpreter.check.compose import check_bundle
+from interpreter.project.discovery import read_bundle
+
 PACKS = sorted(Path(__file__).parent.rglob("*.rules"))
 
 
@@ -29,3 +32,48 @@ def test_a_text_with_no_rule_is_warned_of(card, is_warned_of, cardwright, write)
     pack = f'pack "Idle" for villainous\n{card}\n  deck: "Prince John"\n'
     run = cardwright("check", write("idle/pack.rules", pack))
     assert run.status == 0 and ("does-nothing" in run.out) == is_warned_of
+
+
+TOO_SOON = """
+black "Execution":
+  on play:
+    choose target from others
+    deal 2 to target
+    {}
+    if target.dead: heal 2 from you
+"""
+BELL = 'equipment "Bell":\n  deck: "White deck"\n  after kill others: heal 2 from you'
+URN = 'item "Urn":\n  deck: "Prince John"\n  after discard allies: gain 1'
+TOO_LATE = """
+ally "Bomb":
+  deck: "Prince John"
+  strength: 1
+  on play:
+    choose ally from allies
+    {}
+    discard ally
+    {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "code"),
+    [
+        ("shadow-hunters", TOO_SOON.format("pass"), "read-too-soon"),
+        ("shadow-hunters", TOO_SOON.format("settle"), None),
+        ("shadow-hunters", BELL, "read-too-late"),
+        ("villainous", TOO_LATE.format("pass", "gain ally.strength"), "read-too-late"),
+        ("villainous", TOO_LATE.format("pass", "defeat ally.location.heroes"), "read-too-late"),
+        (
+            "villainous",
+            TOO_LATE.format("let might = ally.strength", "gain might + ally.cost"),
+            None,
+        ),
+        ("villainous", URN, "read-too-late"),
+    ],
+)
+def test_reading_at_the_wrong_moment_is_warned_of(game, card, code, write):
+    pack = write("timing/pack.rules", f'pack "Timing" for {game}\n{card}\n')
+    _, found = check_bundle(read_bundle(game, [pack.parent], []), tests=True)
+    assert [one.code for one in found if one.code.startswith("read-too")] == [code] * bool(code)
+    assert not [one for one in found if one.severity == "error"]

@@ -14,6 +14,7 @@ from interpreter.check.lints import (
     open_bids,
     shadowing,
     termination,
+    timing,
     triggers,
     unused,
     unwritten,
@@ -40,7 +41,7 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
         no_holder,
         filters,
         contradictions,
-        open_bids,
+        timing,
     )
     for lint in (
         *likely_mistakes,

@@ -141,6 +141,8 @@ class Dependencies:
                 case ir.Read():
                     fields.add(node.field)
                     sources.update([self._layout.holder] if node.last_known else ())
+                case ir.Happened() if node in self._usage.asked_beforehand:
+                    sources.add(ANYTHING)
                 case ir.Happened():
                     verbs = [one.verb.index for one in (node.pattern, node.since) if one]
                     sources.update(map(self._usage.history_source, verbs))

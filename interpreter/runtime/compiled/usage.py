@@ -96,6 +96,7 @@ class Usage:
         for definition in program.definitions:
             for field, formula in definition.settings.items():
                 self.formulas[field].add(formula)
+        self.asked_beforehand = self._asked_beforehand()
         self.common_formula = Lazy(self._common_formula)
         self.assignable = Lazy(self._assignable)
         self.sources_on = Lazy(self._sources_on)
@@ -146,6 +147,28 @@ class Usage:
         if ability.guard is None:
             return zone in self.layout.in_play
         return zone == guarded_zone(ability.guard)
+
+    def _asked_beforehand(self) -> set[ir.Node]:
+        """Each `happened` that decides a modifier, a `forbid` or a `must`.
+
+        It leaves out the event that is reading it, so that play agrees with looking ahead.
+        """
+        pending = [
+            part
+            for one in self.program.abilities
+            if isinstance(one, Modifier)
+            or (isinstance(one, Hook) and one.stage in ("forbid", "must"))
+            for part in one.contents()
+        ]
+        found, read = set[ir.Node](), set[Field]()
+        while pending:
+            for node in ir.walk(pending.pop()):
+                if isinstance(node, ir.Happened):
+                    found.add(node)
+                elif isinstance(node, ir.Read) and node.field.derived and node.field not in read:
+                    read.add(node.field)
+                    pending += [formula.expr for formula in self.formulas[node.field]]
+        return found
 
     def _kinds_recast_as(self, calls: list[ir.Call]) -> frozenset[Kind]:
         recast, found = self.program.verbs.first("recast"), set[Kind]()

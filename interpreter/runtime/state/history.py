@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import Any, NamedTuple
 
-from interpreter.program.ir import CODE, LABELS, ORIGIN
-from interpreter.runtime.compiled.stages import STAMP
+from interpreter.program.ir import CODE, LABELS, ORIGIN, POSITION
+from interpreter.runtime.compiled.stages import CLOSE, RUN_AFTER, STAMP
 from interpreter.runtime.data import Frame, Thing, things_in
 from interpreter.runtime.state import labels, log
 from interpreter.runtime.state.game_state import State
@@ -31,6 +31,13 @@ def record(state: State, event: Frame) -> None:
     secrets = log.secrets_in(state, past)
     state.history[index] = Past(stamp, past, secrets, kept), state.history.get(index)
     state.invalidate(state.compiled.history_source(index))
+
+
+def running(state: State) -> int:
+    """The stamp of the event whose own lines are running, or 0."""
+    top = state.stack[-1] if state.stack else None
+    is_in_body = top and top[CODE].verb is not None and top[POSITION] not in (CLOSE, RUN_AFTER)
+    return int(top[STAMP]) if top and is_in_body else 0
 
 
 def forget_unseen(state: State, observers: int, hidden: Set[Thing]) -> None:

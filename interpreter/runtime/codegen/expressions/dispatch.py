@@ -20,6 +20,7 @@ from interpreter.runtime.compiled.dependencies import Sources
 from interpreter.runtime.compiled.memo_index import MemoPlan
 from interpreter.runtime.compiled.weights import weight
 from interpreter.runtime.data import NOTHING, Text
+from interpreter.runtime.state import history
 from interpreter.runtime.vm import lookahead
 
 # Python limits both sorts of nesting. What lies deeper gets a function of its own.
@@ -91,7 +92,8 @@ class ExpressionWriter(Writer):
                 return self.call(lookahead.is_allowed_afterwards, *frames)
             case ir.Happened():
                 since = "0" if expr.since is None else self._latest(expr.since, "0")
-                return f"({self._latest(expr.pattern, since)} > 0)"
+                is_early = expr in self.compiled.asked_beforehand
+                return f"({self._latest(expr.pattern, since, is_early)} > 0)"
             case _:
                 assert_never(expr)
 
@@ -191,8 +193,9 @@ class ExpressionWriter(Writer):
             return self.call(functions.measured_text, parts, self.name(expr.span))
         return f"{self.name(Text)}({parts}, {len(expr.template.source)})"
 
-    def _latest(self, pattern: ir.Pattern, since: str) -> str:
+    def _latest(self, pattern: ir.Pattern, since: str, skips_running: bool = False) -> str:
         """When the pattern last matched, if that was after a given time; else 0."""
+        running = self.temporary(self.call(history.running)) if skips_running else None
         chain = self.temporary(f"state.history.get({pattern.verb.index})")
         found, past = self.temporary("0"), self.temporary()
         width = range(pattern.verb.event_width)
@@ -200,6 +203,8 @@ class ExpressionWriter(Writer):
         with self.under(f"while {chain} is not None"), self.binding(event):
             self.line(f"{past}, {chain} = {chain}")
             self.line(f"if {past}.stamp <= {since}: break")
+            if running:
+                self.line(f"if {past}.stamp == {running}: continue")
             self.spend(weight(pattern.test))
             with self.when(self.test(pattern.test) if pattern.test else "True"):
                 self.line(f"{found} = {past}.stamp")
