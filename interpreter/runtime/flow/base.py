@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from interpreter.program import ir
 from interpreter.program.ir import LABELS
+from interpreter.runtime.compiled.code import Entry
 from interpreter.runtime.compiled.layout import EVERYONE, ZONE
 from interpreter.runtime.data import NOTHING, Frame, Thing, things_in
 from interpreter.runtime.faults import Fault
@@ -65,7 +66,7 @@ class BaseFlow(ABC):
         self.only = observers
         self.read_ahead: set[Any] | None = None  # while a probe only notes the secrets it reads
         self._of_fields: dict[object, Label] = {}
-        self._under_way: list[object] = []
+        self._at_work: dict[int, tuple[object, list[tuple[Entry, Label]]]] = {}
         self._is_hidden, self._feared = (
             _Identities(state, self.observers),
             self.secrecy.dangers(state),

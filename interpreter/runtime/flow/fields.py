@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from interpreter.program import ir
-from interpreter.program.ir import FIRST_LOCAL, THIS, YOU
+from interpreter.program.ir import FIRST_LOCAL, LABELS, THIS, YOU
 from interpreter.program.model import Definition, Field, Formula, Modifier
 from interpreter.runtime.compiled.code import AbilityCode, Entry
 from interpreter.runtime.compiled.layout import EVERYONE, MODEL, column_of
@@ -32,13 +33,12 @@ class FieldFlow(OperationFlow):
             if not (field.derived or self.secrecy.risks.of_field[field] & (self._feared | NAMES)):
                 return PUBLIC
             own = self.formula_frame(expr, frame)
-            if (reading := (field, *own[THIS:])) in self._under_way:  # by a modifier of it
-                return PUBLIC
-            self._under_way.append(reading)
-            try:
-                return self.of_field(field, own)
-            finally:
-                self._under_way.pop()
+            given = own[THIS : FIRST_LOCAL + len(field.parameters)]
+            reading = field, *given, *(labels.label_of(own, at) for at in own[LABELS] or ())
+            if reading not in self._of_fields:
+                self._of_fields[reading] = PUBLIC  # for a modifier that reads its own target
+                self._of_fields[reading] = self.of_field(field, own)
+            return self._of_fields[reading]
         of_subject = self._label(expr.subject, frame)
         subject = self.value(expr.subject, frame)
         if not (
@@ -122,7 +122,13 @@ class FieldFlow(OperationFlow):
                 label |= found
         return label - REFERENCES
 
-    def at_work(self, key: int) -> Iterator[tuple[Entry, Label]]:
+    def at_work(self, key: int) -> list[tuple[Entry, Label]]:
+        entries = self.state.live[key]  # which `during` changes, even in a probe
+        if key not in self._at_work or self._at_work[key][0] is not entries:
+            self._at_work[key] = entries, list(self._find_at_work(key))
+        return self._at_work[key][1]
+
+    def _find_at_work(self, key: int) -> Iterator[tuple[Entry, Label]]:
         """The abilities under a key in plain sight, then each that a hidden thing might have.
 
         One of those comes as an entry for that thing, with the secret of what the thing is.
@@ -143,7 +149,10 @@ class FieldFlow(OperationFlow):
                 continue
             code = self.compiled.abilities[ability]
             for zone in secrecy.secret_zones_of(model, ability):
-                for item in (one for held in filter(None, state.columns[zone]) for one in held):
+                for item in dict.fromkeys(chain.from_iterable(state.columns[zone])):
+                    own = state.columns[MODEL][item]
+                    if own is not None and model not in secrecy.lookalikes[own, zone]:
+                        continue
                     if hidden := known_to(self.identities(item), seats, self.observers):
                         yield code.entry(item, 0), hidden
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from interpreter.program.ir import CODE, POSITION, THIS
+from interpreter.program.ir import CODE, LABELS, POSITION, THIS
 from interpreter.runtime.compiled.stages import ACCEPTED, OPEN, START
 from interpreter.runtime.data import Frame, Function, Thing
 from interpreter.runtime.faults import Fault
@@ -80,9 +80,10 @@ def can_be_used(state: State, frame: Frame) -> bool:
 def is_allowed(state: State, phrase: Frame, watch: object = None) -> bool:
     """`can`, given a frame that does just its phrase. Its value goes by the truth."""
     compelled, trying, around = state.compelled, state.trying, state.watch
-    if phrase in trying:  # a card cannot be played just by playing itself
+    unlabelled = [*phrase[:LABELS], *phrase[THIS:]]
+    if unlabelled in trying:  # a card cannot be played just by playing itself
         return False
-    state.trying, state.watch = (*trying, phrase), watch
+    state.trying, state.watch = (*trying, unlabelled), watch
     try:
         return is_legal(state, phrase.copy(), 0)
     finally:

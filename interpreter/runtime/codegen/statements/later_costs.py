@@ -15,6 +15,7 @@ from interpreter.runtime.compiled import footprints
 from interpreter.runtime.compiled.dependencies import ANYTHING, Sources
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import Frame
+from interpreter.runtime.flow.analysis import Flow
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.vm import lookahead
 
@@ -84,6 +85,9 @@ def assemble(assembler: Assembler, cost: LaterCost, position: int, then: int) ->
     def can_be_met(state: State, frame: Frame) -> bool:
         earlier = [[code, 0, *frame[ir.LABELS :]] for code in phrases]
         there = lookahead.imagine(state, *earlier) if earlier else state
+        if state.watch and there is not state:
+            there.watch = Flow(there, state.watch.only)
+            there.watch.read_ahead = state.watch.read_ahead
         compelled, trying, muted = there.compelled, there.trying, there.muted
         there.trying, there.muted = (*trying, frame), muted or not cost.heeds_bans
         try:
