@@ -52,6 +52,14 @@ class Aids:
                             self.mark(rival, words[:LONGEST_MARK])
 
 
+def restored(notes: object, players: int) -> list[Aids]:
+    """Each seat's, from a save's list of `to_notes`."""
+    seats = [Aids() for _ in range(players)]
+    for aids, saved in zip(seats, notes if isinstance(notes, list) else (), strict=False):
+        aids.restore(saved)
+    return seats
+
+
 def tips_due(game: Game, voice: Voice, read: Container[int]) -> tuple[Tip, ...]:
     """The general ones come one to a question, so that a newcomer never gets a wall of text."""
     unread = [tip for tip in tips_for(game, voice) if tip.id not in read]

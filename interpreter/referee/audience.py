@@ -27,6 +27,7 @@ class Audience:
         self.feeds = {seat: Feed(seat, token, copy, auto) for seat, auto in autos}
         self.stops = StopSchedule()
         self.asked: Asked | None = None
+        self._last_asked: int | None = None
         self.start_at(game)
 
     def start_at(self, game: Game) -> None:
@@ -52,12 +53,21 @@ class Audience:
         for feed in self.feeds.values():
             feed.show(copy)
 
-    def make_stops(self, game: Game, decider: int, people: Collection[int]) -> bool:
+    def make_stops(
+        self, game: Game, decider: int, people: Collection[int], *, is_shared: bool
+    ) -> bool:
         """Gives whether the game's question can be put, or else somebody is asked to go on.
 
         `people` are those who stop. If the question is public, all are shown the game.
         """
-        if stop := self.stops.next_stop(game, people, self.feeds[None].game):
+        at_screen = self._last_asked if is_shared else None
+        if stop := self.stops.next_stop(game, people, self.feeds[None].game, at_screen):
+            early = self.stops.early
+            if early and early.seat == at_screen and (ahead := early.question_ahead(game)):
+                self.ask(ahead, early.seat)
+                assert self.asked is not None
+                self.asked = self.asked._replace(moment=game.moment, ahead=ahead)
+                return False
             copy = game.fork()
             for seat, feed in self.feeds.items():
                 feed.extend_log(copy, stop.last if seat == stop.seat else stop.first)
@@ -72,10 +82,13 @@ class Audience:
 
     def ask(self, game: Game, seat: int, stop: Stop | None = None) -> None:
         """Put the game's question to a person, or an idle stop."""
-        feed = self.feeds[seat]
+        feed, self._last_asked = self.feeds[seat], seat
         if stop is None:
             feed.show(game.fork())
         self.asked = Asked(seat, feed.new_question_id(), game.moment, stop)
+
+    def early_answer(self, game: Game) -> int | None:
+        return self.stops.early.answer(game) if self.stops.early else None
 
     def rewind(self, game: Game, seat: int | None, *, openly: bool) -> None:
         """The game has been taken back, by that seat if by any."""

@@ -19,12 +19,16 @@ from interpreter.runtime import Game, Moment, PassedOffer, View, Voice, revealin
 
 
 class Asked(NamedTuple):
-    """A question that has been put to a person: the game's at that moment, or else a `stop`."""
+    """A question that has been put to a person: the game's at that moment, or else a `stop`.
+
+    One that is asked early is that of `ahead`, a copy that has been played on.
+    """
 
     seat: int
     id: str
     moment: Moment
     stop: Stop | None
+    ahead: Game | None = None
 
 
 class _Seen(NamedTuple):

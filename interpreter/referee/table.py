@@ -13,7 +13,7 @@ from attrs import evolve
 from interpreter import limits
 from interpreter.errors import CardwrightError, SaveError, UsageError
 from interpreter.referee import undo
-from interpreter.referee.aids import Aids, hinter
+from interpreter.referee.aids import Aids, hinter, restored
 from interpreter.referee.audience import Audience
 from interpreter.referee.auto_answers import AutoAnswers
 from interpreter.referee.autosave import Autosave, remember
@@ -77,19 +77,16 @@ class Table:
         )
         own = {*table._own_notes(), "autosave"}
         table.notes = {name: note for name, note in save.notes.items() if name not in own}
-        if isinstance(aids := save.notes.get("aids"), list):
-            for own_aids, saved in zip(table._aids, aids, strict=False):
-                own_aids.restore(saved)
+        table._aids = restored(save.notes.get("aids"), game.players)
         if is_whole:  # the table's own notes belong to the decision that was saved
             table._restore(save.notes)
         return table
 
     def _restore(self, notes: Mapping[str, Any]) -> None:
-        game, offers = self.game, notes.get("offers")
-        if isinstance(offers, list):
+        if isinstance(offers := notes.get("offers"), list):
             for auto, saved in zip(self._auto, offers, strict=False):
                 auto.restore(saved)
-        self._audience.resume(game, notes.get("shown"), self.seating.humans)
+        self._audience.resume(self.game, notes.get("shown"), self.seating.humans)
 
     def _own_notes(self) -> dict[str, Any]:
         game, offers = self.game, [auto.to_notes(self.game.turn) for auto in self._auto]
@@ -172,11 +169,12 @@ class Table:
         if decision is None:
             self._audience.show_all(game)
             return False
-        if asked is not None and asked.stop is not None:
+        if asked is not None and (asked.stop or asked.ahead):
             return False
         seat, bot = decision.seat, self.seating.bots[decision.seat]
         if bot is None:
-            index = self._auto[seat].answer(game, can_stop=not self.shared_screen)
+            if (index := self._audience.early_answer(game)) is None:
+                index = self._auto[seat].answer(game, can_stop=not self.shared_screen)
         elif turn := self._bots.turn(game):
             index = turn.think()
             self._apply_requests(seat)
@@ -194,7 +192,7 @@ class Table:
     def _make_stops(self, decider: int) -> bool:
         humans = self.seating.humans
         people = humans if self.private_stops and len(humans) > 1 else ()
-        return self._audience.make_stops(self.game, decider, people)
+        return self._audience.make_stops(self.game, decider, people, is_shared=self.shared_screen)
 
     def _ask_bot(self, seat: int, bot: str) -> bool:
         """On a shared screen nobody watches the bots, so the stops can wait until they are done."""
@@ -245,7 +243,8 @@ class Table:
 
     def answer(self, seat: int, question_id: str, key: str) -> None:
         """Take an option of a seat's question. If it is refused or fails, nothing changes."""
-        stop, decision = self._open(seat, question_id).stop, self.game.decision
+        *_, stop, ahead = self._open(seat, question_id)
+        decision, early = (ahead or self.game).decision, self._audience.stops.early
         assert decision is not None
         if key not in (("Done",) if stop else decision.keys):
             raise UsageError("That is not one of the question's options.")
@@ -253,9 +252,13 @@ class Table:
             self._audience.stops.finish(stop)
             self._withdraw_question()
             return
+        tips_read = self._aids[seat].read_after(ahead or self.game)
+        if ahead and early:
+            early.keys.append(key)
+            self._aids[seat].tips_read = tips_read
+            return self._withdraw_question()
         ends_stop = self.shared_screen or is_public(self.game)
         self._apply_requests(seat)
-        tips_read = self._aids[seat].read_after(self.game)
         self._choose(decision, decision.keys.index(key))
         self._owes_save, self._aids[seat].tips_read = True, tips_read
         if ends_stop:
@@ -263,8 +266,8 @@ class Table:
 
     def wave_off(self, seat: int, question_id: str) -> None:
         """Pass an offer for the rest of the turn, unless it comes with something new."""
-        stop = self._open(seat, question_id).stop
-        decision, turn = self.game.decision, self.game.turn
+        *_, stop, ahead = self._open(seat, question_id)
+        decision, turn = (ahead or self.game).decision, self.game.turn
         if stop or decision is None or not decision.can_pass:
             raise UsageError("Only an offer that may be passed can be waved off.")
         self.answer(seat, question_id, decision.keys[-1])
@@ -325,7 +328,8 @@ class Table:
 
     def hinter(self, seat: int, question_id: str) -> Callable[[], str]:
         """A function that gives the key which a bot would take. It can run in another thread."""
-        return (lambda: "Done") if self._open(seat, question_id).stop else hinter(self.game)
+        *_, stop, ahead = self._open(seat, question_id)
+        return (lambda: "Done") if stop else hinter(ahead or self.game)
 
     def rematch(self, first: int | None = None) -> Self:
         """A new table with the same rules, seats and cast. This one is left as it is."""

@@ -29,7 +29,7 @@ from interpreter.runtime.text.board.sections import (
 )
 from interpreter.runtime.text.wording import Phrase, TextSpan, Voice
 from interpreter.runtime.timeline import Moment, Setup
-from interpreter.runtime.view import Line, View
+from interpreter.runtime.view import Line, Mark, View
 
 __all__ = [
     "SAVE_MARK",
@@ -40,6 +40,7 @@ __all__ = [
     "Decision",
     "Game",
     "Line",
+    "Mark",
     "Moment",
     "Note",
     "Observer",

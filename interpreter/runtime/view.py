@@ -15,7 +15,7 @@ from interpreter.runtime.secrets import masking
 from interpreter.runtime.standings import Standings, standings_of
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State
-from interpreter.runtime.state.log import PrivateMoment, Said, read_log
+from interpreter.runtime.state.log import Cause, PrivateMoment, Said, read_log
 from interpreter.runtime.text.board import draw
 from interpreter.runtime.text.board.panels import Panel, as_panels
 from interpreter.runtime.text.board.sections import Section
@@ -25,6 +25,15 @@ from interpreter.runtime.text.log_lines import LogCache, is_private, worded
 from interpreter.runtime.text.thing_ids import ThingIds
 from interpreter.runtime.text.wording import Page, Phrase, Reader, Voice
 from interpreter.runtime.vm import fault_reports
+
+
+@frozen
+class Mark:
+    """A private moment. `line` counts the lines of the reader's log before it."""
+
+    seat: int
+    line: int
+    cause: Cause
 
 
 @frozen
@@ -151,6 +160,17 @@ class View:
         """The seat of each private moment so far. They are the same in every view."""
         moments = [entry for entry, _ in self._entries if isinstance(entry, PrivateMoment)]
         return tuple(moment.player - FIRST_SEAT for moment in moments)
+
+    @cached_property
+    def private_marks(self) -> tuple[Mark, ...]:
+        """`private_moments`, in full."""
+        found, lines = [], 0
+        for entry, _ in self._entries:
+            if isinstance(entry, PrivateMoment):
+                found.append(Mark(entry.player - FIRST_SEAT, lines, entry.cause))
+            else:
+                lines += 1
+        return tuple(found)
 
     @cached_property
     def sightings(self) -> tuple[Sighting, ...]:

@@ -61,5 +61,5 @@ class Decoys:
 def _decoy(compiled: Compiled, ability: Ability) -> AbilityCode:
     code = AbilityCode(compiled, ability, ability.size)
     code.is_indexed = False
-    code.applying = lambda state, entry, *_: log.keep_private(state, entry.captured[YOU])
+    code.applying = lambda state, entry, *_: log.keep_private(state, entry.captured[YOU], "hook")
     return code

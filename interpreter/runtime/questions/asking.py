@@ -143,7 +143,7 @@ class OptionAsker(WrittenAsker):
                 return
             is_secret |= flow.is_unknown(read)
         if is_secret or self.might_be_joined(flow, frame, chooser):
-            log.mark_private_moment(state, chooser)
+            log.mark_private_moment(state, chooser, "offer")
 
     def try_ahead(self, state: State, frame: Frame, waiting: Chain) -> bool:
         """Of a compulsory choice: whether some answer is legal."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from interpreter.runtime.compiled.layout import ZONE
 from interpreter.runtime.data import Text, Thing
@@ -20,8 +20,13 @@ class Said(NamedTuple):
     turn: int
 
 
+# What marked a private moment: a line of the rules, or a hook or an offer that might ask.
+Cause = Literal["rule", "hook", "offer"]
+
+
 class PrivateMoment(NamedTuple):
     player: Thing
+    cause: Cause
 
 
 class KnowledgeCutoff(NamedTuple):
@@ -61,15 +66,15 @@ def latest_private_moments(state: State) -> list[Thing]:
     return players
 
 
-def keep_private(state: State, player: Thing) -> None:
+def keep_private(state: State, player: Thing, cause: Cause) -> None:
     """Mark a private moment, unless the player has just had one."""
     if latest_private_moments(state)[:1] != [player]:
-        mark_private_moment(state, player)
+        mark_private_moment(state, player, cause)
 
 
-def mark_private_moment(state: State, player: Thing) -> None:
+def mark_private_moment(state: State, player: Thing, cause: Cause = "rule") -> None:
     if state.keeps_log and visibility.mask_of(state, player):
-        state.log = PrivateMoment(player), state.log
+        state.log = PrivateMoment(player, cause), state.log
 
 
 def read_log(
