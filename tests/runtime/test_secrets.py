@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from interpreter import PlayError
+from interpreter import PlayError, load
 
 TABLE = """
 card "Ace":
@@ -285,3 +285,17 @@ def test_a_guess_does_not_move_a_card_that_is_known_by_name(twins):
         guess.choose(0)
         hits += guess.view(0).to_dict()["players"][0]["coins"]
     assert 10 < hits < 30
+
+
+def test_an_ability_that_waits_for_a_reveal_puts_nothing_in_doubt(tmp_path):
+    pack = tmp_path / "giant.rules"
+    pack.write_text(
+        'pack "Giant" for shadow-hunters\n'
+        'character "Giant":\n  faction: hunter\n  hp: 9\n  initial: G\n'
+        "  while you.revealed:\n    modify you.hp by +2\n    modify others.hp by -1\n"
+        "after set_up: reveal first(players) as forced\n"
+    )
+    game = load("shadow-hunters", [pack]).new_game(4, 1, ["Emi", "George", "Vampire", "Wight"])
+    view = game.view(1).to_dict()
+    assert "Player 1 is revealed: Emi, a Hunter with 10 HP!" in view["log"]
+    assert "0/10" in str(view["board"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import compress, count
 from typing import Any
 
 from interpreter.program import ir
@@ -147,14 +147,24 @@ class FieldFlow(OperationFlow):
                 seats &= labels.viewers_of(state, copy)
             if seats & self.observers == self.observers:
                 continue
-            code = self.compiled.abilities[ability]
-            for zone in secrecy.secret_zones_of(model, ability):
-                for item in dict.fromkeys(chain.from_iterable(state.columns[zone])):
-                    own = state.columns[MODEL][item]
-                    if own is not None and model not in secrecy.lookalikes[own, zone]:
+            for entry in self._as_if_on_each(model, self.compiled.abilities[ability]):
+                if hidden := known_to(self.identities(entry.source), seats, self.observers):
+                    yield entry, hidden
+
+    def _as_if_on_each(self, model: Definition, code: AbilityCode) -> Iterator[Entry]:
+        """For each thing in a secret zone. Its place tells whose it is, even if it is a blank."""
+        columns, secrecy = self.state.columns, self.secrecy
+        for zone in secrecy.secret_zones_of(model, code.ability):
+            for holder in compress(count(), columns[zone]):
+                captured: tuple[Any, ...] = ()
+                if secrecy.is_for_owner[code.ability]:
+                    if not (owner := columns[self.compiled.layout.owner][holder]):
                         continue
-                    if hidden := known_to(self.identities(item), seats, self.observers):
-                        yield code.entry(item, 0), hidden
+                    captured = (*code.blank[:YOU], owner, *code.blank[YOU + 1 :])
+                for item in dict.fromkeys(columns[zone][holder]):
+                    own = columns[MODEL][item]
+                    if own is None or model in secrecy.lookalikes[own, zone]:
+                        yield Entry(code, item, 0, captured) if captured else code.entry(item, 0)
 
     def of_applying(
         self, entry: Entry, given: Iterable[tuple[Any, Label]], actor: Thing = NOTHING
@@ -178,8 +188,10 @@ class FieldFlow(OperationFlow):
         if code.test is None:
             return PUBLIC, frame
         label = self.label(code.test, frame)
-        if entry.source is HIDDEN and not self.secrecy.slots[code.test].isdisjoint((THIS, YOU)):
-            return label | UNKNOWABLE, frame if self._may_hold(code.test, frame) else None
+        unknown = (THIS,) if entry.captured else (THIS, YOU)
+        if entry.source is HIDDEN and not self.secrecy.slots[code.test].isdisjoint(unknown):
+            may_hold = self._may_hold(code.test, frame, has_you=bool(entry.captured))
+            return label | UNKNOWABLE, frame if may_hold else None
         may_hold = labels.has_secrets(label) or self._holds(code.test, frame)
         return label, frame if may_hold else None
 
@@ -191,9 +203,9 @@ class FieldFlow(OperationFlow):
             self.state.spend(0)
             return True
 
-    def _may_hold(self, test: ir.Expr, frame: Frame) -> bool:
-        """In a masked copy nobody owns a blank, so only the parts without `you` can rule it out."""
-        parts = (one for one in ir.conjuncts(test) if YOU not in self.secrecy.slots[one])
+    def _may_hold(self, test: ir.Expr, frame: Frame, *, has_you: bool) -> bool:
+        """If a blank's `you` is not known, only the parts without it can rule the test out."""
+        parts = (one for one in ir.conjuncts(test) if has_you or YOU not in self.secrecy.slots[one])
         return all(
             self.is_unknown(self.label(one, frame)) or self._holds(one, frame) for one in parts
         )

@@ -66,6 +66,14 @@ class Secrecy:
         self.acting = self._with_callers(
             [one for one in verbs if (one.is_builtin and one not in board) or _assigns(one)]
         )
+        # Whether an ability's `you` is its thing's owner, so that with no owner it does nothing.
+        self.is_for_owner: Lazy[Ability, bool] = Lazy(
+            lambda ability: (
+                compiled.follows_owner(ability)
+                and compiled.dependencies.needs_you(ability)
+                and not compiled.is_for_actor(ability)
+            )
+        )
         self.slots = Lazy(compiled.dependencies.slots)
         self.evaluators = Lazy(compiled.evaluator)
 
