@@ -382,3 +382,21 @@ def test_places_are_filled_whenever_they_can_be():
         )
         assert sorted(item for picks in taken.values() for item in picks) == things
         assert all(set(taken[one]) <= one and len(taken[one]) == wanted[one] for one in wanted)
+
+
+def test_roles_are_picked_from_the_box_by_name_and_in_secret(small_game):
+    rules = small_game(
+        ROLES.replace('may "Wait": pass', "pick")
+        + """
+verb pick:
+  choose role from all(role) where not it.holder
+  put role into you.mask
+"""
+    )
+    games = [answer(rules.new_game(2, seed=1), first) for first in ("Spy", "Earl")]
+    for game in games:
+        assert game.decision.keys == ("Spy", "Cook", "Maid", "Earl")
+    assert games[0].view(1).to_dict() == games[1].view(1).to_dict()
+    one, other = (guessed(game, 1, lambda guess: held(guess, "mask", 0)) for game in games)
+    assert one == other
+    assert len(one) == 4

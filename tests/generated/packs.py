@@ -83,8 +83,12 @@ class ShadowHunters(Pack):
     def _preamble(self):
         yield _SWITCHES
         yield """\
-aside: zone of card
+aside: zone of thing
+each character:
+  # Nobody knows whether it was dealt, so they must allow for its ability: see docs/secrets.md.
+  is_felt_unseen: truth = no
 before deal_characters:
+  if is_left_out: put undealt where it.is_felt_unseen into aside
   let made = all(card) where "Made" in it.name
   put (if is_left_out then made else all(card) - made where it is not hermit) into aside
 
@@ -110,6 +114,8 @@ verb try_the_impossible by (you: player = active):
             ability = write.standing_ability()
             if chance.random() < 0.3:
                 ability = ["while you.revealed:", *indented(ability)]
+            elif ability[0].startswith("modify"):
+                ability += ["is_felt_unseen: yes"]
             if faction == "neutral":
                 ability += ['goal: "Gather."', "win when count(you.gear) >= 4"]
             stats = [f"faction: {faction}", f"hp: {chance.randint(8, 14)}", "initial: M"]

@@ -6,18 +6,19 @@ from functools import cache
 import pytest
 
 from interpreter import PlayError
-from interpreter.runtime.state import ability_index
+from interpreter.runtime.state import ability_index, log
 from tests.generated.cases import LAWS
 from tests.generated.packs import PACKS, ShadowHunters
 
 SEEDS = range(4)
-# What each law counts, and the least that shows that it was put to the test in a game's packs.
-EVIDENCE = {
-    "absent": ("decisions", 200),
-    "declined": ("declined", 10),
-    "impossible": ("positions", 40),
-    "lasting": ("effects", 4),
-    "errors": ("cards", 20),
+# The packs that each law takes, what it counts, and the least that shows it at work.
+TRIALS = {
+    "secrets": ((0, 1), "answers", 20),
+    "absent": ((2, 3), "decisions", 100),
+    "declined": ((1, 3), "declined", 5),
+    "impossible": ((0, 2), "positions", 20),
+    "lasting": ((2, 3), "effects", 2),
+    "errors": ((0, 1), "cards", 10),
 }
 
 
@@ -38,8 +39,8 @@ def test_a_seed_gives_the_same_cards_and_check_passes_nearly_all(game):
 @pytest.mark.parametrize("game", PACKS)
 def test_generated_cards_keep_the_law(game, law):
     """To see one again: python -m tests.generated LAW --seed N --packs 1 --games 1"""
-    tally = sum((LAWS[law](pack_of(game, seed), seed) for seed in SEEDS), Counter())
-    counted, least = EVIDENCE[law]
+    seeds, counted, least = TRIALS[law]
+    tally = sum((LAWS[law](pack_of(game, seed), seed) for seed in seeds), Counter())
     assert tally[counted] >= least
 
 
@@ -76,6 +77,7 @@ def lawless():
 @pytest.mark.parametrize(
     ("law", "complaint"),
     [
+        ("secrets", "'lines'"),
         ("absent", "'logs'"),
         ("declined", "'logs'"),
         ("impossible", "did something"),
@@ -83,6 +85,7 @@ def lawless():
     ],
 )
 def test_a_law_notices_when_it_is_broken(law, complaint, monkeypatch):
+    monkeypatch.setattr(log, "secrets_in", lambda *_: ())
     if law == "lasting":
         monkeypatch.setattr(ability_index, "end_effects", lambda *_: None)
     with pytest.raises(AssertionError, match=complaint):

@@ -26,6 +26,8 @@ _TRIES = 8
 class Witness(Tracer):
     """Notes each thing that comes before one seat's observers."""
 
+    parts_at_a_hint = False  # or only if the seat is then told something else
+
     def __init__(self, rules, seat):
         self._observers, self._telling = 1 << seat, TELLING_VERBS.get(rules.title, ())
         self.seat, self.seen, self.hints = seat, [], []
@@ -117,7 +119,7 @@ class World:
         return stretch
 
 
-def _relive(model, seat, length, tell):
+def _relive(model, tracer, length, tell):
     """The model game, as far as the seat's decision of that number."""
     answers, stretches, shuffles = [one.answer for one in model.moment.path()[1:]], [], {}
 
@@ -125,7 +127,6 @@ def _relive(model, seat, length, tell):
         shuffles[position] = order, len(tracer.seen)
         return order
 
-    tracer = Witness(model.rules, seat)
     with _after_each_shuffle(note):
         world = World(model, tracer)
         for number in range(length):
@@ -137,7 +138,7 @@ def _relive(model, seat, length, tell):
         position: (order, set(order) - set(tracer.seen[since:]))
         for position, (order, since) in shuffles.items()
     }
-    return world, stretches, unseen, tell(world.game, seat)
+    return world, stretches, unseen, tell(world.game, tracer.seat)
 
 
 def _rearranger(unseen, seed):
@@ -173,23 +174,26 @@ def _follow(twin, stretch, where):
     own = twin.wait(answer)
     if own.deeds != stretch.deeds or own.seen != stretch.seen or twin.game.decision is None:
         raise Parted
+    if own.hints != stretch.hints and twin.tracer.parts_at_a_hint:
+        raise Parted
     if own.told != stretch.told:
         if own.hints != stretch.hints:
             raise Parted
         raise telling.Leak(stretch.told, own.told, where)
 
 
-def compare_with_a_twin(model, seed, tell):
+def compare_with_a_twin(model, seed, tell, witness=Witness):
     """Raises Leak if a seat can tell a finished game from a twin. Counts what was tried."""
     chance, tally = random.Random(seed), Counter()
     seats = [moment.seat for moment in model.moment.path()[1:]]
     seat = chance.choice(seats)
-    true, stretches, unseen, told = _relive(model, seat, chance.randint(1, seats.count(seat)), tell)
+    length = chance.randint(1, seats.count(seat))
+    true, stretches, unseen, told = _relive(model, witness(model.rules, seat), length, tell)
     for attempt in range(_TRIES):
         where = f"Seed {model.setup.seed}, seat {seat}, twin {attempt}"
         try:
             with _after_each_shuffle(_rearranger(unseen, f"{seed} {attempt}")):
-                twin = World(model, Witness(model.rules, seat))
+                twin = World(model, witness(model.rules, seat))
                 for number, stretch in enumerate(stretches):
                     if number:
                         twin.game.choose(stretches[number - 1].answer)

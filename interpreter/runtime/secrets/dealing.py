@@ -25,6 +25,7 @@ Swaps = dict[Thing, Thing]
 
 _Hidden = dict[Place, Sequence[Thing]]
 
+_STREAM: Final = 1 << 31  # apart from the other dice of a guess
 _SEEDS_KEPT: Final = 16
 _MASK: Final = (1 << 128) - 1
 
@@ -110,7 +111,7 @@ class Dealer:
         return found
 
     def _deal_afresh(self, seed: int) -> tuple[Swaps, Deduction]:
-        dice = Chance.seeded(seed << 32 | 1).position
+        dice = Chance.seeded(seed << 32 | _STREAM).position
         places = defaultdict(list, {one: held.copy() for one, held in self._settled.items()})
         known, chance = self._known, Chance(dice)
         for mixed in self._mixed:

@@ -24,6 +24,7 @@ from interpreter.runtime.state import visibility
 from interpreter.runtime.state.chance import Chance
 from interpreter.runtime.state.game_state import State
 
+_STREAM: Final = 1 << 30  # apart from the other dice of a guess
 _STEPS: Final = limits.STEPS // 10  # for all the fields of one guess
 
 
@@ -55,7 +56,7 @@ def unknown_to(state: State, observers: int, hidden: frozenset[Thing]) -> list[U
 
 
 def fill(guess: State, unknowns: list[Unknown], seed: int) -> None:
-    chance, fuel, guess.fuel = Chance.seeded(seed << 32 | 2), guess.fuel, _STEPS
+    chance, fuel, guess.fuel = Chance.seeded(seed << 32 | _STREAM), guess.fuel, _STEPS
     for column, holder, ways in unknowns:
         if (way := ways[chance.below(len(ways))]) is None:
             continue
