@@ -11,6 +11,7 @@ from attrs import Factory, define, frozen
 from interpreter.explain.knowledge import body_of
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, ORIGIN, THIS
+from interpreter.program.operators import Function
 from interpreter.program.types import NUMBER, Kind, ZoneOf, item_of
 from interpreter.runtime.data import Frame
 from interpreter.runtime.sandbox import under_way
@@ -157,6 +158,8 @@ class ProvenanceTracer(Tracer):
         match statement:
             case ir.Call() if statement is not waited_on or statement.result_slot is None:
                 self._call(state, record, statement)
+            case ir.SetLocal(value=ir.Op(name=Function.RANDOM)):
+                record.origins.pop(statement.slot, None)
             case ir.SetLocal() if is_followed(statement.value):
                 self._assign(state, record, statement.slot, statement.value, statement.event_slot)
             case ir.Give() if is_followed(statement.value):

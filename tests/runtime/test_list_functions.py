@@ -6,6 +6,7 @@ import pytest
 
 from interpreter.authoring.testing import run_test
 from interpreter.errors import PlayError, RulesError
+from interpreter.explain import why_line
 from interpreter.project.discovery import read_bundle
 from interpreter.runtime.game import Rules
 
@@ -78,3 +79,17 @@ def test_a_bot_has_to_guess_a_random_pick(yard):
         copy.choose(0)
         guessed |= {line.text for line in copy.view(0).log if "Got" in line.text}
     assert guessed == {"Got 10", "Got 20", "Got 30"}
+
+
+def test_why_shows_how_a_number_was_worked_out(yard):
+    game = yard(f"""{CARDS}
+verb run by (you: player):
+  put all(card) into you.table
+  let drawn = random([10])
+  say "Drew {{drawn}}"
+  let n = drawn + remainder(7, 4) + count(highest(you.table, it.worth))
+  say "Total {{n}}"
+""")
+    told = str(why_line(game, 0, 2))
+    assert "14 is 10 + 3 + 1" in told and "3 is the remainder of 7 divided by 4" in told
+    assert "cards in your table with the highest worth" in told and "That counts Cat" in told

@@ -63,5 +63,7 @@ def random_item(scope: Scope, node: nodes.Call, items: ir.Expr, item: Type) -> i
     draw = phrases.make_call(scope, span, verb, (ir.Op(span, NUMBER, Function.COUNT, (items,)),))
     arguments = items, ir.Local(span, NUMBER, place), ir.Empty(span, item)
     scope.hoisted.append(evolve(draw, result_slot=place))
-    scope.hoisted.append(ir.SetLocal(span, picked, ir.Op(span, item, Function.RANDOM, arguments)))
+    # `why` tells steps apart by their spans.
+    picking = ir.Op(span, item, Function.RANDOM, arguments)
+    scope.hoisted.append(ir.SetLocal(node.function.span, picked, picking))
     return ir.Local(span, item, picked)
