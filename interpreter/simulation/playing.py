@@ -98,10 +98,12 @@ class Player:
                     tally.changes[length - before] += 1
         return Batch(tally, perf_counter() - started)
 
-    def start(self, seed: int, arm: int, observer: Observer | None = None) -> Game:
+    def start(
+        self, seed: int, arm: int, observer: Observer | None = None, log: bool = True
+    ) -> Game:
         job = self.job
         return self.rules[arm].new_game(
-            job.players, seed, job.cast, turn_cap=job.turn_cap, tracer=observer
+            job.players, seed, job.cast, turn_cap=job.turn_cap, log=log, tracer=observer
         )
 
     def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
@@ -141,7 +143,7 @@ class Player:
         reader = None if number % _READ_EVERY else _Reader(seed)
         game, stoppage, answers = None, None, array("H")
         try:
-            game = self.start(seed, arm, observer)
+            game = self.start(seed, arm, observer, log=reader is not None)
             self._play_out(game, seed, answers, meter, reader)
         except Exception as error:
             stoppage = error

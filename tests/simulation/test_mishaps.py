@@ -76,3 +76,8 @@ def test_a_second_run_with_one_seed_keeps_the_first_ones_saves(cardwright, duel)
 def test_what_fails_only_when_it_is_worded_is_found(report, pack, text):
     (mishap,) = report("--pack", pack(text), games=20, status=1)["mishaps"]
     assert "divided by 0" in mishap["message"] and "extra.rules:3" in mishap["message"]
+
+
+def test_every_game_fills_in_its_lines(report, pack):
+    path = pack('after greet: say "{1 / count(winners)}"')
+    assert report("--pack", path, games=7, status=1)["errors"] == 7

@@ -292,6 +292,12 @@ def say(state: State, frame: Frame, statement: ir.Say) -> None:
         state.tracer.said(state, frame)
 
 
+def fill_in(state: State, frame: Frame, statement: ir.Say) -> None:
+    """Work out a line that nobody will read, for the fault that it may raise."""
+    for part in filter(None, (statement.audience, statement.message)):
+        secrecy_of(state.compiled).evaluators[part](state, frame)
+
+
 _WHOLE = ir.Template("{it}", (0,), ("it",))
 
 

@@ -188,6 +188,8 @@ def _give(statement: ir.Give, end: int, out: StepWriter) -> int:
 
 def _say(statement: ir.Say, then: int, out: StepWriter) -> int:
     out.line(f"if state.keeps_log or frame[{ir.LABELS}]: {out.on_frame(tracking.say, statement)}")
+    # A simulated game keeps no log, but is watched, and must meet a line that fails.
+    out.line(f"elif state.tracer is not None: {out.on_frame(tracking.fill_in, statement)}")
     return then
 
 
