@@ -118,7 +118,8 @@ def _update(game, seat):
 def all_that_is_told(game, seat):
     told = telling.by_the_library(game, seat) | {"explanations": _explanations(game, seat)}
     told["guesses"] = [_guessed(game, seat, seed) for seed in range(2)]
-    if game.decision and game.decision.seat == seat:
+    # The table answers a question with one option itself, and plays on.
+    if game.decision and game.decision.seat == seat and len(game.decision.options) > 1:
         told |= {"update": _update(game, seat), "bot": Answers(game)}
     return told
 
