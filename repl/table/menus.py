@@ -64,7 +64,7 @@ class Menus:
         while line := self._read(words[usual].name, words):
             if found := matching.best(line, [("no", words[0].name), ("yes", words[1].name)]):
                 return bool(found[0])
-            self._console.say(self._t("yes or no"), "warning")
+            self._console.say(f"{question} {self._t('yes or no')}", "warning")
         return usual
 
     def words(self, question: str, usual: str) -> str:

@@ -54,11 +54,14 @@ def test_an_evening_with_openssh_is_closed_and_hosted_again(tmp_path):
             table.type("rest\r")
             guest.wait_for(lambda: table.pump(0) is not None and "What do you do?" in guest.shown)
             guest.wait_for(lambda: guest.typing.startswith("Player 2> say half a li "))
+            table.type("say your go\r")
+            guest.wait_for(lambda: table.pump(0) is not None and '"your go"' in guest.shown)
             guest.type("\x03eat\r")
             guest.wait_for("Eat what?")
             table.process.send_signal(signal.SIGTERM)
             assert table.finish() == 0 and guest.finish() == 0
-            assert "The table has closed." in guest.shown and "Pêche" not in guest.shown
+            assert "The table has closed." in guest.shown and "Pêche".encode() not in guest.raw
+            assert guest.raw.rfind(b"\x1b[?1049l") > guest.raw.rfind(b"\x1b[?1049h") > 0
         assert "cardwright host --resume" in table.shown and "Quince" not in table.shown
     assert code not in save.read_text()
     with Terminal("host", "--resume", save, "--play", "--port", 0) as table:

@@ -38,6 +38,7 @@ class Controlled(Protocol):
 
     def submit(self, line: str, *, is_typed: bool = False) -> None: ...
     def take(self, choice: int) -> None: ...
+    def advise(self, message: str) -> None: ...
     def interrupt(self) -> None: ...
     def end_input(self) -> None: ...
 
@@ -92,11 +93,14 @@ class Controls:
             at.page_offset = max(0, at.page_offset + rows)
 
     def _enter(self, _: KeyPressEvent) -> None:
-        display = self._display
-        if not display.buffer.text and display.navigation.cursor is not None:
+        """No option is picked for you, so an Enter too many answers nothing."""
+        display, scene, typed = self._display, self._display.open_scene, self._display.buffer.text
+        if not typed and display.navigation.cursor is not None:
             display.take(display.navigation.cursor)
+        elif not typed and scene and len(scene.options) > 1:
+            display.advise(scene.t("Pick an option with Up and Down, or type its number or name."))
         else:
-            display.submit(display.buffer.text, is_typed=True)
+            display.submit(typed, is_typed=True)
 
     def _escape(self, _: KeyPressEvent) -> None:
         """It undoes one thing at a time, and last of all a half-made play."""

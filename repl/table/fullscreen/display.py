@@ -23,7 +23,7 @@ from repl.table.fullscreen import frame, lines, widgets
 from repl.table.fullscreen.controls import Controls
 from repl.table.fullscreen.frame import Extras, Frame, FrameLayout
 from repl.table.fullscreen.log import Remark
-from repl.table.fullscreen.navigation import REPLY, RESULT, TABLE, Navigation
+from repl.table.fullscreen.navigation import LOG, REPLY, RESULT, TABLE, Navigation
 from repl.table.fullscreen.panes.hints import key_hints
 from repl.table.fullscreen.scene import Look, Scene
 from repl.table.fullscreen.theme import STYLES
@@ -70,7 +70,7 @@ class Display(Console):
         self._typed: deque[str] = deque()
         self._has_news = asyncio.Event()
         self._is_reading = self._has_ended = self.is_showing = False
-        self.is_interrupted = self._was_over = False
+        self.is_interrupted = self._has_shown_result = False
         self._running: asyncio.Task[None] | None = None
         self._controls = Controls(self)
         self.app = Application[None](
@@ -124,6 +124,9 @@ class Display(Console):
         memory = self._memories.setdefault(seat.number, _Memory(first, first))
         if memory.last.lines > seat.screen.read:  # the game has gone back
             memory.last = memory.last._replace(lines=seat.screen.read)
+        # Between seats the public board can lag behind the log, so as to hide a private stop.
+        if self._seat is None and seat.number is None and seat.table.shared_screen:
+            self.navigation.turn_to(LOG)
         self._seat, self.is_showing = seat, True
         self.refresh()
 
@@ -202,7 +205,7 @@ class Display(Console):
         finally:
             self._is_reading = False
         self._note_look()
-        self._reply, self.navigation = [], Navigation()
+        self._reply, self.navigation, self._has_shown_result = [], Navigation(), False
         self.refresh()
         return self._typed.popleft()
 
@@ -237,9 +240,10 @@ class Display(Console):
             asked = f"{seat.question_id} {[one.key for one in self._scene.choices]}"
             if asked != self._question_id:
                 self._question_id, self.navigation.cursor = asked, None
-            if self._scene.view.is_over and not self._was_over and self.navigation.page != REPLY:
+            is_over = self._scene.view.is_over
+            if is_over and not self._has_shown_result and self.navigation.page != REPLY:
                 self.navigation.turn_to(RESULT)
-            self._was_over = self._scene.view.is_over
+            self._has_shown_result = is_over
         return self._scene
 
     @property
@@ -272,6 +276,10 @@ class Display(Console):
         if (scene := self.open_scene) is not None and choice < len(scene.choices):
             is_offer = choice >= len(scene.options)
             self.submit(str(scene.choices[choice]) if is_offer else str(scene.numbers[choice]))
+
+    def advise(self, message: str) -> None:
+        self._reply = []
+        self.say(message, "warning")
 
     def interrupt(self) -> None:
         self.is_interrupted = not self._is_reading

@@ -247,8 +247,9 @@ class FrameLayout:
 
     def _divider(self) -> Line:
         view, t = self._scene.view, self.t
-        end = text.styled(t("Game over") if view.is_over else t("Turn {turn}", turn=view.turn))
-        if view.active not in (None, view.seat) and not view.is_over:
+        turn = max(view.turn, self._scene.log.last_turn)
+        end = text.styled(t("Game over") if view.is_over else t("Turn {turn}", turn=turn))
+        if view.active not in (None, view.seat) and turn == view.turn and not view.is_over:
             end += [("", ": "), *self._scene.painter.phrase(view.names[view.active or 0])]
         if self._at.log_offset:
             self._pages[LOG] += [("news", f" ↑{self._at.log_offset}")]

@@ -82,6 +82,11 @@ class Log:
             placed.append((min(after, length) - 0.5, _Entry(turn, line, is_new, 6)))
         self._entries = [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
+    @property
+    def last_turn(self) -> int:
+        self._reach(1)
+        return self._entries[-1].turn if self._entries else 0
+
     def _weight(self, said: Phrase) -> int:
         """How much a line is likely to matter, judged only by what it names."""
         ids = {span.id for span in said.spans if span.id}

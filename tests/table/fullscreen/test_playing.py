@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from interpreter.referee import bot_turn
 from repl.table.language import language_named
 from repl.table.render import text
 from tests.table.fullscreen.support import (
@@ -28,7 +29,7 @@ def test_arrows_pick_and_show_the_card_and_escape_backs_out(monkeypatch):
     def script():
         seen = yield
         seen = yield ENTER
-        assert "What do you do?" in seen and not seen.styled("cursor")
+        assert "What do you do?" in seen and not seen.styled("cursor") and "Pick an option" in seen
         seen = yield UP
         assert "Stumble" in seen.styled("cursor")  # not the quiet offer below it
         yield DOWN * 2
@@ -196,3 +197,23 @@ def test_every_question_of_a_game_fits(game, players, code, size, monkeypatch):
             seen = yield DOWN * chance.randint(1, len(seen.scene.options)) + ENTER
 
     drive(script(), table, monkeypatch, *size, language_named(code, table.game.rules.bundle))
+
+
+def test_the_result_stays_up_for_a_rematch_and_is_left_on_the_terminal(monkeypatch):
+    def to_the_end(seen):
+        while not seen.scene.view.is_over:
+            seen = yield "gamble\r" if "What do you do?" in seen else DOWN + ENTER
+        return seen
+
+    def script():
+        seen = yield from to_the_end((yield))
+        assert "Result" in seen.styled("page") and "A full stomach." in seen and "rematch" in seen
+        seen = yield "what?\r"
+        assert "A full stomach." in seen and "rematch" in seen
+        seen = yield "yes\r"
+        assert "Turn 1" in seen and "gambles" not in seen and not seen.styled("changed")
+        yield from to_the_end(seen)
+
+    monkeypatch.setattr(bot_turn, "decide", lambda *_: 0)  # it never stumbles
+    sent = drive(script(), table_of(), monkeypatch)
+    assert "A full stomach." in sent.rpartition("\x1b[?1049l")[2]

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Final
 
-from interpreter.runtime import Phrase
+from interpreter.runtime import Phrase, TextSpan
 from interpreter.runtime.text.board.sections import Cards, Note, Part, Piece, Section
 from repl.table.fullscreen import lines
 from repl.table.fullscreen.board.parts import Detail, Painter
@@ -30,7 +30,8 @@ class Block:
     ) -> None:
         self.sections, self._painter, self._remarks = sections, painter, remarks
         self.is_players = remarks is not None
-        self.title = sections[0].title
+        players = Phrase.of([TextSpan("words", painter.t("Players"))])
+        self.title = players if self.is_players else sections[0].title
         self.owner = None if self.is_players else sections[0].owner
         self.is_common = self.owner is None and not self.is_players
         self.is_private = sections[0].secrecy != "open_panel"
@@ -67,7 +68,7 @@ class Block:
     def is_large(self) -> bool:
         """Whether it is worth a page of its own."""
         has_texts = any(type(one) is Cards and one.layout == "text_list" for one in self.parts)
-        return bool(self.title) and bool(self.places or has_texts)
+        return bool(self.title) and bool(self.places or has_texts or self.is_players)
 
     def drawn(self, detail: Detail, columns: int) -> list[Line]:
         if (detail, columns) not in self._drawn:
