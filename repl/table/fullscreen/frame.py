@@ -178,6 +178,8 @@ class FrameLayout:
             left = len(rows) - start - shown
             more = f"PgDn: {self.t('{number} more', number=left)}" if left else "PgUp"
             rows = [*rows[start : start + shown], text.styled(f" {more}", "key")]
+        elif scene.view.is_over:  # so that what is asked stands by the prompt
+            rows = lines.filled(rows, most)
         return [lines.restyled(text.padded(row, main), PAGE) for row in rows]
 
     def _page(self, rows: int) -> list[Line]:
@@ -267,7 +269,8 @@ class FrameLayout:
         tabs: Line = []
         for page, name in pages.items():
             if page in loose and (most := widths[loose.index(page)]) < text.width(name):
-                name = text.styled(set_cell_size(text.plain(name), most).rstrip())
+                start = text.plain(text.wrapped(name, max(2, most))[0])
+                name = text.styled(set_cell_size(start, most).rstrip())
             style = f"{'page' if page == current else ''} {TAB}{page}"
             tabs += lines.restyled([SPACE, *name, SPACE], style)
         return tabs

@@ -84,7 +84,7 @@ class Block:
             return layout.players(sections, self._remarks)
         if detail is Detail.SHORT and self.is_private and not self.places:
             return [line for one in sections for line in layout.held(one)]
-        is_cut = detail is Detail.SHORT and sections[0].places
+        is_cut = detail < Detail.FULL and sections[0].places
         return [line for one in sections[: 1 if is_cut else None] for line in layout.section(one)]
 
 
@@ -135,16 +135,21 @@ class Fitting:
     def fit(self, rows: int, more_rows: int) -> list[Line]:
         """It keeps to `rows` if what matters most fits there, and otherwise to `more_rows`."""
         ranked, details = self._ranked, self._details
+        if not ranked:
+            return []
         main = [one for one in ranked if one.places or one.is_players] or ranked[:1]
         lesser = [one for one in ranked if one not in main and not one.is_large]
         for block in lesser:
             del details[block]
         self._raise(main[:1], Detail.SHORT, more_rows, is_forced=True)
         self._raise(main[1:2], Detail.SHORT, more_rows)
-        self._raise([one for one in main[:1] if not one.is_common], Detail.FULL, more_rows)
+        if not main[0].is_common:
+            self._raise(main[:1], Detail.SYMBOLS if main[0].places else Detail.FULL, more_rows)
         self._raise(
             [one for one in ranked if one.is_private and one.is_large], Detail.SHORT, more_rows
         )
+        if not main[0].is_common:
+            self._raise(main[:1], Detail.FULL, more_rows)
         for block in lesser:
             details[block] = Detail.BRIEF
             if len(self._lines()) > more_rows:

@@ -23,9 +23,10 @@ _SHORTEST_NAME: Final = 8
 class Detail(IntEnum):
     BRIEF = 0  # a line
     SHORT = 1  # the cards and counts, without symbols and texts
-    FULL = 2  # all of it, clipped to fit
-    ROOMY = 3  # all of it, wrapped
-    RULED = 4  # and with a line between the rows of a grid
+    SYMBOLS = 2  # a grid with its symbols, but not the panels that carry it on
+    FULL = 3  # all of it, clipped to fit
+    ROOMY = 4  # all of it, wrapped
+    RULED = 5  # and with a line between the rows of a grid
 
 
 class Painter:

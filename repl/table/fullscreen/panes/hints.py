@@ -41,12 +41,15 @@ def _hints(
     elif "replay" in seat.powers:
         yield "Enter", t("next turn")
         yield from (("back", ""), ("turn N", ""))
+    is_rematch = view.is_over and "local" in seat.powers
+    if is_rematch and seat.table.seating.humans:
+        yield from ((t("yes"), ""), (t("no"), ""))
     if is_away:
         yield "Esc", t("table")
     elif scene.options and seat.is_mid_play:
         yield "Esc", t("back")
     yield "←→", t("pages")
-    if is_reading and seat.powers & {"play", "replay"}:
+    if is_reading and not is_rematch and seat.powers & {"play", "replay"}:
         yield "help", ""
     if scene.options and view.active != view.seat and scene.options[-1].kind == "pass":
         yield "wave", ""
