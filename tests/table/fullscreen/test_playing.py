@@ -1,6 +1,7 @@
 """Games played by keys and mouse, in this process."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -18,7 +19,7 @@ from tests.table.fullscreen.support import (
     UP,
     drive,
 )
-from tests.table.support import table_of
+from tests.table.support import ORCHARD, table_of
 
 
 def told(table, seat=0):
@@ -217,3 +218,29 @@ def test_the_result_stays_up_for_a_rematch_and_is_left_on_the_terminal(monkeypat
     monkeypatch.setattr(bot_turn, "decide", lambda *_: 0)  # it never stumbles
     sent = drive(script(), table_of(), monkeypatch)
     assert "A full stomach." in sent.rpartition("\x1b[?1049l")[2]
+
+
+def test_a_table_headed_by_things_is_drawn_as_a_grid(monkeypatch, tmp_path):
+    rules = Path(ORCHARD, "game.rules").read_text(encoding="utf-8")
+    (tmp_path / "game.rules").write_text(
+        rules[: rules.index("verb show_board")]
+        + """each fruit:
+  value heading: text = "{this}"
+
+verb show_board:
+  board_panel "Prices" with ["Day", "Price"]
+  board_row ["Monday", "3"]
+  board_panel "Stall of {you}" with you.basket.heading
+  board_row ["red", "green", "pink", "flat"]
+""",
+        encoding="utf-8",
+    )
+
+    def script():
+        seen = yield
+        rows = [[cell.strip() for cell in row.split("│")] for row in seen.rows]
+        assert ["Red Apple", "Crab Apple", "Pêche", "Board Bean"] in rows
+        assert ["red", "green", "pink", "flat"] in rows
+        assert "Day" in seen and "Monday" in seen
+
+    drive(script(), table_of(str(tmp_path)), monkeypatch)

@@ -16,6 +16,7 @@ from repl.table.fullscreen.lines import SPACE
 from repl.table.render.text import Line
 
 _MOST_COLUMNS: Final = 6  # of players' parts. With more, each player has a block.
+_SMALL_TABLE: Final = 3  # rows
 _BETWEEN_BRIEFS: Final = ("rule", "  │  ")
 
 
@@ -68,7 +69,8 @@ class Block:
     def is_large(self) -> bool:
         """Whether it is worth a page of its own."""
         has_texts = any(type(one) is Cards and one.layout == "text_list" for one in self.parts)
-        return bool(self.title) and bool(self.places or has_texts or self.is_players)
+        is_long = len(self.sections[0].rows) > _SMALL_TABLE
+        return bool(self.title) and bool(self.places or has_texts or self.is_players or is_long)
 
     def drawn(self, detail: Detail, columns: int) -> list[Line]:
         if (detail, columns) not in self._drawn:
@@ -99,7 +101,7 @@ def blocks_of(
     sections: Iterable[Section], painter: Painter, remarks: Mapping[int, Line]
 ) -> list[Block]:
     groups: list[list[Section]] = []
-    for section in sections:
+    for section in map(_with_places, sections):
         if section.title or not groups:
             groups.append([])
         groups[-1].append(section)
@@ -112,6 +114,25 @@ def blocks_of(
         else:
             blocks += [Block(one, painter, None) for one in alike]
     return blocks
+
+
+def _with_places(section: Section) -> Section:
+    """A table whose columns are headed by things is a grid of places, as it is in plain text.
+
+    It belongs to the player whom its title names.
+    """
+    things = [[span for span in one.spans if span.role == "thing"] for one in section.headings]
+    if section.places or not things or not all(things):
+        return section
+    places = tuple(
+        Piece(heading, first.id, first.card, "", Phrase.of(()), (), "plain")
+        for heading, (first, *_) in zip(section.headings, things, strict=True)
+    )
+    named = (
+        int(span.id[1:]) - 1 for span in section.title.spans if span.role == "player" and span.id
+    )
+    owner = next(named, None) if section.owner is None else section.owner
+    return section._replace(layout="place_grid", places=places, headings=(), owner=owner)
 
 
 def _is_one_row(group: Sequence[Section]) -> bool:
@@ -137,7 +158,8 @@ class Fitting:
         ranked, details = self._ranked, self._details
         if not ranked:
             return []
-        main = [one for one in ranked if one.places or one.is_players] or ranked[:1]
+        main = [one for one in ranked if one.places or one.is_players]
+        main = main or [one for one in ranked if one.is_large] or list(ranked[:1])
         lesser = [one for one in ranked if one not in main and not one.is_large]
         for block in lesser:
             del details[block]

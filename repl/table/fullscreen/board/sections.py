@@ -19,6 +19,7 @@ _BAR: Final = ("rule", " │ ")
 _GAP: Final = ("", "  ")
 _NARROWEST: Final = 6
 _WORTH_STARTING: Final = 20  # columns, for something that will be cut short
+_SHORT_TITLE: Final = 14
 _GRID_CELL: Final = 30  # the columns of a grid grow evenly to this, and beyond only at need
 
 # Given its width, or None for as much as it likes.
@@ -87,7 +88,9 @@ class SectionLayout:
             body = self._grids(section)
         else:
             headings, rows = self._rows(section)
-        if title and headings and not counts:
+        # A short title can stand in for a first heading that it repeats.
+        is_short = 0 < text.width(title) <= _SHORT_TITLE
+        if is_short and headings and not counts and text.plain(headings[0]) in section.title:
             body = self._table([title, *headings[1:]], rows, is_ruled=True)
         else:
             body = [*self._heading(title, counts), *body, *self._table(headings, rows)]
@@ -208,9 +211,9 @@ class SectionLayout:
             if text.plain(heading):
                 line += [("rule", "─" * (start - text.width(line))), SPACE]
                 line += [*lines.cut(heading, room), SPACE]
-        return lines.cut(
-            [*line, ("rule", "─" * (self._columns - text.width(line)))], self._columns + 1
-        )
+        if (spare := self._columns - text.width(line)) < 0:
+            return lines.cut(line[:-1], self._columns)
+        return [*line, ("rule", "─" * spare)]
 
     def _lying_on(self, section: Section, at: int) -> list[Line]:
         paint, place = self._paint, section.places[at]
