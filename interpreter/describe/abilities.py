@@ -32,7 +32,7 @@ def ability(context: Context, one: Ability) -> str:
         case Modifier():
             said = _modifier(context, one)
         case Goal():
-            ending = "share in the win if, as the game ends," if one.shares_only else "win when"
+            ending = "share in the win if, as the game ends," if one.shares_only else _win(context)
             said = f"you {ending} {context.claim(one.condition)}"
         case Ignore():
             said = f'ignore the rule "{one.rule}"'
@@ -41,6 +41,12 @@ def ability(context: Context, one: Ability) -> str:
     if one.guard and said:
         said = f"while {context.claim(one.guard)}: {said}"
     return f"{one.rules[-1]}: {said}" if one.rules and said else said
+
+
+def _win(context: Context) -> str:
+    program = context.work.program
+    moment = program.game and program.game.formula(program.fields.first("goal_moment"))
+    return f"win {context.words(moment.expr)} if" if moment else "win when"
 
 
 def _next(moment: str) -> str:
@@ -181,6 +187,9 @@ def _changed(
     if amount.per:
         rate, each = amount.per[0], f" for {english.each_of(amount.per[1])}"
     if not isinstance(rate, int):
+        match value:
+            case ir.Op(name=Operator.SUBTRACT, arguments=(ir.Const(value=0), taken)):
+                return f"{target} is reduced by {context.words(taken)}"
         return f"{target} is increased by {amount}"
     if target.owned:
         return str(Clause(target.owned[0], "have", f"{rate:+} {target.owned[1]}{each}"))
@@ -192,6 +201,8 @@ def setting(context: Context, field: Field, value: ir.Expr, is_its_own: bool) ->
     is_rule = is_its_own and (field.derived or field.type is TRUTH)
     if field.reads is None or not (is_rule or phrases.names_itself(field)):
         return ""
+    if not is_its_own and isinstance(value, ir.Const) and value.value is False:
+        return ""  # its kind has switched the rule off
     return _changed(context, field, {ir.THIS: context.slots[ir.THIS]}, set(), value, None)
 
 

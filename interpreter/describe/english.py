@@ -170,7 +170,9 @@ def possessive(owner: Words) -> str:
 
 def belonging(owner: Words, what: str) -> Words:
     is_simple = owner.is_short and not LINKS.intersection(owner.text.split())
-    text = f"{possessive(owner)} {what}" if is_simple else f"the {what} of {owner}"
+    text = (
+        f"{possessive(owner)} {what}" if is_simple else f"the {what.removesuffix(' of')} of {owner}"
+    )
     return Words(text, owned=(owner, what))
 
 

@@ -203,6 +203,10 @@ def operation(context: Context, expr: ir.Op) -> Words:
             return Words(f"{english.one_of(parts[0])}, picked at random", noun=noun)
         case Function.REMAINDER:
             form = "the remainder of {} divided by {}"
+        case Function.PRINTED if parts[0].owned:
+            return english.belonging(parts[0].owned[0], f"printed {parts[0].owned[1]}")
+        case Function.PRINTED:
+            form = "{}, as printed"
         case Function.ABS:
             form = "{}, ignoring any minus sign"
         case Function.POSITION:

@@ -58,6 +58,8 @@ def field_pieces(
     found: list[templates.Piece]
     if word.reads and word not in context.inside and not names_itself(word):
         found, said = templates.pieces(inner, word.reads, absent), templates.slots_in(word.reads)
+        if word.reads.template.source.endswith(" of") and ir.THIS in slots.keys() - said:
+            found += [" ", slots[ir.THIS]]
     else:
         if word.reads is None and not word.author.is_prelude:
             context.work.unworded[word.name] = None

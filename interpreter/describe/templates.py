@@ -87,6 +87,8 @@ def pieces(context: Context, wording: ir.Text, absent: Collection[int] = ()) -> 
 def joined(context: Context, found: list[Piece]) -> str:
     text, last = "", None
     for piece in found:
+        if isinstance(piece, str) and not last and piece.startswith(" of "):
+            text = text.removesuffix(" of")  # a wording that ends in its argument's preposition
         if isinstance(piece, Words):
             text, last = text + piece.text, piece
             continue

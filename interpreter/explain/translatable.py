@@ -104,7 +104,14 @@ def _wording(name: Operation) -> str | None:
             | Function.OPENLY
         ):
             return None
-        case Function.ABS | Function.NTH | Function.POSITION | Function.STARTING | Function.SAME:
+        case (
+            Function.PRINTED
+            | Function.ABS
+            | Function.NTH
+            | Function.POSITION
+            | Function.STARTING
+            | Function.SAME
+        ):
             return None
         case Function.SEES | Function.NEARNESS | Function.ABILITIES | Function.FIELDS_READ:
             return None

@@ -68,6 +68,7 @@ class Function(StrEnum):
     COPY = "copy"
     SEES = "sees"
     OPENLY = "openly"
+    PRINTED = "printed"
     NEARNESS = "nearness"
     ABILITIES = "abilities"
     FIELDS_READ = "fields_read"

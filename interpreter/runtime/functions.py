@@ -13,7 +13,7 @@ from interpreter.program.ability_names import ability_names
 from interpreter.program.types import Kind
 from interpreter.runtime import faults
 from interpreter.runtime.compiled.layout import LINEAGE, MODEL, SEAT_BIT
-from interpreter.runtime.data import Text, Thing, literal, thing
+from interpreter.runtime.data import NOTHING, Text, Thing, literal, thing
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.secrets import masking
 from interpreter.runtime.state import visibility
@@ -140,6 +140,15 @@ def sees(state: State, player: Thing, subject: Thing) -> bool:
     """An onlooker, who is `nothing`, sees what every player does."""
     observers = state.columns[SEAT_BIT][player] or visibility.mask_of_all(state, state.players)
     return bool(subject) and visibility.is_seen(state, subject, observers)
+
+
+def printed(state: State, column: int, subject: Thing) -> object:
+    """A stored field as it was declared. A copy made in play has its model's."""
+    layout = state.compiled.layout
+    if subject >= layout.first_card:
+        model = state.columns[MODEL][subject]
+        subject = layout.copy(model) if model else NOTHING
+    return state.printed[column][subject]
 
 
 def abilities(state: State, subject: Thing) -> tuple[Text, ...]:

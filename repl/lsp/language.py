@@ -35,6 +35,7 @@ _FUNCTIONS = {
     "fields_read": 'The names of the fields and zones that its "on" parts could read.',
     "all": "Every thing that counts as that kind, wherever it is.",
     "copy": "That copy of a card, counting from 1.",
+    "printed": "A stored number as it was declared, before any modifier or change.",
     "openly": "The same value, told on purpose even if it depends on a secret.",
     "sees": "Whether the player knows what that thing is.",
     "offered": "In a test, the options that the player was just given.",

@@ -98,3 +98,48 @@ white "It":
     program = load("shadow-hunters", packs=[tmp_path / "swap.rules"]).program
     text = derived_text(program, program.definitions.first("It"))
     assert "let X be your area" in text and text.endswith("move that player to X.")
+
+
+def villainous_text(tmp_path, rules, name):
+    (tmp_path / "m.rules").write_text(f'pack "M" for villainous\n{rules}')
+    program = load("villainous", packs=[tmp_path / "m.rules"]).program
+    return derived_text(program, program.definitions.first(name))
+
+
+def test_a_villain_with_no_text_says_when_it_wins(tmp_path):
+    rules = """
+villain "It":
+  objective: "Be rich."
+  locations: "Den"
+  win when you.power >= 9
+location "Den"
+"""
+    assert villainous_text(tmp_path, rules, "It") == (
+        "You win at the start of your turn if your Power is at least 9."
+    )
+
+
+def test_a_wording_that_ends_in_of_says_it_once(tmp_path):
+    rules = """
+each card:
+  worth_of: number = 1
+  weight: number = 1, reads "the weight of"
+value size of (card: card): number = 1, reads "the size of"
+effect "It":
+  deck: "Jafar"
+  on play:
+    choose hero from heroes
+    gain hero.worth_of
+    gain hero.weight
+    gain (size of hero)
+    gain printed(hero.strength)
+"""
+    found = re.findall(r"X is (.*?)\.", villainous_text(tmp_path, rules, "It"))
+    assert found == [
+        f"the {x} of that Hero" for x in ("worth", "weight", "size", "printed Strength")
+    ]
+
+
+def test_only_a_stored_number_is_printed(bazaar):
+    with pytest.raises(RulesError, match="needs a number that is written on a thing"):
+        load(bazaar('card "It":\n  on play: earn printed(2)\n'))

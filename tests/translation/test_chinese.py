@@ -20,7 +20,7 @@ from tests.translation.interface import interface_wording
 
 PACKS = {
     "shadow-hunters": ["night-market", "witching-hour"],
-    "villainous": ["snow-queen"],
+    "villainous": ["snow-queen", "three-rogues"],
     "crazy-eights": [],
     "tidewater": [],
 }

@@ -2,6 +2,8 @@
 
 from typing import Final, assert_never
 
+from attrs import evolve
+
 from interpreter.check import hiding
 from interpreter.check.bodies import expressions, list_functions, operators, phrases
 from interpreter.check.scope import Scope, unknown
@@ -53,6 +55,8 @@ def _forms(function: Function) -> tuple[str, ...]:
             return ("PLAYER, THING",)
         case Function.OPENLY:
             return ("ANYTHING",)
+        case Function.PRINTED:
+            return ("THING.NUMBER",)
         case Function.ABILITIES | Function.FIELDS_READ:
             return ("THING",)
         case Function.OFFERED | Function.OFFERED_THINGS:
@@ -99,6 +103,8 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     if function is Function.OPENLY:
         told = expressions.infer(scope, node.arguments[0], None)
         return ir.Op(span, told.type, function, (told,))
+    if function is Function.PRINTED:
+        return _printed(scope, node)
     if function is Function.SAME:
         left, right = operators.pair(scope, *node.arguments)
         lists = expressions.as_list(scope, left)[0], expressions.as_list(scope, right)[0]
@@ -116,6 +122,19 @@ def call(scope: Scope, node: nodes.Call) -> ir.Expr:
     elif function in (Function.MIN, Function.MAX) and len(arguments) == 2:
         arguments = (ir.Op(span, ListOf(NUMBER), Operator.LIST, arguments),)
     return ir.Op(span, _result(function, item), function, arguments)
+
+
+def _printed(scope: Scope, node: nodes.Call) -> ir.Expr:
+    given = expressions.infer(scope, node.arguments[0], None)
+    if given.type is UNKNOWN:
+        return given
+    read = given.each if isinstance(given, ir.Gather) else given
+    if not isinstance(read, ir.Read) or read.field.derived or read.type is not NUMBER:
+        message = '"printed" needs a number that is written on a thing'
+        hint = "Give it a stored field, as in printed(hero.strength). A value is never printed."
+        return scope.fatal("wrong-arguments", node.span, message, hint)
+    number = ir.Op(node.span, NUMBER, Function.PRINTED, (read,))
+    return evolve(given, each=number) if isinstance(given, ir.Gather) else number
 
 
 def _same_name(scope: Scope, node: nodes.Call) -> ir.Expr:
@@ -157,7 +176,7 @@ def _result(function: Function, item: Type) -> Type:
             return TEXT
         case Function.COUNT | Function.SUM | Function.POSITION | Function.NEARNESS:
             return NUMBER
-        case Function.ABS | Function.MIN | Function.MAX | Function.REMAINDER:
+        case Function.ABS | Function.MIN | Function.MAX | Function.REMAINDER | Function.PRINTED:
             return NUMBER
         case _:
             assert_never(function)

@@ -14,7 +14,8 @@ from interpreter.runtime import faults, functions, nearness
 from interpreter.runtime.codegen.expressions import readings
 from interpreter.runtime.codegen.expressions.writer import Writer
 from interpreter.runtime.codegen.script import tuple_of
-from interpreter.runtime.compiled.layout import LINEAGE, MODEL
+from interpreter.runtime.compiled.layout import LINEAGE, MODEL, column_of
+from interpreter.runtime.data import GAME
 from interpreter.syntax.source import Span
 
 _SHORT_JOIN: Final = 64
@@ -93,6 +94,11 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
             return f"len({out.value(arguments[0])})"
         case Function.OPENLY:
             return out.value(arguments[0])
+        case Function.PRINTED:
+            (read,) = arguments
+            assert isinstance(read, ir.Read)
+            subject = out.value(read.subject) if read.subject else out.name(GAME)
+            return out.call(functions.printed, str(column_of(read.field)), subject)
         case Function.ABS:
             return f"abs({out.value(arguments[0])})"
         case Function.MIN | Function.MAX:
