@@ -1,6 +1,21 @@
 """Players that see only what their seat sees. See docs/bots.md."""
 
 from interpreter.bots.bot import Bot, Situation, decide
-from interpreter.bots.names import BOT_NAMES, make_bot
+from interpreter.bots.names import (
+    BOT_NAMES,
+    DEFAULT_FOR_REPORTS,
+    DEFAULT_OPPONENT,
+    LEVELS,
+    make_bot,
+)
 
-__all__ = ["BOT_NAMES", "Bot", "Situation", "decide", "make_bot"]
+__all__ = [
+    "BOT_NAMES",
+    "DEFAULT_FOR_REPORTS",
+    "DEFAULT_OPPONENT",
+    "LEVELS",
+    "Bot",
+    "Situation",
+    "decide",
+    "make_bot",
+]

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Final
 
 from interpreter.bots.bot import Bot
+from interpreter.bots.easy import EasyBot
 from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
 from interpreter.bots.search import SearchBot
@@ -12,10 +13,14 @@ from interpreter.errors import UsageError
 
 _BOTS: Final[dict[str, Callable[[int], Bot]]] = {
     "random": RandomBot,
+    "easy": EasyBot,
     "greedy": GreedyBot,
     "search": SearchBot,
 }
 BOT_NAMES: Final = tuple(_BOTS)
+DEFAULT_OPPONENT: Final = "search"  # at a table with people
+DEFAULT_FOR_REPORTS: Final = "greedy"
+LEVELS: Final = ("easy", "greedy", DEFAULT_OPPONENT)  # to offer a person, weakest first
 MOST_ITERATIONS: Final = 100_000
 
 

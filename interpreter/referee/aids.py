@@ -8,9 +8,8 @@ from typing import Any, Final
 
 from attrs import Factory, define
 
-from interpreter.bots import decide, make_bot
+from interpreter.bots import DEFAULT_OPPONENT, decide, make_bot
 from interpreter.errors import PlayError, UsageError
-from interpreter.referee.seating import DEFAULT_BOT
 from interpreter.runtime import Game, Tip, Voice, tips_for
 
 LONGEST_MARK: Final = 60
@@ -73,6 +72,6 @@ def hinter(game: Game) -> Callable[[], str]:
 
     def hint() -> str:
         assert copy.decision is not None
-        return copy.decision.keys[decide(make_bot(DEFAULT_BOT, 0), copy)]
+        return copy.decision.keys[decide(make_bot(DEFAULT_OPPONENT, 0), copy)]
 
     return hint

@@ -7,10 +7,9 @@ from typing import Any, Final
 
 from attrs import evolve, frozen
 
-from interpreter.bots import make_bot
+from interpreter.bots import DEFAULT_OPPONENT, make_bot
 from interpreter.errors import UsageError
 
-DEFAULT_BOT: Final = "search"
 _LONGEST_NAME: Final = 20
 
 
@@ -44,7 +43,7 @@ class Seating:
         if len(set(given)) < len(given) or any(len(name) > _LONGEST_NAME for name in given):
             raise UsageError(f"Names must differ, and have at most {_LONGEST_NAME} characters.")
         listed = list(bots or [""]) * players
-        chosen = [name or DEFAULT_BOT for name in listed[len(listed) - players + humans :]]
+        chosen = [name or DEFAULT_OPPONENT for name in listed[len(listed) - players + humans :]]
         return cls((*[None] * humans, *chosen), tuple(names))
 
     def with_bot(self, seat: int, bot: str | None) -> Seating:
@@ -78,5 +77,5 @@ def _known(bot: object) -> str:
     try:
         make_bot(str(bot), 0)
     except UsageError:
-        return DEFAULT_BOT
+        return DEFAULT_OPPONENT
     return str(bot)

@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from interpreter import Rules, UsageError, limits
-from interpreter.bots import BOT_NAMES
+from interpreter.bots import BOT_NAMES, DEFAULT_OPPONENT
 from interpreter.project.discovery import pack_headers
 from interpreter.referee import Autosave, Table
-from interpreter.referee.seating import DEFAULT_BOT, Seating
+from interpreter.referee.seating import Seating
 from interpreter.runtime import Chance, has_guide, known_of_players
 from interpreter.runtime.state.chance import seed_or_fresh
 from repl.arguments import add_game_arguments, bundle_from, name_list
@@ -37,7 +37,7 @@ def add_table_arguments(parser: ArgumentParser) -> None:
     add("--names", type=name_list, default=[], metavar="NAME,...", help="what to call the seats")
     add("--first", metavar="SEAT", help="who starts: a seat's number, name or role, or random")
     add("--guide", action="store_true", help="explain each sort of question the first time")
-    bots = f"{', '.join(BOT_NAMES)}; one for all, or by seat (default: {DEFAULT_BOT})"
+    bots = f"{', '.join(BOT_NAMES)}; one for all, or by seat (default: {DEFAULT_OPPONENT})"
     add("--bot", type=name_list, default=[], metavar="NAME,...", help=bots)
     add("--save", type=Path, metavar="FILE", help="autosave to this new file")
     local.add_language_argument(parser)

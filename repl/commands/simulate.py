@@ -13,7 +13,7 @@ from math import inf
 from pathlib import Path
 
 from interpreter import limits
-from interpreter.bots import BOT_NAMES, make_bot
+from interpreter.bots import BOT_NAMES, DEFAULT_FOR_REPORTS, make_bot
 from interpreter.errors import PlayError, SaveError, UsageError
 from interpreter.project.discovery import named, read_bundle, variants_of
 from interpreter.referee import autosave
@@ -60,8 +60,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--players", type=int, metavar="N", help="how many seats")
     add("--seed", type=int, metavar="S", help="with the same --games, gives the same report")
     add("--cast", type=name_list, default=[], metavar="NAME,...", help="roles, by seat")
-    bots = f"{', '.join(BOT_NAMES)}: one for all, or one for each seat (default: greedy)"
-    add("--bot", type=_bots, default=["greedy"], metavar="NAME,...", help=bots)
+    bots = f"{', '.join(BOT_NAMES)}: one for all, or by seat (default: {DEFAULT_FOR_REPORTS})"
+    add("--bot", type=_bots, default=[DEFAULT_FOR_REPORTS], metavar="NAME,...", help=bots)
     compare = "play each seed with and without this pack or variant (can be repeated)"
     add("--compare", action="append", default=[], metavar="PACK", help=compare)
     add("--format", choices=FORMATS, help="how to print (default: by --output's ending, or text)")

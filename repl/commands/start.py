@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 
 from interpreter import CardwrightError, Rules, UsageError, load, shell
-from interpreter.bots import BOT_NAMES
+from interpreter.bots import LEVELS
 from interpreter.project import discovery
 from interpreter.project.archives import is_file
 from interpreter.project.folders import Reader, children
 from interpreter.project.headers import header_in
-from interpreter.referee.seating import DEFAULT_BOT, Seating
+from interpreter.referee.seating import Seating
 from interpreter.translation.inventory import summary_of
 from repl.arguments import name_list
 from repl.commands import play, resume
@@ -109,13 +109,9 @@ class _StartMenu:
         if any(cast := self._cast(rules, players, humans, names)):
             words += ["--cast", ",".join(cast)]
         if humans < players:
-            bots = sorted(BOT_NAMES, key=lambda name: name != DEFAULT_BOT)
-            strengths = {
-                "search": t("thinks ahead"),
-                "greedy": t("quick, and easier to beat"),
-                "random": t("does anything"),
-            }
-            at = menus.one(t("Which bots?"), [Choice(one, strengths.get(one, "")) for one in bots])
+            bots = LEVELS[::-1]
+            strengths = t("thinks ahead"), t("quick, and easier to beat"), t("makes mistakes")
+            at = menus.one(t("Which bots?"), list(map(Choice, bots, strengths)))
             words += ["--bot", bots[at]] if at else []
         words += self._first(rules, players, names) if humans else []
         words += ["--guide"] if humans and self._wants_guide(rules) else []

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from interpreter import UsageError
-from interpreter.bots import BOT_NAMES
-from interpreter.referee.seating import DEFAULT_BOT
+from interpreter.bots import BOT_NAMES, DEFAULT_OPPONENT
 from interpreter.syntax.excerpt import printable
 from repl.ssh.guest import Guest
 from repl.table.console.base import Suggestion
@@ -103,7 +102,7 @@ def _seat_named(seat: Guest, typed: str) -> int:
 @command("bot SEAT [BOT]", "give a seat to a bot", needs=["host"], arguments=_seats)
 def bot(seat: Guest, typed: str) -> None:
     start, _, last = typed.rpartition(" ")
-    typed, kind = (start, last.lower()) if last.lower() in BOT_NAMES else (typed, DEFAULT_BOT)
+    typed, kind = (start, last.lower()) if last.lower() in BOT_NAMES else (typed, DEFAULT_OPPONENT)
     at = _seat_named(seat, typed.strip())
     seat.table.reseat(at, kind)
     seat.announce(lambda one: one.t("A bot now plays for {player}.", player=one.view.names[at]))

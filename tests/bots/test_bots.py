@@ -19,7 +19,7 @@ each_thinker = pytest.mark.parametrize("name", THINKERS)
     ("name", "message"),
     [
         ("gredy", 'Did you mean "greedy"?'),
-        ("", "The bots are: random, greedy, search."),
+        ("", "The bots are: random, easy, greedy, search"),
         ("greedy:5", 'Only "search" takes a budget'),
         *[(f"search:{bad}", "from 1 to 100,000") for bad in ("", 0, -1, "x", 1.5, "²", "9" * 5000)],
     ],
