@@ -25,7 +25,9 @@ def found_in(pattern, paths):
 SHOWN = r"(?m)^(?:error|warning)\[([a-z-]+)\]"
 RAISED = r'\b(?:error|warning|fatal|Diagnostic|report_absent|_refusal)\(\s*(?:\w+,\s*)?"([a-z-]+)",'
 CHECKER = sorted(ROOT.glob("interpreter/check/**/*.py"))
-LOADER_TESTS = [*ROOT.glob("tests/commands/*.py"), *ROOT.glob("tests/project/*.py")]
+LOADER_TESTS = [
+    path for room in ("commands", "project", "games") for path in ROOT.glob(f"tests/{room}/*.py")
+]
 
 
 def test_every_code_of_the_checker_has_a_test():

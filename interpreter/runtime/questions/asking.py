@@ -123,9 +123,9 @@ class OptionAsker(WrittenAsker):
             return
         flow, quiet, is_theirs = Flow(state), self.question.quiet, False
         if quiet is not None:
-            own = flow.label(quiet, frame)
             seat = visibility.mask_of(state, chooser)
-            is_theirs = flow.is_unknown(own) and bool(labels.knowers(state, own) & seat)
+            parts = [frozenset({part}) for part in flow.label(quiet, frame)]
+            is_theirs = any(flow.is_unknown(one) and labels.knowers(state, one) & seat for one in parts)
             if not is_theirs and flow.value(quiet, frame):
                 return
         if chooser in log.latest_private_moments(state):

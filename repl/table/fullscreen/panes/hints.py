@@ -31,7 +31,7 @@ def _hints(
 ) -> Iterator[tuple[str, str]]:
     seat, view, t = scene.seat, scene.view, scene.t
     if not is_reading:
-        yield "Ctrl-C", t("pause")
+        yield "Ctrl-C", t("pause play")
     elif pointed is not None:
         yield "Enter", matching.title_of(scene.choices[pointed])
     elif len(scene.options) == 1:
@@ -45,7 +45,7 @@ def _hints(
     if is_rematch and seat.table.seating.humans:
         yield from ((t("yes"), ""), (t("no"), ""))
     if is_away:
-        yield "Esc", t("table")
+        yield "Esc", t("to table")
     elif scene.options and seat.is_mid_play:
         yield "Esc", t("back")
     yield "←→", t("pages")
