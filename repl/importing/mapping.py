@@ -29,7 +29,7 @@ class Column:
     """`fills` is a field, or `name`, `kind` or `copies`. `wording` has "..." for the cell."""
 
     name: str
-    also: Texts = ()
+    aliases: Texts = ()
     fills: str = ""
     wording: str = ANY
     implies: Texts = ()
@@ -43,7 +43,7 @@ class Cell:
     """What a word means in a column that `fills` its `under`. `sets` are like "field: value"."""
 
     name: str
-    also: Texts = ()
+    aliases: Texts = ()
     under: str = "kind"
     kinds: Texts = ()
     sets: Texts = ()
@@ -68,7 +68,7 @@ class Wording:
     """Each of `also` says the same as `name`."""
 
     name: str
-    also: Texts = ()
+    aliases: Texts = ()
 
 
 R = TypeVar("R", Column, Cell, Layout, Wording)
@@ -88,7 +88,9 @@ class Mapping:
     def meaning(self, under: str, word: str) -> Cell | None:
         key = fold(word) or word
         for cell in self.cells:
-            if cell.under == under and key in (fold(one) or one for one in (cell.name, *cell.also)):
+            if cell.under == under and key in (
+                fold(one) or one for one in (cell.name, *cell.aliases)
+            ):
                 return cell
         return None
 

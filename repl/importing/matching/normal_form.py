@@ -82,7 +82,7 @@ class NormalForm:
     def _compiled(self, wording: Wording) -> Iterator[_Rewrite]:
         for name in _spellings(wording.name):
             result = self._with_holes(re.sub(r"\[.*?\]", "", name))
-            others = [one for also in wording.also for one in _spellings(also)]
+            others = [one for alias in wording.aliases for one in _spellings(alias)]
             for written in [re.sub(r"[][]", "", name)] * ("[" in name) + others:
                 words = self._with_holes(written)
                 if not words:

@@ -88,7 +88,7 @@ class Headings:
         first = range(len(_COMMON), len(_COMMON) + len(mapping.columns))
         for rank in (*first, *range(len(self._columns))):
             column = self._columns[rank]
-            names = (column.name, *column.also, *spellings(column.name.lower()))
+            names = (column.name, *column.aliases, *spellings(column.name.lower()))
             for choice, name in enumerate(names):
                 self._exact.setdefault(fold(name), (rank, choice))
         self._exact.pop("", None)
