@@ -54,6 +54,8 @@ ally "Bomb":
     discard ally
     {}
 """
+LATER = 'effect "Later":\n  deck: "Prince John"\n  on play:\n    choose ally from allies\n    {}'
+TIMING = ("read-too-soon", "read-too-late", "ends-too-soon", "may-have-moved")
 
 
 @pytest.mark.parametrize(
@@ -70,10 +72,33 @@ ally "Bomb":
             None,
         ),
         ("villainous", URN, "read-too-late"),
+        (
+            "villainous",
+            URN.replace("allies: gain 1", "this: discard location.allies"),
+            "read-too-late",
+        ),
+        (
+            "villainous",
+            URN.replace("allies: gain 1", "this from any spot: discard spot.allies"),
+            None,
+        ),
+        ("villainous", LATER.format("after next end_turn: discard ally"), "may-have-moved"),
+        (
+            "villainous",
+            LATER.format("after next end_turn:\n      if ally in allies: discard ally"),
+            None,
+        ),
+        ("villainous", LATER.format("after next move ally: discard ally"), None),
+        (
+            "villainous",
+            LATER.format("until play any item: modify (price of any item) by -1"),
+            "ends-too-soon",
+        ),
+        ("villainous", LATER.format("until end_turn: modify (price of any item) by -1"), None),
     ],
 )
 def test_reading_at_the_wrong_moment_is_warned_of(game, card, code, write):
     pack = write("timing/pack.rules", f'pack "Timing" for {game}\n{card}\n')
     _, found = check_bundle(read_bundle(game, [pack.parent], []), tests=True)
-    assert [one.code for one in found if one.code.startswith("read-too")] == [code] * bool(code)
+    assert [one.code for one in found if one.code in TIMING] == [code] * bool(code)
     assert not [one for one in found if one.severity == "error"]

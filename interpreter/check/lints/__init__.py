@@ -5,6 +5,7 @@ from interpreter.check.lints import (
     contradictions,
     conventions,
     copies,
+    durations,
     filters,
     implied_player,
     loops,
@@ -42,6 +43,7 @@ def run(program: Program, report: Report, *, with_tests: bool) -> None:
         filters,
         contradictions,
         timing,
+        durations,
     )
     for lint in (
         *likely_mistakes,

@@ -12,17 +12,19 @@ from interpreter.program.model import Field, Hook, Modifier, Part, Verb
 from interpreter.program.operators import Operator
 from interpreter.program.types import NUMBER, Kind
 
+_Cause = ir.Call | ir.Pattern
+
 
 def check(analysis: Analysis, report: Report) -> None:
-    timing = _Timing(analysis, report)
+    timing = Timing(analysis, report)
     for ability in analysis.program.abilities:
         if ability.author.pack.is_added and isinstance(ability, Hook | Part):
-            timing.follow(ability.body, {}, {})
+            timing.follow(ability.body, {}, timing.gone_before(ability))
             if isinstance(ability, Hook) and ability.stage == "after":
                 timing.check_pattern(ability.pattern)
 
 
-def _slot(expr: ir.Node | None) -> int | None:
+def slot_of(expr: ir.Node | None) -> int | None:
     return expr.slot if isinstance(expr, ir.Local) else None
 
 
@@ -37,7 +39,7 @@ def _own_reads(statement: ir.Statement) -> Iterator[ir.Read]:
                 yield node
 
 
-class _Timing:
+class Timing:
     def __init__(self, analysis: Analysis, report: Report) -> None:
         self._analysis, self._report, program = analysis, report, analysis.program
         self._modified = {one.field for one in program.abilities if isinstance(one, Modifier)}
@@ -74,20 +76,28 @@ class _Timing:
         steps = (step for one in self._reached(verb) for step in ir.statements_in(one.body))
         return frozenset(step.field for step in steps if isinstance(step, ir.SetField))
 
-    def _resets(self, verb: Verb, slot: int, depth: int = 4) -> bool:
+    def resets(self, verb: Verb, slot: int, depth: int = 4) -> bool:
         """Whether it always resets the thing in one of its slots."""
         return verb is self._reset or any(
-            isinstance(step, ir.Call) and depth > 0 and self._resets(step.verb, at, depth - 1)
+            isinstance(step, ir.Call) and depth > 0 and self.resets(step.verb, at, depth - 1)
             for step in verb.body
             for at, argument in enumerate(getattr(step, "arguments", ()), ir.FIRST_LOCAL)
-            if _slot(argument) == slot
+            if slot_of(argument) == slot
         )
 
-    def follow(self, block: ir.Block, acted: dict[int, ir.Call], gone: dict[int, ir.Call]) -> None:
+    def gone_before(self, ability: Hook | Part) -> dict[int, _Cause]:
+        """`this`, if the ability follows a verb that takes it out of play."""
+        if isinstance(ability, Hook) and ability.stage == "after":
+            pattern, own = ability.pattern, ability.pattern.own_parameter
+            if own is not None and self.resets(pattern.verb, ir.FIRST_LOCAL + own):
+                return {ir.THIS: pattern}
+        return {}
+
+    def follow(self, block: ir.Block, acted: dict[int, ir.Call], gone: dict[int, _Cause]) -> None:
         """`acted` and `gone` have, by slot, the step that acted on a thing or that reset it."""
         for step in block:
             for read in _own_reads(step):
-                if (slot := _slot(read.subject)) is not None and slot in gone:
+                if (slot := slot_of(read.subject)) is not None and slot in gone:
                     self._check_gone(read, gone[slot])
                 elif slot is not None and slot in acted:
                     self._check_settled(read, acted[slot])
@@ -102,15 +112,15 @@ class _Timing:
                 acted.pop(step.slot, None)
                 gone.pop(step.slot, None)
 
-    def _note(self, call: ir.Call, acted: dict[int, ir.Call], gone: dict[int, ir.Call]) -> None:
+    def _note(self, call: ir.Call, acted: dict[int, ir.Call], gone: dict[int, _Cause]) -> None:
         for at, argument in enumerate(call.arguments, ir.FIRST_LOCAL):
             if isinstance(argument, ir.Local) and isinstance(argument.type, Kind):
                 acted[argument.slot] = call
                 gone.pop(argument.slot, None)
-                if not call.verb.is_builtin and self._resets(call.verb, at):
+                if not call.verb.is_builtin and self.resets(call.verb, at):
                     gone[argument.slot] = call
 
-    def _check_gone(self, read: ir.Read, call: ir.Call) -> None:
+    def _check_gone(self, read: ir.Read, call: _Cause) -> None:
         field = read.field
         is_lost = field.derived and self._holder in self._sources(field) and not field.parameters
         if (is_lost and field.type != NUMBER and self._is_by_place(field)) or (
@@ -120,6 +130,10 @@ class _Timing:
                 f'"{call.verb.name}" has taken the card out of play, and its {field.name} with it'
             )
             hint = f"Read it first, on the line before: let old_{field.name} = {read.span.text}"
+            if isinstance(call, ir.Pattern):
+                hint = (
+                    'Name it in the first line, with "any". Or write "before" in place of "after".'
+                )
             self._report.warning("read-too-late", read.span, message, hint, [(call.span, "here")])
 
     def _is_by_place(self, field: Field) -> bool:
@@ -129,7 +143,7 @@ class _Timing:
             own = (
                 n.field
                 for n in ir.walk(expr)
-                if isinstance(n, ir.Read) and _slot(n.subject) == ir.THIS
+                if isinstance(n, ir.Read) and slot_of(n.subject) == ir.THIS
             )
             return any(
                 one is self._holder or (depth > 0 and by_formulas(one, depth - 1)) for one in own
@@ -187,6 +201,6 @@ class _Timing:
         for step in verb.body:
             adds = isinstance(step, ir.SetField) and step.combine is Operator.JOIN
             if adds and isinstance(step, ir.SetField) and step.field in left_out:
-                return slot in map(_slot, ir.walk(step.value))
+                return slot in map(slot_of, ir.walk(step.value))
         zones = [one for one in fields if one.is_zone]
-        return bool(zones) and all(one.in_play for one in zones) and self._resets(verb, slot)
+        return bool(zones) and all(one.in_play for one in zones) and self.resets(verb, slot)
