@@ -225,9 +225,10 @@ class Usage:
         return is_games_own or self.key_of(ability) is None
 
     def hooks_for_last_holder(self, model: Definition) -> list[Hook]:
-        """Its `after` hooks about itself that would lose their `you` as it leaves play."""
+        """Its `after` hooks about itself whose `you` or silence may change as it leaves play."""
         hooks = (one for one in model.abilities if isinstance(one, Hook) and one.stage == "after")
-        return [one for one in hooks if own_parameter(one) is not None and self.follows_owner(one)]
+        own = (one for one in hooks if own_parameter(one) is not None)
+        return [one for one in own if self.follows_owner(one) or self.can_be_silenced(one)]
 
     def can_be_silenced(self, ability: Ability) -> bool:
         is_immune = ability.lasting or isinstance(ability, Goal)

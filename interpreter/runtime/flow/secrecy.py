@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Any
 
 from interpreter import limits
@@ -15,6 +16,7 @@ from interpreter.runtime.compiled.usage import source_of_key
 from interpreter.runtime.data import COMPILING, Lazy, things_in
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.flow.risk import GIVES, LASTING, READS, STORED, UNSEEN, Risks
+from interpreter.runtime.flow.sightings import Sightings
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.memo import EMPTY
 
@@ -112,6 +114,11 @@ class Secrecy:
         if table is not None:
             state.keep(table, found)
         return found
+
+    @cached_property
+    def sightings(self) -> Sightings:
+        program = self.compiled.program
+        return Sightings(getattr(one, "body", ()) for one in (*program.abilities, *program.verbs))
 
     def can_hide(self, type_: Type) -> bool:
         item = type_.item if isinstance(type_, ListOf) else type_

@@ -283,6 +283,8 @@ def say(state: State, frame: Frame, statement: ir.Say) -> None:
         text = veiling.veiled(Flow(state), message, frame)
     else:
         text = secrecy.evaluators[message](state, frame)
+    if frame[LABELS] and type(text) is Text:
+        text = secrecy.sightings.named(state, frame, statement, text)
     text = text if type(text) is Text else Text(_WHOLE, (text,), ("",), text.value.size)
     state.log_room -= 1 + text.size // _LINE_LENGTH
     if state.log_room < 0:

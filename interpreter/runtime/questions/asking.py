@@ -125,7 +125,9 @@ class OptionAsker(WrittenAsker):
         if quiet is not None:
             seat = visibility.mask_of(state, chooser)
             parts = [frozenset({part}) for part in flow.label(quiet, frame)]
-            is_theirs = any(flow.is_unknown(one) and labels.knowers(state, one) & seat for one in parts)
+            is_theirs = any(
+                flow.is_unknown(one) and labels.knowers(state, one) & seat for one in parts
+            )
             if not is_theirs and flow.value(quiet, frame):
                 return
         if chooser in log.latest_private_moments(state):

@@ -15,6 +15,7 @@ from interpreter.runtime.compiled.layout import SEAT_BIT
 from interpreter.runtime.compiled.program import Compiled
 from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, stock
 from interpreter.runtime.flow import probing, veiling
+from interpreter.runtime.flow.secrecy import secrecy_of
 from interpreter.runtime.questions import asking
 from interpreter.runtime.questions.asking import Candidate
 from interpreter.runtime.questions.listing import Listing, listing_for
@@ -53,7 +54,10 @@ class ItemAsker(asking.OptionAsker):
         if option is asking.PASS or not self.is_true_option(state, frame, state.question, option):
             return self.declined
         frame[self.slot] = option
-        labels.set_label(frame, self.slot, asking.note_pick(state, option, _picks(state.question)))
+        label = asking.note_pick(state, option, _picks(state.question))
+        if state.keeps_log and state.tracks:
+            label |= secrecy_of(state.compiled).sightings.label(state, self.written, option)
+        labels.set_label(frame, self.slot, label)
         return self.then
 
     def label(self, state: State, frame: Frame, option: Any, chooser: Thing) -> Text:

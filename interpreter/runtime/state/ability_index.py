@@ -152,16 +152,22 @@ def matching(state: State, entry: Entry, event: Frame | tuple[Any, ...]) -> Fram
 def note_departure(state: State, entry: Entry) -> None:
     """A thing is leaving play: match one of its `after` hooks against the events under way.
 
-    A hook about the thing itself works anywhere, so it is matched later. It keeps only its `you`.
+    A hook about the thing itself works anywhere, so it is matched later. It keeps only its `you`,
+    or an empty frame if it was silenced.
     """
     code, verb = entry.code, entry.code.watched
 
     def noted(event: Frame | tuple[Any, ...]) -> Frame:
         frame, changed = matching(state, entry, event) if code.is_indexed else None, list(event)
         if not code.is_indexed and entry.source in event[event[CODE].event]:
-            frame = code.frame_of(entry)
-            frame[YOU] = code.you(state, entry.source)
-        if frame and all(parted.identity != entry.identity for parted, _ in event[DEPARTED]):
+            if code.silenced is not None and code.silenced.of(state, entry.source):
+                frame = []
+            elif state.compiled.follows_owner(code.ability):
+                frame = code.frame_of(entry)
+                frame[YOU] = code.you(state, entry.source)
+        if frame is not None and all(
+            parted.identity != entry.identity for parted, _ in event[DEPARTED]
+        ):
             changed[DEPARTED] += ((entry, tuple(frame)),)
         return changed
 

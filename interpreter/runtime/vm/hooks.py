@@ -108,6 +108,8 @@ def ready(state: State, event: Frame, entry: Entry) -> Frame | None:
                 departed = list(kept)
                 departed[code.given] = event[event[CODE].event]
                 return departed
+            if parted == entry and not kept:
+                return None
             if parted == entry:
                 actor = kept[YOU] or actor
     if code.is_indexed:
