@@ -6,6 +6,7 @@ from interpreter.bots.names import (
     DEFAULT_FOR_REPORTS,
     DEFAULT_OPPONENT,
     LEVELS,
+    check_bot,
     make_bot,
 )
 
@@ -16,6 +17,7 @@ __all__ = [
     "LEVELS",
     "Bot",
     "Situation",
+    "check_bot",
     "decide",
     "make_bot",
 ]

@@ -9,7 +9,9 @@ from interpreter.bots.easy import EasyBot
 from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
 from interpreter.bots.search import SearchBot
+from interpreter.bots.strategy import StrategyBot, strategy_named
 from interpreter.errors import UsageError
+from interpreter.runtime import Rules
 
 _BOTS: Final[dict[str, Callable[[int], Bot]]] = {
     "random": RandomBot,
@@ -27,10 +29,14 @@ MOST_ITERATIONS: Final = 100_000
 def make_bot(name: str, seed: int) -> Bot:
     """A new bot, for one seat of one game. `search:500` gives `search` a budget in iterations."""
     word, colon, budget = (part.strip() for part in name.casefold().partition(":"))
+    if word == "strategy":
+        if not budget:
+            raise UsageError('Name the strategy after a colon, as in "strategy:NAME".')
+        return StrategyBot(seed, budget)
     if word not in BOT_NAMES:
         near = get_close_matches(word, BOT_NAMES, n=1)
         guess = f' Did you mean "{near[0]}"?' if near else ""
-        known = ", ".join(BOT_NAMES)
+        known = ", ".join([*BOT_NAMES, "strategy:NAME"])
         raise UsageError(f'There is no bot "{name}".{guess} The bots are: {known}.')
     if not colon:
         return _BOTS[word](seed)
@@ -43,3 +49,9 @@ def make_bot(name: str, seed: int) -> Bot:
             f'{MOST_ITERATIONS:,}, as in "search:500".'
         )
     return SearchBot(seed, int(budget))
+
+
+def check_bot(name: str, rules: Rules) -> None:
+    """Refuse a name that is no bot's, or a bot that cannot play by these rules."""
+    if isinstance(bot := make_bot(name, 0), StrategyBot):
+        strategy_named(rules, bot.name)

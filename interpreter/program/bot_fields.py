@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 
 from interpreter.program import ir
 from interpreter.program.model import Field, Modifier, Program
+from interpreter.program.strategies import strategies
 
 
 def only_for_bots(program: Program) -> set[Field]:
-    """Those that `score` or `doubt` leads to, and that no rule of play or of the board does."""
+    """Those that `score`, `doubt` or a strategy leads to, and no rule of play or of the board."""
     reads: dict[Field | None, set[Field]] = defaultdict(set)  # under None, what the rules read
     for field in program.fields:
         reads[field] |= _read_in(
@@ -26,6 +27,7 @@ def only_for_bots(program: Program) -> set[Field]:
             ability.contents()
         )
     advice = {program.fields.first(name) for name in ("score", "doubt")}
+    advice.update(strategies(program).values())
     shown = {field for field in program.fields if field.author.is_prelude} - advice
     return _reached(advice, reads) - _reached(reads[None] | shown, reads)
 

@@ -17,6 +17,7 @@ from interpreter.runtime.questions.options import Option
 from interpreter.runtime.resuming import open_save
 from interpreter.runtime.saves.format import MARK as SAVE_MARK
 from interpreter.runtime.state.chance import Chance
+from interpreter.runtime.strategy import ratings
 from interpreter.runtime.text.board.panels import Panel, as_panels
 from interpreter.runtime.text.board.sections import (
     Cards,
@@ -69,6 +70,7 @@ __all__ = [
     "known_of_players",
     "latest_private_moments",
     "open_save",
+    "ratings",
     "revealing_options",
     "tips_for",
     "turning_points",

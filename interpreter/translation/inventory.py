@@ -14,6 +14,7 @@ from interpreter.program import ir
 from interpreter.program.model import UNTRANSLATED_FACE_VALUES, Program
 from interpreter.program.names import Symbol
 from interpreter.program.pack import Pack
+from interpreter.program.strategies import strategies
 from interpreter.program.tips import tips_in
 from interpreter.program.types import Kind
 from interpreter.syntax import nodes
@@ -79,7 +80,8 @@ def _unread_formulas(program: Program) -> Iterator[ir.Expr]:
     for field in map(program.fields.first, _UNREAD):
         given = (thing.settings.get(field) for thing in program.definitions)
         yield from (formula.expr for formula in (*field.defaults.values(), *given) if formula)
-    # A tip's question is matched against the prompt as written.
+    # A strategy's words and a tip's question are matched against the wording as written.
+    yield from (one.default.expr for one in strategies(program).values() if one.default)
     yield from (question for call in tips_in(program) if (question := call.arguments[1]))
 
 

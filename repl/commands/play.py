@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from interpreter import Rules, UsageError, limits
-from interpreter.bots import BOT_NAMES, DEFAULT_OPPONENT
+from interpreter.bots import BOT_NAMES, DEFAULT_OPPONENT, check_bot
 from interpreter.project.discovery import pack_headers
 from interpreter.referee import Autosave, Table
 from interpreter.referee.seating import Seating
@@ -58,6 +58,8 @@ def table_from(args: Namespace) -> Table:
     players = rules.seat_count(players, args.cast)
     cast = args.cast or _own_roles(rules, args.named_pack, players)[: max(args.humans, 1)]
     seating = Seating.of(players, args.humans, [bot.lower() for bot in args.bot], args.names)
+    for bot in filter(None, seating.bots):
+        check_bot(bot, rules)
     seed = seed_or_fresh(args.seed)
     first = None if args.first is None else _first(args.first, rules, seating, cast, seed)
     game = rules.new_game(players, seed, cast, first=first, turn_cap=cap)

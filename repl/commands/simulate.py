@@ -13,7 +13,7 @@ from math import inf
 from pathlib import Path
 
 from interpreter import limits
-from interpreter.bots import BOT_NAMES, DEFAULT_FOR_REPORTS, make_bot
+from interpreter.bots import BOT_NAMES, DEFAULT_FOR_REPORTS, check_bot, make_bot
 from interpreter.errors import PlayError, SaveError, UsageError
 from interpreter.project.discovery import named, read_bundle, variants_of
 from interpreter.referee import autosave
@@ -119,6 +119,8 @@ def _player(args: Namespace) -> Player:
             "Name one for everyone, or one for each seat."
         )
     for arm in arms:
+        for name in args.bot:
+            _check_bot(name, arm, is_baseline=arm is not rules)
         try:
             with suppress(PlayError):  # it will be reported with the games
                 arm.new_game(players, 0, args.cast, log=False)
@@ -140,6 +142,16 @@ def _player(args: Namespace) -> Player:
         keep=args.keep,
     )
     return Player(job, arms)
+
+
+def _check_bot(name: str, rules: Rules, *, is_baseline: bool) -> None:
+    try:
+        check_bot(name, rules)
+    except UsageError as error:
+        if not is_baseline:
+            raise
+        hint = "--compare also plays without the pack. Put the bot in a pack that --pack adds."
+        raise UsageError(f"{error}\n{hint}") from None
 
 
 def _arms(args: Namespace) -> list[Rules]:

@@ -5,6 +5,7 @@ from interpreter.check.final_checks import ENTRY_VERBS
 from interpreter.check.lints.analysis import Analysis
 from interpreter.check.report import Report
 from interpreter.program.model import Field, Note, Verb
+from interpreter.program.strategies import PREFIX
 from interpreter.program.types import Enum, Kind
 
 _RUN_UNNAMED = (*ENTRY_VERBS, DIE_VERB, "show_guide")
@@ -17,6 +18,8 @@ def check(analysis: Analysis, report: Report) -> None:
     words: list[Kind | Enum | Field | Verb] = [*program.types, *program.fields, *program.verbs]
     for word in words:
         if word.span in used or word.author.is_prelude or word.name in _RUN_UNNAMED:
+            continue
+        if isinstance(word, Field) and word.name.startswith(PREFIX):  # a bot reads it
             continue
         if analysis.is_whole(word.span):
             message = f'nothing uses the {_sort(word)} "{word.name}"'
