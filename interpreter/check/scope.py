@@ -64,6 +64,7 @@ class Scope:
     in_unknown_event: bool = False  # under a misspelt verb, whose own names cannot be known
     sees_notes: bool = True
     in_loop: bool = False
+    dice: dict[int, int] = Factory(dict)  # the slots that hold a roll, as `ir.Template.dice`
 
     def open(self, span: Span) -> Scope:
         """A new frame in the same place, with `you` and `this`."""

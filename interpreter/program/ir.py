@@ -38,11 +38,15 @@ FIRST_LOCAL: Final = 6
 
 @frozen(cache_hash=True)
 class Template:
-    """Text as written. A number in `parts` is the index of a placeholder in `names`."""
+    """Text as written. A number in `parts` is the index of a placeholder in `names`.
+
+    `dice` pairs each placeholder that is a roll with the die's sides, or with 0 if they vary.
+    """
 
     source: str
     parts: tuple[str | int, ...] = field(eq=False)
     names: tuple[str, ...] = field(eq=False, default=())
+    dice: tuple[tuple[int, int], ...] = field(eq=False, default=())
 
     @classmethod
     def literal(cls, text: str) -> Template:

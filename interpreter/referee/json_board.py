@@ -54,6 +54,7 @@ def _details(part: Part) -> dict[str, Any]:
                 "face_down": part.face_down,
                 "total": part.total,
                 "is_top_hidden": part.is_top_hidden,
+                "back": part.back,
             }
     assert_never(part)
 

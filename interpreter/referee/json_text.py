@@ -5,7 +5,7 @@ from __future__ import annotations
 from interpreter.runtime import Phrase
 
 
-def spans(phrase: Phrase | None) -> list[dict[str, str]]:
+def spans(phrase: Phrase | None) -> list[dict[str, str | int]]:
     listed = phrase.spans if phrase else ()
     return [
         {"role": role, "text": text, "id": id_, "card": card}
@@ -13,5 +13,7 @@ def spans(phrase: Phrase | None) -> list[dict[str, str]]:
         else {"role": role, "text": text, "id": id_}
         if id_
         else {"role": role, "text": text}
-        for role, text, id_, card in listed
+        if sides is None
+        else {"role": role, "text": text, "sides": sides}
+        for role, text, id_, card, sides in listed
     ]

@@ -82,6 +82,7 @@ def _assign_local(scope: Scope, node: nodes.Assign, name: nodes.Name) -> ir.Stat
         expressions.infer(scope, node.value, UNKNOWN)
         return None
     value = expressions.expect(scope, node.value, variable.type)
+    scope.dice.pop(variable.slot, None)
     if sign := node.operator[:-1]:
         combine = operators.combination(scope, span, variable.type, sign)
         value = ir.Op(span, variable.type, combine, (scope.local(name.text, span), value))

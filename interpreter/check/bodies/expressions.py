@@ -214,7 +214,9 @@ def text(scope: Scope, node: nodes.String) -> ir.Text:
             parts.append(len(arguments))
             names.append(part.text)
             arguments.append(value(scope, part.expr))
-    template = ir.Template(node.text, tuple(parts), tuple(names))
+    slots = {at: one.slot for at, one in enumerate(arguments) if isinstance(one, ir.Local)}
+    dice = tuple((at, scope.dice[slot]) for at, slot in slots.items() if slot in scope.dice)
+    template = ir.Template(node.text, tuple(parts), tuple(names), dice)
     wording = ir.Text(node.span, TEXT, template, tuple(arguments))
     scope.program.texts.append(wording)
     return wording

@@ -289,6 +289,9 @@ def _hoist(scope: Scope, made: ir.Call) -> ir.Expr:
         return scope.fatal("not-pure", span, message, hint)
     slot = scope.reserve()
     scope.hoisted.append(evolve(made, result_slot=slot))
+    if verb.is_builtin and verb.name == "roll":
+        sides = made.arguments[0].value if isinstance(made.arguments[0], ir.Const) else 0
+        scope.dice[slot] = sides if isinstance(sides, int) else 0
     model = made.arguments[0] if verb.is_builtin and verb.name == "create" else None
     return ir.Local(span, model.type if model else verb.result, slot)
 

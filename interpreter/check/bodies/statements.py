@@ -39,7 +39,10 @@ def _statement(scope: Scope, node: nodes.Statement) -> ir.Statement | None:
             return phrases.call(scope, node.phrase)
         case nodes.Let():
             value = expressions.value(scope, node.value, hiding.constant_hint(scope, node.value))
-            return ir.SetLocal(span, scope.introduce(node.name, value.type), value)
+            slot = scope.introduce(node.name, value.type)
+            if isinstance(value, ir.Local) and value.slot in scope.dice:
+                scope.dice[slot] = scope.dice[value.slot]
+            return ir.SetLocal(span, slot, value)
         case nodes.Assign():
             return assignments.assign(scope, node)
         case nodes.If():

@@ -47,13 +47,15 @@ STOCK_WORDING: Final = (
 class TextSpan(NamedTuple):
     """A stretch of a phrase. One that names a player or a thing in sight has its `id`.
 
-    `card` is then a thing's name as declared, which is the same in any language.
+    `card` is then a thing's name as declared, which is the same in any language. A number that
+    was rolled has the `sides` of its die, or 0 if they vary.
     """
 
     role: Role
     text: str
     id: str = ""
     card: str = ""
+    sides: int | None = None
 
 
 class Phrase(str):
@@ -183,6 +185,8 @@ class Reader:
                     return
                 if isinstance(part, int):
                     self._write(value.arguments[part], value.nouns[part])
+                    if value.template.dice:
+                        self._mark_roll(dict(value.template.dice).get(part))
                 elif part:
                     self._add("words", self._after_name(part) if part[:2] == "'s" else part)
         elif isinstance(value, Veiled):
@@ -211,6 +215,10 @@ class Reader:
         else:
             name = value.name if isinstance(value, Kind) else str(value)
             self._add("words", self.voice.word(name.replace("_", " ")))
+
+    def _mark_roll(self, sides: int | None) -> None:
+        if sides is not None and self._room >= 0 and self._spans[-1].role == "number":
+            self._spans[-1] = self._spans[-1]._replace(sides=sides)
 
     def _after_name(self, possessive: str) -> str:
         """A name that ends in s takes the apostrophe alone."""

@@ -143,6 +143,7 @@ class _Builder:
         things, has_text = [one for one in draft.things if one], draft.layout == "text_list"
         seen = [one for one in things if one is not HIDDEN]
         pieces = [self._piece(one, has_text) for one in seen if self._room > 0]
+        deck = self._state.columns[MODEL][draft.deck]
         return Cards(
             label=self._read(draft.label),
             layout=draft.layout,
@@ -150,6 +151,7 @@ class _Builder:
             face_down=len(things) - len(seen),
             total=len(things),
             is_top_hidden=bool(things) and things[0] is HIDDEN,
+            back=deck.name if deck and draft.deck is not HIDDEN else "",
         )
 
     def _parts_on(self, subject: Thing) -> Sequence[PartDraft]:

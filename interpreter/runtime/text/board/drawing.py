@@ -38,6 +38,7 @@ class CardsDraft(NamedTuple):
     label: Text
     things: tuple[Thing, ...]
     layout: str = "card_row"
+    deck: Thing = NOTHING
 
 
 PartDraft: TypeAlias = NoteDraft | CounterDraft | TokenDraft | CardsDraft
@@ -185,10 +186,12 @@ class _Pen:
         section.group, section.group_label = max(group, 0), label
         section.above, self._cell = len(section.rows), None
 
-    def board_cards(self, things: tuple[Thing, ...], label: Text, layout: str, base: Thing) -> None:
+    def board_cards(
+        self, things: tuple[Thing, ...], label: Text, layout: str, base: Thing, deck: Thing
+    ) -> None:
         if layout == "card_backs":
             things, layout = tuple([HIDDEN for one in things if one]), "card_row"
-        self._add([CardsDraft(label, things, layout or "card_row")], base)
+        self._add([CardsDraft(label, things, layout or "card_row", deck)], base)
 
     def board_counter(self, label: Text, value: Text, limit: Text, base: Thing, style: str) -> None:
         self._add([CounterDraft(label, value, limit, style or "plain")], base)

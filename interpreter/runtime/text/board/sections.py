@@ -51,7 +51,8 @@ class Piece(NamedTuple):
 class Cards(NamedTuple):
     """`pieces` are those in sight, top first; `total` counts the `face_down` ones too.
 
-    `layout` is card_row, card_pile, icon_row or text_list.
+    `layout` is card_row, card_pile, icon_row or text_list. `back` is empty, or the declared name
+    of the thing whose back the face-down ones have.
     """
 
     label: Phrase
@@ -60,6 +61,7 @@ class Cards(NamedTuple):
     face_down: int
     total: int
     is_top_hidden: bool
+    back: str = ""
 
 
 Part: TypeAlias = Note | Counter | Token | Cards

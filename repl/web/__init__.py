@@ -1,0 +1,1 @@
+"""`cardwright serve`: tables that are played in a browser."""

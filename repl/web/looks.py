@@ -1,0 +1,143 @@
+"""How a game's things look in a browser: a catalogue of them, and their pictures as SVG."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from threading import Lock
+from typing import Any, Final
+
+from attrs import evolve
+
+from interpreter.errors import CardwrightError
+from interpreter.program.model import Definition
+from interpreter.runtime import Rules
+from repl.printing.drawing import fonts
+from repl.printing.drawing.colours import WHITE
+from repl.printing.drawing.fonts import Family, Font
+from repl.printing.drawing.model import Drawing
+from repl.printing.drawing.paths import Rect
+from repl.printing.drawing.svg import as_svg, font_css
+from repl.printing.layout.art import illustration
+from repl.printing.layout.backs import card_back
+from repl.printing.layout.badges import figure_and_caption
+from repl.printing.layout.contents import Back, Front
+from repl.printing.layout.designer import Designer
+from repl.printing.layout.symbols import draw_symbol
+from repl.printing.layout.typesetting import SYMBOL_MARK
+from repl.table.language import Language
+
+_SIDES: Final = ("front", "back", "scene", "portrait", "symbol")
+_CARD_SIZE: Final = {"width": 63, "height": 88}
+_PAGE_FONTS: Final = {
+    "title": Font(Family.TITLE, fonts.BOLD),
+    "text": Font(Family.TEXT, fonts.REGULAR),
+    "strong": Font(Family.TEXT, fonts.SEMIBOLD),
+}
+_LATIN: Final = "".join(map(chr, (*range(0x20, 0x7F), *range(0xA0, 0x100)))) + "‘’“”–—…−×"
+
+
+class Looks:
+    """One game's things in one language. Any thread may use it.
+
+    A thing whose face cannot be drawn is left out, and the page gives it a plain frame.
+    """
+
+    def __init__(self, rules: Rules, language: Language) -> None:
+        self._designer, self._lock = Designer(rules, language), Lock()
+        self._game = rules.program.game
+        things = (one for one in rules.program.definitions if not one.author.in_tests)
+        self._things = {thing.name: thing for thing in things if thing is not self._game}
+        self._pictures: dict[tuple[str, str], bytes] = {}
+
+    def catalogue(self) -> dict[str, Any]:
+        """JSON data: under `things`, a description of each by its declared name."""
+        with self._lock:
+            return {"things": {front.thing.name: _described(front) for front in self._fronts()}}
+
+    def keys(self) -> list[tuple[str, str]]:
+        """The side and name of every picture that the page might ask for."""
+        return [("back", ""), *((side, name) for name in self._things for side in _SIDES)]
+
+    def picture(self, side: str, name: str) -> bytes | None:
+        """A thing's front, back, scene, portrait or symbol. With no name, the game's usual back."""
+        with self._lock, suppress(CardwrightError):
+            if (side, name) not in self._pictures and (drawing := self._drawing(side, name)):
+                self._pictures[side, name] = _standalone(drawing).encode()
+            return self._pictures.get((side, name))
+        return None
+
+    def _fronts(self) -> Iterator[Front]:
+        for thing in self._things.values():
+            with suppress(CardwrightError):
+                yield self._designer.contents.front(thing)
+
+    def _drawing(self, side: str, name: str) -> Drawing | None:
+        if (side, name) == ("back", ""):
+            return card_back(self._usual_back())
+        if (thing := self._things.get(name)) is None:
+            return None
+        front = self._designer.contents.front(thing)
+        match side:
+            case "front":
+                return self._designer.front(thing)
+            case "back":
+                return card_back(self._back(thing))
+            case "scene":
+                return _illustration(front, Rect(0, 0, 72, 44), has_emblem=False)
+            case "portrait":
+                return _illustration(front, Rect(0, 0, 40, 36), has_emblem=True)
+            case "symbol" if front.symbol:
+                return Drawing(10, 10, (draw_symbol(front.symbol, 5, 5, 10, WHITE),))
+        return None
+
+    def _back(self, thing: Definition) -> Back:
+        return evolve(self._designer.contents.back(thing), **_CARD_SIZE)
+
+    def _usual_back(self) -> Back:
+        """The one that every card has, or else the game's own."""
+        printed = (one.thing for one in self._fronts() if one.thing.copies)
+        backs = set(map(self._back, printed))
+        return backs.pop() if len(backs) == 1 else self._back(self._game)
+
+
+@cache
+def _font(name: str) -> bytes:
+    return fonts.subset_of_characters(_PAGE_FONTS[name], _LATIN)
+
+
+def page_font(name: str) -> bytes | None:
+    """The Latin letters of the cards' font for `title`, `text` or `strong`, as TrueType."""
+    with suppress(CardwrightError):
+        return _font(name) if name in _PAGE_FONTS else None
+    return None
+
+
+def _described(front: Front) -> dict[str, Any]:
+    def words(text: str) -> str:
+        return SYMBOL_MARK.sub(lambda mark: mark[1] if mark[1] in front.symbols else mark[0], text)
+
+    face = front.face
+    return {
+        "name": front.name,
+        "layout": "board" if face.parts else face.layout.replace(" ", "_"),
+        "shape": round(face.width / face.height, 3),
+        "colour": str(front.colour.legible_on(WHITE)),
+        "has_colour": bool(face.colour),
+        "has_symbol": front.symbol is not None,
+        "figure": figure_and_caption(face.left)[0] or words(face.left),
+        "facts": [words(one) for one in (face.type, face.left, face.right) if one],
+        "text": [words(one) for one in (face.text, face.note) if one],
+    }
+
+
+def _illustration(front: Front, rect: Rect, *, has_emblem: bool) -> Drawing:
+    items = illustration(front, rect, 1, has_emblem=has_emblem)
+    return Drawing(rect.width, rect.height, tuple(items))
+
+
+def _standalone(drawing: Drawing) -> str:
+    """An <img> cannot use the page's fonts, so it carries the letters that it needs."""
+    svg, css = as_svg(drawing), font_css([drawing])
+    return f"{svg.removesuffix('</svg>')}<style>{css}</style></svg>" if css else svg
