@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any, Final
 
 from attrs import Factory, define
 
-from interpreter.bots import DEFAULT_OPPONENT, decide, make_bot
+from interpreter.bots import DEFAULT_OPPONENT
 from interpreter.errors import PlayError, UsageError
+from interpreter.referee.bot_turn import BotTurn, Thinker
 from interpreter.runtime import Game, Tip, Voice, tips_for
 
 LONGEST_MARK: Final = 60
@@ -66,12 +67,15 @@ def tips_due(game: Game, voice: Voice, read: Container[int]) -> tuple[Tip, ...]:
     return (*general[:1], *(tip for tip in unread if not tip.is_general))
 
 
-def hinter(game: Game) -> Callable[[], str]:
-    """A new bot, whose seed tells nothing, so the same position gets the same hint."""
-    copy = game.fork()
+class Hint:
+    """Call it for the key that a bot would take. With no game, it is for an idle stop.
 
-    def hint() -> str:
-        assert copy.decision is not None
-        return copy.decision.keys[decide(make_bot(DEFAULT_OPPONENT, 0), copy)]
+    The bot is new, and its seed tells nothing, so the same position gets the same hint.
+    """
 
-    return hint
+    def __init__(self, game: Game | None) -> None:
+        self.keys = game.decision.keys if game and game.decision else ("Done",)
+        self.turn = game and BotTurn(Thinker.of(DEFAULT_OPPONENT, 0), game.fork())
+
+    def __call__(self) -> str:
+        return self.keys[self.turn.think() if self.turn else 0]

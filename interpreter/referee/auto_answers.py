@@ -91,6 +91,12 @@ class AutoAnswers:
                 )
 
 
+def restore_all(seats: list[AutoAnswers], notes: object) -> None:
+    """From a save's list of `to_notes`."""
+    for auto, saved in zip(seats, notes if isinstance(notes, list) else (), strict=False):
+        auto.restore(saved)
+
+
 def is_only_rival(key: str, players: int) -> bool:
     return players == 2 and key in ("p1", "p2")
 

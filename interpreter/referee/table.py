@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from copy import deepcopy
 from os import PathLike
 from pathlib import Path
@@ -10,14 +9,13 @@ from typing import Any, Self
 
 from attrs import evolve
 
-from interpreter import limits
-from interpreter.errors import CardwrightError, SaveError, UsageError
+from interpreter.errors import SaveError, UsageError
 from interpreter.referee import undo
-from interpreter.referee.aids import Aids, hinter, restored
+from interpreter.referee.aids import Aids, Hint, restored
 from interpreter.referee.audience import Audience
-from interpreter.referee.auto_answers import AutoAnswers
+from interpreter.referee.auto_answers import AutoAnswers, restore_all
 from interpreter.referee.autosave import Autosave, remember
-from interpreter.referee.bot_turn import Bots, BotTurn
+from interpreter.referee.bot_turn import Bots, BotTurn, Unattended
 from interpreter.referee.feed import Asked, Feed
 from interpreter.referee.notebook import Rival, notebook
 from interpreter.referee.private_stops import is_public
@@ -25,7 +23,7 @@ from interpreter.referee.rematch import next_game
 from interpreter.referee.seating import Seating
 from interpreter.referee.undo import UndoPoint
 from interpreter.referee.update import Update
-from interpreter.runtime import Decision, Game, Moment, Voice, has_guide, open_save
+from interpreter.runtime import Decision, Game, Moment, RulesLoader, Voice, has_guide, open_save
 
 
 class StaleAnswerError(UsageError):
@@ -59,17 +57,17 @@ class Table:
         self._name_seats()
         self._recall_offers()
         self._audience, self._bots = Audience(game, self._auto), Bots()
-        self._last_asked_in = game.turn
+        self._unattended = Unattended(game)
         self._saved: Moment | None = game.moment
         self._owes_save = False
 
     # Opening and saving
 
     @classmethod
-    def resume(cls, path: str | PathLike[str]) -> Self:
+    def resume(cls, path: str | PathLike[str], load: RulesLoader | None = None) -> Self:
         """An autosave that opens whole carries on in place. Any other save stays as it is."""
         in_place = Autosave.taking_over(Path(path))
-        save, game = open_save(path)
+        save, game = open_save(path, load)
         seating = Seating.from_notes(save.notes, game.players)
         is_whole = game.salvage is None
         table = cls(
@@ -79,14 +77,9 @@ class Table:
         table.notes = {name: note for name, note in save.notes.items() if name not in own}
         table._aids = restored(save.notes.get("aids"), game.players)
         if is_whole:  # the table's own notes belong to the decision that was saved
-            table._restore(save.notes)
+            restore_all(table._auto, save.notes.get("offers"))
+            table._audience.resume(game, save.notes.get("shown"), seating.humans)
         return table
-
-    def _restore(self, notes: Mapping[str, Any]) -> None:
-        if isinstance(offers := notes.get("offers"), list):
-            for auto, saved in zip(self._auto, offers, strict=False):
-                auto.restore(saved)
-        self._audience.resume(self.game, notes.get("shown"), self.seating.humans)
 
     def _own_notes(self) -> dict[str, Any]:
         game, offers = self.game, [auto.to_notes(self.game.turn) for auto in self._auto]
@@ -103,6 +96,10 @@ class Table:
             self._saved, self.save_error = self.game.moment, None
         except SaveError as error:
             self.save_error = error
+
+    def save_changes(self) -> None:
+        if self._owes_save or self._saved is not self.game.moment:
+            self.save()
 
     def save_copy(self, path: str | PathLike[str]) -> None:
         """Write a save that play will not update."""
@@ -158,10 +155,10 @@ class Table:
         try:
             has_moved = self._step()
         finally:
-            if not has_moved and (self._owes_save or self._saved is not self.game.moment):
-                self.save()
+            if not has_moved:
+                self.save_changes()
         if not has_moved:
-            self._last_asked_in = self.game.turn
+            self._unattended = Unattended(self.game)
         return has_moved
 
     def _step(self) -> bool:
@@ -184,8 +181,7 @@ class Table:
             if asked is None and self._make_stops(seat):
                 self._audience.ask(game, seat)
             return False
-        if game.turn - self._last_asked_in > limits.BOT_TURNS:
-            raise CardwrightError(f"The bots played {limits.BOT_TURNS:,} turns with no end.")
+        self._unattended.count_decision(game)
         self._choose(decision, index)
         return True
 
@@ -326,10 +322,10 @@ class Table:
             self._aids[seat].is_guided, self._owes_save = is_on and has_guide(self.game), True
         return self._aids[seat].is_guided
 
-    def hinter(self, seat: int, question_id: str) -> Callable[[], str]:
+    def hinter(self, seat: int, question_id: str) -> Hint:
         """A function that gives the key which a bot would take. It can run in another thread."""
         *_, stop, ahead = self._open(seat, question_id)
-        return (lambda: "Done") if stop else hinter(ahead or self.game)
+        return Hint(None if stop else ahead or self.game)
 
     def rematch(self, first: int | None = None) -> Self:
         """A new table with the same rules, seats and cast. This one is left as it is."""
@@ -369,7 +365,7 @@ class Table:
             if openly or owner == seat:
                 auto.clear()
         self._audience.rewind(game, seat, openly=openly)
-        self._owes_save, self._last_asked_in = True, game.turn
+        self._owes_save, self._unattended = True, Unattended(game)
 
     def _recall_offers(self) -> None:
         passed = undo.last_quiet_offers(self.game, self.seating.humans)

@@ -124,6 +124,11 @@ class Update:
             moment = moment.previous
         return moment is not then or has_revealed(earlier._game, self._game, self.view.seat)
 
+    def tells_nothing_since(self, earlier: Update) -> bool:
+        """Whether this seat has met no new turn, line, roll or card, so that it can go back."""
+        seat, is_as_long = self.view.seat, self.view.log_length == earlier.view.log_length
+        return seat is not None and is_as_long and has_told_nothing(earlier._game, self._game, seat)
+
     def same_as(self, earlier: Update) -> bool:
         """Whether it holds no news. Sending it anyway would tell that a secret step was taken."""
         return self.cursor == earlier.cursor and self._state == earlier._state
@@ -159,10 +164,10 @@ class Update:
                 "id": question.id,
                 "is_stop": question.is_stop,
                 "prompt": attempt(lambda: spans(question.prompt)),
-                "options": attempt(lambda: _options(question.options, self.revealing)),
+                "options": attempt(lambda: options_as_json(question.options, self.revealing)),
                 "tips": attempt(lambda: list(map(spans, question.tips))),
             },
-            "offers": attempt(lambda: _options(self.offers, self.revealing)),
+            "offers": attempt(lambda: options_as_json(self.offers, self.revealing)),
             "queued": list(self.queued),
             "over": view.is_over,
             "winners": view.winners,
@@ -177,7 +182,7 @@ def without_folders(failure: str) -> str:
     return _FOLDERS.sub("  ", failure)
 
 
-def _options(options: Iterable[Option], revealing: frozenset[str]) -> list[dict[str, Any]]:
+def options_as_json(options: Iterable[Option], revealing: frozenset[str]) -> list[dict[str, Any]]:
     return [
         {
             "key": one.key,

@@ -14,7 +14,7 @@ from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.inspection import Observer, Play
 from interpreter.runtime.questions.decision import Decision
 from interpreter.runtime.questions.options import Option
-from interpreter.runtime.resuming import open_save
+from interpreter.runtime.resuming import RulesLoader, open_save
 from interpreter.runtime.saves.format import MARK as SAVE_MARK
 from interpreter.runtime.state.chance import Chance
 from interpreter.runtime.strategy import ratings
@@ -54,6 +54,7 @@ __all__ = [
     "Play",
     "Role",
     "Rules",
+    "RulesLoader",
     "Section",
     "Setup",
     "TextSpan",

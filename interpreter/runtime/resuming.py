@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable
 from os import PathLike
+from typing import TypeAlias
 
 from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.saves import format1, playback
@@ -12,10 +14,17 @@ from interpreter.runtime.saves.format import KeyList, Save
 from interpreter.runtime.saves.reader import opening, read_save
 from interpreter.runtime.saves.writer import Recorder
 
+# Gives the rules that a save holds, so that a caller can share one copy among its games.
+RulesLoader: TypeAlias = Callable[[Save], Rules]
 
-def play_save(save: Save) -> Game:
+
+def stored_rules(save: Save) -> Rules:
+    return Rules.from_bundle(save.bundle, sandbox=save.sandbox, stored=True)
+
+
+def play_save(save: Save, load: RulesLoader | None = None) -> Game:
     """The game at the last decision that holds. Raises if its rules cannot be loaded or set up."""
-    rules, setup = Rules.from_bundle(save.bundle, sandbox=save.sandbox, stored=True), save.setup
+    rules, setup = (load or stored_rules)(save), save.setup
     begun = rules.new_game(
         setup.players, setup.seed, setup.cast, first=setup.first, turn_cap=setup.turn_cap
     )
@@ -32,12 +41,12 @@ def play_save(save: Save) -> Game:
     return game
 
 
-def open_save(path: str | PathLike[str]) -> tuple[Save, Game]:
+def open_save(path: str | PathLike[str], load: RulesLoader | None = None) -> tuple[Save, Game]:
     """A save's contents, and its game. The caller must tell people of any `Game.salvage`."""
     save = read_save(path)
     advice = f"Its log can still be read: cardwright replay {path}" if save.log else ""
     with opening(path, advice):
-        return save, play_save(save)
+        return save, play_save(save, load)
 
 
 def resume(path: str | PathLike[str]) -> Game:

@@ -1,20 +1,13 @@
 """`cardwright` alone: ask what to play, and play it."""
 
-import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 
 from interpreter import CardwrightError, Rules, UsageError, load, shell
-from interpreter.bots import LEVELS
 from interpreter.project import discovery
-from interpreter.project.archives import is_file
-from interpreter.project.folders import Reader, children
-from interpreter.project.headers import header_in
 from interpreter.referee.seating import Seating
-from interpreter.translation.inventory import summary_of
+from repl import available
 from repl.arguments import name_list
 from repl.commands import play, resume
 from repl.status import FINE
@@ -22,11 +15,11 @@ from repl.table import opening
 from repl.table.catalogue import catalogue
 from repl.table.console import local
 from repl.table.console.base import Console
+from repl.table.dealing import roles_are_open
 from repl.table.language import Language, language_named, languages
 from repl.table.menus import Choice, Menus
 
 _MOST_SAVES = 3
-_MOST_NEIGHBOURS = 200
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -69,7 +62,9 @@ class _StartMenu:
         t, games = self._t, discovery.shipped_games()
         self._console.say(t("Enter takes the answer in brackets. Other commands: cardwright help"))
         saves = list(islice(opening.kept(finished=False), _MOST_SAVES))
-        titles = {title: self._word(title, game) for game in games if (title := _title(game))}
+        titles = {
+            title: self._word(title, game) for game in games if (title := available.title_of(game))
+        }
         choices = list(map(Choice, titles.values()))
         for one in saves:
             when = t("turn {turn}, saved {when}", turn=one.turn, when=one.when)
@@ -91,10 +86,13 @@ class _StartMenu:
 
     def _table(self, game: str) -> list[str]:
         t, menus = self._t, self._menus
-        offered = {n: self._word(_summary(path), game, pack=n) for n, path in _packs_for(game)}
+        offered = {
+            n: self._word(available.summary_at(path), game, pack=n)
+            for n, path in available.packs_for(game)
+        }
         packs = self._extras(t("Any packs? List as many as you like."), offered)
         known = discovery.variants_of(game).items()
-        offered = {n: self._word(_summary(path), game, variant=n) for n, path in known}
+        offered = {n: self._word(available.summary_at(path), game, variant=n) for n, path in known}
         variants = self._extras(t("Any variants?"), offered)
         rules = load(game, packs, variants)
         players = menus.number(t("How many players, bots included?"), *rules.players)
@@ -109,10 +107,9 @@ class _StartMenu:
         if any(cast := self._cast(rules, players, humans, names)):
             words += ["--cast", ",".join(cast)]
         if humans < players:
-            bots = LEVELS[::-1]
-            strengths = t("thinks ahead"), t("quick, and easier to beat"), t("makes mistakes")
-            at = menus.one(t("Which bots?"), list(map(Choice, bots, strengths)))
-            words += ["--bot", bots[at]] if at else []
+            bots = available.bots(self._language)
+            at = menus.one(t("Which bots?"), [Choice(*one) for one in bots.items()])
+            words += ["--bot", list(bots)[at]] if at else []
         words += self._first(rules, players, names) if humans else []
         words += ["--guide"] if humans and self._wants_guide(rules) else []
         words += [word for pack in packs for word in ("--pack", pack)]
@@ -160,7 +157,7 @@ class _StartMenu:
         """A role that starts as a secret is left to the deal."""
         language = language_named(self._language.code, rules.bundle)
         t, cast = language.t, list[str]()
-        if not (rules.roles and humans and play.roles_are_open(rules, players)):
+        if not (rules.roles and humans and roles_are_open(rules, players)):
             return cast
         cards = catalogue(rules, language)
         for seat in range(players):
@@ -171,33 +168,3 @@ class _StartMenu:
             at = self._menus.one(t("Who will {player} be?", player=player), choices)
             cast.append(["", *free][at])
         return cast
-
-
-def _texts(path: Path) -> list[str]:
-    """The rule files at a path, with a pack's header first. An unreadable one has none."""
-    with suppress(CardwrightError, OSError):
-        folder = Reader(None).folder(path, path.name, False, (discovery.TEMPLATES,))
-        return sorted((file.text for file in folder.files), key=lambda one: not header_in(one))
-    return []
-
-
-def _title(game: str) -> str:
-    titles = (re.search(r'^game "(.+)"', one, re.M) for one in _texts(discovery.find_game(game)))
-    return next((title[1] for title in titles if title), game)
-
-
-def _summary(path: Path) -> str:
-    return summary_of("".join(_texts(path)[:1]))
-
-
-def _packs_for(game: str) -> Iterator[tuple[str, Path]]:
-    """The shipped ones, and any that `cardwright new` has made in this folder, zipped or not."""
-    found = discovery.shipped_packs()
-    with suppress(CardwrightError, OSError):
-        for path in islice(children(Path()), _MOST_NEIGHBOURS):
-            if is_file(path / "pack.rules"):
-                found[f"./{path.name}"] = path
-    for name, path in found.items():
-        header = header_in("".join(_texts(path)[:1]))
-        if header is not None and header.game.text == game:
-            yield name, path

@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Final
 
 from interpreter import UsageError
 from interpreter.bots import BOT_NAMES, DEFAULT_OPPONENT
-from interpreter.syntax.excerpt import printable
 from repl.ssh.guest import Guest
 from repl.table.console.base import Suggestion
 from repl.table.input import matching
+from repl.table.input.guests import checked_name, checked_remark
 from repl.table.input.registry import command
 from repl.table.language import language_named, languages
 from repl.table.render import text
 from repl.table.render.boards import table
 
-_LONGEST_REMARK: Final = 300
-
 
 @command("say WORDS", "talk to everyone at the table", needs=["hosted"])
 def say(seat: Guest, words: str) -> None:
-    if not 0 < len(words) <= _LONGEST_REMARK:
-        raise UsageError(seat.t("Say 1 to {most} characters.", most=_LONGEST_REMARK))
+    words = checked_remark(words, seat.language)
 
     def remark(reader: Guest) -> str:
         name = reader.t("The host") if seat.number is None else reader.view.names[seat.number]
-        return reader.t('{player} says "{words}"', player=name, words=printable(words))
+        return reader.t('{player} says "{words}"', player=name, words=words)
 
     seat.announce(remark, "heading")
 
@@ -34,12 +30,9 @@ def say(seat: Guest, words: str) -> None:
 @command("name NAME", "choose what you are called", needs=["hosted", "play"])
 def name(seat: Guest, wanted: str) -> None:
     assert seat.number is not None
-    wanted, names = " ".join(wanted.split()), seat.view.names
-    if not matching.folded(wanted) or not wanted.isprintable():
-        raise UsageError(seat.t("Give a name in plain letters, like this: name Kit"))
-    taken = [seat.t("The host"), *(one for at, one in enumerate(names) if at != seat.number)]
-    if matching.folded(wanted) in map(matching.folded, taken):
-        raise UsageError(seat.t("That name is taken."))
+    names = seat.view.names
+    others = (one for at, one in enumerate(names) if at != seat.number)
+    wanted = checked_name(wanted, others, seat.language)
     old = names[seat.number]
     seat.table.rename(seat.number, wanted)
     seat.announce(lambda one: one.t("{player} is now called {name}.", player=old, name=wanted))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from interpreter import Salvage, SaveError, UsageError
 from interpreter.referee import Table, autosave
+from interpreter.runtime import RulesLoader
 from interpreter.runtime.saves.format import Save
 from interpreter.runtime.saves.reader import read_save
 from repl.table.language import Language, language_named, languages
@@ -52,8 +53,10 @@ def language_of(save: Save, asked: str | None) -> Language:
     return saved or language_named(asked, save.bundle)
 
 
-def reopen(path: Path, code: str | None = None) -> tuple[Table, Language]:
-    table = Table.resume(path)
+def reopen(
+    path: Path, code: str | None = None, load: RulesLoader | None = None
+) -> tuple[Table, Language]:
+    table = Table.resume(path, load)
     known = languages(table.game.rules.bundle)
     saved = known.get(str(table.notes.get("language"))) if code is None else None
     language = saved or language_named(code, table.game.rules.bundle)

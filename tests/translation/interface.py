@@ -1,6 +1,8 @@
 """Finding all that the program says for itself, by reading its source."""
 
 import ast
+import json
+import re
 from pathlib import Path
 
 from interpreter.runtime.saves.cursor import Cause
@@ -50,4 +52,8 @@ def interface_wording():
         for call in sorted(calls, key=lambda one: one.lineno):
             for text in wording_in(call, path):
                 found.setdefault(text, path)
+    for file in sorted(ROOT.glob("repl/web/static/**/*.js")):
+        if "vendor" not in file.parts:
+            for literal in re.findall(r'\bt\(\s*("(?:[^"\\\n]|\\.)*")', file.read_text("utf-8")):
+                found.setdefault(json.loads(literal), file.relative_to(ROOT).as_posix())
     return found
