@@ -12,10 +12,11 @@ from interpreter.project.bundle import Bundle
 from interpreter.project.discovery import read_bundle, shipped_games
 
 
-def add_game_arguments(parser: ArgumentParser) -> None:
+def add_game_arguments(parser: ArgumentParser, *, needs_game: bool = True) -> None:
     """GAME, --pack and --variant, as `args.game`, `args.packs` and `args.variants`."""
     games = ", ".join(shipped_games())
-    parser.add_argument("game", metavar="GAME", help=f"{games}, a game's folder, or a pack")
+    summary = f"{games}, a game's folder, or a pack"
+    parser.add_argument("game", nargs=None if needs_game else "?", metavar="GAME", help=summary)
     parser.set_defaults(named_pack=None)
     add_pack_arguments(parser)
 

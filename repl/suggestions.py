@@ -19,7 +19,6 @@ _OTHER_NAMES = {
     "load": "resume",
     "continue": "resume",
     "join": "help host",
-    "serve": "host GAME",
     "balance": "simulate GAME",
     "create": "new pack NAME --for GAME",
     "init": "new pack NAME --for GAME",

@@ -75,7 +75,7 @@ class Hint:
 
     def __init__(self, game: Game | None) -> None:
         self.keys = game.decision.keys if game and game.decision else ("Done",)
-        self.turn = game and BotTurn(Thinker.of(DEFAULT_OPPONENT, 0), game.fork())
+        self.turn = BotTurn(Thinker.of(DEFAULT_OPPONENT, 0), game.fork()) if game else None
 
     def __call__(self) -> str:
         return self.keys[self.turn.think() if self.turn else 0]

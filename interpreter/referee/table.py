@@ -302,6 +302,9 @@ class Table:
         self._after_request(seat)
         return auto.wants_stops
 
+    def stops_at_offers(self, seat: int) -> bool:
+        return self._auto_answers(seat).wants_stops
+
     # Help
 
     def notebook(self, seat: int | None, voice: Voice | None = None) -> tuple[Rival, ...]:

@@ -20,6 +20,7 @@ _FOR_NEW_GAMES: Final = (
     "seed",
     "cast",
     "names",
+    "first",
     "bot",
     "save",
     "packs",
@@ -32,10 +33,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(humans=None)
     add = parser.add_argument
     add("--play", action="store_true", help="take the first person's seat, at this terminal")
+    add_server_arguments(parser, _PORT)
+
+
+def add_server_arguments(parser: ArgumentParser, port: int) -> None:
+    add = parser.add_argument
     add("--resume", action="store_true", help="GAME is a save to carry on with")
     summary = "where to listen; 0.0.0.0 lets in your network (default: this computer alone)"
     add("--listen", type=_address, default="127.0.0.1", metavar="ADDRESS", help=summary)
-    add("--port", type=_port, default=_PORT, help=f"0 picks a free one (default: {_PORT})")
+    add("--port", type=_port, default=port, help=f"0 picks a free one (default: {port})")
     summary = "stop only for real choices, though a pause can then give a secret one away"
     add("--brisk", action="store_true", help=summary)
 
@@ -84,11 +90,15 @@ def _deal(args: Namespace) -> tuple[Table, Language]:
     return table, language_asked(args.lang, table.game.rules.bundle)
 
 
-def _reopen(args: Namespace) -> tuple[Table, Language]:
+def refuse_options_for_new_games(args: Namespace) -> None:
     for name in _FOR_NEW_GAMES:
         if getattr(args, name) not in (None, []):
             flag = name.removesuffix("s") if name in ("packs", "variants") else name
             raise UsageError(f"--{flag} is for a new game, so it cannot go with --resume.")
+
+
+def _reopen(args: Namespace) -> tuple[Table, Language]:
+    refuse_options_for_new_games(args)
     path = autosave.find(args.game)
     table, language = opening.reopen(path, args.lang)
     if table.game.decision is None:

@@ -24,9 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--sandbox", action="store_true", help=summary)
 
 
-def add_table_arguments(parser: ArgumentParser) -> None:
+def add_table_arguments(parser: ArgumentParser, *, needs_game: bool = True) -> None:
     """Those that `table_from` reads."""
-    add_game_arguments(parser)
+    add_game_arguments(parser, needs_game=needs_game)
     add = parser.add_argument
     add("--players", type=int, metavar="N", help="how many seats there are")
     add("--humans", type=int, default=1, metavar="K", help="how many are people; 0 watches bots")

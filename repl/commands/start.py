@@ -62,9 +62,8 @@ class _StartMenu:
         t, games = self._t, discovery.shipped_games()
         self._console.say(t("Enter takes the answer in brackets. Other commands: cardwright help"))
         saves = list(islice(opening.kept(finished=False), _MOST_SAVES))
-        titles = {
-            title: self._word(title, game) for game in games if (title := available.title_of(game))
-        }
+        named = {game: available.title_of(discovery.find_game(game)) for game in games}
+        titles = {title: self._word(title, game) for game, title in named.items()}
         choices = list(map(Choice, titles.values()))
         for one in saves:
             when = t("turn {turn}, saved {when}", turn=one.turn, when=one.when)

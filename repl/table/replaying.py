@@ -74,6 +74,16 @@ class Replay(Table):
         game.undo(self.length - max(0, min(answers, self.length)))
         self.replace(game)
 
+    def seek_next_line(self, answers: int, seat: int | None) -> None:
+        """The first position after that one at which the seat's log is longer."""
+        self.seek(answers)
+        game = self.game.fork()
+        read = game.view(seat).log_length
+        for moment in self._moments[self.at + 1 :]:
+            timeline.apply(game.state, moment.answer)
+            if moment.count == self.length or game.view(seat).log_length > read:
+                return self.seek(moment.count)
+
     def start_of(self, turn: int) -> int:
         """The first decision of that turn, or of the next that has one."""
         return bisect_right(self._turns, turn - 1)
