@@ -63,7 +63,11 @@ class OperationFlow(BaseFlow):
             holder = arguments[0]
             assert isinstance(holder, ir.Read)
             return self._label(holder.subject, frame)
-        parts = [self._label(one, frame) for one in arguments]
+        parts = [self._label(one, frame) for one in arguments[:1]]
+        is_open = name is Operator.WITHOUT and not labels.has_secrets(parts[0])
+        if is_open and not self.value(arguments[0], frame):  # whatever is taken from it
+            return parts[0]
+        parts += [self._label(one, frame) for one in arguments[1:]]
         label = PUBLIC.union(*parts)
         if name in READ_IDENTITY and not labels.is_by_name(parts[0]):
             label |= self._of_identifying(expr, frame)

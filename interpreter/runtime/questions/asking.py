@@ -103,12 +103,13 @@ class OptionAsker(WrittenAsker):
         chooser, options, found = self.chooser(state, frame), [], []
         state.compelled, listing = False, listing_for(state, chooser)
         if state.columns[SEAT_BIT][chooser]:
+            # First, since the labels that it works out for everyone serve the chooser too.
+            if state.keeps_log and self.optional and state.tracks:
+                self.keep_private(state, frame, chooser)
             for option, trial in (found := self.candidates(listing, frame, chooser)):
                 if listing.might_be_legal(trial):
                     options.append(option)
             options += self.joining(listing, frame, chooser)
-            if state.keeps_log and self.optional and state.tracks:
-                self.keep_private(state, frame, chooser)
         if not options:
             if not self.optional:
                 self.refuse(state, frame, bool(found))
