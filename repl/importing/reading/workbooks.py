@@ -45,11 +45,11 @@ def read_workbook(data: bytes, place: Place) -> list[Sheet]:
         for about in book.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet:
                 continue
-            sheet = book.get_sheet_by_name(about.name)
-            merges = [_Merge(*start, *end) for start, end in sheet.merged_cell_ranges or ()]
-            lines = _lines(
-                sheet.to_python(skip_empty_area=False), merges or survey.merges[about.name]
-            )
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=not survey.is_ods)
+            merges = survey.merges[about.name]
+            if not survey.is_ods:
+                merges = [_Merge(*start, *end) for start, end in sheet.merged_cell_ranges]
+            lines = _lines(sheet.to_python(skip_empty_area=False), merges)
             is_hidden = about.visible != SheetVisibleEnum.Visible
             sheets.append(Sheet(place._replace(sheet=about.name), lines, is_hidden=is_hidden))
     except (CalamineError, *_UNREADABLE):
@@ -93,6 +93,7 @@ class _Survey:
 
     def __init__(self, place: Place) -> None:
         self.merges: dict[str, list[_Merge]] = defaultdict(list)
+        self.is_ods = False
         self._place = place
         self._shared: list[int] = []  # the length of each of XLSX's shared strings
         self._cells = self._characters = self._tags = 0
@@ -156,6 +157,7 @@ class _Survey:
             case "si":
                 self._length = 0
             case "table" if tag == "table:table":
+                self.is_ods = True
                 self._start_sheet(attributes.get("table:name", ""))
             case "table-row":
                 self._column, self._down = 0, _count(attributes, "table:number-rows-repeated")
