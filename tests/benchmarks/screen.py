@@ -72,8 +72,11 @@ def while_bots_think(name, players, columns, rows):
         window.wait_for("Ctrl-C")
         for count in range(1, 2 * ROUNDS):
             window.pump(0.1)
-            if "Ctrl-C" in window.typing:
-                times.append(timed(window, "z", lambda: "z" * count in window.typing))  # noqa: B023
+            while window.pump(0):
+                pass
+            if "Ctrl-C" not in window.typing:
+                break
+            times.append(timed(window, "z", lambda: "z" * count in window.typing))  # noqa: B023
     return times
 
 

@@ -230,7 +230,10 @@ class FrameLayout:
 
     def _news(self, columns: int, rows: int) -> list[Line]:
         is_scrolled = self._at.page == TABLE
-        excerpt = self._scene.log.excerpt(columns, rows, self._at.log_offset * is_scrolled)
+        # Someone who is only watching reads each line as it comes.
+        is_asked = self._scene.update.question is not None
+        offset = self._at.log_offset * is_scrolled
+        excerpt = self._scene.log.excerpt(columns, rows, offset, may_skip=is_asked)
         self._unseen = excerpt.unseen
         if is_scrolled:
             self._at.log_offset, self._step = excerpt.offset, max(1, rows - 1)

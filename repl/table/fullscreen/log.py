@@ -117,8 +117,13 @@ class Log:
             for (turn, is_new), run in turns
         ]
 
-    def excerpt(self, columns: int, rows: int, offset: int, *, by_turn: bool = False) -> Excerpt:
-        """The rows that end `offset` from the end. `by_turn` makes a paragraph of each turn."""
+    def excerpt(
+        self, columns: int, rows: int, offset: int, *, by_turn: bool = False, may_skip: bool = False
+    ) -> Excerpt:
+        """The rows that end `offset` from the end. `by_turn` makes a paragraph of each turn.
+
+        If it `may_skip` lines, news that does not fit becomes a digest.
+        """
         self._reach((rows + offset + 1) * (columns // 16 if by_turn else 1))
         if (columns, by_turn) not in self._wrapped:
             entries = self._paragraphs() if by_turn else self._entries
@@ -126,7 +131,7 @@ class Log:
         every = self._wrapped[columns, by_turn]
         offset = max(0, min(offset, len(every) - rows))
         start = max(0, len(every) - offset - rows)
-        if start and not (offset or by_turn) and every[start - 1][0].is_new:
+        if may_skip and start and not offset and every[start - 1][0].is_new:
             return self._digest(columns, rows)
         return Excerpt([row for _, row in every[start : start + rows]], offset, 0)
 
