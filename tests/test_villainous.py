@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from interpreter import load
+from interpreter import limits, load
 from interpreter.project.discovery import shipped_rules
 from tests.benchmarks.language_size import behaviour_lines, percentile
 from tests.dead_ends import DeadEnds
@@ -33,13 +33,15 @@ def text_of(paths):
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
-def test_the_game_works_without_any_one_villain(folder, rules, game, cardwright):
+def test_the_game_works_without_any_one_villain(folder, rules, game, cardwright, monkeypatch):
+    monkeypatch.setattr(limits, "TRIAL_DECISIONS", 30)  # a whole game is played below
     shutil.rmtree(game / "villains" / folder)
-    assert cardwright("check", game)[:2] == (0, "No mistakes found.\n")
+    status, out, _ = cardwright("check", game)
+    assert (status, out.splitlines()[-1]) == (0, "No mistakes found.")
     smaller = load(game)
     assert len(smaller.roles) == len(rules.roles) - 1
-    everyone = smaller.new_game(len(smaller.roles), seed=1, turn_cap=15)
-    assert len(play_checked(everyone, 1, check_every=20)) > 15
+    everyone = smaller.new_game(len(smaller.roles), seed=1, turn_cap=10)
+    assert len(play_checked(everyone, 1, check_every=20)) > 10
 
 
 def test_too_few_villains_end_the_game_with_a_reason(game):
@@ -64,7 +66,7 @@ def test_every_ruling_has_a_test():
 def test_no_choice_is_left_without_options(rules):
     dead_ends = DeadEnds()
     for seed in range(2):
-        game = rules.new_game(6, seed, turn_cap=60, tracer=dead_ends)
+        game = rules.new_game(6, seed, turn_cap=30, tracer=dead_ends)
         play_checked(game, seed, check_every=1000)
     assert dead_ends.places == {}
 

@@ -32,6 +32,7 @@ def run_command(words, lines=(), columns=80):
     output, console = io.StringIO(), Script(lines, columns)
     console.is_screen = False
     keyboard = mock.patch.object(local, "open_console", lambda: nullcontext(console))
+    words = [*words, "--plain"] if words[0] in ("play", "resume", "replay") else words
     # A spoilt save can leave only bots, and a whole game of their thinking looks like a hang.
     bots = mock.patch.object(bot_turn, "make_bot", _hasty_bot)
     with keyboard, bots, redirect_stdout(output), redirect_stderr(output):

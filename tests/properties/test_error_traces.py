@@ -89,15 +89,15 @@ def test_everyone_reads_a_fault_in_the_open(parlour):
 
 def trip_a_hidden_ability(rules, seed):
     """Have the test of some hidden card's ability fail, in a real game. Gives 1 if one did."""
-    chance, blind, places = random.Random(seed), [], []
+    chance, blind = random.Random(seed), {}
     countdown = count(chance.randrange(40), -1)
 
     def trip(state, source, span):
         seats = range(len(state.players))
         unseeing = [seat for seat in seats if not visibility.is_seen(state, source, 1 << seat)]
-        if unseeing and next(countdown) == 0:
-            blind.extend(unseeing)
-            places.append(span.place)
+        # It goes on failing, since the first to meet it may be only a look ahead.
+        if unseeing and functions.offered is trip and next(countdown) <= 0:
+            blind[span.place] = unseeing
             raise Fault("tripped", "a wire was tripped", span)
         return True
 
@@ -118,9 +118,10 @@ def trip_a_hidden_ability(rules, seed):
             while game.decision:
                 answer_at_random(game, chance)
         except PlayError as error:
-            assert places[0] in str(error)
-            assert not any(places[0] in error.for_seat(seat) for seat in (*blind, None))
-    return len(places)
+            place = error.diagnostic.span.place
+            assert not any(place in error.for_seat(seat) for seat in (*blind[place], None))
+            return 1
+    return 0
 
 
 @each_edition

@@ -131,7 +131,7 @@ def _printed(scope: Scope, node: nodes.Call) -> ir.Expr:
     read = given.each if isinstance(given, ir.Gather) else given
     if not isinstance(read, ir.Read) or read.field.derived or read.type is not NUMBER:
         message = '"printed" needs a number that is written on a thing'
-        hint = "Give it a stored field, as in printed(hero.strength). A value is never printed."
+        hint = "Give it a stored field, as in printed(card.cost). A value is never printed."
         return scope.fatal("wrong-arguments", node.span, message, hint)
     number = ir.Op(node.span, NUMBER, Function.PRINTED, (read,))
     return evolve(given, each=number) if isinstance(given, ir.Gather) else number
