@@ -1,0 +1,70 @@
+// The pictures of a thing: its face, its back, its scenery and its symbol.
+
+import { classes, span } from "../core/dom.js";
+import { h } from "../vendor/preact.js";
+
+/** @typedef {import("../table/looks.js").Looks} Looks */
+
+/**
+ * One that cannot be fetched leaves the plain frame that is behind it.
+ * @param {string} src
+ * @param {string} [name] Its class.
+ * @returns {Child}
+ */
+export function picture(src, name) {
+  /** @type {(event: Event) => void} */
+  const onError = (event) => /** @type {HTMLElement} */ (event.target).classList.add("missing");
+  return h("img", { key: src, src, alt: "", class: name, draggable: false, onError });
+}
+
+/**
+ * @param {Look | undefined} look
+ * @returns {Record<string, string | number>} Its colour and proportions, for CSS.
+ */
+export function lookStyle(look) {
+  if (!look) return {};
+  return { "--colour": look.colour, ...(look.layout === "board" ? {} : { "--shape": look.shape }) };
+}
+
+/**
+ * A card that is too small to read has its name over its rules, in letters that can be.
+ * @param {Looks} looks
+ * @param {string} face
+ * @param {string} name
+ * @returns {Child}
+ */
+export function front(looks, face, name) {
+  const look = looks.of(face);
+  const side = look?.layout === "board" ? "portrait" : "front";
+  const longest = Math.max(...name.split(/[\s-]/).map((word) => word.length));
+  return span(
+    classes("face", look?.layout ?? "blank-face"),
+    look && picture(looks.picture(side, face)),
+    span(classes("plate", (longest > 9 || name.length > 20) && "long"), span("", name)),
+  );
+}
+
+/**
+ * @param {Looks} looks
+ * @param {string} deck
+ * @returns {Child}
+ */
+export function back(looks, deck) {
+  return span("face", picture(looks.picture("back", looks.of(deck) ? deck : "")));
+}
+
+/**
+ * @param {Looks} looks
+ * @param {string} face
+ * @param {string} name
+ * @returns {Child} Its symbol on a disc.
+ */
+export function disc(looks, face, name) {
+  const look = looks.of(face);
+  return h(
+    "span",
+    { class: "disc", style: look?.has_colour ? { "--colour": look.colour } : {} },
+    look?.has_symbol ? picture(looks.picture("symbol", face)) : [...name][0],
+    look?.figure && span("tag", look.figure),
+  );
+}

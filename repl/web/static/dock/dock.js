@@ -1,0 +1,119 @@
+// The foot of the screen: the news, the question, this seat's hand and its tools.
+
+import { contentsOf } from "../board/contents.js";
+import { sharedPanel } from "../board/panels.js";
+import { pawn } from "../board/tokens.js";
+import { classes, div, h2, span } from "../core/dom.js";
+import { t } from "../core/strings.js";
+import { endingSheet, verdict } from "../sheets/ending.js";
+import { offersSheet } from "../sheets/offers.js";
+import { whyNotSheet } from "../sheets/why.js";
+import { useSession } from "../table/session.js";
+import { JoinForm } from "../table/waiting.js";
+import { h } from "../vendor/preact.js";
+import { button } from "../widgets/controls.js";
+import { News } from "./news.js";
+import { Notices } from "./notices.js";
+import { QuestionBox } from "./question.js";
+import { ReplayBar } from "./replay-bar.js";
+import { SecretButton } from "./secret.js";
+
+/** @returns {Child} */
+function Tools() {
+  const session = useSession();
+  const { question, shown, room, canAnswer } = session;
+  const update = /** @type {Update} */ (shown.update);
+  const small = "small quiet";
+  const isPlaying =
+    room.you.seat !== null && !room.seats[room.you.seat]?.bot && !update.over && !session.replay;
+  const offers = update.offers.length + update.queued.length;
+  const hasChoice = !!question && question.options.length > 1;
+  const canWave =
+    hasChoice && question.options.at(-1)?.kind === "pass" && update.active !== update.seat;
+  return div(
+    "tools",
+    h(SecretButton, null),
+    isPlaying && [
+      offers > 0 &&
+        button(
+          update.queued.length ? t("Queued") : t("At any time"),
+          () => session.openSheet(offersSheet()),
+          { class: "small", icon: "clock" },
+        ),
+      canWave && button(t("Not this turn"), () => session.answer("wave"), { class: "small" }),
+      span("grow"),
+      question && update.can_back
+        ? button(t("Back"), () => session.answer("back"), { class: "small", icon: "back" })
+        : button(t("Undo"), () => session.send("undo"), {
+            class: small,
+            icon: "undo",
+            disabled: !!room.vote,
+          }),
+      button(t("Why not?"), () => session.openSheet(whyNotSheet()), {
+        class: small,
+        icon: "why",
+        disabled: !question,
+      }),
+      button(t("Hint"), () => session.askHint(), {
+        class: small,
+        icon: "bulb",
+        disabled: !hasChoice || !canAnswer,
+      }),
+    ],
+  );
+}
+
+/** @returns {Child} What stands in the question's place. */
+function Interlude() {
+  const session = useSession();
+  const { shown, room } = session;
+  const update = /** @type {Update} */ (shown.update);
+  if (update.over && !shown.isBehind) {
+    const mayRematch = room.you.seat !== null || room.you.is_host;
+    return div(
+      "interlude",
+      h2("grow", verdict(update)),
+      div(
+        "buttons",
+        button(t("Result"), () => session.openSheet(endingSheet()), { icon: "crown" }),
+        button(t("Replay"), () => session.startReplay(0), { icon: "clock" }),
+        mayRematch && button(t("Rematch"), () => session.send("rematch"), { class: "primary" }),
+      ),
+    );
+  }
+  const { active, names, seat } = update;
+  const player = names[active ?? 0] ?? "";
+  const words =
+    active === null || (active === seat && !shown.isBehind)
+      ? t("Waiting for the others.")
+      : [pawn(active), active === seat ? t("Your turn") : t("{player} is playing", { player })];
+  return div(
+    "interlude",
+    h2("grow waiting", words),
+    shown.isBehind && button(t("Skip ahead"), () => shown.skip(), { class: "small", icon: "skip" }),
+  );
+}
+
+/** @returns {Child} */
+export function Dock() {
+  const { question, shown, replay, room } = useSession();
+  const { hands } = contentsOf(shown.update);
+  const now = () => {
+    if (replay) return h(ReplayBar, { replay });
+    if (room.you.can_sit) return h(JoinForm, null);
+    if (!shown.update) return null;
+    return question ? h(QuestionBox, { question, key: question.id }) : h(Interlude, null);
+  };
+  return h(
+    "section",
+    {
+      class: classes("dock", question && "asking", hands.length > 0 && "with-hand"),
+      "aria-label": t("Your move"),
+    },
+    h(Notices, null),
+    h(News, null),
+    div("now", now()),
+    hands.length > 0 && div("hand", hands.map(sharedPanel)),
+    shown.update && shown.update.seat !== null && h(Tools, null),
+  );
+}
