@@ -2,20 +2,9 @@
 
 import { classes, span } from "../core/dom.js";
 import { h } from "../vendor/preact.js";
+import { picture } from "../widgets/picture.js";
 
 /** @typedef {import("../table/looks.js").Looks} Looks */
-
-/**
- * One that cannot be fetched leaves the plain frame that is behind it.
- * @param {string} src
- * @param {string} [name] Its class.
- * @returns {Child}
- */
-export function picture(src, name) {
-  /** @type {(event: Event) => void} */
-  const onError = (event) => /** @type {HTMLElement} */ (event.target).classList.add("missing");
-  return h("img", { key: src, src, alt: "", class: name, draggable: false, onError });
-}
 
 /**
  * @param {Look | undefined} look

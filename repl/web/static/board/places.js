@@ -3,8 +3,8 @@
 import { classes, div, span } from "../core/dom.js";
 import { useSession } from "../table/session.js";
 import { h } from "../vendor/preact.js";
+import { picture } from "../widgets/picture.js";
 import { plain } from "./contents.js";
-import { picture } from "./faces.js";
 import { isPawn, parts, thingOf } from "./parts.js";
 import { Tappable } from "./tappable.js";
 import { text } from "./text.js";

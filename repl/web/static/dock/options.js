@@ -1,7 +1,7 @@
 // The button for an option, with a picture of what it is about.
 
 import { contentsOf } from "../board/contents.js";
-import { disc, front, lookStyle, picture } from "../board/faces.js";
+import { disc, front, lookStyle } from "../board/faces.js";
 import { Opener, usePointing } from "../board/tappable.js";
 import { text } from "../board/text.js";
 import { classes, li, span } from "../core/dom.js";
@@ -10,6 +10,7 @@ import { useSession } from "../table/session.js";
 import { useContext } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { icon } from "../widgets/icons.js";
+import { picture } from "../widgets/picture.js";
 
 /** @typedef {import("../table/session.js").Thing} Thing */
 

@@ -10,6 +10,7 @@ import { useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { reconnecting, unconnected } from "../widgets/connection.js";
 import { button, languageField, textField } from "../widgets/controls.js";
+import { picture } from "../widgets/picture.js";
 import { Sheet } from "../widgets/sheet.js";
 import { report } from "../widgets/toasts.js";
 import { Saves } from "./saves.js";
@@ -112,7 +113,10 @@ function Games({ lobby, socket }) {
     h(
       "li",
       { class: "game", "aria-label": game.title },
-      covers(game),
+      div(
+        "covers",
+        game.covers?.map((src) => picture(src)),
+      ),
       div("game-words", h3("", game.title), p("", game.summary)),
       div(
         "game-buttons",
@@ -143,15 +147,4 @@ function Games({ lobby, socket }) {
       : sheet &&
           h(Sheet, { title: sheet.title, close }, h(Setup, { game: sheet, lobby, socket, create })),
   );
-}
-
-/**
- * @param {GameEntry} game
- * @returns {Child} A fan of its cards.
- */
-function covers(game) {
-  /** @type {(event: Event) => void} */
-  const onLoad = (event) => /** @type {HTMLElement} */ (event.target).classList.add("loaded");
-  const cards = game.covers?.map((src) => h("img", { src, alt: "", loading: "lazy", onLoad }));
-  return div("covers", cards);
 }

@@ -1,7 +1,7 @@
 // A card up close, with the answers that it would give; and a pile spread out.
 
 import { contentsOf } from "../board/contents.js";
-import { lookStyle, picture } from "../board/faces.js";
+import { lookStyle } from "../board/faces.js";
 import { parts } from "../board/parts.js";
 import { text } from "../board/text.js";
 import { seatOf } from "../board/tokens.js";
@@ -12,6 +12,7 @@ import { useSession } from "../table/session.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { button } from "../widgets/controls.js";
+import { picture } from "../widgets/picture.js";
 import { whyNotSheet, whySheet } from "./why.js";
 
 /** @typedef {import("../table/session.js").Thing} Thing */

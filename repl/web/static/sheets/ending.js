@@ -1,7 +1,6 @@
 // The end of a game: who won, who was who, and the turns that decided it.
 
 import { plain } from "../board/contents.js";
-import { picture } from "../board/faces.js";
 import { text } from "../board/text.js";
 import { classes, div, h3, li, p, span, ul } from "../core/dom.js";
 import { t } from "../core/strings.js";
@@ -9,6 +8,7 @@ import { useSession } from "../table/session.js";
 import { h } from "../vendor/preact.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
+import { picture } from "../widgets/picture.js";
 
 /**
  * @param {Update} update
