@@ -7,14 +7,16 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).parents[2]
+STATIC = ROOT / "repl" / "web" / "static"
 PATIENCE = 60
 
 
@@ -176,3 +178,26 @@ class Client:
 
 def words(spans):
     return "".join(span["text"] for span in spans)
+
+
+def fetch(url, **headers):
+    """The response, whatever its status, with its bytes as sent in `body`."""
+    parts = urlsplit(url)
+    connection = HTTPConnection(parts.netloc, timeout=PATIENCE)
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    connection.request("GET", url.partition(parts.netloc)[2], headers=headers)
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+def first_load(url):
+    """Bytes at most: every file of the page's, with its fonts and the largest translation."""
+    files = [
+        path for path in STATIC.rglob("*") if path.is_file() and path.suffix not in ("", ".ts")
+    ]
+    names = [f"static/{path.relative_to(STATIC).as_posix()}" for path in files]
+    names += ["strings/zh-TW.json", *(f"fonts/{name}.ttf" for name in ("title", "text", "strong"))]
+    responses = [fetch(url + name, accept_encoding="gzip") for name in names]
+    return sum(len(one.body) + len(str(one.headers)) for one in responses if one.status == 200)
