@@ -7,15 +7,12 @@ They see a copy from when they were last asked, or from the last question that e
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from functools import cache, partial
 from typing import NamedTuple
 
 from interpreter.referee.auto_answers import AutoAnswers
-from interpreter.referee.ending import Ending
 from interpreter.referee.private_stops import Stop
-from interpreter.referee.update import Question, Update
-from interpreter.runtime import Game, Moment, PassedOffer, View, Voice, revealing_options
+from interpreter.referee.update import Offers, Position, Question, Seen, Update
+from interpreter.runtime import Game, Moment, PassedOffer, View, Voice
 
 
 class Asked(NamedTuple):
@@ -31,22 +28,6 @@ class Asked(NamedTuple):
     ahead: Game | None = None
 
 
-class _Seen(NamedTuple):
-    """What the updates of one position share, so that each part is worked out once."""
-
-    view: View
-    question: Question | None
-    revealing: Callable[[], frozenset[str]]
-    ending: Ending | None
-
-
-def _revealing(game: Game, view: View, passed: PassedOffer | None) -> frozenset[str]:
-    offers = passed.revealing_in(game) if passed and not view.is_over else frozenset()
-    if view.decision is None:
-        return offers
-    return offers.difference(view.decision.keys) | revealing_options(game)
-
-
 class Feed:
     """`game` is the copy that the reader sees, and is never played on. `passed` and `queued` are
     as of then.
@@ -59,12 +40,18 @@ class Feed:
         self.seat, self._prefix = seat, f"{token}-{'x' if seat is None else seat}"
         self._questions = self._lines_sent = 0
         self._cuts: list[int] = []  # the log's length after each undo that took sent lines back
+        self.game = game
+        self.passed: PassedOffer | None = None
+        self._positions: dict[object, Position] = {}
+        self._offers: dict[object, Offers] = {}
         self.show(game)
 
     def show(self, game: Game) -> None:
+        if game.moment is not self.game.moment:
+            self._positions, self._offers = {}, {}
         self.game, self.passed, self.queued = game, self._auto.passed, self._auto.queued
         self._later_log: tuple[Game, int] | None = None
-        self._views: dict[object, _Seen] = {}
+        self._views: dict[object, Seen] = {}
 
     def end_log_at(self, game: Game, private_moment: int) -> None:
         """Show the log as far as a private moment of that game, and leave the board as it is."""
@@ -116,24 +103,22 @@ class Feed:
             view = self.view(voice, names)
             if asked is None or asked.stop is not None:
                 view.decision = None
-            self._views[key] = _Seen(
+            self._views[key] = Seen(
+                self.game,
                 view,
                 asked and Question(asked.id, self.game, view, tips_read),
-                cache(partial(_revealing, self.game, view, self.passed)),
-                Ending(self.game, view) if view.is_over else None,
+                self._positions.setdefault((voice, names), Position(view)),
+                self._offers.setdefault(
+                    (voice, names, self.passed), Offers(self.game, view.voice, self.passed)
+                ),
             )
-        view, question, revealing, ending = self._views[key]
-        length = self._lines_sent = view.log_length
+        seen = self._views[key]
+        length = self._lines_sent = seen.view.log_length
         return Update(
-            view,
-            question,
+            seen,
             cursor=f"{self._prefix}-{len(self._cuts)}-{length}",
             start=min(self._lines_held(since), length),
             queued=self.queued,
-            game=self.game,
-            passed=self.passed,
-            revealing=revealing,
-            ending=ending,
         )
 
     def _lines_held(self, cursor: object) -> int:

@@ -21,8 +21,10 @@ from interpreter.runtime import (
     Phrase,
     TextSpan,
     View,
+    Voice,
     has_revealed,
     has_told_nothing,
+    revealing_options,
 )
 
 _FOLDERS: Final = re.compile(r"^  .*[/\\](?=[^/\\\n]+:\d+:\d+$)", re.MULTILINE)
@@ -61,46 +63,121 @@ class Question:
         return (done,)
 
 
+class Position:
+    """The dearest parts of what one reader sees, which a new question or line does not change."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    @cached_property
+    def board(self) -> list[dict[str, Any]]:
+        return list(map(section, self._view.sections))
+
+    @cached_property
+    def status(self) -> object:
+        return [] if self._view.seat is None else spans(self._view.status)
+
+
+class Offers:
+    """What a reader could still take from the last quiet offer that it passed."""
+
+    def __init__(self, game: Game, voice: Voice, passed: PassedOffer | None) -> None:
+        self._game, self._voice = game, voice
+        self._passed = passed if game.decision else None
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return self._passed.options_in(self._game, self._voice) if self._passed else ()
+
+    @cached_property
+    def revealing(self) -> frozenset[str]:
+        return (
+            self._passed.revealing_in(self._game) if self._passed and self.options else frozenset()
+        )
+
+
+class Seen:
+    """What all the updates of one reader share until there is news, so it is worked out once."""
+
+    def __init__(
+        self, game: Game, view: View, question: Question | None, position: Position, offers: Offers
+    ) -> None:
+        self.game, self.view, self.question = game, view, question
+        self.ending = Ending(game, view) if view.is_over else None
+        self._position, self._offers = position, offers
+
+    @cached_property
+    def offers(self) -> tuple[Option, ...]:
+        asked = self.view.decision.keys if self.view.decision else ()
+        return tuple(option for option in self._offers.options if option.key not in asked)
+
+    @cached_property
+    def revealing(self) -> frozenset[str]:
+        if self.view.decision is None:
+            return self._offers.revealing
+        return self._offers.revealing.difference(self.view.decision.keys) | revealing_options(
+            self.game
+        )
+
+    @cached_property
+    def as_json(self) -> dict[str, Any]:
+        view, question, errors = self.view, self.question, list[str]()
+
+        def attempt(part: Callable[[], object]) -> object:
+            try:
+                return part()
+            except PlayError as error:
+                errors.append(without_folders(error.for_seat(view.seat)))
+                return []
+
+        return {
+            "seat": view.seat,
+            "names": list(map(str, view.names)),
+            "turn": view.turn,
+            "active": view.active,
+            "status": attempt(lambda: self._position.status),
+            "board": attempt(lambda: self._position.board),
+            "question": question
+            and {
+                "id": question.id,
+                "is_stop": question.is_stop,
+                "prompt": attempt(lambda: spans(question.prompt)),
+                "options": attempt(lambda: options_as_json(question.options, self.revealing)),
+                "tips": attempt(lambda: list(map(spans, question.tips))),
+            },
+            "offers": attempt(lambda: options_as_json(self.offers, self.revealing)),
+            "over": view.is_over,
+            "winners": view.winners,
+            "reasons": attempt(lambda: [spans(view.reasons.get(one)) for one in view.winners]),
+            "ending": self.ending and (attempt(self.ending.to_dict) or None),
+            "errors": errors,
+        }
+
+
 class Update:
     """All that one reader may be told now. It never changes, and is worked out as it is read.
 
     `lines` replace the reader's copy of the log from line number `start` on.
     """
 
-    def __init__(
-        self,
-        view: View,
-        question: Question | None,
-        *,
-        cursor: str,
-        start: int,
-        queued: tuple[str, ...],
-        game: Game,
-        passed: PassedOffer | None,
-        revealing: Callable[[], frozenset[str]],
-        ending: Ending | None,
-    ) -> None:
-        self.view, self.question, self.queued, self.ending = view, question, queued, ending
-        self.cursor, self.start = cursor, start
-        self._game, self._passed, self._revealing = game, passed, revealing
+    def __init__(self, seen: Seen, *, cursor: str, start: int, queued: tuple[str, ...]) -> None:
+        self.view, self.question, self.ending = seen.view, seen.question, seen.ending
+        self.cursor, self.start, self.queued = cursor, start, queued
+        self._seen, self._game = seen, seen.game
 
     @property
     def revealing(self) -> frozenset[str]:
         """The keys of the options and offers that would show everyone the seat's secret role."""
-        return self._revealing()
+        return self._seen.revealing
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
         return self.view.log_since(self.start)
 
-    @cached_property
+    @property
     def offers(self) -> tuple[Option, ...]:
         """The quiet offers that the seat may take or queue, less those in its question."""
-        if self._passed is None or self.view.is_over:
-            return ()
-        asked = self.view.decision.keys if self.view.decision else ()
-        passed = self._passed.options_in(self._game, self.view.voice)
-        return tuple(option for option in passed if option.key not in asked)
+        return self._seen.offers
 
     def options_after(self, key: str) -> tuple[Option, ...]:
         """The picks of the question that an answer leads to, if the seat could back out of it."""
@@ -131,7 +208,9 @@ class Update:
 
     def same_as(self, earlier: Update) -> bool:
         """Whether it holds no news. Sending it anyway would tell that a secret step was taken."""
-        return self.cursor == earlier.cursor and self._state == earlier._state
+        if (self.cursor, self.queued) != (earlier.cursor, earlier.queued):
+            return False
+        return self._seen is earlier._seen or self._seen.as_json == earlier._seen.as_json
 
     def to_dict(self) -> dict[str, Any]:
         """JSON data, with text as spans. A part whose rules fail is empty, and is in `errors`."""
@@ -139,42 +218,8 @@ class Update:
             {"text": spans(one.text), "turn": one.turn, "private": one.private}
             for one in self.lines
         ]
-        return {"cursor": self.cursor, "start": self.start, "lines": lines, **self._state}
-
-    @cached_property
-    def _state(self) -> dict[str, Any]:
-        view, question, errors = self.view, self.question, list[str]()
-
-        def attempt(part: Callable[[], object]) -> object:
-            try:
-                return part()
-            except PlayError as error:
-                errors.append(without_folders(error.for_seat(view.seat)))
-                return []
-
-        return {
-            "seat": view.seat,
-            "names": list(map(str, view.names)),
-            "turn": view.turn,
-            "active": view.active,
-            "status": attempt(lambda: [] if view.seat is None else spans(view.status)),
-            "board": attempt(lambda: list(map(section, view.sections))),
-            "question": question
-            and {
-                "id": question.id,
-                "is_stop": question.is_stop,
-                "prompt": attempt(lambda: spans(question.prompt)),
-                "options": attempt(lambda: options_as_json(question.options, self.revealing)),
-                "tips": attempt(lambda: list(map(spans, question.tips))),
-            },
-            "offers": attempt(lambda: options_as_json(self.offers, self.revealing)),
-            "queued": list(self.queued),
-            "over": view.is_over,
-            "winners": view.winners,
-            "reasons": attempt(lambda: [spans(view.reasons.get(one)) for one in view.winners]),
-            "ending": self.ending and (attempt(self.ending.to_dict) or None),
-            "errors": errors,
-        }
+        own = {"cursor": self.cursor, "start": self.start, "queued": list(self.queued)}
+        return {**own, "lines": lines, **self._seen.as_json}
 
 
 def without_folders(failure: str) -> str:

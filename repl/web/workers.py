@@ -16,7 +16,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
@@ -181,6 +181,14 @@ def _answer(number: int, function: Callable[..., object], args: tuple[object, ..
         _send(number, None, sort(failure(error, None)))
 
 
+def _cached_without_lock(self: cached_property[Any], instance: object, owner: object = None) -> Any:
+    """As from Python 3.12. Before that all instances share a lock, and so would all tables."""
+    if instance is None:
+        return self
+    value = vars(instance)[str(self.attrname)] = self.func(instance)
+    return value
+
+
 def _serve(pipe: Connection, is_background: bool) -> None:
     """It ends when its parent says so, or dies."""
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -188,6 +196,8 @@ def _serve(pipe: Connection, is_background: bool) -> None:
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     if is_background and sys.platform != "win32":
         os.nice(_BACKGROUND_NICENESS)
+    if sys.version_info < (3, 12):
+        cached_property.__get__ = _cached_without_lock  # type: ignore[method-assign]
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _pipes.append(pipe)

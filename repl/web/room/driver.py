@@ -64,7 +64,7 @@ class Driver:
         room, asked = self.room, Request(text)
         if (client := room.clients.get(client_id)) is None:
             return
-        with self._change():
+        with self._change(is_settled=True):
             try:
                 result = requests.handle(room, client, asked)
                 if isinstance(result, AfterThinking):
@@ -87,16 +87,20 @@ class Driver:
         self.room.keep()
 
     @contextmanager
-    def _change(self) -> Iterator[None]:
+    def _change(self, *, is_settled: bool = False) -> Iterator[None]:
         room = self.room
         yield
         if self.is_stopped:
             return
-        self._attempt(self._settle)
+        if not is_settled:
+            self._attempt(self._settle)
+        before = room.condition
         self._attempt(self._play_on)
         if room.outbox and not room.is_closed:
             self._attempt(room.table.save_changes)
         room.keep()
+        if room.condition != before:
+            room.publish_room()
         if room.outbox:
             self._outside.deliver(room.outbox)
             room.outbox = []
@@ -112,14 +116,15 @@ class Driver:
         is_play = isinstance(error, PlayError)
         self.room.halt = error if is_play else CardwrightError(failure(error, None))
         self._spent = 0
-        self.room.publish(with_updates=False)
+        self.room.publish_room()
 
     def _settle(self) -> None:
         room = self.room
         if room.record.phase == "waiting" and not room.free_seats:
             room.record.phase = "playing"
         votes.settle(room)
-        room.publish()
+        room.publish_room()
+        room.publish_updates()
 
     @property
     def _can_play(self) -> bool:
@@ -139,8 +144,8 @@ class Driver:
             if not has_moved:
                 self._spent = 0
                 room.record.phase = "over" if table.waiting_for is None else "playing"
-                return room.publish()
-            room.publish()
+                return room.publish_updates()
+            room.publish_updates()
             self._charge(time.thread_time() - before)
             if time.thread_time() - started > _BURST_SECONDS:
                 return self._come_back()

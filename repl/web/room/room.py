@@ -63,7 +63,7 @@ class Vote:
 
 
 class Room:
-    """Change it, call `publish`, and pass on the `outbox`. One thread at a time may use it."""
+    """Change it, publish, and pass on the `outbox`. One thread at a time may use it."""
 
     def __init__(self, site: Site, record: Record) -> None:
         self.site, self.record, self._written = site, record, asdict(record)
@@ -77,6 +77,7 @@ class Room:
         self.outbox: list[Outgoing] = []
         self.votes_held = 0
         self.is_closed = False
+        self._languages = describe_languages(table.game.rules.bundle)
         self._voices: dict[str, Voice] = {}
         self._record_error: OSError | None = None
         self.set_table(table)
@@ -106,6 +107,11 @@ class Room:
         people = (seat for seat in self.table.seating.humans if self.record.salts[seat])
         owed = (seat for seat in people if seat not in vote.agreed)
         return [seat for seat in owed if vote.about == "undo" or seat in here]
+
+    @property
+    def condition(self) -> object:
+        """All that playing on can change in what `publish_room` sends."""
+        return self.record.phase, self.halt, self.table.save_error, self._record_error
 
     def name_of(self, seat: int | None) -> str:
         """Empty unless the seat has been given one."""
@@ -144,21 +150,25 @@ class Room:
     def voice(self, client: Client) -> Voice:
         """Clients of one seat and language share their updates only if they share a voice."""
         language = client.language
-        return self._voices.setdefault(language.code, language.voice())
+        if language.code not in self._voices:
+            self._voices[language.code] = language.voice()
+        return self._voices[language.code]
 
     def update_for(self, client: Client) -> Update:
         cursor = client.update.cursor if client.update else None
         return self.table.updates(client.seat, cursor, self.voice(client))
 
-    def publish(self, *, with_updates: bool = True) -> None:
-        """Only news is sent: any other message would tell that a secret step had been taken."""
+    def publish_room(self) -> None:
         for client in self.clients.values():
             if (state := self._state(client)) != client.room:
                 client.room = state
                 self.send(client, state)
             self._publish_chat(client)
-            if with_updates and self.record.phase != "waiting":
-                self._publish_update(client)
+
+    def publish_updates(self) -> None:
+        """Only news is sent: any other message would tell that a secret step had been taken."""
+        for client in self.clients.values() if self.record.phase != "waiting" else ():
+            self._publish_update(client)
 
     def _publish_chat(self, client: Client) -> None:
         read, lines = client.chat_read, self.record.chat
@@ -195,7 +205,7 @@ class Room:
             "phase": "halted" if self.halt else record.phase,
             "game_number": record.game_number,
             "lang": language.code,
-            "languages": describe_languages(table.game.rules.bundle),
+            "languages": self._languages,
             "cards": f"t/{record.id}/cards/{record.looks}/{language.code}/index.json",
             "you": {
                 "seat": seat,
