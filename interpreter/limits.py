@@ -46,6 +46,7 @@ MOVES_FOLLOWED: Final = 20_000  # of hidden things, by the guesses of bots
 ENDLESS_TESTS: Final = 3
 BOT_TURNS: Final = 2_000
 BOT_DECISIONS: Final = 5_000  # in one turn
+TUNED_VALUES: Final = 12
 TRIAL_DECISIONS: Final = 6_000  # in all the games with which `check` ends
 TRIAL_TURNS: Final = 200  # in one of them
 TRIAL_SECONDS: Final = 10  # of processor time, for rules whose every decision is slow

@@ -116,7 +116,7 @@ def all_of_kind(state: State, kind: Kind | None) -> tuple[Thing, ...]:
         lineages = state.columns[LINEAGE]
         state.spend(len(lineages) >> 3)
         found = tuple(map(thing, compress(count(), map(contains, lineages, repeat(kind)))))
-        if spare := state.compiled.layout.left_out.get(len(state.players)):
+        if spare := state.left_out:
             found = tuple(filterfalse(spare.__contains__, found))
         state.by_kind = {**state.by_kind, kind: found}
     return found

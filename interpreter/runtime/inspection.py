@@ -10,7 +10,7 @@ from typing import NamedTuple
 from interpreter.errors import PlayError
 from interpreter.program.ir import CODE
 from interpreter.program.model import Ability, Definition, Field, Verb
-from interpreter.runtime.compiled.layout import MODEL, ZONE, column_of
+from interpreter.runtime.compiled.layout import KNOWN, MODEL, ZONE, column_of
 from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
 from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.state import visibility
@@ -86,6 +86,19 @@ def has_lasted(play: Play, before: Game, after: Game) -> bool:
     state = after.state
     stays = state.columns[ZONE][play.copy] in state.compiled.layout.in_play
     return stays or not state.effects.keys() <= before.state.effects.keys()
+
+
+def is_indirect(play: Play, before: Game, after: Game) -> bool:
+    """Whether it moved or showed another thing, or changed a field that a pack adds."""
+    old, new, layout = before.state.columns, after.state.columns, after.state.compiled.layout
+    for at in (ZONE, KNOWN, layout.holder):
+        if old[at] is not new[at]:
+            column = list(new[at])
+            if play.copy < len(old[at]):
+                column[play.copy] = old[at][play.copy]
+            if column != old[at]:
+                return True
+    return any(old[at] != new[at] for at, one in layout.stored.items() if one.author.pack.is_added)
 
 
 def cards_present(game: Game) -> set[Definition]:

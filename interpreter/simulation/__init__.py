@@ -2,5 +2,6 @@
 
 one worker:   job, focus, playing, census, gains, tally
 many workers: running, cores, cluster
-afterwards:   statistics, verdicts, findings, cards, saving
+afterwards:   statistics, verdicts, findings, cards, matchups, saving
+other runs:   trials, tuning, amending
 """

@@ -5,13 +5,13 @@ Only what packs add or change is judged: a verdict on every card would blunt all
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Final
 
 from interpreter.program.model import Definition
 from interpreter.simulation.census import Census, pack_of
-from interpreter.simulation.gains import Standing
+from interpreter.simulation.gains import FEWEST_GAMES_WITH_A_PLAY, Standing
 from interpreter.simulation.job import BASELINE, SUBJECT
 from interpreter.simulation.statistics import Contrast, Rate
 from interpreter.simulation.tally import Arm
@@ -20,7 +20,7 @@ from interpreter.simulation.verdicts import Data, Judge, range_of, rate_of, roun
 _FEWEST_PEERS: Final = 2
 _FEWEST_GAMES_OF_A_PEER: Final = 3
 
-_Wins = Counter[tuple[str, bool]]  # by role, and whether it won
+_Wins = Counter[tuple[str, float]]  # by role, and its share of the win
 
 
 def cards(census: Census, arms: Sequence[Arm], judge: Judge) -> list[Data]:
@@ -42,6 +42,7 @@ def cards(census: Census, arms: Sequence[Arm], judge: Judge) -> list[Data]:
                 "copies": card.copies,
                 "games": games,
                 "plays": counts.plays[name],
+                "tested": own.total() >= FEWEST_GAMES_WITH_A_PLAY and name not in unwritten,
                 "per_game": rounded(counts.plays[name] / games) if games else None,
                 **_wins(
                     own,
@@ -61,12 +62,12 @@ def _is_judged(census: Census, card: Definition) -> bool:
 
 def _wins(own: _Wins, others: _Wins, games: int, judge: Judge | None) -> Data:
     """`usual` is how the same roles did when they played any other card."""
-    rates = [
-        (others[role, True] / total, count)
-        for (role, _), count in own.items()
-        if (total := others[role, True] + others[role, False])
-    ]
-    rate = Rate(own.total(), sum(count for (_, won), count in own.items() if won), own.total())
+    played, won = Counter[str](), defaultdict[str, float](float)
+    for (role, share), count in others.items():
+        played[role] += count
+        won[role] += share * count
+    rates = [(won[role] / played[role], count) for (role, _), count in own.items() if played[role]]
+    rate = Rate(own.total(), sum(share * count for (_, share), count in own.items()), own.total())
     if not (weight := sum(count for _, count in rates)):
         return {**rate_of(rate), "usual": None, "peers": None}
     usual = sum(share * count for share, count in rates) / weight

@@ -22,7 +22,7 @@ from interpreter.errors import UsageError
 from interpreter.extras import require_extra
 from interpreter.resources import resource
 from interpreter.simulation.job import Job
-from interpreter.simulation.playing import Batch, play_remotely
+from interpreter.simulation.playing import Batch, Work, play_remotely
 from interpreter.simulation.running import Workers, WorkersLost
 
 CONNECT_SECONDS: Final = 3
@@ -52,9 +52,9 @@ class _Cluster:
             raise WorkersLost(f"The cluster has had no workers for {NO_WORKER_SECONDS} seconds.")
         return 2 * max(self._threads, 1)
 
-    def submit(self, numbers: range) -> Future[Batch]:
+    def submit(self, work: Work) -> Future[Batch]:
         with _as_workers_lost():
-            future: Future[Batch] = self._executor.submit(_play, fingerprint(), self._job, numbers)
+            future: Future[Batch] = self._executor.submit(_play, fingerprint(), self._job, work)
         return future
 
     def collect(self, future: Future[Batch]) -> Batch:
@@ -72,11 +72,11 @@ class _Cluster:
         return threads
 
 
-def _play(expected: str, job: Job, numbers: range) -> Batch:
+def _play(expected: str, job: Job, work: Work) -> Batch:
     """A worker can join and take a batch before it has been checked."""
     if fingerprint() != expected:
         raise WorkersLost(f"A worker has another version of Cardwright.\n{_MISMATCH_ADVICE}")
-    return play_remotely(job, numbers)
+    return play_remotely(job, work)
 
 
 @contextmanager

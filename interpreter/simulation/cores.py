@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from interpreter.simulation.job import Job
-from interpreter.simulation.playing import Batch, Player
+from interpreter.simulation.playing import Batch, Player, Work
 from interpreter.simulation.running import Workers, WorkersLost
 
 _DIED = "A worker process died. The computer may have run out of memory: try fewer --jobs."
@@ -34,9 +34,9 @@ class _ThisProcess:
     def capacity(self) -> int:
         return 1
 
-    def submit(self, numbers: range) -> Future[Batch]:
+    def submit(self, work: Work) -> Future[Batch]:
         future: Future[Batch] = Future()
-        future.set_result(self._player.play(numbers))
+        future.set_result(self._player.play(work))
         return future
 
     def collect(self, future: Future[Batch]) -> Batch:
@@ -50,9 +50,9 @@ class _Pool:
     def capacity(self) -> int:
         return 2 * self._count
 
-    def submit(self, numbers: range) -> Future[Batch]:
+    def submit(self, work: Work) -> Future[Batch]:
         try:
-            return self._executor.submit(_play, numbers)
+            return self._executor.submit(_play, work)
         except BrokenExecutor:
             raise WorkersLost(_DIED) from None
 
@@ -107,5 +107,5 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _play(numbers: range) -> Batch:
-    return _player.play(numbers)
+def _play(work: Work) -> Batch:
+    return _player.play(work)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import sqrt
 from pathlib import Path
+from typing import TypeVar
 
 from interpreter.program.coverage import can_fire
 from interpreter.program.model import Definition
@@ -14,6 +15,7 @@ from interpreter.project.discovery import pack_headers
 from interpreter.simulation.cards import cards
 from interpreter.simulation.census import Census, pack_of, shown_only
 from interpreter.simulation.job import BASELINE, SUBJECT
+from interpreter.simulation.matchups import matchups
 from interpreter.simulation.playing import Player
 from interpreter.simulation.running import Run
 from interpreter.simulation.statistics import (
@@ -25,9 +27,12 @@ from interpreter.simulation.statistics import (
     z_for,
 )
 from interpreter.simulation.tally import Arm, Cause, Tally
+from interpreter.simulation.trials.results import trial_data
 from interpreter.simulation.verdicts import Data, Judge, range_of, rate_of, rounded
 
 _NAME, _TEAM = 1, 2  # places in a Result
+_SMALL_CHANGE = 0.03
+_Who = TypeVar("_Who", int, str)  # a seat or a role
 
 
 def _picker(arm: int, place: int, names: Sequence[str] | set[str]) -> Picker:
@@ -50,23 +55,44 @@ class _Mean:
         return self.difference - t * self._error, self.difference + t * self._error
 
 
-def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) -> Data:
-    job, tally, judge = player.job, run.tally, Judge()
-    roles, seats = Estimator(tally.roles), Estimator(tally.seats)
-    bundle = job.arms[SUBJECT]
-    data: Data = {
+def what_was_played(player: Player, run: Run) -> Data:
+    job, bundle = player.job, player.job.arms[SUBJECT]
+    return {
         "game": player.rules[SUBJECT].title,
         "variants": [folder.name for folder in bundle.variants],
-        "packs": [folder.name for folder in bundle.packs],
+        "packs": [folder.name for folder in bundle.packs if folder.is_on_disk],
         "players": job.players,
         "seed": job.seed,
         "bots": list(job.bots),
         "cast": list(job.cast),
         "stopped_early": run.interrupted or bool(run.lost),
+    }
+
+
+def is_comparison_clear(player: Player, tally: Tally) -> bool:
+    """Whether the change to each team, or else role or seat, is beyond luck or surely small."""
+    judge = Judge()
+    found = _comparison(player, tally, Estimator(tally.roles), Estimator(tally.seats), judge)
+    changes = list((found["teams"] or found["roles"]).values()) or found["seats"]
+    # The report's other comparisons are allowed for too: those of roles, seats and a pack's cards.
+    census = player.censuses[SUBJECT]
+    others = len(census.roles) + player.job.players + 2 * sum(map(bool, map(pack_of, census.cards)))
+    judge.decide(tally.games, others)
+    return bool(changes) and all(
+        one["verdict"] in ("higher", "lower") or max(one["high"], -one["low"]) < _SMALL_CHANGE
+        for one in changes
+    )
+
+
+def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) -> Data:
+    job, tally, judge = player.job, run.tally, Judge()
+    roles, seats = Estimator(tally.roles), Estimator(tally.seats)
+    data: Data = {
+        **what_was_played(player, run),
         "games": tally.games,
         **_outcomes(tally, SUBJECT),
         "seconds": round(run.seconds, 6),
-        "roles": _roles(player, roles, judge),
+        "roles": _roles(player, roles, tally.arms[SUBJECT], judge),
         "teams": {
             team: rate_of(roles.rate(_picker(SUBJECT, _TEAM, [team])))
             for team in _names(roles, _TEAM, SUBJECT)
@@ -75,6 +101,7 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
         "scores": _scores(tally.arms[SUBJECT], job.players),
         "cards": cards(player.censuses[SUBJECT], tally.arms, judge),
         **_abilities(player, tally.arms[SUBJECT]),
+        "matchups": matchups(player, run),
         "unwritten": _unwritten(player.censuses[SUBJECT], tally.arms[SUBJECT]),
         "mishaps": [
             {
@@ -87,9 +114,11 @@ def findings(player: Player, run: Run, saves: Mapping[Cause, Sequence[Path]]) ->
             for cause, count in sorted(tally.causes.items())
         ],
     }
+    played = {card["name"] for card in data["cards"] if card["tested"]}
+    data["trials"] = [trial_data(case, played) for case in run.inquiry.cases]
     if len(job.arms) > 1:
         data["comparison"] = _comparison(player, tally, roles, seats, judge)
-    data["verdicts"] = judge.decide()
+    data["verdicts"] = judge.decide(tally.games if run.was_watched else 0)
     return data
 
 
@@ -112,15 +141,21 @@ def _outcomes(tally: Tally, arm: int) -> Data:
     }
 
 
+def _score(scores: Counter[tuple[_Who, int]], who: _Who) -> Data | None:
+    own = Counter({score: count for (one, score), count in scores.items() if one == who})
+    if not own:
+        return None
+    mean, extremes = _Mean(own), {"lowest": min(own), "highest": max(own)}
+    return {"mean": rounded(mean.difference), **range_of(mean.interval()), **extremes}
+
+
 def _scores(counts: Arm, players: int) -> list[Data]:
     """For each seat, in a game that keeps final scores."""
-    found: list[Data] = []
-    for seat in range(players if counts.scores else 0):
-        own = Counter({score: n for (at, score), n in counts.scores.items() if at == seat})
-        mean, places = _Mean(own), [counts.places[seat, at + 1] for at in range(players)]
-        extremes = {"lowest": min(own), "highest": max(own), "places": places}
-        found.append({"mean": rounded(mean.difference), **range_of(mean.interval()), **extremes})
-    return found
+    return [
+        {**score, "places": [counts.places[seat, at + 1] for at in range(players)]}
+        for seat in range(players)
+        if (score := _score(counts.scores, seat))
+    ]
 
 
 def _length(lengths: Counter[int]) -> Data:
@@ -152,7 +187,7 @@ def _against(estimator: Estimator, name: str, peers: set[str], judge: Judge) -> 
     return {**rate_of(contrast.first), "peers": verdict}
 
 
-def _roles(player: Player, estimator: Estimator, judge: Judge) -> Data:
+def _roles(player: Player, estimator: Estimator, counts: Arm, judge: Judge) -> Data:
     """A role's peers are those of its usual team. Roles that play alone are each other's."""
     seen: dict[str, Counter[str]] = {}
     for (arm, role, team, _), count in estimator.counts.items():
@@ -179,6 +214,7 @@ def _roles(player: Player, estimator: Estimator, judge: Judge) -> Data:
         role: {
             "team": group,
             "pack": packs.get(role, ""),
+            "score": _score(counts.role_scores, role),
             **_against(estimator, role, peers_of(role, group), judge),
         }
         for role, group in group_of.items()
@@ -248,11 +284,14 @@ def _titles(player: Player) -> list[str]:
 def _comparison(
     player: Player, tally: Tally, roles: Estimator, seats: Estimator, judge: Judge
 ) -> Data:
+    census = player.censuses[SUBJECT]
+    unwritten = {census.names[role] for role in census.roles & census.unwritten}
+
     def changes(estimator: Estimator, place: int) -> Data:
         found = {}
         before = set(_names(estimator, place, BASELINE))
         for name in _names(estimator, place, SUBJECT):
-            if name in before:
+            if name in before and name not in unwritten:
                 contrast = estimator.contrast(
                     _picker(SUBJECT, place, [name]), _picker(BASELINE, place, [name])
                 )
@@ -267,7 +306,9 @@ def _comparison(
     return {
         "packs": _titles(player),
         "focus": sorted(player.censuses[SUBJECT].names[card] for card in player.focus.cards),
+        "unwritten": any(map(pack_of, census.unwritten)),
         "baseline": _outcomes(tally, BASELINE),
+        "scores_without": _scores(tally.arms[BASELINE], player.job.players),
         "length": judge.hear(_Mean(tally.changes)) if tally.changes else None,
         "teams": {} if is_own_team(SUBJECT) else changes(roles, _TEAM),
         "roles": changes(roles, _NAME),

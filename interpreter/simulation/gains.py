@@ -20,7 +20,8 @@ class Gain(NamedTuple):
     """Sums over the games in which a card was played. The plays of one game are not independent.
 
     `lasting` counts the plays that left the card, or an effect, at work, and `wins` those that
-    ended the game with a win for their player.
+    ended the game with a win for their player. `indirect` are those whose point the score may
+    miss: they moved another card, or changed a field that a pack adds.
     """
 
     games: int = 0
@@ -31,10 +32,11 @@ class Gain(NamedTuple):
     products: int = 0
     lasting: int = 0
     wins: int = 0
+    indirect: int = 0
 
     @classmethod
-    def of_one_game(cls, plays: int, points: int, lasting: int = 0, wins: int = 0) -> Gain:
-        return cls(1, plays, points, plays * plays, points * points, plays * points, lasting, wins)
+    def of_one_game(cls, plays: int, points: int, **counts: int) -> Gain:
+        return cls(1, plays, points, plays * plays, points * points, plays * points, **counts)
 
     def merged(self, other: Gain) -> Gain:
         return Gain(*map(add, self, other))
@@ -118,8 +120,9 @@ class GainMeter:
             return
         points = after.score(seat) - before.score(seat)
         lasts = inspection.has_lasted(play, before, after)
-        has_won = seat in after.winners
-        self._sums[card].update(plays=1, points=points, lasting=lasts, wins=has_won)
+        has_won, indirect = seat in after.winners, inspection.is_indirect(play, before, after)
+        sums = self._sums[card]
+        sums.update(plays=1, points=points, lasting=lasts, wins=has_won, indirect=indirect)
 
     def gains(self) -> dict[Definition, Gain]:
         return {card: Gain.of_one_game(**sums) for card, sums in self._sums.items()}

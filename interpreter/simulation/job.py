@@ -13,7 +13,10 @@ SUBJECT, BASELINE = 0, 1
 
 @frozen
 class Job:
-    """`bots` has a name for each seat. `keep` is how many games to save for each sort of mishap."""
+    """`bots` has a name for each seat. `keep` is how many games to save for each sort of mishap.
+
+    With `tuned`, the name of a thing, each arm has that thing at another value.
+    """
 
     arms: tuple[Bundle, ...]
     games: int
@@ -23,11 +26,15 @@ class Job:
     cast: tuple[str | None, ...] = ()
     turn_cap: int = limits.BOT_TURNS
     keep: int = 20
+    tuned: str = ""
 
     def seed_of(self, number: int, attempt: int = 0) -> int:
         """Hashed, so that runs with neighbouring seeds share no games."""
         name = f"{self.seed:x}/{number}" + "+" * attempt
         return int.from_bytes(sha256(name.encode()).digest()[:6], "big")
+
+    def trial_seed(self, number: int, attempt: int = 0) -> int:
+        return self.seed_of(-1 - number, attempt)
 
     def bot_seeds(self, seed: int) -> list[int]:
         """By seat. None is the game's own seed, or a bot's dice would be the game's."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from time import perf_counter
 from typing import Final, NamedTuple
 
@@ -14,16 +14,20 @@ from interpreter.bots import decide, make_bot
 from interpreter.errors import CardwrightError, PlayError
 from interpreter.program.model import Definition
 from interpreter.runtime import Decision, Game, Observer, Rules, inspection
-from interpreter.simulation.census import Census
+from interpreter.simulation.census import Census, Dealt
 from interpreter.simulation.focus import Focus
 from interpreter.simulation.gains import Gain, GainMeter
 from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
-from interpreter.simulation.tally import Arm, Cause, Mishap, Sort, Tally
+from interpreter.simulation.tally import Arm, Cause, Matchup, Mishap, Sort, Tally
+from interpreter.simulation.trials.pairs import Order, Tester, Trial
+from interpreter.simulation.trials.subjects import subjects
 
 # A board costs as much as several of a bot's decisions, so only some games are read.
 _READ_EVERY: Final = 5  # games
 _BOARD_EVERY: Final = 250  # decisions
+
+Work = range | Order  # the numbers of some games, or some trials
 
 
 class LongTurn(Exception):
@@ -36,6 +40,7 @@ class LongTurn(Exception):
 class Batch(NamedTuple):
     tally: Tally
     seconds: float
+    trials: list[Trial]
 
 
 class _Reader:
@@ -71,6 +76,7 @@ class _Played(NamedTuple):
     stoppage: Exception | None
     answers: Sequence[int]
     gains: Mapping[Definition, Gain]
+    dealt: list[Dealt]
 
 
 class Player:
@@ -81,13 +87,18 @@ class Player:
         self.rules = list(rules) or [Rules.from_bundle(bundle) for bundle in job.arms]
         self.censuses = [Census(one) for one in self.rules]
         self.focus = Focus(job, self.rules, self.censuses[SUBJECT])
+        tried = subjects(job, self.rules, self.censuses)
+        self.tester = Tester(job, self.rules, self.censuses, tried)
 
     def empty_tally(self) -> Tally:
         return Tally([Arm() for _ in self.rules], self.job.keep)
 
-    def play(self, numbers: range) -> Batch:
+    def play(self, work: Work) -> Batch:
         started, tally = perf_counter(), self.empty_tally()
-        for number in numbers:
+        if isinstance(work, Order):
+            trials = [self.tester.play(work, number) for number in work.numbers]
+            return Batch(tally, perf_counter() - started, trials)
+        for number in work:
             seed = self.focus.seed_of(number)
             endings = [self._play_one(number, seed, arm, tally) for arm in range(len(self.rules))]
             tally.games += 1
@@ -96,7 +107,7 @@ class Player:
             match endings:
                 case [_Ending(length=int(length)), _Ending(length=int(before))]:
                     tally.changes[length - before] += 1
-        return Batch(tally, perf_counter() - started)
+        return Batch(tally, perf_counter() - started, [])
 
     def start(
         self, seed: int, arm: int, observer: Observer | None = None, log: bool = True
@@ -107,11 +118,11 @@ class Player:
         )
 
     def _play_one(self, number: int, seed: int, arm: int, tally: Tally) -> _Ending:
-        game, observer, stoppage, answers, gains = self._play_game(number, seed, arm)
+        game, observer, stoppage, answers, gains, dealt = self._play_game(number, seed, arm)
         ending, counts = _Ending([], [], None), tally.arms[arm]
         if game and (stoppage is None or isinstance(stoppage, LongTurn)):
             try:
-                ending = self._count_ending(game, arm, observer, counts)
+                ending = self._count_ending(game, arm, observer, counts, dealt)
             except PlayError as error:
                 stoppage = error
         if stoppage or (game and game.hit_turn_cap):
@@ -142,12 +153,23 @@ class Player:
         meter = GainMeter(self.censuses[arm].verb, observer)
         reader = None if number % _READ_EVERY else _Reader(seed)
         game, stoppage, answers = None, None, array("H")
+        census, dealt = self.censuses[arm], list[Dealt]()
         try:
             game = self.start(seed, arm, observer, log=reader is not None)
-            self._play_out(game, seed, answers, meter, reader)
+            dealt = self._dealt(seed, arm)
+            for _ in self._play_out(game, seed, answers, meter, reader):
+                dealt = census.dealt(game, dealt)  # some roles are picked in play
         except Exception as error:
             stoppage = error
-        return _Played(game, observer, stoppage, answers, meter.gains())
+        return _Played(game, observer, stoppage, answers, meter.gains(), dealt)
+
+    def _dealt(self, seed: int, arm: int) -> list[Dealt]:
+        """A role may have changed by the first decision, so this stops short of the first turn."""
+        job, rules = self.job, self.rules[arm]
+        if not rules.roles:
+            return []
+        set_up = rules.new_game(job.players, seed, job.cast, turn_cap=0, log=False)
+        return self.censuses[arm].dealt(set_up)
 
     def _count_play(self, game: Game | None, arm: int, observer: Observer, counts: Arm) -> None:
         """What happened, even in a game that then failed."""
@@ -161,8 +183,8 @@ class Player:
 
     def _play_out(
         self, game: Game, seed: int, answers: array[int], meter: GainMeter, reader: _Reader | None
-    ) -> None:
-        """To the end, or until it is plain that a turn will not finish."""
+    ) -> Iterator[None]:
+        """To the end, or until it is plain that a turn will not finish. It yields each turn."""
         bots = list(map(make_bot, self.job.bots, self.job.bot_seeds(seed)))
         turn, most = game.turn, limits.BOT_DECISIONS
         # What a play gains says little when nobody chooses it for a reason.
@@ -179,29 +201,37 @@ class Player:
             look(game)
             if game.turn != turn:
                 turn, most = game.turn, len(answers) + limits.BOT_DECISIONS
+                yield
         if reader:
             reader.finish(game)
 
-    def _count_ending(self, game: Game, arm: int, observer: Observer, counts: Arm) -> _Ending:
-        census, seats, winners = self.censuses[arm], range(game.players), game.winners
-        names, roles = census.names, census.roles_by_seat(game)
-        teams, standings = [game.team(seat) for seat in seats], game.standings
+    def _count_ending(
+        self, game: Game, arm: int, observer: Observer, counts: Arm, dealt: list[Dealt]
+    ) -> _Ending:
+        census, seats = self.censuses[arm], range(game.players)
+        dealt, held = census.dealt(game, dealt), census.roles_by_seat(game)
+        names, roles = census.names, [one.role for one in dealt]
+        teams = [game.team(at) if held[at] == roles[at] else dealt[at].team for at in seats]
+        shares, standings = census.shares(game), game.standings
         counts.first_plays.update(
-            (names[card], roles[seat], seat in winners)
+            (names[card], roles[seat], shares[seat])
             for card, seat in {card: seat for card, _, seat in reversed(observer.plays)}.items()
             if seat in seats
         )
-        counts.present.update(set(filter(None, roles)))
+        counts.present.update(set(filter(None, roles + held)))
+        if game.players == 2 and all(roles):
+            counts.matchups[Matchup(roles[0], roles[1], shares[0], shares[1])] += 1
         is_finished = inspection.is_over(game) and not game.hit_turn_cap
         if is_finished:
             counts.lengths[game.turn] += 1
-            counts.drawn += not winners
-            counts.tied += standings.is_tie
+            counts.drawn += not game.winners
+            counts.tied += 0 < max(shares) < 1
             counts.scores.update(enumerate(standings.scores))
+            counts.role_scores.update(zip(roles, standings.scores, strict=False))
             counts.places.update(enumerate(standings.places if standings.scores else ()))
         return _Ending(
-            [(arm, roles[seat], teams[seat], seat in winners) for seat in seats],
-            [(arm, str(seat), "", seat in winners) for seat in seats],
+            [(arm, roles[seat], teams[seat], shares[seat]) for seat in seats],
+            [(arm, str(seat), "", shares[seat]) for seat in seats],
             game.turn if is_finished else None,
         )
 
@@ -210,9 +240,9 @@ class Player:
 _local = threading.local()
 
 
-def play_remotely(job: Job, numbers: range) -> Batch:
+def play_remotely(job: Job, work: Work) -> Batch:
     """What a worker runs. It checks the rules once, and keeps them for the job's next batch."""
     player: Player | None = getattr(_local, "player", None)
     if player is None or player.job != job:
         player = _local.player = Player(job)
-    return player.play(numbers)
+    return player.play(work)

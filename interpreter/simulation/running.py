@@ -1,4 +1,4 @@
-"""Sharing out a job's games in batches, and adding up what comes back."""
+"""Sharing out a job's games and trials in batches, and adding up what comes back."""
 
 from __future__ import annotations
 
@@ -14,8 +14,10 @@ from typing import Final, Protocol
 from attrs import frozen
 
 from interpreter.errors import CardwrightError
-from interpreter.simulation.playing import Batch, Player
+from interpreter.simulation.playing import Batch, Player, Work
 from interpreter.simulation.tally import Tally
+from interpreter.simulation.trials.inquiry import Inquiry
+from interpreter.simulation.trials.pairs import Order
 
 # Long enough that sending a batch costs little, and short enough that Ctrl-C loses little.
 _BATCH_SECONDS: Final = 0.4
@@ -29,7 +31,7 @@ class Workers(Protocol):
     def capacity(self) -> int:
         """How many batches to have under way. Raises WorkersLost."""
 
-    def submit(self, numbers: range) -> Future[Batch]: ...
+    def submit(self, work: Work) -> Future[Batch]: ...
 
     def collect(self, future: Future[Batch]) -> Batch:
         """Raises WorkersLost."""
@@ -37,12 +39,17 @@ class Workers(Protocol):
 
 @frozen
 class Run:
-    """`seconds` is by the clock on the wall. `lost` says why the workers could not go on."""
+    """`seconds` is by the clock on the wall. `lost` says why the workers could not go on.
+
+    It `was_watched` if the games would have stopped once their answer was clear.
+    """
 
     tally: Tally
+    inquiry: Inquiry
     seconds: float
     interrupted: bool = False
     lost: str = ""
+    was_watched: bool = False
 
 
 def run(
@@ -50,38 +57,57 @@ def run(
     hired: AbstractContextManager[Workers],
     progress: Callable[[int], None] = lambda games: None,
     seconds: float = inf,
+    *,
+    seconds_in_all: float = inf,
+    is_clear: Callable[[Tally], bool] | None = None,
 ) -> Run:
     """Play the job. Ctrl-C, or losing the workers, ends it early with the games that are done.
 
-    After `seconds` no more games are handed out, and the tally is that of a job of fewer games.
+    After `seconds`, or once the tally `is_clear`, no more games are handed out, and the tally is
+    that of a job of fewer games. Then come the trials, until their verdicts are in.
     """
-    tally, interrupted, lost = player.empty_tally(), False, ""
+    job, tally, interrupted, lost = player.job, player.empty_tally(), False, ""
+    inquiry = Inquiry(player.tester, job.games, is_tuning=bool(job.tuned))
     with hired as workers:
         started = ended = perf_counter()
+
+        def is_enough() -> bool:
+            return perf_counter() > started + seconds or bool(is_clear and is_clear(tally))
+
         try:
-            for batches in _batches(player.job.games, workers, started + seconds):
+            for batches in _games(0 if job.tuned else job.games, workers, is_enough):
                 with _uninterrupted():
                     for batch in batches:
                         tally.merge(batch.tally)
                         ended = perf_counter()
                 progress(tally.games)
+            for orders in _trials(inquiry, workers, started + seconds_in_all):
+                with _uninterrupted():
+                    for order, batch in orders:
+                        inquiry.add(order, batch.trials)
+                        ended = perf_counter()
+                progress(tally.games + inquiry.played)
         except KeyboardInterrupt:
             interrupted = True
         except WorkersLost as error:
             lost = str(error)
-    return Run(tally, ended - started, interrupted, lost)
+    return Run(tally, inquiry, ended - started, interrupted, lost, is_clear is not None)
 
 
-def _batches(games: int, workers: Workers, deadline: float) -> Iterator[list[Batch]]:
+def _timely(played: int, seconds: float) -> int:
+    """The size of a batch, after so many games took so long."""
+    return max(1, min(int(_BATCH_SECONDS * played / seconds), 2 * played)) if seconds else 1
+
+
+def _games(games: int, workers: Workers, is_enough: Callable[[], bool]) -> Iterator[list[Batch]]:
     """Those that have come back, at least once a second."""
     pending: set[Future[Batch]] = set()
     handed_out, played, seconds = 0, 0, 0.0
     while played < games:
         capacity = workers.capacity()
         while handed_out < games and len(pending) < capacity:
-            timely = min(int(_BATCH_SECONDS * played / seconds), 2 * played) if seconds else 1
             # Batches shrink towards the end, so that all the workers finish together.
-            size = max(1, min(timely, (games - handed_out) // capacity))
+            size = max(1, min(_timely(played, seconds), (games - handed_out) // capacity))
             pending.add(workers.submit(range(handed_out, handed_out + size)))
             handed_out += size
         done, pending = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
@@ -89,7 +115,25 @@ def _batches(games: int, workers: Workers, deadline: float) -> Iterator[list[Bat
         played += sum(batch.tally.games for batch in batches)
         seconds += sum(batch.seconds for batch in batches)
         yield batches
-        games = games if perf_counter() < deadline else handed_out
+        games = handed_out if is_enough() else games
+
+
+def _trials(
+    inquiry: Inquiry, workers: Workers, deadline: float
+) -> Iterator[list[tuple[Order, Batch]]]:
+    """The same for trials. Those still under way at the end are not waited for."""
+    pending: dict[Future[Batch], Order] = {}
+    played, seconds = 0, 0.0
+    while not inquiry.is_done and perf_counter() < deadline:
+        capacity = workers.capacity()
+        size = min(_timely(played, seconds), max(1, played // capacity // 2))
+        while len(pending) < capacity and (order := inquiry.order(size)):
+            pending[workers.submit(order)] = order
+        done, _ = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
+        orders = [(pending.pop(future), workers.collect(future)) for future in done]
+        played += sum(len(order.numbers) for order, _ in orders)
+        seconds += sum(batch.seconds for _, batch in orders)
+        yield orders
 
 
 @contextmanager

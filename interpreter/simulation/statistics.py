@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import product
-from math import sqrt
+from math import log, sqrt
 from statistics import NormalDist
 from typing import Final, NamedTuple
 
@@ -17,15 +17,52 @@ from attrs import Factory, define, frozen
 
 RISK: Final = 0.05
 FEWEST_GAMES: Final = 30  # below this the normal approximations are not trusted for a verdict
+_MIXTURE_GAMES: Final = 12  # which makes the boundary tightest near 100 games
 
-# How one seat did in one game: the arm, its name and group in some grouping, and whether it won.
-Result = tuple[int, str, str, bool]
+# One seat in one game: the arm, its name and group in some grouping, and its share of a win.
+Result = tuple[int, str, str, float]
 Interval = tuple[float, float]
 
 
 def z_for(comparisons: int = 1) -> float:
     """How many standard errors keep the chance of any false alarm within RISK (Bonferroni)."""
     return NormalDist().inv_cdf(1 - RISK / 2 / max(comparisons, 1))
+
+
+def z_at_any_time(games: int, comparisons: int = 1) -> float:
+    """As `z_for`, but for a range that is looked at after every game, until it gives an answer.
+
+    This is Robbins's normal mixture boundary. It is never crossed, but with the chance RISK.
+    """
+    growth, risk = 1 + max(games, 1) / _MIXTURE_GAMES, RISK / max(comparisons, 1)
+    return sqrt(growth / (growth - 1) * log(growth / risk**2))
+
+
+@define
+class Moments:
+    """The mean and spread of numbers that come one at a time."""
+
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+    @property
+    def mean(self) -> float:
+        return self.total / max(self.count, 1)
+
+    @property
+    def spread(self) -> float:
+        return self.error() * sqrt(self.count)
+
+    def error(self, prior: float = 0.0) -> float:
+        """Of the mean. `prior` is added to the sum of the squared deviations."""
+        deviations = max(0.0, self.squares - self.total * self.mean) + prior
+        return sqrt(deviations / max(self.count - 1, 1) / max(self.count, 1))
 
 
 def student(z: float, freedom: int) -> float:
@@ -148,7 +185,7 @@ class Estimator:
     def _sample(self, picks: Picker) -> _Sample:
         picked = {result: count for result, count in self.counts.items() if picks(result)}
         played = sum(picked.values())
-        won = sum(count for result, count in picked.items() if result[3])
+        won = sum(count * result[3] for result, count in picked.items())
         if not played:
             return _Sample(Rate(0, 0, 0), {}, 0.0)
         share, ones = won / played, dict.fromkeys(picked, 1.0)

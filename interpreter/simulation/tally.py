@@ -22,6 +22,15 @@ class Cause(NamedTuple):
     place: str = ""
 
 
+class Matchup(NamedTuple):
+    """The roles in a game for two, by seat, and their shares of the win."""
+
+    first: str
+    second: str
+    first_won: float
+    second_won: float
+
+
 @frozen
 class Mishap:
     """A game that failed or stalled. `answers` lead to where it did."""
@@ -35,7 +44,8 @@ class Mishap:
 class Arm:
     """The counts for one set of rules. Things go by their qualified names.
 
-    `first_plays` counts a card once a game, by the role that played it first and whether it won.
+    `first_plays` counts a card once a game, by the role that played it first and its share of
+    the win. `matchups` are of games for two.
     """
 
     turns: int = 0
@@ -46,7 +56,9 @@ class Arm:
     lengths: Counter[int] = Factory(Counter)  # of the games that finished
     present: Counter[str] = Factory(Counter)
     plays: Counter[str] = Factory(Counter)
-    first_plays: Counter[tuple[str, str, bool]] = Factory(Counter)
+    first_plays: Counter[tuple[str, str, float]] = Factory(Counter)
+    matchups: Counter[Matchup] = Factory(Counter)
+    role_scores: Counter[tuple[str, int]] = Factory(Counter)
     gains: dict[str, Gain] = Factory(dict)
     fired: set[int] = Factory(set)
 
@@ -64,6 +76,8 @@ class Arm:
         self.present.update(other.present)
         self.plays.update(other.plays)
         self.first_plays.update(other.first_plays)
+        self.matchups.update(other.matchups)
+        self.role_scores.update(other.role_scores)
         self.add_gains(other.gains)
         self.fired |= other.fired
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Protocol
 
-from interpreter.simulation.statistics import Interval, Rate, z_for
+from interpreter.simulation.statistics import Interval, Rate, z_at_any_time, z_for
 
 Data = dict[str, Any]
 
@@ -19,7 +19,8 @@ def range_of(interval: Interval) -> Data:
 
 def rate_of(rate: Rate) -> Data:
     share = rounded(rate.share) if rate.played else None
-    return {"played": rate.played, "won": rate.won, "rate": share, **range_of(rate.interval())}
+    won = round(rate.won) if rate.won == round(rate.won) else rounded(rate.won)
+    return {"played": rate.played, "won": won, "rate": share, **range_of(rate.interval())}
 
 
 class Case(Protocol):
@@ -45,8 +46,10 @@ class Judge:
             self._cases.append((case, data))
         return data
 
-    def decide(self) -> int:
-        z = z_for(len(self._cases))
+    def decide(self, watched_games: int = 0, others: int = 0) -> int:
+        """`watched_games` are those of a run that would have stopped once its answer was clear."""
+        count = len(self._cases) + others
+        z = z_at_any_time(watched_games, count) if watched_games else z_for(count)
         for case, data in self._cases:
             low, high = case.interval(z)
             data["verdict"] = "higher" if low > 0 else "lower" if high < 0 else "noise"

@@ -19,13 +19,14 @@ from interpreter.project.discovery import named, read_bundle, variants_of
 from interpreter.referee import autosave
 from interpreter.runtime.game import Rules
 from interpreter.simulation.cores import core_count, cores
-from interpreter.simulation.findings import findings
+from interpreter.simulation.findings import findings, is_comparison_clear
 from interpreter.simulation.job import Job
 from interpreter.simulation.playing import Player
 from interpreter.simulation.running import Run
 from interpreter.simulation.running import run as run_job
 from interpreter.simulation.saving import save_mishaps
-from interpreter.simulation.tally import Cause
+from interpreter.simulation.tally import Cause, Tally
+from interpreter.simulation.tuning import Tuning, read_tuning, tuning_findings
 from repl import terminal
 from repl.arguments import add_force_argument, add_game_arguments, name_list
 from repl.report.output import FORMATS, check_writable, format_for, write
@@ -35,6 +36,9 @@ from repl.status import FINE, INTERRUPTED, PROBLEMS
 _MOST_JOBS = 256
 _USUAL_GAMES = 10_000
 _USUAL_SECONDS = 60
+_SECONDS_WITH_TRIALS = 170  # so that the whole command takes under three minutes
+_SECONDS_BEFORE_TRIALS = 20
+_MOST_MINUTES = 7 * 24 * 60
 
 
 def _count(least: int, most: int = limits.NUMBER) -> Callable[[str], int]:
@@ -48,6 +52,13 @@ def _count(least: int, most: int = limits.NUMBER) -> Callable[[str], int]:
     return read
 
 
+def _minutes(typed: str) -> float:
+    with suppress(ValueError):
+        if 0 < (minutes := float(typed)) <= _MOST_MINUTES:
+            return minutes
+    raise ArgumentTypeError(f'it takes a number above 0, up to {_MOST_MINUTES:,}, not "{typed}"')
+
+
 def _bots(typed: str) -> list[str]:
     return name_list(typed.lower())
 
@@ -55,8 +66,10 @@ def _bots(typed: str) -> list[str]:
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
     add = parser.add_argument
-    games = f"how many (default: as many as take a minute, up to {_USUAL_GAMES})"
+    games = f"how many (default: as many as there is time for, up to {_USUAL_GAMES})"
     add("--games", type=_count(1), metavar="N", help=games)
+    minutes = "the longest to play (default: 1, or 3 to try a pack's cards and roles)"
+    add("--minutes", type=_minutes, metavar="M", help=minutes)
     add("--players", type=int, metavar="N", help="how many seats")
     add("--seed", type=int, metavar="S", help="with the same --games, gives the same report")
     add("--cast", type=name_list, default=[], metavar="NAME,...", help="roles, by seat")
@@ -64,6 +77,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--bot", type=_bots, default=[DEFAULT_FOR_REPORTS], metavar="NAME,...", help=bots)
     compare = "play each seed with and without this pack or variant (can be repeated)"
     add("--compare", action="append", default=[], metavar="PACK", help=compare)
+    tune = 'try one number of a card or role at each value, as in "NAME.cost=1..5"'
+    add("--tune", action="append", default=[], metavar="NAME.FIELD=RANGE", help=tune)
     add("--format", choices=FORMATS, help="how to print (default: by --output's ending, or text)")
     add("--output", "-o", type=Path, metavar="FILE", help="write the report to a file")
     add_force_argument(parser)
@@ -83,7 +98,9 @@ def run(args: Namespace) -> int:
         make_bot(name, 0)
     if args.output:
         check_writable(args.output, args.format, force=args.force)
-    player = _player(args)
+    arms = _arms(args)
+    tuning = _tuning(args, arms[0])
+    player = _player(args, tuning.arms(arms[0]) if tuning else arms, tuning)
     job = player.job
     if args.scheduler is None:
         workers = cores(player, args.jobs or core_count())
@@ -91,11 +108,19 @@ def run(args: Namespace) -> int:
         from interpreter.simulation.cluster import cluster
 
         workers = cluster(args.scheduler, job)
-    seconds = inf if args.games else _USUAL_SECONDS
-    with progress_bar(job.games, seconds=seconds) as progress:
-        done = run_job(player, workers, progress, seconds)
-    saves = _save(player, done, args.saves, args.force)
-    data = findings(player, done, saves)
+    has_trials = bool(player.tester.subjects)
+    usual = _SECONDS_WITH_TRIALS if has_trials else _USUAL_SECONDS
+    in_all = 60 * args.minutes if args.minutes else inf if args.games else usual
+    seconds = min(_SECONDS_BEFORE_TRIALS, in_all / 8) if has_trials and not args.games else in_all
+    is_watched = args.compare and not (args.games or has_trials or set(job.bots) == {"random"})
+    most = job.games * (len(job.arms) if tuning else 1 + has_trials)
+    with progress_bar(most, seconds=in_all) as progress:
+        is_clear = _watcher(player) if is_watched else None
+        done = run_job(player, workers, progress, seconds, seconds_in_all=in_all, is_clear=is_clear)
+    if tuning:
+        data = tuning_findings(tuning, player, done)
+    else:
+        data = findings(player, done, _save(player, done, args.saves, args.force))
     write(
         data, args.format or format_for(args.output), args.output, whole=args.all, force=args.force
     )
@@ -103,11 +128,32 @@ def run(args: Namespace) -> int:
         terminal.show(done.lost, "bad", sys.stderr)
     if done.interrupted:
         return INTERRUPTED
-    return PROBLEMS if done.lost or any(one.sort == "error" for one in done.tally.causes) else FINE
+    has_failed = any(one.sort == "error" for one in done.tally.causes)
+    has_failed |= any(case.evidence.failures for case in done.inquiry.cases)
+    return PROBLEMS if done.lost or has_failed else FINE
 
 
-def _player(args: Namespace) -> Player:
-    arms = _arms(args)
+def _watcher(player: Player) -> Callable[[Tally], bool]:
+    """Looking takes time, so it looks only after each tenth more games."""
+    due = 0
+
+    def is_clear(tally: Tally) -> bool:
+        nonlocal due
+        if tally.games < due:
+            return False
+        due = tally.games * 11 // 10 + 1
+        return is_comparison_clear(player, tally)
+
+    return is_clear
+
+
+def _tuning(args: Namespace, rules: Rules) -> Tuning | None:
+    if args.tune[1:]:
+        raise UsageError("--tune tries one number at a time. Run it once for each.")
+    return read_tuning(args.tune[0], rules) if args.tune else None
+
+
+def _player(args: Namespace, arms: list[Rules], tuning: Tuning | None) -> Player:
     rules = arms[0]
     players = args.players
     if players is None and len(args.bot) >= max(2, rules.players[0], len(args.cast)):
@@ -140,6 +186,7 @@ def _player(args: Namespace) -> Player:
         cast=tuple(args.cast),
         turn_cap=args.turn_cap,
         keep=args.keep,
+        tuned=tuning.name if tuning else "",
     )
     return Player(job, arms)
 
@@ -166,7 +213,8 @@ def _arms(args: Namespace) -> list[Rules]:
                 "--compare adds the pack itself, to half of the games. "
                 "Do not name it with --pack or --variant as well."
             )
-    return [Rules.from_bundle(bundle) for bundle in bundles]
+    # Tuning has comparisons of its own, so a compared pack is simply added.
+    return [Rules.from_bundle(bundle) for bundle in bundles[: 1 if args.tune else 2]]
 
 
 def _is_variant(game: str, name: str) -> bool:

@@ -30,7 +30,8 @@ class Row:
 class Table:
     """The first `labels` columns are words, and the rest figures.
 
-    Bars run over `scale`, whose `ticks` have that format.
+    Bars run over `scale`, whose `ticks` have that format. One that `is_grid` has any number of
+    columns.
     """
 
     headings: list[str]
@@ -38,6 +39,7 @@ class Table:
     labels: int = 1
     scale: tuple[float, float] = (0.0, 1.0)
     ticks: str = ".0%"
+    is_grid: bool = False
 
 
 @frozen

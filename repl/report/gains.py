@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from math import ceil
 
-from interpreter.simulation.gains import FEWEST_GAMES_WITH_A_PLAY
 from interpreter.simulation.verdicts import Data
 from repl.report.blocks import Bar, Block, Paragraph, Row, Section, Table, listed
 from repl.terminal import counted
@@ -96,25 +95,22 @@ def _row(card: Data, *, minor: bool) -> Row:
     )
 
 
-def summary(data: Data, overruled: set[str]) -> Iterator[Paragraph]:
+def summary(cards: list[Data], overruled: set[str]) -> Iterator[Paragraph]:
     """Of the cards that are `overruled`, the win rates have more to say than a plain gain."""
     found: dict[str, list[Data]] = {one: [] for one in (*BEYOND_DOUBT, *_TOGETHER, "few games")}
-    for card in data["cards"]:
+    for card in cards:
         finding = finding_on(card)
         if finding in ("wins", "strong") or (finding and card["name"] not in overruled):
             found[finding].append(card)
-    unjudged = [card["name"] for card in found.pop("few games") if card["gain"]["peers"]]
+    del found["few games"]
     is_brief = sum(map(len, found.values())) > _MOST_TOLD
-    for finding, cards in found.items():
+    for finding, alike in found.items():
         if finding in BEYOND_DOUBT:
-            yield from (Paragraph(_sentence(card, finding), "warning") for card in cards)
+            yield from (Paragraph(_sentence(card, finding), "warning") for card in alike)
         elif not is_brief:
-            yield from (Paragraph(_sentence(card, finding)) for card in cards)
-        elif cards:
-            yield Paragraph(_TOGETHER[finding].format(listed([card["name"] for card in cards])))
-    if unjudged:
-        fewest = FEWEST_GAMES_WITH_A_PLAY
-        yield Paragraph(f"Played in under {fewest} games, too few to judge by: {listed(unjudged)}.")
+            yield from (Paragraph(_sentence(card, finding)) for card in alike)
+        elif alike:
+            yield Paragraph(_TOGETHER[finding].format(listed([card["name"] for card in alike])))
 
 
 def _sentence(card: Data, finding: str) -> str:

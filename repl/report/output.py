@@ -14,7 +14,7 @@ _ENDINGS = ("", ".txt", ".text", ".json", ".csv", ".html", ".htm")
 _REPORT = FileType(
     "a balance report",
     starts_with(
-        r".*\n[\d,]+ games?( each way)?, \d+ players?,\s",
+        r".*\n[\d,]+ (games?( each way)?|trials?), \d+ players?,\s",
         r'\{\n  "game": .*,\n  "variants": \[',
         r"section,name,team,value,played,won,",
         r"<!doctype html>\n(.*\n){3}<meta http-equiv=.*\n<title>Balance of ",

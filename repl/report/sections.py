@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from interpreter.shell import quote
 from interpreter.simulation.verdicts import Data
-from repl.report import gains
+from repl.report import gains, matchups, trials, tuning
 from repl.report.blocks import (
     Bar,
     Block,
@@ -39,23 +39,33 @@ def heading(data: Data) -> tuple[str, str]:
     bots = data["bots"][:1] if len(set(data["bots"])) == 1 else data["bots"]
     games = counted(data["games"], "game") + (" each way" if "comparison" in data else "")
     facts = [games, counted(data["players"], "player"), f"{'/'.join(bots)} bots"]
+    if "tuning" in data:
+        facts[0] = counted(data["games"], "trial")
+    elif tried := sum(one["trials"] for one in data["trials"]):
+        facts.insert(2, counted(tried, "trial"))
     if any(data["cast"]):
         facts.append(f"cast {'/'.join(name or 'anyone' for name in data['cast'])}")
     return title, ", ".join([*facts, f"seed {data['seed']}", f"{data['seconds']:.1f} s"])
 
 
 def verdict(data: Data) -> Section:
-    return Section("In short", [Bullets(list(summary(data)))])
+    said = tuning.summary(data) if "tuning" in data else summary(data)
+    return Section("In short", [Bullets(list(said))])
 
 
 def details(data: Data) -> Iterator[Section]:
+    if "tuning" in data:
+        yield tuning.section(data["tuning"])
+        return
+    yield from trials.sections(data)
+    yield from matchups.sections(data)
     if data["finished"]:
         if "comparison" in data:
             yield _comparison(data["comparison"], "The sections below are about")
         yield from gains.sections(data)
         yield from _win_rates(data)
         if data["scores"]:
-            yield _scores(data["scores"])
+            yield _scores(data)
         yield _length(data["length"])
     if data["games"] > data["errors"]:
         if any(card["games"] for card in data["cards"]):
@@ -67,9 +77,14 @@ def details(data: Data) -> Iterator[Section]:
 
 def essentials(data: Data) -> Iterator[Section]:
     """What a comparison was asked for. The verdict covers the other findings."""
+    yield from trials.sections(data)
+    if any(one["added"] for one in data["matchups"]):
+        yield from matchups.sections(data)
     if data["finished"]:
         yield _comparison(data["comparison"], "--all adds the usual report on")
         yield from gains.sections(data)
+        if data["scores"]:
+            yield _scores(data)
     if data["mishaps"]:
         yield _mishaps(data["mishaps"])
 
@@ -150,14 +165,24 @@ def _comparison(comparison: Data, rest: str) -> Section:
     return Section(f"With and without {listed(comparison['packs'])}", blocks)
 
 
-def _scores(seats: list[Data]) -> Section:
-    rows = []
-    for name, one in seats_of(seats).items():
+def _scores(data: Data) -> Section:
+    def figures(one: Data) -> list[str]:
+        return [f"{one['mean']:,.1f}", f"{one['lowest']:,}", f"{one['highest']:,}"]
+
+    rows, before = [], seats_of(data.get("comparison", {}).get("scores_without", []))
+    for name, one in seats_of(data["scores"]).items():
         place = sum(at * games for at, games in enumerate(one["places"], 1)) / sum(one["places"])
-        cells = [f"{one['mean']:,.1f}", f"{one['lowest']:,}", f"{one['highest']:,}", f"{place:.2f}"]
-        rows.append(Row([name, *cells]))
-    headings = ["Seat", "Mean", "Lowest", "Highest", "Mean place"]
-    return Section("Final scores", [Table(headings, rows)])
+        without = [f"{before[name]['mean']:,.1f}"] if before else []
+        rows.append(Row([name, *without, *figures(one), f"{place:.2f}"]))
+    headings = ["Mean", "Lowest", "Highest"]
+    blocks: list[Block] = [
+        Table(["Seat", *["Without"] * bool(before), *headings, "Mean place"], rows)
+    ]
+    if rows := [
+        Row([n, *figures(one["score"])]) for n, one in data["roles"].items() if one["score"]
+    ]:
+        blocks.append(Table(["Role", *headings], rows))
+    return Section("Final scores", blocks)
 
 
 def _length(length: Data) -> Section:
@@ -192,6 +217,7 @@ def _cards(every: list[Data]) -> Section:
                 percent(card["usual"]),
             ],
             Bar(card["rate"], card["low"], card["high"], card["usual"]) if card["played"] else None,
+            "not tested" if card["pack"] and not card["tested"] else "",
             stands_out=bool(card["peers"]) and card["peers"]["verdict"] in BEYOND_NOISE,
             minor=not card["pack"] and _ENDS_SHOWN <= at < len(cards) - _ENDS_SHOWN,
         )

@@ -40,22 +40,56 @@ def _judged(contrast: Data | None, against: float | None = None) -> Data:
     }
 
 
+def _trial(one: Data) -> Data:
+    worth = one["worth"] or {}
+    return {
+        "section": "trial",
+        "name": one["name"],
+        "played": one["pairs"],
+        "rate": one["with"],
+        "against": one["without"],
+        "difference": worth.get("value"),
+        "difference_low": worth.get("low"),
+        "difference_high": worth.get("high"),
+        "verdict": one["verdict"],
+        "detail": one["grounds"],
+    }
+
+
 def _rows(data: Data) -> Iterator[Data]:
     outcomes = ("games", "finished", "drawn", "tied", "stalled", "errors")
-    for name in ("game", "players", "seed", *outcomes, "turns"):
+    for name in filter(data.__contains__, ("game", "players", "seed", *outcomes, "turns")):
         yield {"section": "run", "name": name, "value": data[name]}
     for name in ("variants", "packs", "bots", "cast"):
         yield {"section": "run", "name": name, "value": ", ".join(data[name])}
+    if tuning := data.get("tuning"):
+        for one in tuning["values"]:
+            yield {
+                **_trial(one),
+                "section": "tuning",
+                "value": one["value"],
+                "detail": tuning["field"],
+            }
+        yield {"section": "tuning best", "name": tuning["name"], "value": tuning["best"]}
+        return
+    yield from map(_trial, data["trials"])
+    for one in data["matchups"]:
+        for seat, rate in (("", one), *enumerate(one["seats"], 1)):
+            names = {"name": one["role"], "value": seat, "detail": one["rival"]}
+            yield {**rate, **names, "section": "matchup"}
     groups = {"team": data["teams"], "role": data["roles"], "seat": seats_of(data["seats"])}
     for section, group in groups.items():
         for name, one in group.items():
             yield {**one, **_judged(one.get("peers")), "section": section, "name": name}
-    for name, one in seats_of(data["scores"]).items():
+    by_role = {name: one["score"] for name, one in data["roles"].items() if one["score"]}
+    for name, one in (*seats_of(data["scores"]).items(), *by_role.items()):
         yield {**one, "section": "score", "name": name, "value": one["mean"]}
     for name in ("mean", "shortest", "p10", "median", "p90", "longest") if data["length"] else ():
         yield {"section": "length", "name": name, "value": data["length"][name]}
     for card in data["cards"]:
         row = {**card, **_judged(card["peers"]), "against": card["usual"]}
+        if card["pack"] and not card["tested"]:
+            row["verdict"] = "not-tested"
         yield {**row, "section": "card", "value": card["plays"]}
         if gain := card["gain"]:
             row = {**gain, **_judged(gain["peers"]), "played": gain["games"], "value": gain["mean"]}

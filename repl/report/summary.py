@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from statistics import median
 
+from interpreter.simulation.gains import FEWEST_GAMES_WITH_A_PLAY
 from interpreter.simulation.statistics import FEWEST_GAMES
 from interpreter.simulation.verdicts import Data
-from repl.report import gains
+from repl.report import gains, trials
 from repl.report.blocks import Paragraph, listed, percent, points
 from repl.terminal import counted
 
@@ -25,18 +26,23 @@ def changes_of(comparison: Data) -> tuple[Data, Data, Data]:
 
 def summary(data: Data) -> Iterator[Paragraph]:
     yield from _failures(data)
+    yield from trials.summary(data)
     if not data["finished"]:
-        yield Paragraph("No game finished, so there is nothing to say about balance.")
+        if not any(one["pairs"] for one in data["trials"]):
+            yield Paragraph("No game finished, so there is nothing to say about balance.")
         return
-    yield from _fixed_roles(data)
-    odd = list(filter(_is_outlier, data["cards"]))
+    # A trial that has an answer is better evidence than the ordinary games.
+    told = {one["name"] for one in data["trials"] if one["verdict"] != "not-sure"}
+    cards = [card for card in data["cards"] if card["name"] not in told]
+    yield from _fixed_roles(data, told)
+    odd = list(filter(_is_outlier, cards))
     yield from map(_verdict_on_card, odd)
-    yield from gains.summary(data, {card["name"] for card in odd})
+    yield from gains.summary(cards, {card["name"] for card in odd})
     if data["verdicts"] > sum(map(gains.has_verdict, gains.judged(data))):
         if "comparison" in data:
-            yield from _comparison(data["comparison"])
-        yield from _role_verdicts(data, quietly="comparison" in data)
-    else:
+            yield from _comparison(data)
+        yield from _role_verdicts(data, told, quietly="comparison" in data)
+    elif not told:
         yield Paragraph(
             f"These are too few games to judge win rates by: a verdict needs {FEWEST_GAMES} on "
             f"each side. Ask for more, as with --games {10 * FEWEST_GAMES}."
@@ -65,13 +71,14 @@ def _failures(data: Data) -> Iterator[Paragraph]:
         yield Paragraph(f"{stalled} stalled, which counts as a loss for everyone.", "warning")
     if data["tied"]:
         tied = counted(data["tied"], "game")
-        yield Paragraph(f"{tied} ended in a tie, which counts as a win for each who shared it.")
+        yield Paragraph(f"{tied} ended in a tie, so those who tied divide one win between them.")
     if data["drawn"]:
         drawn = counted(data["drawn"], "game")
         yield Paragraph(f"{drawn} ended with no winner, which counts as a loss for everyone.")
 
 
-def _comparison(comparison: Data) -> Iterator[Paragraph]:
+def _comparison(data: Data) -> Iterator[Paragraph]:
+    comparison = data["comparison"]
     pack = listed(comparison["packs"])
     groups = changes_of(comparison)
     changes = [(name, one) for group in groups for name, one in group.items()]
@@ -83,7 +90,9 @@ def _comparison(comparison: Data) -> Iterator[Paragraph]:
             f"(a change of {points(one['low'])} to {points(one['high'])} points).",
             "warning",
         )
-    if not moved:
+    # A pack whose cards sat unplayed has not been shown to change nothing.
+    is_tested = all(card["tested"] for card in data["cards"] if card["pack"] and card["copies"])
+    if not moved and is_tested and not data["trials"] and not comparison["unwritten"]:
         noun, broadest = next(one for one in zip(NOUNS, groups, strict=True) if one[1])
         yield _no_verdict(pack, broadest)
         yield from _precision(list(broadest.values()), f"For a {noun}, a change")
@@ -123,7 +132,7 @@ def _precision(contrasts: list[Data], subject: str) -> Iterator[Paragraph]:
         )
 
 
-def _role_verdicts(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
+def _role_verdicts(data: Data, told: set[str], *, quietly: bool) -> Iterator[Paragraph]:
     """In a comparison, only the roles that the pack brings get a verdict."""
     roles = {name: one for name, one in data["roles"].items() if one["peers"]}
     if quietly:
@@ -133,7 +142,7 @@ def _role_verdicts(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
     )
     for noun, group in (("role", roles), ("seat", seats)):
         for name, one in group.items():
-            if one.get("pack") or quietly:
+            if (one.get("pack") or quietly) and name not in told:
                 yield _verdict_on(name, one, noun)
         rest = {name: one for name, one in group.items() if not (one.get("pack") or quietly)}
         odd = [name for name, one in rest.items() if one["peers"]["verdict"] in BEYOND_NOISE]
@@ -147,14 +156,14 @@ def _role_verdicts(data: Data, *, quietly: bool) -> Iterator[Paragraph]:
             other = "other " if len(rest) < len(group) else ""
             among = "" if len(judged) == len(rest) else " with enough games"
             yield Paragraph(f"No {other}{noun}{among} stands out by more than luck.", "good")
-        if noun == "role":
+        if noun == "role" and not data["trials"]:
             yield from _precision([one["peers"] for one in group.values()], "A role's edge")
 
 
-def _fixed_roles(data: Data) -> Iterator[Paragraph]:
+def _fixed_roles(data: Data, told: set[str]) -> Iterator[Paragraph]:
     """The roles in question that have a team, and were in every game."""
     for name, one in data["roles"].items():
-        is_fixture = one["team"] and not one["peers"] and name not in data["unwritten"]
+        is_fixture = one["team"] and not one["peers"] and name not in (*told, *data["unwritten"])
         if is_fixture and (one["pack"] or any(data["cast"])):
             yield Paragraph(
                 f"{name} was in every game, and wins {percent(one['rate'])}. The other "
@@ -203,9 +212,11 @@ def _is_told_first(card: Data) -> bool:
 
 def _added(data: Data) -> Iterator[Paragraph]:
     """What packs bring, since that is what their authors came to ask about."""
-    cards = [card for card in data["cards"] if card["pack"] and card["games"]]
-    cards = [card for card in cards if card["name"] not in data["unwritten"]]
-    judged = [card for card in cards if card["peers"] and not _is_told_first(card)]
+    tried = {one["name"] for one in data["trials"]}
+    made = [card for card in data["cards"] if card["pack"]]
+    made = [card for card in made if card["name"] not in (*tried, *data["unwritten"])]
+    cards = [card for card in made if card["games"]]
+    judged = [one for one in cards if one["peers"] and one["tested"] and not _is_told_first(one)]
     if len(judged) <= _MOST_NAMED:
         yield from map(_verdict_on_card, judged)
     elif usual := [card["name"] for card in judged if card["peers"]["verdict"] == "noise"]:
@@ -213,16 +224,19 @@ def _added(data: Data) -> Iterator[Paragraph]:
     else:
         lasting = [card for card in judged if gains.finding_on(card) == "lasts"]
         yield from map(_verdict_on_card, lasting[:_MOST_NAMED])
-    made = [card for card in data["cards"] if card["pack"] and card["copies"]]
     if boxed := [card["name"] for card in made if not card["games"]]:
-        yield Paragraph(f"In none of these games: {listed(boxed)}.", "warning")
+        yield Paragraph(f"In none of these games: {listed(boxed)}. So not tested.", "warning")
     if unplayed := [card["name"] for card in cards if not card["plays"]]:
         why = "Bots leave a card that they cannot afford, cannot use or see no gain in."
-        yield Paragraph(f"Never played: {listed(unplayed)}. {why}", "warning")
+        yield Paragraph(f"Never played, so not tested: {listed(unplayed)}. {why}", "warning")
+    if seldom := [card["name"] for card in cards if card["plays"] and not card["tested"]]:
+        few = f"Played in under {FEWEST_GAMES_WITH_A_PLAY} games"
+        yield Paragraph(f"{few}, so not tested: {listed(seldom)}.", "warning")
+    idle = {card["name"] for card in data["cards"] if not card["plays"]}
     silent = [one["thing"] or one["pack"] for one in data["never_fired"] if one["pack"]]
-    if silent := [name for name in dict.fromkeys(silent) if name not in unplayed]:
+    if silent := [name for name in dict.fromkeys(silent) if name not in idle]:
         yield Paragraph(f"An ability never fired on: {listed(silent)}.", "warning")
-    if cards and "comparison" not in data:
+    if cards and not tried and "comparison" not in data:
         yield Paragraph("To measure what a pack's cards do to the game, name it with --compare.")
 
 

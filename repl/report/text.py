@@ -47,7 +47,10 @@ def _block(block: Block, width: int, whole: bool) -> Iterator[Line]:
         case Verbatim(text):
             yield textwrap.indent(text, "    "), "plain"
         case Table():
-            yield from _table(block, width, whole)
+            for at, part in enumerate(_side_by_side(block, width)):
+                if at:
+                    yield "", "plain"
+                yield from _table(part, width, whole)
         case Histogram(bins) if len(bins) > 1 and _can_draw():
             tallest = max(count for _, count in bins)
             shape = "".join(_STEPS[-(-8 * count // tallest)] for _, count in bins)
@@ -61,6 +64,23 @@ def _can_draw() -> bool:
 def _wrapped(words: Paragraph, width: int, first: str = "  ", rest: str = "  ") -> Iterator[Line]:
     wrapper = textwrap.TextWrapper(width, first, rest, break_on_hyphens=False)
     return ((line, words.style) for line in wrapper.wrap(printable(words.text)))
+
+
+def _side_by_side(table: Table, width: int) -> Iterator[Table]:
+    """A grid with too many columns for the screen goes on below, with its labels again."""
+    if not table.is_grid:
+        yield table
+        return
+    columns = zip(table.headings, *(row.cells for row in table.rows), strict=True)
+    sizes = [max(map(cell_len, map(printable, column))) + 2 for column in columns]
+    room, parts = width - min(sizes[0], _WIDEST_NAME + 2), [[1]]
+    for at in range(2, len(sizes)):
+        if sum(sizes[one] for one in parts[-1]) + sizes[at] > room:
+            parts.append([])
+        parts[-1].append(at)
+    for part in parts:
+        rows = [evolve(row, cells=[row.cells[at] for at in (0, *part)]) for row in table.rows]
+        yield evolve(table, headings=[table.headings[at] for at in (0, *part)], rows=rows)
 
 
 def _table(table: Table, width: int, whole: bool) -> Iterator[Line]:

@@ -175,7 +175,7 @@ def test_a_changed_card_is_judged_too(compare):
 def test_a_few_plays_get_no_verdict(compare):
     data = compare(card("on play: you.gold += 99"), games=9)
     assert gains(data)["New"]["peers"]["verdict"] == "too-few-games"
-    assert "too few to judge by: New" in compare(card(), "text", games=9)
+    assert "New is not tested" in compare(card(), "text", games=9)
 
 
 def test_gains_reach_the_sheet_and_the_page(compare):

@@ -92,7 +92,6 @@ class Layout:
                 rows = range(len(self.models), len(self.models) + definition.copies)
                 self.copies[definition] = tuple(map(thing, rows))
                 self.models += [definition] * definition.copies
-        self.left_out: dict[int, frozenset[Thing]] = {}  # by the number of players
         self.printed_as: Lazy[Kind, frozenset[int]] = Lazy(self._printed_as)
         self.own_zones: Lazy[_Identity, tuple[int, ...]] = Lazy(self._zones_of)
         self._names = self._row_names()

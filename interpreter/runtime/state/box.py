@@ -24,7 +24,7 @@ def alike(state: State, items: tuple[Thing, ...], zone: int) -> frozenset[Thing]
         for row in filterfalse(state.columns[ZONE].__getitem__, layout.printed_as[kind]):
             if row >= layout.first_card and (zone in layout.dealt or pools[models[row]] == pool):
                 found.add(thing(row))
-    return frozenset(found - layout.left_out.get(len(state.players), frozenset()) | set(items))
+    return frozenset(found - state.left_out | set(items))
 
 
 def _widest(kind: Kind, held: Kind) -> Kind:

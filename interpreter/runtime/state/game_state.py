@@ -78,6 +78,7 @@ class State(Columns):
         "is_foreseen",
         "is_traced",
         "keeps_log",
+        "left_out",
         "live",
         "log",
         "log_room",
@@ -132,6 +133,7 @@ class State(Columns):
         self.pools: Mapping[Definition, str] = {}
         self.is_foreseen: Callable[..., bool] | None = None  # of a move; None after any answer
         self.boxed: frozenset[Thing] = frozenset()  # those hidden in the box
+        self.left_out: frozenset[Thing] = frozenset()  # those that this game is played without
         self.pick: Pick | None = None
         self.trail: Trail = None
         self.deduced: dict[int, tuple[Trail, Any]] = {}  # by observers, as far as some move
@@ -191,6 +193,7 @@ class State(Columns):
         copy.pools = self.pools
         copy.is_foreseen = self.is_foreseen
         copy.boxed = self.boxed
+        copy.left_out = self.left_out
         copy.pick = self.pick
         copy.trail = self.trail
         copy.deduced = self.deduced

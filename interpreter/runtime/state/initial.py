@@ -123,7 +123,13 @@ def _leave_out_spare_copies(state: State) -> None:
                 hint = f"It has {len(copies)}: the number after the x, which follows its name."
                 raise Fault("too-many", message, formula.expr.span, hint)
             spare.update(copies[used:])
-    layout.left_out[len(state.players)] = frozenset(spare)
+    leave_out(state, spare)
+
+
+def leave_out(state: State, spare: set[Thing]) -> None:
+    """Before set-up."""
+    layout = state.compiled.layout
+    state.left_out |= spare
     for at in layout.naming_things if spare else ():
         if isinstance(layout.fields[at].type, ListOf):
             for row, items in enumerate(state.columns[at]):
