@@ -3,6 +3,7 @@
 from interpreter.runtime.aids.guide import Tip, has_guide, tips_for
 from interpreter.runtime.aids.hindsight import TurningPoint, identities, turning_points
 from interpreter.runtime.aids.knowing import Clue, Role, known_of_players
+from interpreter.runtime.data import Thing
 from interpreter.runtime.disclosure import (
     PassedOffer,
     has_revealed,
@@ -58,6 +59,7 @@ __all__ = [
     "Section",
     "Setup",
     "TextSpan",
+    "Thing",
     "Tip",
     "Token",
     "TurningPoint",

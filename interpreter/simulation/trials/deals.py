@@ -9,8 +9,7 @@ from typing import Final
 
 from interpreter.errors import PlayError
 from interpreter.program.model import Definition
-from interpreter.runtime import Chance, Game, Rules, Setup, steering
-from interpreter.runtime.data import Thing
+from interpreter.runtime import Chance, Game, Rules, Setup, Thing, steering
 from interpreter.simulation.census import Census
 from interpreter.simulation.job import Job
 

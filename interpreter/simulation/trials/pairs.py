@@ -16,8 +16,7 @@ from attrs import Factory, define
 from interpreter import limits
 from interpreter.bots import Bot, decide, make_bot
 from interpreter.errors import PlayError, RulesError
-from interpreter.runtime import Decision, Game, Observer, Rules, Setup, inspection, steering
-from interpreter.runtime.data import Thing
+from interpreter.runtime import Decision, Game, Observer, Rules, Setup, Thing, inspection, steering
 from interpreter.simulation.amending import amended
 from interpreter.simulation.census import Census
 from interpreter.simulation.gains import Gain, GainMeter
