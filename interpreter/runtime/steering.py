@@ -15,7 +15,7 @@ from interpreter.runtime.questions.asking import as_seen
 from interpreter.runtime.state import ability_index, initial
 from interpreter.runtime.state.chance import Chance
 from interpreter.runtime.state.game_state import Closing, Tracer
-from interpreter.runtime.timeline import Setup
+from interpreter.runtime.timeline import Moment, Setup
 from interpreter.runtime.vm.fault_reports import Reading
 
 
@@ -47,7 +47,9 @@ def new_game_without(
 
 
 def set_dice(game: Game, seed: int) -> None:
+    """Its past goes, as that could not be played again with these dice."""
     game.state.chance = Chance.seeded(seed)
+    game.moment = Moment.first(game.state)
 
 
 def seat_holding(game: Game, item: Thing) -> int | None:

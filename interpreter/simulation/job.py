@@ -15,7 +15,8 @@ SUBJECT, BASELINE = 0, 1
 class Job:
     """`bots` has a name for each seat. `keep` is how many games to save for each sort of mishap.
 
-    With `tuned`, the name of a thing, each arm has that thing at another value.
+    With `tuned`, the name of a thing, each arm has that thing at another value, and the last has
+    it as it is.
     """
 
     arms: tuple[Bundle, ...]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from typing import Final, NamedTuple
 
 from interpreter import limits
 from interpreter.bots import decide, make_bot
-from interpreter.errors import CardwrightError, PlayError
+from interpreter.errors import PlayError
 from interpreter.program.model import Definition
 from interpreter.runtime import Decision, Game, Observer, Rules, inspection
 from interpreter.simulation.census import Census, Dealt
@@ -19,7 +18,7 @@ from interpreter.simulation.focus import Focus
 from interpreter.simulation.gains import Gain, GainMeter
 from interpreter.simulation.job import SUBJECT, Job
 from interpreter.simulation.statistics import Result
-from interpreter.simulation.tally import Arm, Cause, Matchup, Mishap, Sort, Tally
+from interpreter.simulation.tally import Arm, Cause, Matchup, Mishap, Sort, Tally, own_fault
 from interpreter.simulation.trials.pairs import Order, Tester, Trial
 from interpreter.simulation.trials.subjects import subjects
 
@@ -143,10 +142,7 @@ class Player:
         if isinstance(stoppage, LongTurn):
             message = f"One turn went on for over {limits.BOT_DECISIONS:,} decisions."
             return "endless-turn", "", f"{message} The last was asked at {stoppage.place}."
-        if isinstance(stoppage, CardwrightError) or os.environ.get("CARDWRIGHT_DEBUG"):
-            raise stoppage
-        sort = type(stoppage).__name__
-        return "error", sort, f"Cardwright has a fault of its own ({sort}: {stoppage})."
+        return "error", type(stoppage).__name__, own_fault(stoppage)
 
     def _play_game(self, number: int, seed: int, arm: int) -> _Played:
         observer = Observer(self.censuses[arm].verb)

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from attrs import Factory, define, frozen
 
+from interpreter.errors import CardwrightError
 from interpreter.simulation.gains import Gain
 from interpreter.simulation.statistics import Results
 
 Sort = Literal["error", "turn-cap", "endless-turn"]
+
+
+def own_fault(error: Exception) -> str:
+    """The message for a game that the interpreter itself failed in. The other games go on."""
+    if isinstance(error, CardwrightError) or os.environ.get("CARDWRIGHT_DEBUG"):
+        raise error
+    return f"Cardwright has a fault of its own ({type(error).__name__}: {error})."
 
 
 class Cause(NamedTuple):

@@ -45,7 +45,7 @@ class Tuning:
 
     def arms(self, rules: Rules) -> list[Rules]:
         bundles = (amended(rules, self.thing, self.field, str(value)) for value in self.values)
-        return list(map(Rules.from_bundle, bundles))
+        return [*map(Rules.from_bundle, bundles), rules]
 
 
 def read_tuning(typed: str, rules: Rules) -> Tuning:

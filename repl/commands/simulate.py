@@ -113,7 +113,7 @@ def run(args: Namespace) -> int:
     in_all = 60 * args.minutes if args.minutes else inf if args.games else usual
     seconds = min(_SECONDS_BEFORE_TRIALS, in_all / 8) if has_trials and not args.games else in_all
     is_watched = args.compare and not (args.games or has_trials or set(job.bots) == {"random"})
-    most = job.games * (len(job.arms) if tuning else 1 + has_trials)
+    most = job.games * (len(tuning.values) if tuning else 1 + has_trials)
     with progress_bar(most, seconds=in_all) as progress:
         is_clear = _watcher(player) if is_watched else None
         done = run_job(player, workers, progress, seconds, seconds_in_all=in_all, is_clear=is_clear)

@@ -129,7 +129,7 @@ def _grounds(one: Data) -> str:
         return f"{games} went just the same without its abilities"
     who = "it wins" if one["sort"] == "role" else "whoever gets it wins"
     twin = "the game's own roles in its seat" if one["sort"] == "role" else "without it"
-    twin = "without the pack" if one["changed"] else twin
+    twin = "with the game's own version" if one["changed"] else twin
     joint = "for" if one["sort"] == "role" and not one["changed"] else "in the same games"
     rates = f"{who} {_whole(one['with'])}, against {_whole(one['without'])} {joint} {twin}"
     if one["grounds"] == "gain":

@@ -260,3 +260,16 @@ def test_tuning_is_reported_in_every_format(simulate, tmp_path):
 )
 def test_bad_tuning_is_refused_before_play(simulate, typed, message):
     assert message in simulate(BIG, "--tune", typed, games=10**9, status=2)
+
+
+def test_a_card_that_the_game_names_is_tuned_against_itself(simulate):
+    text = 'after play "Tip": pass'
+    words = ("--tune", "Tip.cost=0", "--tune", "Purse.cost=0")
+    assert "one number at a time" in simulate(text, *words, status=2)
+    (tip,) = simulate(text, *words[:2], games=5)["tuning"]["values"]
+    assert (tip["changed"], tip["worth"]["value"]) == (True, 0)
+
+
+def test_a_role_that_is_only_turned_into_gets_no_trial(simulate):
+    text = 'trader "Wolf"\nafter shuffle bench: put "Wolf" into bench'
+    assert simulate(text, games=2)["trials"] == []

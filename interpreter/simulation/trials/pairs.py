@@ -20,8 +20,8 @@ from interpreter.runtime import Decision, Game, Observer, Rules, Setup, Thing, i
 from interpreter.simulation.amending import amended
 from interpreter.simulation.census import Census
 from interpreter.simulation.gains import Gain, GainMeter
-from interpreter.simulation.job import BASELINE, Job
-from interpreter.simulation.tally import Matchup
+from interpreter.simulation.job import Job
+from interpreter.simulation.tally import Matchup, own_fault
 from interpreter.simulation.trials.deals import Cast, Dealer
 from interpreter.simulation.trials.subjects import Subject
 
@@ -223,6 +223,8 @@ class Tester:
             return Trial()  # the ordinary games report these
         except PlayError as error:
             return Trial(failure=str(error))
+        except Exception as error:
+            return Trial(failure=own_fault(error))
         return trial
 
     def _table(
@@ -251,7 +253,7 @@ class Tester:
         trial.was_offered = main.was_offered
         if main.holder is None or main.holder not in range(setup.players):
             return
-        arm = BASELINE if subject.earlier else subject.arm
+        arm = -1 if subject.earlier else subject.arm
         if subject.earlier:
             every = steering.copies_of(self._rules[arm], subject.earlier)[1:] if spare else ()
         twin = self._table(self._rules[arm], setup, every)
@@ -275,7 +277,7 @@ class Tester:
         seat, outcomes = cast.index(subject.name), []
         sides: list[tuple[int, Cast]] = [
             (subject.arm, cast),
-            (BASELINE if subject.earlier else subject.arm, other),
+            (-1 if subject.earlier else subject.arm, other),
         ]
         for arm, names in sides:
             census = self._censuses[arm]

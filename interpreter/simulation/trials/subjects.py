@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
+from interpreter.errors import PlayError
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Goal, Hook, Part, Program
 from interpreter.runtime import Rules
 from interpreter.simulation.census import Census
 from interpreter.simulation.job import BASELINE, SUBJECT, Job
 
+_DEALS_SAMPLED = 100
+
 
 @frozen
 class Subject:
     """A card or a role, under the rules of one arm.
 
-    `earlier` is the baseline's thing, if a compared pack has changed it. `peers` are the game's
+    `earlier` is the last arm's thing, if it is set against that. `peers` are the game's
     own cards of its pool. One that `is_named` by other rules may be meant to hurt its holder.
     """
 
@@ -35,9 +39,13 @@ class Subject:
 def subjects(job: Job, rules: Sequence[Rules], censuses: Sequence[Census]) -> list[Subject]:
     """The thing being tuned, at each value. Or else what the packs in question add or change."""
     if job.tuned:
+        earlier = censuses[-1].thing_named(job.tuned)
+        # The game may not work without a card of its own that its rules name.
+        is_needed = not earlier.author.pack.is_added and earlier not in censuses[-1].roles
+        was = earlier if is_needed and _is_named(earlier, rules[-1].program) else None
         return [
-            _subject(census.thing_named(job.tuned), arm, rules[arm].program, census)
-            for arm, census in enumerate(censuses)
+            _subject(census.thing_named(job.tuned), arm, rules[arm].program, census, was)
+            for arm, census in enumerate(censuses[:-1])
         ]
     if set(job.bots) == {"random"}:
         return []  # a card's worth to them says little
@@ -47,7 +55,26 @@ def subjects(job: Job, rules: Sequence[Rules], censuses: Sequence[Census]) -> li
         _subject(thing, SUBJECT, program, census, was) for thing, was in _added(census, baseline)
     )
     # The cards of a role's own deck are judged through the role.
-    return [one for one in found if one.is_role or one.peers]
+    return [
+        one
+        for one in found
+        if one.peers
+        or (one.is_role and not _is_a_later_form(one.thing, job, rules[SUBJECT], census))
+    ]
+
+
+def _is_a_later_form(role: Definition, job: Job, rules: Rules, census: Census) -> bool:
+    """Whether other rules name it, and nobody is dealt it."""
+    given = (one.expr for thing in census.roles for one in thing.settings.values())
+    is_named = any(isinstance(one, ir.Named) and one.definition is role for one in ir.walk(*given))
+    if role in rules.cast_of(job.cast) or not (is_named or _is_named(role, rules.program)):
+        return False
+    with suppress(PlayError):  # it is reported with the games
+        for seed in range(_DEALS_SAMPLED):
+            game = rules.new_game(job.players, seed, turn_cap=0, log=False)
+            if census.names[role] in census.roles_by_seat(game):
+                return False
+    return True
 
 
 def _added(
