@@ -102,3 +102,20 @@ def test_reading_at_the_wrong_moment_is_warned_of(game, card, code, write):
     _, found = check_bundle(read_bundle(game, [pack.parent], []), tests=True)
     assert [one.code for one in found if one.code in TIMING] == [code] * bool(code)
     assert not [one for one in found if one.severity == "error"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "phrase", "advice"),
+    [
+        ("hero", "price of any ally", "(price of any ally for villain)"),
+        ("ally", "price of any ally", "(price of any ally for you)"),
+        ("ally", "price of any ally for players", None),
+        ("ally", "price of any ally at location", None),
+    ],
+)
+def test_a_price_for_every_player_is_warned_of(kind, phrase, advice, write):
+    card = f'{kind} "Tax":\n  deck: "Prince John"\n  strength: 1\n  modify ({phrase}) by 1\n'
+    pack = write("dear.rules", f'pack "Dear" for villainous\n{card}')
+    _, found = check_bundle(read_bundle("villainous", [pack]), tests=True)
+    hints = [one.hint for one in found if one.code == "unsaid-player"]
+    assert [advice in hint for hint in hints] == [True] * bool(advice)

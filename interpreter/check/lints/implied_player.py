@@ -7,8 +7,8 @@ from typing import NamedTuple
 from interpreter.check.lints.analysis import Analysis, written_on
 from interpreter.check.report import Report
 from interpreter.program import ir
-from interpreter.program.model import Definition, Field, Hook, Parameter, Verb
-from interpreter.program.types import ZoneOf
+from interpreter.program.model import Definition, Field, Hook, Modifier, Parameter, Verb
+from interpreter.program.types import Kind, ZoneOf
 from interpreter.syntax import nodes
 from interpreter.syntax.source import Span
 
@@ -18,8 +18,12 @@ def check(analysis: Analysis, report: Report) -> None:
     flag = analysis.program.fields.first("aimed_at_another")
     models, aimed = ([one for one in things if _is_set(one, flag)] for things in (own, added))
     other = _other_player(analysis, models) if aimed else None
+    whose: dict[object, str] = {one: other if other and one in aimed else "you" for one in added}
     for thing in added:
-        _hooks_for_everyone(thing, other if other and _is_set(thing, flag) else "you", report)
+        _hooks_for_everyone(thing, whose[thing], report)
+    for ability in analysis.program.abilities:
+        if isinstance(ability, Modifier) and ability.home in whose:
+            _modifier_for_everyone(ability, whose[ability.home], analysis, report)
     if aimed:
         _steps_by_you(models, aimed, report)
         _formulas_about_you(models, aimed, report)
@@ -50,6 +54,34 @@ def _hooks_for_everyone(thing: Definition, whose: str, report: Report) -> None:
             message = f'this waits for every player\'s "{verb.name}", not only yours'
             hint = f"For one player's, write: {start} {whose}\nFor everyone's: {start} players"
             report.warning("unsaid-player", written.span, message, hint)
+
+
+def _modifier_for_everyone(
+    modifier: Modifier, whose: str, analysis: Analysis, report: Report
+) -> None:
+    """A value that is worked out for a player, changed for things that any player may have."""
+    player, parameters = analysis.program.builtin_kind("player"), modifier.field.parameters
+    word = next((one.preposition for one in parameters if one.type is player), None)
+    target = getattr(modifier.node, "target", None)
+    if word is None or not isinstance(target, nodes.Phrase):
+        return
+    if any(one.preposition and one.preposition.text == word for one in target.arguments):
+        return
+    if not any(_narrows(node, modifier.base) for node in ir.walk(modifier.test, modifier.amount)):
+        phrase = target.span.text.strip("()")
+        message = f"this changes the {modifier.field.name} for every player, not only one"
+        hint = (
+            f"For one player, write: ({phrase} {word} {whose})\n"
+            f"For everyone: ({phrase} {word} players)"
+        )
+        report.warning("unsaid-player", target.span, message, hint)
+
+
+def _narrows(node: ir.Node, base: int) -> bool:
+    """Whether it ties a modifier to its own card or player, or to some of the pack's things."""
+    if isinstance(node, ir.Const):
+        return isinstance(node.value, Kind) and node.value.author.pack.is_added
+    return isinstance(node, ir.Named) or (isinstance(node, ir.Local) and node.slot < base)
 
 
 def _other_player(analysis: Analysis, models: list[Definition]) -> str | None:

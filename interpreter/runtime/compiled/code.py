@@ -74,6 +74,7 @@ class Code:
         self.spans: dict[int, Span] = {}
         self.callers: dict[int, Span] = {}
         self.last_calls: set[int] = set()  # where it waits on a verb that is its last step
+        self.offered_calls: set[int] = set()  # where it waits on the first step of a `may`
         self.if_unmet: dict[int, IfUnmet] = {}  # where there is none, it just goes on
 
     @cached_property

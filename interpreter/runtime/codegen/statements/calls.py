@@ -8,7 +8,14 @@ from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, LABELS, POSITION, YOU
 from interpreter.runtime.codegen.expressions.constants import VARIES, constant
 from interpreter.runtime.codegen.expressions.writer import Writer
-from interpreter.runtime.codegen.statements.steps import Assembler, Mode, Step, StepWriter, local
+from interpreter.runtime.codegen.statements.steps import (
+    Assembler,
+    Mode,
+    Step,
+    StepWriter,
+    changing,
+    local,
+)
 from interpreter.runtime.compiled.code import Code, IfUnmet, Omitted, VerbCode
 from interpreter.runtime.compiled.stages import OPEN
 from interpreter.runtime.data import NOTHING, Frame, empty
@@ -30,10 +37,14 @@ def assemble(assembler: Assembler, call: ir.Call, then: int) -> int:
     back = assembler.resumption(call.span, then)
     if is_last:
         assembler.code.last_calls.add(back)
+    if call in assembler.offered_calls:
+        assembler.code.offered_calls.add(back)
     is_housekeeping = call.batch is not None and assembler.code.verb is not None
     if assembler.unmet is not None and call.result_slot is None and not is_housekeeping:
         assembler.code.if_unmet[back] = IfUnmet(assembler.unmet, _is_picked(assembler.code, call))
-    step = Step(partial(_run, call, back, then), partial(_probe, call, back, then))
+    run = partial(_run, call, back, then)
+    is_for_one = call in assembler.looped_calls and call.result_slot is None
+    step = changing(run) if is_for_one else Step(run, partial(_probe, call, back, then))
     return assembler.add(call.span, step)
 
 
@@ -59,6 +70,8 @@ def _already_done(assembler: Assembler, call: ir.Call) -> int:
 def _has_more_to_do(waiting: Chain) -> bool:
     while waiting is not None:
         frame, waiting = waiting
+        if frame[POSITION] in frame[CODE].offered_calls:
+            return False
         if frame[POSITION] not in frame[CODE].last_calls:
             return True
     return False

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from interpreter.program import ir
 from interpreter.program.operators import Operator
 from interpreter.runtime.codegen.statements.steps import (
@@ -60,10 +62,23 @@ def for_each(assembler: Assembler, loop: ir.ForEach, then: int) -> int:
     is_counting = isinstance(loop.items, ir.Op) and loop.items.name is Operator.RANGE
     if around is not None and not is_counting:
         assembler.unmet = again  # one item's cost does not spoil the others' rounds
+    if not (assembler.code.verb or is_counting or _may_be_picked(assembler, loop.items)):
+        # One item does not rule out a whole card, unless a player could answer otherwise.
+        steps = ir.statements_in(loop.body)
+        assembler.looped_calls.update(
+            takewhile(lambda one: not isinstance(one, ir.Choose | ir.Menu), steps)
+        )
     body = _rounds(assembler, Loop(loop.body, then), again)
     assembler.unmet = around
     assembler.scratch -= 2
     return assembler.add(loop.span, local(start))
+
+
+def _may_be_picked(assembler: Assembler, items: ir.Expr) -> bool:
+    """A name that no `let` has filled holds an answer, or an argument of the event."""
+    steps = ir.statements_in(assembler.code.body)
+    filled = {step.slot for step in steps if isinstance(step, ir.SetLocal)}
+    return isinstance(items, ir.Local) and items.slot not in filled
 
 
 def repeat(assembler: Assembler, loop: ir.Repeat, then: int) -> int:

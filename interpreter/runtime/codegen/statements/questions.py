@@ -27,6 +27,9 @@ def assemble_choice(assembler: Assembler, choose: ir.Choose, then: int, block_en
 
 
 def assemble_menu(assembler: Assembler, menu: ir.Menu, then: int) -> int:
+    if menu.optional:
+        plain = (one for one in menu.branches if one.items is None and one.body)
+        assembler.offered_calls.update(one.body[0] for one in plain)
     bodies = [assembler.block(branch.body, then) for branch in menu.branches]
     declined = assembler.block(menu.declined, then) if menu.optional else assembler.failed
     after_ability = assembler.resumption(menu.span, then)

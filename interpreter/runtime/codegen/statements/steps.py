@@ -116,6 +116,8 @@ class Assembler(ABC):
     def __init__(self, compiled: Compiled, code: Code, size: int) -> None:
         self.compiled, self.code = compiled, code
         self.steps: list[Step] = []
+        self.offered_calls: set[ir.Statement] = set()  # each is the first step of a `may`
+        self.looped_calls: set[ir.Statement] = set()  # each is done for every item of a list
         self.scratch = size  # the first slot that no enclosing statement is using
 
     @abstractmethod
