@@ -122,6 +122,7 @@ interface Room {
   spectators: number;
   links: Partial<Record<`${"invite" | "watch" | "seat"}${"" | "_qr"}`, string>>;
   is_local: boolean;
+  pace: number | null;
   vote: Vote | null;
   notice: string;
 }

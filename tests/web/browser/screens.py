@@ -11,7 +11,7 @@ DESK = {"viewport": {"width": 1366, "height": 768}}
 OPEN_OPTIONS = ".question .take:not([aria-disabled=true])"
 # Whatever pokes out at the side, or could be scrolled sideways.
 TOO_WIDE = """() => [...document.querySelectorAll("html, body *")]
-  .filter((one) => one.checkVisibility() && !one.closest(".spoken, svg, .roll, .flying, .thumbnail"))
+  .filter((one) => one.checkVisibility() && !one.closest(".spoken, svg, .roll, .flying, .face"))
   .filter((one) => {
     const box = one.getBoundingClientRect();
     const scrolls = /auto|scroll/.test(getComputedStyle(one).overflowX) || one.tagName == "HTML";

@@ -6,10 +6,10 @@ import { t } from "../core/strings.js";
 import { useSession } from "../table/session.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { contentsOf } from "./contents.js";
-import { fit } from "./fit.js";
+import { contentsOf, hasPlaces } from "./contents.js";
+import { fit, wideScreen } from "./fit.js";
 import { animateFrom, measure } from "./motion.js";
-import { hasPlaces, Mat, sharedPanel } from "./panels.js";
+import { holdsAnswer, Mat, sharedPanel } from "./panels.js";
 
 /**
  * @param {Element | null} target
@@ -25,6 +25,7 @@ export function Board() {
   const { update } = session.shown;
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   const drawn = useRef(update);
+  const watched = useRef(/** @type {string | undefined} */ (""));
   // The old board is still on the screen while the new one is worked out.
   const spots = drawn.current === update ? null : measure();
   const hasLooks = session.looks.isLoaded;
@@ -41,15 +42,25 @@ export function Board() {
     drawn.current = update;
     fit(board, false);
     if (spots) animateFrom(spots, mat);
-  }, [update]);
+  }, [update, session.question?.id]);
   useLayoutEffect(() => {
     const lit = ref.current?.querySelector(".lit");
-    const busy = ref.current?.querySelector(".mat.active .place-grid");
-    bringIntoSight(lit?.closest(".line, .players:not(.large)") ?? lit ?? busy ?? null);
+    const playing = ref.current?.querySelector(".mat.active .place-grid");
+    bringIntoSight(lit?.closest(".line") ?? lit ?? playing ?? null);
   }, [session.question?.id, update?.active]);
 
   const { before, players, after } = contentsOf(update);
   const isLarge = players.some(hasPlaces);
+  const rivals = players.filter(({ main }) => main.owner !== update?.seat);
+  const asked = rivals.filter((panel) => holdsAnswer(session, panel));
+  const busy = asked.length ? asked : rivals.filter(({ main }) => main.owner === update?.active);
+  // A wide screen has room to keep the last of them open through one's own turn.
+  watched.current = busy[0]?.key ?? (wideScreen.matches ? watched.current || rivals[0]?.key : "");
+  const mats = players.map((panel) => {
+    const isWanted =
+      !rivals.includes(panel) || busy.includes(panel) || panel.key === watched.current;
+    return h(Mat, { panel, isWanted, key: panel.key });
+  });
   return h(
     "section",
     { ref, class: "board", "aria-label": t("The board") },
@@ -62,7 +73,7 @@ export function Board() {
       h(
         "div",
         { class: classes("players", isLarge && "large", players.length > 4 && "many") },
-        players.map((panel) => h(Mat, { panel, key: panel.key })),
+        mats,
       ),
       after.length > 0 && div("shared after", after.map(sharedPanel)),
     ),

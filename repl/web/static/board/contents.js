@@ -57,6 +57,14 @@ function* withContents(found) {
 }
 
 /**
+ * @param {Panel} panel
+ * @returns {boolean}
+ */
+export function hasPlaces(panel) {
+  return panel.sections.some((section) => section.places.length > 0);
+}
+
+/**
  * A section with no title carries on the last, and all of a player's open ones go together.
  * @param {Section[]} board
  * @returns {Panel[]}
@@ -95,7 +103,9 @@ export function contentsOf(update) {
   const panels = panelsOf(board);
   const open = panels.filter(({ main }) => main.secrecy === "open_panel");
   const players = open.filter(({ main }) => main.owner !== null);
-  const split = players[0] ? open.indexOf(players[0]) : open.length;
+  const first = players[0] ? open.indexOf(players[0]) : open.length;
+  // Places and players are wanted in sight together, so what comes between them waits.
+  const split = open.slice(0, first).findLastIndex(hasPlaces) + 1 || first;
   const covered = panels.filter(({ main }) => main.secrecy === "covered_panel");
   const secrets = [...thingsIn(covered.flatMap((panel) => panel.sections))];
   /** @type {Contents} */

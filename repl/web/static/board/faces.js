@@ -25,11 +25,18 @@ export function lookStyle(look) {
 export function front(looks, face, name) {
   const look = looks.of(face);
   const side = look?.layout === "board" ? "portrait" : "front";
-  const longest = Math.max(...name.split(/[\s-]/).map((word) => word.length));
+  // Chinese can break anywhere, and has no spaces.
+  const words = name.split(/[\s\-\p{Script=Han}]/u);
+  const letters = Math.max(...words.map((word) => word.length), name.length / 2.4, 8);
   return span(
     classes("face", look?.layout ?? "blank-face"),
     look && picture(looks.picture(side, face)),
-    span(classes("plate", (longest > 9 || name.length > 20) && "long"), span("", name)),
+    h(
+      "span",
+      { class: "plate", style: { "--letters": letters } },
+      span("plate-name", name),
+      look?.text[0] && span("plate-text", look.text[0]),
+    ),
   );
 }
 
@@ -39,7 +46,7 @@ export function front(looks, face, name) {
  * @returns {Child}
  */
 export function back(looks, deck) {
-  return span("face", picture(looks.picture("back", looks.of(deck) ? deck : "")));
+  return span("face", looks.isLoaded && picture(looks.picture("back", looks.of(deck) ? deck : "")));
 }
 
 /**

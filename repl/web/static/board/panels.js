@@ -8,7 +8,7 @@ import { h } from "../vendor/preact.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { picture } from "../widgets/picture.js";
-import { plain, thingsIn } from "./contents.js";
+import { hasPlaces, plain, thingsIn } from "./contents.js";
 import { parts } from "./parts.js";
 import { places } from "./places.js";
 import { rows } from "./rows.js";
@@ -17,14 +17,6 @@ import { text } from "./text.js";
 import { pawn, seatClass } from "./tokens.js";
 
 /** @typedef {import("./contents.js").Panel} Panel */
-
-/**
- * @param {Panel} panel
- * @returns {boolean}
- */
-export function hasPlaces(panel) {
-  return panel.sections.some((section) => section.places.length > 0);
-}
 
 /**
  * @param {Panel} panel
@@ -72,11 +64,20 @@ export function presence(seat, isOwn) {
 }
 
 /**
- * On a phone, a rival's places are folded away until it is their turn or they hold an answer.
- * @param {{panel: Panel}} props
+ * @param {import("../table/session.js").Session} session
+ * @param {Panel} panel
+ * @returns {boolean}
+ */
+export function holdsAnswer(session, panel) {
+  return [...thingsIn(panel.sections)].some(({ piece }) => session.optionsFor(piece.id).length);
+}
+
+/**
+ * Where room is short, places that are not wanted are folded away.
+ * @param {{panel: Panel, isWanted: boolean}} props
  * @returns {Child}
  */
-export function Mat({ panel }) {
+export function Mat({ panel, isWanted }) {
   const session = useSession();
   const [choice, setChoice] = useState({ isOpen: false, wasWanted: /** @type {unknown} */ (null) });
   const { update } = session.shown;
@@ -85,9 +86,6 @@ export function Mat({ panel }) {
   const isActive = update?.active === seat && !update.over;
   const isOwn = update?.seat === seat;
   const isLarge = hasPlaces(panel);
-  const things = [...thingsIn(panel.sections)];
-  const isWanted =
-    isOwn || isActive || things.some(({ piece }) => session.optionsFor(piece.id).length);
   const isOpen = !isLarge || (choice.wasWanted === isWanted ? choice.isOpen : isWanted);
 
   const title = plain(main.title) || (update?.names[seat] ?? "");
@@ -127,7 +125,7 @@ export function Mat({ panel }) {
   );
   return h(
     "section",
-    { class: style, "data-seat": seat },
+    { class: style, "data-seat": seat, style: { "--tint": look?.colour } },
     head,
     !isOpen &&
       div(

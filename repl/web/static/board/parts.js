@@ -95,9 +95,11 @@ function Cards({ part }) {
     layout === "card_pile"
       ? h(Pile, { part })
       : [
-          pieces.map((piece) =>
-            h(layout === "icon_row" ? Icon : Card, { piece, key: key(piece.face) }),
-          ),
+          pieces.map((piece, at) => {
+            const isTwin =
+              piece.face === pieces[at - 1]?.face && !piece.parts.length && !piece.text.length;
+            return h(layout === "icon_row" ? Icon : Card, { piece, isTwin, key: key(piece.face) });
+          }),
           face_down > 0 && h(Backs, { part }),
           unlisted > 0 && span("token", t("{number} more", { number: unlisted })),
         ];
@@ -111,10 +113,10 @@ function Cards({ part }) {
 
 /**
  * A token that is only a number, such as what a printed one has become, goes on the corner.
- * @param {{piece: Piece}} props
+ * @param {{piece: Piece, isTwin?: boolean}} props A twin is like the card before, and can overlap it.
  * @returns {Child}
  */
-export function Card({ piece }) {
+export function Card({ piece, isTwin }) {
   const { looks } = useSession();
   const badge = piece.parts.find(
     (one) => one.type === "token" && /^-?\d{1,3}$/.test(plain(one.label)),
@@ -127,7 +129,7 @@ export function Card({ piece }) {
     front(looks, piece.face, piece.name),
   );
   return div(
-    "piece",
+    classes("piece", isTwin && "twin"),
     h(
       "div",
       { class: "card-holder", "data-moves": piece.id.split("@")[0] },

@@ -35,16 +35,26 @@ function sortOf(row) {
 /**
  * @param {Row} row
  * @param {number} at
+ * @param {Look | undefined} look That of the place.
  * @returns {Child}
  */
-function cell(row, at) {
+function cell(row, at, look) {
   const { parts: list = [], style = "plain" } = row.cells[at] ?? {};
   const isEmpty = list.every((part) => part.type === "cards" && !part.total);
+  const isPrinted = list.every(
+    (part) => part.type === "note" && look?.text.includes(plain(part.text)),
+  );
   const label = plain(row.label) || undefined;
   return h(
     "div",
     {
-      class: classes("cell", `of-${sortOf(row)}`, style, isEmpty && "empty"),
+      class: classes(
+        "cell",
+        `of-${sortOf(row)}`,
+        style,
+        isEmpty && "empty",
+        isPrinted && "printed",
+      ),
       role: isEmpty ? undefined : "group",
       "aria-label": isEmpty ? undefined : label,
       "data-label": label,
@@ -65,10 +75,11 @@ function Place({ section, at }) {
   const rows = (sort, isAbove) =>
     section.rows.filter((row) => sortOf(row) === sort && row.is_above === isAbove);
   /** @type {(list: Row[]) => Child} */
-  const cells = (list) => list.map((row) => cell(row, at));
+  const cells = (list) => list.map((row) => cell(row, at, look));
   // As on a printed panel, the first of several rows of icons goes over the picture.
   const [upper, lower] = [rows("icons", true), rows("icons", false)];
   if (!upper.length && lower.length > 1) upper.push(...lower.splice(0, 1));
+  const height = upper.length + lower.length + rows("words", false).length + 2;
   const pawns = piece.parts.filter(isPawn);
   const rest = piece.parts.filter((part) => !isPawn(part));
   const scene = h(
@@ -88,7 +99,7 @@ function Place({ section, at }) {
     ),
     cells(lower),
     cells(rows("words", false)),
-    rest.length > 0 && div("lying", parts(rest)),
+    div("lying", parts(rest)),
   );
   return h(
     "div",
@@ -96,7 +107,7 @@ function Place({ section, at }) {
       class: "place",
       role: "group",
       "aria-label": piece.name,
-      style: { "--colour": look?.colour },
+      style: { "--colour": look?.colour, "--rows": height },
     },
     div("above", cells(rows("cards", true))),
     tile,

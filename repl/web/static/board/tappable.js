@@ -21,13 +21,17 @@ export const Opener = createContext({
 class Pointed extends Store {
   /** @type {Thing | null} */
   thing = null;
+  /** @type {DOMRect | null} Where it is. */
+  box = null;
 
   /**
    * @param {Thing | null} thing
+   * @param {EventTarget | null} [element]
    * @returns {void}
    */
-  set(thing) {
+  set(thing, element) {
     this.thing = thing;
+    this.box = element instanceof Element ? element.getBoundingClientRect() : null;
     this.changed();
   }
 }
@@ -37,6 +41,7 @@ export const pointed = new Pointed();
 let isTouch = false;
 addEventListener("pointerdown", (event) => {
   isTouch = event.pointerType !== "mouse";
+  pointed.set(null);
 });
 
 /**
@@ -48,7 +53,7 @@ export function usePointing(thing) {
   useEffect(() => () => void leave(), [thing?.face]);
   return {
     onPointerEnter: (/** @type {PointerEvent} */ event) =>
-      event.pointerType === "mouse" && pointed.set(thing),
+      event.pointerType === "mouse" && pointed.set(thing, event.currentTarget),
     onPointerLeave: leave,
   };
 }
@@ -83,6 +88,7 @@ export function Tappable({ thing, class: name, label, style, children }) {
   const options = session.optionsFor(thing.id);
   const { hint, question } = session;
   const isHinted = hint?.question === question?.id && options.some(({ key }) => key === hint?.key);
+  const isAskedAbout = !!thing.id && question?.prompt.some(({ id }) => id === thing.id);
   /** @type {(event: MouseEvent) => void} */
   const onClick = (event) => {
     const isCard = contentsOf(session.shown.update).things.get(thing.id ?? "")?.kind === "card";
@@ -101,7 +107,12 @@ export function Tappable({ thing, class: name, label, style, children }) {
     "button",
     {
       type: "button",
-      class: classes(name, options.length > 0 && "lit", isHinted && "hinted"),
+      class: classes(
+        name,
+        options.length > 0 && "lit",
+        isHinted && "hinted",
+        isAskedAbout && "asked-about",
+      ),
       style: { ...style },
       onClick,
       onContextMenu,

@@ -44,7 +44,7 @@ function Tools() {
       span("grow"),
       question && update.can_back
         ? button(t("Back"), () => session.answer("back"), { class: "small", icon: "back" })
-        : button(t("Undo"), () => session.send("undo"), {
+        : button(t("Undo"), () => session.undo(), {
             class: small,
             icon: "undo",
             disabled: !!room.vote,
@@ -95,9 +95,17 @@ function Interlude() {
 }
 
 /** @returns {Child} */
-export function Dock() {
+export function Hand() {
+  const { hands } = contentsOf(useSession().shown.update);
+  return hands.length > 0 && div("hand", hands.map(sharedPanel));
+}
+
+/**
+ * @param {{children?: Child}} props On a phone, the hand.
+ * @returns {Child}
+ */
+export function Dock({ children }) {
   const { question, shown, replay, room } = useSession();
-  const { hands } = contentsOf(shown.update);
   const now = () => {
     if (replay) return h(ReplayBar, { replay });
     if (room.you.can_sit) return h(JoinForm, null);
@@ -107,13 +115,13 @@ export function Dock() {
   return h(
     "section",
     {
-      class: classes("dock", question && "asking", hands.length > 0 && "with-hand"),
+      class: classes("dock", question && "asking"),
       "aria-label": t("Your move"),
     },
     h(Notices, null),
     h(News, null),
     div("now", now()),
-    hands.length > 0 && div("hand", hands.map(sharedPanel)),
+    children,
     shown.update && shown.update.seat !== null && h(Tools, null),
   );
 }

@@ -21,7 +21,7 @@ export function LineText({ line }) {
   const { shown, isPeeking } = useSession();
   const isHidden = isCovered(line, shown.update) && !isPeeking;
   return span(
-    line.private ? "line private" : "line",
+    line.private ? "private" : "",
     line.private && [icon("lock"), spoken(t("Only you see"))],
     isHidden ? span("hidden", t("Your secret")) : text(line.text),
   );

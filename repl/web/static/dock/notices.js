@@ -41,7 +41,7 @@ export function Notices() {
   const remedies = isHalted
     ? [
         you.is_host && button(t("Try again"), () => session.send("retry")),
-        you.seat !== null && button(t("Undo"), () => session.send("undo"), { icon: "undo" }),
+        you.seat !== null && button(t("Undo"), () => session.undo(), { icon: "undo" }),
       ]
     : button(t("Close"), () => dismiss(fault));
   return h(

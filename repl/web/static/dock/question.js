@@ -3,7 +3,7 @@
 import { text } from "../board/text.js";
 import { div, p, span } from "../core/dom.js";
 import { useSession } from "../table/session.js";
-import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { icon } from "../widgets/icons.js";
 import { Option } from "./options.js";
@@ -36,6 +36,13 @@ export function QuestionBox({ question }) {
     list.current?.querySelector(".hinted")?.scrollIntoView({ block: "nearest" });
   }, [session.hint]);
 
+  const [hasMore, setMore] = useState(false);
+  const checkForMore = () => {
+    const box = /** @type {HTMLElement} */ (list.current);
+    setMore(box.scrollHeight - box.scrollTop - box.clientHeight > 12);
+  };
+  useLayoutEffect(checkForMore);
+
   const options = question.options.map((option, at) => {
     const take = () => session.answer("answer", option.key);
     return h(Option, { option, take, number: at + 1, isOff: !session.canAnswer, key: option.key });
@@ -46,9 +53,10 @@ export function QuestionBox({ question }) {
     h("h2", { ref: prompt, id: "prompt", tabIndex: -1 }, text(question.prompt)),
     h(
       "div",
-      { class: "answers", ref: list },
+      { class: "answers", ref: list, onScroll: checkForMore },
       question.tips.map((tip) => p("tip", icon("bulb"), span("", text(tip)))),
       div("", h("ul", { class: "options", "aria-labelledby": "prompt" }, options)),
     ),
+    hasMore && div("more", icon("down")),
   );
 }

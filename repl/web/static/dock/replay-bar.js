@@ -12,6 +12,7 @@ import { button, selectField } from "../widgets/controls.js";
  */
 export function ReplayBar({ replay }) {
   const session = useSession();
+  const mayPry = session.room.you.seat !== null || session.room.you.is_host;
   const turn = replay.position?.update.turn ?? 0;
   const slider = h("input", {
     type: "range",
@@ -26,7 +27,7 @@ export function ReplayBar({ replay }) {
       replay.goToTurn(Number(/** @type {HTMLInputElement} */ (event.target).value)),
   });
   /** @type {[string, string][]} */
-  const seats = session.room.seats.map(({ seat, name }) => [String(seat), name]);
+  const seats = (mayPry ? session.room.seats : []).map(({ seat, name }) => [String(seat), name]);
   const style = { class: "bare", repeats: true };
   const step = () => {
     replay.pause();

@@ -46,6 +46,8 @@ export class Playback {
   oldLines = 0;
   /** @type {Line | null} The latest that has dice, if it came at a pace. */
   roll = null;
+  /** About how many seconds a line gets, unless this browser has a pace of its own. */
+  hostsPace = 1;
 
   /** @type {Beat[]} */
   #beats = [];
@@ -100,7 +102,7 @@ export class Playback {
   /** @returns {void} */
   #play() {
     this.#timer = 0;
-    const pace = document.hidden ? 0 : (PACES[settings.get("pace")] ?? 1);
+    const pace = document.hidden ? 0 : (PACES[settings.get("pace")] ?? this.hostsPace);
     for (let beat = this.#beats.shift(); beat; beat = this.#beats.shift()) {
       this.#show(beat);
       if (beat.dwell * pace > 0) {

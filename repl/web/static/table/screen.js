@@ -7,7 +7,7 @@ import { classes, div, h1, span } from "../core/dom.js";
 import { settings } from "../core/settings.js";
 import { useStore } from "../core/store.js";
 import { t } from "../core/strings.js";
-import { Dock } from "../dock/dock.js";
+import { Dock, Hand } from "../dock/dock.js";
 import { Announcements, Roll } from "../dock/news.js";
 import { Secret } from "../dock/secret.js";
 import { cardSheet, pileSheet } from "../sheets/card.js";
@@ -19,7 +19,7 @@ import { reconnecting, unconnected } from "../widgets/connection.js";
 import { button } from "../widgets/controls.js";
 import { Sheet } from "../widgets/sheet.js";
 import { Session, SessionContext, useSession } from "./session.js";
-import { PageButtons, Side } from "./side.js";
+import { PageButtons, Preview, Side } from "./side.js";
 import { WaitingRoom } from "./waiting.js";
 
 /**
@@ -82,20 +82,24 @@ function Table() {
   const sheets = session.sheets.map(({ title, class: name, draw }, key) =>
     h(Sheet, { title, class: name, key, close: () => session.closeSheet() }, draw()),
   );
+  const surface = div("surface", h(Board, null), h(Roll, null), h(Secret, null));
   const play = h(
     "main",
-    { class: "play" },
-    div("surface", h(Board, null), h(Roll, null), h(Secret, null)),
-    h(Dock, null),
+    { class: "table-body" },
+    wideScreen.matches
+      ? [
+          div("play", surface, h(Hand, null)),
+          div("column", h(Dock, null), h(Side, null)),
+          h(Preview, null),
+        ]
+      : div("play", surface, h(Dock, null, h(Hand, null))),
     h(Announcements, null),
   );
   return div(
     classes("table", session.socket.link.watch && "television"),
     h(TopBar, null),
     reconnecting(session.socket),
-    room.phase === "waiting"
-      ? h(WaitingRoom, null)
-      : div("table-body", play, wideScreen.matches && h(Side, null)),
+    room.phase === "waiting" ? h(WaitingRoom, null) : play,
     sheets,
   );
 }

@@ -104,6 +104,12 @@ export class Session extends Store {
     if (reply?.is_queued) toast(t("It will be done at your next chance."));
   }
 
+  /** @returns {void} It names the question on the screen, so that it cannot count twice. */
+  undo() {
+    this.live.skip();
+    this.send("undo", { question: this.question?.id ?? null });
+  }
+
   /** @returns {Promise<void>} */
   async askHint() {
     this.hint = await this.send("hint", { question: this.question?.id });
@@ -194,6 +200,7 @@ export class Session extends Store {
   #enter(room) {
     const earlier = this.room;
     this.room = room;
+    this.live.hostsPace = room.pace ?? 1;
     if (earlier?.game_number !== room.game_number || earlier.you.seat !== room.you.seat) {
       this.live.forget();
       this.sheets = [];

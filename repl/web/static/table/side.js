@@ -1,7 +1,7 @@
 // The log, notebook and chat: a column on a wide screen, and sheets on a phone.
 
 import { pointed } from "../board/tappable.js";
-import { div, span } from "../core/dom.js";
+import { classes, div, span } from "../core/dom.js";
 import { useStore } from "../core/store.js";
 import { t } from "../core/strings.js";
 import { CardDetails } from "../sheets/card.js";
@@ -13,6 +13,8 @@ import { h } from "../vendor/preact.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { useSession } from "./session.js";
+
+const GAP = 14;
 
 /**
  * @typedef {import("./session.js").OpenSheet & {
@@ -67,10 +69,16 @@ export function PageButtons() {
 }
 
 /** @returns {Child} The card under the mouse. */
-function Preview() {
-  const { thing } = useStore(pointed);
-  const isWanted = !useSession().sheets.length && thing;
-  return isWanted && h("div", { class: "preview", inert: true }, h(CardDetails, { thing }));
+export function Preview() {
+  const { thing, box } = useStore(pointed);
+  if (useSession().sheets.length || !thing || !box) return null;
+  const isLeftward = box.x + box.width / 2 > innerWidth / 2;
+  const style = {
+    "--x": `${isLeftward ? box.left - GAP : box.right + GAP}px`,
+    "--y": `${box.y}px`,
+  };
+  const props = { class: classes("preview", isLeftward && "leftward"), style, inert: true };
+  return h("div", { ...props, key: thing.face }, h(CardDetails, { thing }));
 }
 
 /** @returns {Child} */
@@ -92,11 +100,5 @@ export function Side() {
       page !== current && unreadMark(page),
     ),
   );
-  return h(
-    "aside",
-    { class: "side" },
-    div("tabs", tabs),
-    div("side-body", current?.draw()),
-    h(Preview, null),
-  );
+  return h("aside", { class: "side" }, div("tabs", tabs), div("side-body", current?.draw()));
 }
