@@ -18,6 +18,7 @@ Line = tuple[str, Style]
 
 _WIDEST = 100
 _WIDEST_NAME = 28
+_GRID_HEADING = 8
 _BAR = 21
 _NARROWEST_BAR = 9
 _STEPS = " ▁▂▃▄▅▆▇█"
@@ -66,12 +67,25 @@ def _wrapped(words: Paragraph, width: int, first: str = "  ", rest: str = "  ") 
     return ((line, words.style) for line in wrapper.wrap(printable(words.text)))
 
 
+def _headings(table: Table) -> list[list[str]]:
+    """Line by line. A grid's are wrapped, so that more columns fit."""
+    if not table.is_grid:
+        return [table.headings]
+    wrapped = [table.headings[:1]]
+    wrapped += [
+        textwrap.wrap(one, _GRID_HEADING, break_long_words=False) for one in table.headings[1:]
+    ]
+    tallest = max(map(len, wrapped))
+    padded = ([""] * (tallest - len(lines)) + lines for lines in wrapped)
+    return list(map(list, zip(*padded, strict=True)))
+
+
 def _side_by_side(table: Table, width: int) -> Iterator[Table]:
     """A grid with too many columns for the screen goes on below, with its labels again."""
     if not table.is_grid:
         yield table
         return
-    columns = zip(table.headings, *(row.cells for row in table.rows), strict=True)
+    columns = zip(*_headings(table), *(row.cells for row in table.rows), strict=True)
     sizes = [max(map(cell_len, map(printable, column))) + 2 for column in columns]
     room, parts = width - min(sizes[0], _WIDEST_NAME + 2), [[1]]
     for at in range(2, len(sizes)):
@@ -85,7 +99,8 @@ def _side_by_side(table: Table, width: int) -> Iterator[Table]:
 
 def _table(table: Table, width: int, whole: bool) -> Iterator[Line]:
     rows = [row for row in table.rows if whole or not row.minor]
-    grid = [list(map(printable, cells)) for cells in (table.headings, *(r.cells for r in rows))]
+    headings = _headings(table)
+    grid = [list(map(printable, cells)) for cells in (*headings, *(r.cells for r in rows))]
     sizes = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]
     sizes[0] = min(sizes[0], _WIDEST_NAME)
     if table.labels == len(sizes):
@@ -101,8 +116,8 @@ def _table(table: Table, width: int, whole: bool) -> Iterator[Line]:
             for at, (cell, size) in enumerate(zip(cells, sizes, strict=True))
         )
 
-    yield joined(grid[0]).rstrip(), "faint"
-    for row, cells in zip(rows, grid[1:], strict=True):
+    yield from ((joined(cells).rstrip(), "faint") for cells in grid[: len(headings)])
+    for row, cells in zip(rows, grid[len(headings) :], strict=True):
         has_bar = row.bar is not None and room >= _NARROWEST_BAR and _can_draw()
         bar = f"  {_bar(row.bar, table.scale, room)}" if row.bar and has_bar else ""
         line = f"{joined(cells)}{bar}  {row.verdict}".rstrip()

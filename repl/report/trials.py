@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from interpreter.simulation.trials.evidence import FEWEST_PAIRS
+from interpreter.simulation.trials.pairs import ROUNDS_AHEAD
 from interpreter.simulation.verdicts import Data
 from repl.report.blocks import Bar, Block, Paragraph, Row, Section, Table, Verbatim, listed
 from repl.report.gains import signed
@@ -132,12 +133,13 @@ def _grounds(one: Data) -> str:
     twin = "with the game's own version" if one["changed"] else twin
     joint = "for" if one["sort"] == "role" and not one["changed"] else "in the same games"
     rates = f"{who} {_whole(one['with'])}, against {_whole(one['without'])} {joint} {twin}"
-    if one["grounds"] == "gain":
-        mean, lowest, highest = (signed(one["gain"][key]) for key in ("mean", "lowest", "highest"))
-        return (
-            f"a play changes its player's score by {mean}, where the other cards of its deck go "
-            f"from {lowest} to {highest}; and {rates}"
-        )
+    if one["grounds"] in ("gain", "later-gain"):
+        own = f"a play changes its player's score by {signed(one['gain'])}"
+        if one["grounds"] == "later-gain":
+            change = signed(one["later_gain"])
+            own = f"in {ROUNDS_AHEAD} rounds it changes its holder's score by {change}"
+        others = "a play of another card of its deck gives {} to {}"
+        return f"{own}, where {others.format(*map(signed, one['peer_gains']))}; and {rates}"
     if one["lead"] is not None:
         rates += (
             f", and ends {abs(one['lead']):.1f} {'up' if one['lead'] >= 0 else 'down'} on the score"

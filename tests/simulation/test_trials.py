@@ -107,7 +107,7 @@ BIG = card("on play: you.gold += 12")
     [
         (BIG, "too-strong", "gain", False),
         # It pays later, and costs now, so the bots leave it.
-        (card("cost: 1", "on play: you.income += 15"), "too-strong", "worth", True),
+        (card("cost: 1", "on play: you.income += 15"), "too-strong", "later-gain", True),
         (card("for_sale: yes", "cost: 1", "on play: you.income += 9"), "too-strong", "worth", True),
         (card("for_sale: yes", "cost: 9", "on play: you.gold += 1"), "useless", "worth", True),
         (card("on play:", "  if turn_number > 99: you.gold += 50"), "useless", "no-effect", True),
@@ -207,7 +207,7 @@ def test_a_new_role_meets_each_rival_from_both_seats(simulate):
     rows = csv.DictReader(io.StringIO(simulate(text, games=24, form="csv")))
     found = {(r["section"], r["name"], r["detail"], r["value"]): r for r in rows}
     assert int(found["matchup", "Di", "Ben", "2"]["won"]) == own["Ben"]["seats"][1]["won"]
-    assert found["trial", "Di", "worth", ""]["verdict"] == "too-strong"
+    assert found["trial", "Di", data["trials"][0]["grounds"], ""]["rate"] == "1.0"
 
 
 def test_a_comparison_of_rules_alone_stops_once_it_is_clear(simulate):

@@ -103,14 +103,15 @@ class Dealer:
 
     def tables(self, role: str) -> list[Cast]:
         """One for each seat that it can take and, in a game for two, for each rival."""
-        asked, found = self._asked_for, list[Cast]()
+        asked, found = self._asked_for, list[list[Cast]]()
         free = [seat for seat, name in enumerate(asked) if name is None]
         for seat in [asked.index(role)] if role in asked else free:
             cast = [*asked[:seat], role, *asked[seat + 1 :]]
             is_open_duel = len(cast) == 2 and None in cast and not self._teams.get(role)
             rivals = [one for one in self._own_roles if one != role] if is_open_duel else []
-            found += [tuple(name or rival for name in cast) for rival in rivals] or [tuple(cast)]
-        return found
+            met: list[Cast] = [tuple(name or rival for name in cast) for rival in rivals]
+            found.append(met or [tuple(cast)])
+        return [cast for in_each_seat in zip(*found, strict=True) for cast in in_each_seat]
 
     def with_a_peer(self, role: str, cast: Cast, seed: int) -> Cast | None:
         """The same table, but for a peer in the role's seat. None if all its peers have seats."""

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from attrs import Factory, define
 
 from interpreter.simulation.gains import Gain
-from interpreter.simulation.statistics import Moments, wilson, z_at_any_time
+from interpreter.simulation.statistics import Moments, student, wilson, z_at_any_time
 from interpreter.simulation.trials.pairs import Outcome, Trial
 from interpreter.simulation.trials.subjects import Subject
 
@@ -39,7 +39,7 @@ class Verdict(StrEnum):
 
 
 class Ruling(NamedTuple):
-    """`grounds` are "worth", "gain" or "no-effect", for a verdict that has any."""
+    """`grounds` are "worth", "gain", "later-gain" or "no-effect", for a verdict that has any."""
 
     verdict: Verdict
     grounds: str = ""
@@ -72,6 +72,7 @@ class Evidence:
     leads_with: Moments = Factory(Moments)
     leads_without: Moments = Factory(Moments)
     goes_by_scores: bool = True
+    later_gains: Moments = Factory(Moments)
     gains: dict[str, Gain] = Factory(dict)
 
     def add(self, trial: Trial) -> None:
@@ -85,6 +86,8 @@ class Evidence:
             self.did_nothing += trial.did_nothing
         for name, gain in trial.gains.items():
             self.gains[name] = gain.merged(self.gains.get(name, Gain()))
+        if trial.later_gain is not None:
+            self.later_gains.add(trial.later_gain)
         if trial.pair:
             self._add_pair(*trial.pair)
 
@@ -169,16 +172,26 @@ class Evidence:
     def _by_gain(self, worth: Worth) -> Ruling | None:
         """A gain answers sooner than wins, but sees less. So the wins must lean the same way."""
         gain, peers = self.gains.get(self.subject.name), self.peer_gains
-        if gain is None or gain.games < FEWEST_PAIRS or len(peers) < 2:
+        if len(peers) < 2:
             return None
+
+        def is_far_above(mean: float, low: float) -> bool:
+            is_above = low > peers[-1] > 0 and mean > _FAR_ABOVE * peers[-1]
+            return is_above and worth.value >= self.lines[1]
+
+        later = self.later_gains
+        reach = student(z_at_any_time(later.count, self.among), later.count - 1) * later.error()
+        is_later_above = not self.is_by_scores and is_far_above(later.mean, later.mean - reach)
+        otherwise = Ruling(Verdict.TOO_STRONG, "later-gain") if is_later_above else None
+        if gain is None or gain.games < FEWEST_PAIRS:
+            return otherwise
         low, high = gain.interval(z_at_any_time(gain.games, self.among))
-        is_far_above = low > peers[-1] > 0 and gain.mean > _FAR_ABOVE * peers[-1]
-        if is_far_above and worth.value >= self.lines[1]:
+        if is_far_above(gain.mean, low):
             return Ruling(Verdict.TOO_STRONG, "gain")
         is_all_seen = 2 * max(gain.lasting, gain.indirect) < gain.plays and not gain.wins
         if is_all_seen and high < 0 and gain.mean < peers[0] and worth.value <= 0:
             return Ruling(Verdict.USELESS, "gain")
-        return None
+        return otherwise
 
     @property
     def is_settled(self) -> bool:

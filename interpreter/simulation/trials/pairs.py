@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from attrs import Factory, define
 
@@ -24,6 +25,8 @@ from interpreter.simulation.job import Job
 from interpreter.simulation.tally import Matchup, own_fault
 from interpreter.simulation.trials.deals import Cast, Dealer
 from interpreter.simulation.trials.subjects import Subject
+
+ROUNDS_AHEAD: Final = 3
 
 
 class Order(NamedTuple):
@@ -44,12 +47,16 @@ class Outcome(NamedTuple):
 
 @define
 class Trial:
-    """`pair` is how the holder did with it and without, or None if it came to nobody."""
+    """`pair` is how the holder did with it and without, or None if it came to nobody.
+
+    `later_gain` is how much higher the holder's `score` was with it, ROUNDS_AHEAD after it came.
+    """
 
     pair: tuple[Outcome, Outcome] | None = None
     was_offered: bool = False
     was_used: bool = False
     did_nothing: bool | None = None
+    later_gain: int | None = None
     gains: dict[str, Gain] = Factory(dict)
     matchups: list[Matchup] = Factory(list)
     failure: str = ""
@@ -79,6 +86,8 @@ class _Table:
         self.game, self._job, self._seed = game, job, seed
         self._turn, self._asked = game.turn, Counter[int]()
         self._bots: list[Bot] = []
+        self.noted_turn: int | None = None
+        self._noted: Game | None = None
 
     def seat_new_bots(self) -> None:
         self._bots = list(map(make_bot, self._job.bots, self._job.bot_seeds(self._seed)))
@@ -87,6 +96,8 @@ class _Table:
         while decision := self.game.decision:
             if self.game.turn != self._turn:
                 self._turn, self._asked = self.game.turn, Counter()
+                if not self._noted and self.noted_turn and self._turn >= self.noted_turn:
+                    self._noted = self.game.fork()
             if self._asked.total() >= limits.BOT_DECISIONS:
                 raise _EndlessTurn
             yield decision
@@ -94,6 +105,10 @@ class _Table:
     @property
     def is_new_turn(self) -> bool:
         return not self._asked
+
+    def noted_score(self, seat: int) -> int:
+        """As of `noted_turn`, or of the end if that came first."""
+        return (self._noted or self.game).score(seat)
 
     def think(self, decision: Decision) -> int:
         return decide(self._bots[decision.seat], self.game)
@@ -180,6 +195,7 @@ class _CardGame:
                 self.holder = steering.active_seat(game)
             if self._is_aimed and self.holder == self._victim:
                 self.holder = None
+            self.table.noted_turn = game.turn + ROUNDS_AHEAD * game.players
             self.table.seat_new_bots()  # as the twin's will be
 
     def _way_to_use(self, decision: Decision) -> int | None:
@@ -258,11 +274,14 @@ class Tester:
             every = steering.copies_of(self._rules[arm], subject.earlier)[1:] if spare else ()
         twin = self._table(self._rules[arm], setup, every)
         twin.follow(main.steps[: main.parting])
+        twin.noted_turn = main.table.noted_turn
         game, other = main.table.game, twin.play_out()
         if not subject.earlier and subject.thing in inspection.cards_present(other):
             return  # a rule fetched it by name
         trial.pair = _outcome(game, census, main.holder), _outcome(other, census, main.holder)
         trial.was_used = main.was_played or not subject.is_playable
+        with suppress(PlayError):  # a score that fails is for the bots to report
+            trial.later_gain = main.table.noted_score(main.holder) - twin.noted_score(main.holder)
         if order.silences and trial.was_used and (silenced := _silenced(rules, subject)):
             trial.did_nothing = _goes_the_same(self._table(silenced, setup, spare), main)
 

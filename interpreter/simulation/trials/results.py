@@ -39,13 +39,9 @@ def trial_data(case: Case, played: Container[str] = ()) -> Data:
         "lines": list(evidence.lines),
         "lead": rounded(evidence.leads.mean) if evidence.is_by_scores else None,
         "no_effect": {"games": evidence.did_nothing, "of": evidence.silenced},
-        "gain": {
-            "mean": rounded(gain.mean),
-            "lowest": rounded(peers[0]),
-            "highest": rounded(peers[-1]),
-        }
-        if gain and peers
-        else None,
+        "gain": rounded(gain.mean) if gain else None,
+        "later_gain": rounded(evidence.later_gains.mean) if evidence.later_gains.count else None,
+        "peer_gains": [rounded(peers[0]), rounded(peers[-1])] if peers else None,
         "failures": len(evidence.failures),
         "failure": next(iter(evidence.failures), ""),
     }
