@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
+from interpreter.authoring.trial import Trial
 from interpreter.resources import resource
 from interpreter.runtime.codegen import script
 from interpreter.syntax import parser
@@ -62,6 +63,12 @@ def write(tmp_path, monkeypatch):
         return path
 
     return write
+
+
+@pytest.fixture
+def no_trial_games(monkeypatch):
+    """For tests of what `check` says before it plays, which is much the quicker part."""
+    monkeypatch.setattr("repl.commands.check._try_out", lambda target: Trial([], 0, []))
 
 
 @pytest.fixture(autouse=True, scope="session")

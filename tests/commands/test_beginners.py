@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("no_trial_games")
+
 HEADER = 'pack "Mine" for shadow-hunters\n'
 
 

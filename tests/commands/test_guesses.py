@@ -4,6 +4,8 @@ import pytest
 
 from interpreter.authoring.trial import Trial
 
+pytestmark = pytest.mark.usefixtures("no_trial_games")
+
 SH, V = "shadow-hunters", "villainous"
 TEA = 'white "Tea":\n  on play:\n    choose target from others\n    deal 1 to target\n    '
 JAFARS = 'each card below:\n  deck: "Jafar"\n'

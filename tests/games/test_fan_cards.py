@@ -28,7 +28,7 @@ def test_it_does_what_it_says(pack, cardwright):
         ('item "Idler":\n  adds: "Fate"\n  text: "It adds a Fate action."', False),
     ],
 )
-def test_a_text_with_no_rule_is_warned_of(card, is_warned_of, cardwright, write):
+def test_a_text_with_no_rule_is_warned_of(card, is_warned_of, cardwright, write, no_trial_games):
     pack = f'pack "Idle" for villainous\n{card}\n  deck: "Prince John"\n'
     run = cardwright("check", write("idle/pack.rules", pack))
     assert run.status == 0 and ("does-nothing" in run.out) == is_warned_of

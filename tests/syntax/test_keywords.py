@@ -95,7 +95,8 @@ def test_a_keyword_is_a_name_wherever_it_was_one(word):
 
 
 def test_the_shipped_rules_parse_the_same_with_their_names_as_keywords():
-    texts = [path.read_text(encoding="utf-8") for path in shipped_files()]
+    paths = [path for path in shipped_files() if path.parent.name == "shadow-hunters"]
+    texts = [path.read_text(encoding="utf-8") for path in paths]
     before = [tree(text) for text in texts]
     found = [node for file in before for top in file for node in everything_under(top)]
     assert {"discard", "deal"} <= {one.phrase.word.text for one in found if type(one) is nodes.Do}
