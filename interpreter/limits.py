@@ -67,6 +67,10 @@ PRINTED_CARDS: Final = 5_000  # with their copies
 FACE_PARTS: Final = 24  # on one board, or in one row of symbols
 FACE_KEYWORDS: Final = 200
 
+# Weights
+WEIGHTS_BYTES: Final = 8_000_000
+FEATURES: Final = 50_000
+
 # Saves
 SAVE_BYTES: Final = 50_000_000
 SAVE_ENTRIES: Final = 3_000_000

@@ -2,14 +2,18 @@
 
 import os
 import re
-from argparse import ArgumentParser, Namespace
+import unicodedata
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from pathlib import Path
 
-from interpreter import shell
+from interpreter import limits, shell
 from interpreter.errors import UsageError
 from interpreter.files import absolute
 from interpreter.project.bundle import Bundle
 from interpreter.project.discovery import read_bundle, shipped_games
+
+_MOST_JOBS = 256
 
 
 def add_game_arguments(parser: ArgumentParser, *, needs_game: bool = True) -> None:
@@ -43,6 +47,28 @@ def add_format_argument(parser: ArgumentParser) -> None:
 def add_force_argument(parser: ArgumentParser) -> None:
     summary = "replace a file even if it is not an earlier output of this kind"
     parser.add_argument("--force", action="store_true", help=summary)
+
+
+def add_worker_arguments(parser: ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group().add_argument
+    where(
+        "--jobs",
+        type=whole_number(1, _MOST_JOBS),
+        metavar="J",
+        help="processes (default: one a core)",
+    )
+    where("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+
+
+def whole_number(least: int, most: int = limits.NUMBER) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        text = unicodedata.normalize("NFKC", typed).strip()
+        is_number = re.fullmatch(r"\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3}", text)
+        if is_number and least <= (number := int(re.sub(r"\D", "", text))) <= most:
+            return number
+        raise ArgumentTypeError(f'it takes a whole number from {least} to {most:,}, not "{typed}"')
+
+    return read
 
 
 def name_list(typed: str) -> list[str]:

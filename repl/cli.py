@@ -30,6 +30,7 @@ COMMANDS = {
     "translate": "write out the lines that a translation lacks",
     "fmt": "tidy the layout of rule files",
     "simulate": "have bots play many games, and report on the balance",
+    "train": "teach the bots a game or pack, by having them play it",
     "lsp": "serve an editor, as a language server",
 }
 # Nearly all that a command makes lasts, and looking for garbage slows a check by a quarter.
@@ -43,6 +44,9 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     terminal.set_up()
+    # The bots' matrices are small, and NumPy's threads would fight the workers for the cores.
+    for library in ("OPENBLAS", "OMP", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         status = _run(command_line.as_meant(sys.argv[1:] if argv is None else argv))

@@ -16,7 +16,7 @@ SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") f
 # Its classes are one recursive type, so splitting it would make an import circle.
 LONGER_FILES = {"interpreter/program/ir.py": 600}
 HEAVY = {"asyncio", "asyncssh", "distributed", "lark", "prompt_toolkit", "pygls", "rich.console"}
-HEAVY |= {"PIL", "pydyf", "pypdfium2", "uharfbuzz"}
+HEAVY |= {"PIL", "numpy", "pydyf", "pypdfium2", "uharfbuzz"}
 GAME_WORDS = (
     "ally|allies|equipment|faction|fate|hermit|hero|heroes|hunter|realm|shadow|vanquish|villain"
 )

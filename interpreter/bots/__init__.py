@@ -6,6 +6,7 @@ from interpreter.bots.names import (
     DEFAULT_FOR_REPORTS,
     DEFAULT_OPPONENT,
     LEVELS,
+    as_bot_name,
     check_bot,
     make_bot,
 )
@@ -17,6 +18,7 @@ __all__ = [
     "LEVELS",
     "Bot",
     "Situation",
+    "as_bot_name",
     "check_bot",
     "decide",
     "make_bot",

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Protocol
 
 from interpreter.errors import UsageError
-from interpreter.runtime import Game, View
+from interpreter.program.model import Definition
+from interpreter.runtime import FeatureReader, Features, Game, Rules, View, inspection
 
 
 class Situation:
@@ -27,6 +28,26 @@ class Situation:
     def keys(self) -> tuple[str, ...]:
         """A name for each option. If `can_pass`, the last one is Pass."""
         return self._decision.keys
+
+    @property
+    def rules(self) -> Rules:
+        return self._game.rules
+
+    @property
+    def players(self) -> int:
+        return self._game.players
+
+    @property
+    def is_own_turn(self) -> bool:
+        return inspection.active_seat(self._game) == self.seat
+
+    def reader(self, unfamiliar: Container[Definition], unread: Container[str]) -> FeatureReader:
+        """One to keep for the whole game, and to give to `features`."""
+        return FeatureReader(self._game, self.seat, unfamiliar, unread)
+
+    def features(self, reader: FeatureReader) -> Features:
+        """What the seat knows, as names. It is far quicker than `view`."""
+        return reader.read(self._game)
 
     def view(self) -> View:
         return self._game.view(self.seat)

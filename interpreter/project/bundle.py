@@ -12,6 +12,7 @@ from interpreter.errors import SaveError
 
 SUFFIX = ".rules"
 TEST_SUFFIX = ".test.rules"
+WEIGHTS_SUFFIX = ".weights"
 
 
 @frozen
@@ -20,6 +21,14 @@ class RuleFile:
 
     name: str
     text: str
+
+
+@frozen
+class WeightsFile:
+    """What `cardwright train` wrote, unchecked, and cut off just past the limit on its size."""
+
+    path: str
+    data: bytes = field(repr=False)
 
 
 def is_test_helper(name: str) -> bool:
@@ -42,6 +51,7 @@ class Folder:
     files: tuple[RuleFile, ...]
     location: str
     is_on_disk: bool = field(default=True, eq=False)  # a save's is not
+    weights: WeightsFile | None = field(default=None, eq=False, repr=False)  # a save has none
 
     def path_of(self, file: RuleFile) -> str:
         return str(Path(self.location, file.name))

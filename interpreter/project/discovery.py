@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
@@ -10,7 +11,7 @@ from typing import TypeAlias
 from interpreter.errors import UsageError
 from interpreter.files import absolute
 from interpreter.project import archives
-from interpreter.project.bundle import SUFFIX, Bundle, Folder, is_test
+from interpreter.project.bundle import SUFFIX, Bundle, Folder, WeightsFile, is_test
 from interpreter.project.folders import Overlay, Reader, children, is_rule_name, refuse_link_out
 from interpreter.project.headers import game_in, has_header, header_in, short_name
 from interpreter.resources import resource
@@ -151,6 +152,27 @@ def read_bundle(
             break
         chosen += found
     return Bundle(own, tuple(chosen), tuple(added))
+
+
+def weights_for(bundle: Bundle) -> WeightsFile | None:
+    """Those of the last pack that has any, or else the game's.
+
+    A save holds none, so it gets those of the shipped game with its name and title.
+    """
+    found = [folder.weights for folder in bundle.folders if folder.weights]
+    if found or bundle.game.is_on_disk:
+        return found[-1] if found else None
+    return _shipped_weights(bundle.name, _title(bundle.game))
+
+
+@lru_cache(maxsize=16)
+def _shipped_weights(name: str, title: str | None) -> WeightsFile | None:
+    game = read_bundle(name).game if name in shipped_games() else None
+    return game.weights if game and _title(game) == title else None
+
+
+def _title(game: Folder) -> str | None:
+    return next(filter(None, (game_in(file.text) for file in game.files)), None)
 
 
 def _refuse_mix_up(packs: list[Place], variants: list[str], offered: Iterable[str]) -> None:

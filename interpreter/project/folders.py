@@ -10,7 +10,16 @@ from interpreter import limits
 from interpreter.errors import RulesError
 from interpreter.project import archives
 from interpreter.project.archives import file_problem, is_ignored
-from interpreter.project.bundle import SUFFIX, TEST_SUFFIX, Folder, RuleFile, is_test, reading_order
+from interpreter.project.bundle import (
+    SUFFIX,
+    TEST_SUFFIX,
+    WEIGHTS_SUFFIX,
+    Folder,
+    RuleFile,
+    WeightsFile,
+    is_test,
+    reading_order,
+)
 from interpreter.project.decoding import decode
 from interpreter.syntax import source_from_text
 from interpreter.syntax.diagnostic import Diagnostic
@@ -33,6 +42,21 @@ def children(folder: Path) -> list[Path]:
     except (OSError, RulesError):
         return []
     return [folder / name for name in sorted(names, key=reading_order) if not is_ignored(name)]
+
+
+def weights_of(path: Path) -> WeightsFile | None:
+    """The first weights file at the top of a folder, or that beside a rule file with its name."""
+    is_folder = archives.is_folder(path)
+    root = path if is_folder else path.parent
+    for found in children(root) if is_folder else [path.with_suffix(WEIGHTS_SUFFIX)]:
+        if found.suffix.casefold() == WEIGHTS_SUFFIX and archives.is_file(found):
+            refuse_link_out(found, root)
+            try:
+                data = archives.read_start(found, limits.WEIGHTS_BYTES + 1)
+            except OSError as error:
+                raise _unreadable(error) from error
+            return WeightsFile(str(found), data)
+    return None
 
 
 class Reader:
@@ -87,7 +111,7 @@ class Reader:
         if problems:
             raise RulesError(problems)
         files.sort(key=lambda file: reading_order(unicodedata.normalize("NFC", file.name)))
-        return Folder(name, tuple(files), str(root))
+        return Folder(name, tuple(files), str(root), weights=weights_of(path))
 
     def _walk(self, root: Path, skipped: tuple[str, ...]) -> Iterator[Path]:
         pending = [root]

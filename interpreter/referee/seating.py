@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
@@ -74,6 +75,8 @@ class Seating:
 
 
 def _known(bot: object) -> str:
+    if re.search(r"[/\\]{2}|\?", str(bot)):  # on Windows, such a file can be on another computer
+        return DEFAULT_OPPONENT
     try:
         make_bot(str(bot), 0)
     except UsageError:

@@ -11,6 +11,8 @@ from interpreter.runtime.disclosure import (
     latest_private_moments,
     revealing_options,
 )
+from interpreter.runtime.features.naming import fingerprints
+from interpreter.runtime.features.reader import FeatureReader, Features, unchanging_fields
 from interpreter.runtime.game import Game, Rules
 from interpreter.runtime.inspection import Observer, Play
 from interpreter.runtime.questions.decision import Decision
@@ -40,6 +42,8 @@ __all__ = [
     "Clue",
     "Counter",
     "Decision",
+    "FeatureReader",
+    "Features",
     "Game",
     "Line",
     "Mark",
@@ -66,6 +70,7 @@ __all__ = [
     "View",
     "Voice",
     "as_panels",
+    "fingerprints",
     "has_guide",
     "has_revealed",
     "has_told_nothing",
@@ -77,4 +82,5 @@ __all__ = [
     "revealing_options",
     "tips_for",
     "turning_points",
+    "unchanging_fields",
 ]

@@ -13,6 +13,7 @@ from interpreter.program.model import Ability, Definition, Field, Verb
 from interpreter.runtime.compiled.layout import KNOWN, MODEL, ZONE, column_of
 from interpreter.runtime.data import FIRST_SEAT, Frame, Thing
 from interpreter.runtime.game import Game, Rules
+from interpreter.runtime.nearness import nearness
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.game_state import State, Tracer
 from interpreter.runtime.vm import goals
@@ -48,6 +49,36 @@ class Observer(Tracer):
 def dice_position(game: Game) -> int:
     """It changes with every roll and shuffle."""
     return game.state.chance.position
+
+
+def stop_labelling(game: Game) -> None:
+    """As in a guess, it takes itself for the truth from now on, and plays several times as fast."""
+    game.state.tracks = False
+
+
+def active_seat(game: Game) -> int:
+    """Whose turn it is, which is no secret. Below 0 before the first."""
+    return game.state.active - FIRST_SEAT
+
+
+def keeps_final_score(rules: Rules) -> bool:
+    program = rules.program
+    assert program.player is not None
+    return program.player.formula(program.fields.first("final_score")) is not None
+
+
+def final_scores(game: Game) -> list[int]:
+    """By seat, as they would be if the game ended now."""
+    state = game.state
+    with Reading(state):
+        return [state.compiled.value("final_score").of(state, one) for one in state.players]
+
+
+def count_owned(game: Game, seat: int, models: Iterable[Definition]) -> list[int]:
+    """How many copies of each of these a seat has."""
+    layout, player = game.state.compiled.layout, game.state.players[seat]
+    owners = game.state.columns[layout.owner]
+    return [sum(owners[row] is player for row in layout.copies[model]) for model in models]
 
 
 def count_hidden(game: Game, seat: int) -> int:
@@ -114,6 +145,25 @@ def roles_held(game: Game, fields: Iterable[Field]) -> list[Definition | None]:
     for column in (columns[column_of(field)] for field in fields):
         held.update((one, column[one]) for one in players if column[one])
     return [columns[MODEL][held[one]] if one in held else None for one in players]
+
+
+def open_roles(game: Game) -> list[Definition]:
+    """Those that players hold in zones that are no secret."""
+    layout, columns = game.state.compiled.layout, game.state.columns
+    return [
+        role
+        for role in game.rules.roles
+        for row in layout.copies[role]
+        if columns[layout.owner][row] and columns[ZONE][row] not in layout.secret
+    ]
+
+
+def about_to_win(game: Game) -> set[int]:
+    """The seats whose `win when` holds, in a game that tests it only now and then."""
+    state = game.state
+    with Reading(state):
+        near = [nearness(state, player, can_share=False) for player in state.players]
+    return {seat for seat, share in enumerate(near) if share == 100}
 
 
 def pool_of(rules: Rules, card: Definition) -> str:

@@ -32,11 +32,16 @@ _MARGINS: Final = {
 _MIRROR: Final = str.maketrans("<>", "><")
 
 
-def nearness(state: State, player: Thing) -> int:
-    """From 0 to 100. Progress towards any of the player's goals counts."""
+def nearness(state: State, player: Thing, *, can_share: bool = True) -> int:
+    """From 0 to 100. Progress towards any of the player's goals counts.
+
+    That includes an `also win when`, if they `can_share`.
+    """
     distance = 1.0
     for entry in state.live[state.compiled.goal_key]:
         code, source, _, lasting_frame = entry
+        if not can_share and isinstance(code.ability, Goal) and code.ability.shares_only:
+            continue
         you = lasting_frame[YOU] if code.ability.lasting else code.you(state, source)
         if you is player or (not you and state.compiled.is_for_actor(code.ability)):
             frame = code.frame_of(entry)

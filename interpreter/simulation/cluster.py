@@ -6,6 +6,7 @@ import asyncio
 import logging
 import re
 import sys
+import threading
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
@@ -21,9 +22,8 @@ from interpreter import shell
 from interpreter.errors import UsageError
 from interpreter.extras import require_extra
 from interpreter.resources import resource
-from interpreter.simulation.job import Job
-from interpreter.simulation.playing import Batch, Work, play_remotely
-from interpreter.simulation.running import Workers, WorkersLost
+from interpreter.simulation.playing import Player
+from interpreter.simulation.running import Worker, Workers, WorkersLost
 
 CONNECT_SECONDS: Final = 3
 FIRST_WORKER_SECONDS: Final = 10
@@ -33,9 +33,13 @@ _ADDRESS: Final = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.]+\]):(?P<por
 _LAST_PORT: Final = 65_535
 _MISMATCH_ADVICE: Final = "Install this computer's version there, and start Dask there again."
 
+_Make = Callable[[Any], Worker[Any, Any]]  # from a job
+_local = threading.local()
+
 
 class _Cluster:
-    def __init__(self, client: Any, job: Job, checked: Iterable[str]) -> None:
+    def __init__(self, client: Any, job: object, make: _Make, checked: Iterable[str]) -> None:
+        self._play = partial(_play, make=make)
         self._client, self._executor = client, client.get_executor(pure=False)
         # A task, unlike scattered data, can be made again when the worker that held it dies.
         self._job = client.submit(copy, job, pure=False)
@@ -52,12 +56,12 @@ class _Cluster:
             raise WorkersLost(f"The cluster has had no workers for {NO_WORKER_SECONDS} seconds.")
         return 2 * max(self._threads, 1)
 
-    def submit(self, work: Work) -> Future[Batch]:
+    def submit(self, work: object) -> Future[Any]:
         with _as_workers_lost():
-            future: Future[Batch] = self._executor.submit(_play, fingerprint(), self._job, work)
+            future: Future[Any] = self._executor.submit(self._play, fingerprint(), self._job, work)
         return future
 
-    def collect(self, future: Future[Batch]) -> Batch:
+    def collect(self, future: Future[Any]) -> Any:
         with _as_workers_lost():
             if future.exception() is not None:
                 self._check_workers()  # a worker that has just joined may be the cause
@@ -72,11 +76,15 @@ class _Cluster:
         return threads
 
 
-def _play(expected: str, job: Job, work: Work) -> Batch:
+def _play(expected: str, job: object, work: object, make: _Make = Player) -> Any:
     """A worker can join and take a batch before it has been checked."""
     if fingerprint() != expected:
         raise WorkersLost(f"A worker has another version of Cardwright.\n{_MISMATCH_ADVICE}")
-    return play_remotely(job, work)
+    # The rules are checked once, and kept for the job's next batch.
+    player = getattr(_local, "player", None)
+    if player is None or player.job != job:
+        player = _local.player = make(job)
+    return player.play(work)
 
 
 @contextmanager
@@ -93,11 +101,11 @@ def _as_workers_lost() -> Iterator[None]:
 
 
 @contextmanager
-def cluster(address: str, job: Job) -> Iterator[Workers]:
+def cluster(address: str, job: object, make: _Make = Player) -> Iterator[Workers[Any, Any]]:
     with _without_logging():
         client = _connect(address)
         try:
-            yield _Cluster(client, job, _checked_workers(client, address))
+            yield _Cluster(client, job, make, _checked_workers(client, address))
         finally:
             with suppress(OSError):
                 client.close(timeout=CONNECT_SECONDS)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from time import perf_counter
@@ -233,12 +232,3 @@ class Player:
 
 
 # Each thread of a worker may have another job.
-_local = threading.local()
-
-
-def play_remotely(job: Job, work: Work) -> Batch:
-    """What a worker runs. It checks the rules once, and keeps them for the job's next batch."""
-    player: Player | None = getattr(_local, "player", None)
-    if player is None or player.job != job:
-        player = _local.player = Player(job)
-    return player.play(work)

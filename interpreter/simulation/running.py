@@ -9,7 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, contextmanager
 from math import inf
 from time import perf_counter
-from typing import Final, Protocol
+from typing import Any, Final, Protocol, TypeVar
 
 from attrs import frozen
 
@@ -27,13 +27,27 @@ class WorkersLost(CardwrightError):
     """No more games can be played."""
 
 
-class Workers(Protocol):
+W = TypeVar("W", contravariant=True)
+R = TypeVar("R")
+R_co = TypeVar("R_co", covariant=True)
+
+
+class Worker(Protocol[W, R_co]):
+    """What one process plays with. Its class makes another from its `job`, which is plain data."""
+
+    @property
+    def job(self) -> Any: ...
+
+    def play(self, work: W) -> R_co: ...
+
+
+class Workers(Protocol[W, R]):
     def capacity(self) -> int:
         """How many batches to have under way. Raises WorkersLost."""
 
-    def submit(self, work: Work) -> Future[Batch]: ...
+    def submit(self, work: W) -> Future[R]: ...
 
-    def collect(self, future: Future[Batch]) -> Batch:
+    def collect(self, future: Future[R]) -> R:
         """Raises WorkersLost."""
 
 
@@ -54,7 +68,7 @@ class Run:
 
 def run(
     player: Player,
-    hired: AbstractContextManager[Workers],
+    hired: AbstractContextManager[Workers[Work, Batch]],
     progress: Callable[[int], None] = lambda games: None,
     seconds: float = inf,
     *,
@@ -76,13 +90,13 @@ def run(
 
         try:
             for batches in _games(0 if job.tuned else job.games, workers, is_enough):
-                with _uninterrupted():
+                with uninterrupted():
                     for batch in batches:
                         tally.merge(batch.tally)
                         ended = perf_counter()
                 progress(tally.games)
             for orders in _trials(inquiry, workers, started + seconds_in_all):
-                with _uninterrupted():
+                with uninterrupted():
                     for order, batch in orders:
                         inquiry.add(order, batch.trials)
                         ended = perf_counter()
@@ -99,7 +113,9 @@ def _timely(played: int, seconds: float) -> int:
     return max(1, min(int(_BATCH_SECONDS * played / seconds), 2 * played)) if seconds else 1
 
 
-def _games(games: int, workers: Workers, is_enough: Callable[[], bool]) -> Iterator[list[Batch]]:
+def _games(
+    games: int, workers: Workers[Work, Batch], is_enough: Callable[[], bool]
+) -> Iterator[list[Batch]]:
     """Those that have come back, at least once a second."""
     pending: set[Future[Batch]] = set()
     handed_out, played, seconds = 0, 0, 0.0
@@ -119,7 +135,7 @@ def _games(games: int, workers: Workers, is_enough: Callable[[], bool]) -> Itera
 
 
 def _trials(
-    inquiry: Inquiry, workers: Workers, deadline: float
+    inquiry: Inquiry, workers: Workers[Work, Batch], deadline: float
 ) -> Iterator[list[tuple[Order, Batch]]]:
     """The same for trials. Those still under way at the end are not waited for."""
     pending: dict[Future[Batch], Order] = {}
@@ -137,7 +153,7 @@ def _trials(
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Hold Ctrl-C back, so that no batch is half counted."""
     is_main = threading.current_thread() is threading.main_thread()
     if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:

@@ -1,10 +1,8 @@
 """`cardwright simulate`: have bots play many games, and report on the balance."""
 
 import os
-import re
 import secrets
 import sys
-import unicodedata
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +11,7 @@ from math import inf
 from pathlib import Path
 
 from interpreter import limits
-from interpreter.bots import BOT_NAMES, DEFAULT_FOR_REPORTS, check_bot, make_bot
+from interpreter.bots import BOT_NAMES, DEFAULT_FOR_REPORTS, as_bot_name, check_bot, make_bot
 from interpreter.errors import PlayError, SaveError, UsageError
 from interpreter.project.discovery import named, read_bundle, variants_of
 from interpreter.referee import autosave
@@ -28,28 +26,22 @@ from interpreter.simulation.saving import save_mishaps
 from interpreter.simulation.tally import Cause, Tally
 from interpreter.simulation.tuning import Tuning, read_tuning, tuning_findings
 from repl import terminal
-from repl.arguments import add_force_argument, add_game_arguments, name_list
+from repl.arguments import (
+    add_force_argument,
+    add_game_arguments,
+    add_worker_arguments,
+    name_list,
+    whole_number,
+)
 from repl.report.output import FORMATS, check_writable, format_for, write
 from repl.report.progress import progress_bar
 from repl.status import FINE, INTERRUPTED, PROBLEMS
 
-_MOST_JOBS = 256
 _USUAL_GAMES = 10_000
 _USUAL_SECONDS = 60
 _SECONDS_WITH_TRIALS = 170  # so that the whole command takes under three minutes
 _SECONDS_BEFORE_TRIALS = 20
 _MOST_MINUTES = 7 * 24 * 60
-
-
-def _count(least: int, most: int = limits.NUMBER) -> Callable[[str], int]:
-    def read(typed: str) -> int:
-        text = unicodedata.normalize("NFKC", typed).strip()
-        is_number = re.fullmatch(r"\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3}", text)
-        if is_number and least <= (number := int(re.sub(r"\D", "", text))) <= most:
-            return number
-        raise ArgumentTypeError(f'it takes a whole number from {least} to {most:,}, not "{typed}"')
-
-    return read
 
 
 def _minutes(typed: str) -> float:
@@ -60,14 +52,14 @@ def _minutes(typed: str) -> float:
 
 
 def _bots(typed: str) -> list[str]:
-    return name_list(typed.lower())
+    return list(map(as_bot_name, name_list(typed)))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
     add = parser.add_argument
     games = f"how many (default: as many as there is time for, up to {_USUAL_GAMES})"
-    add("--games", type=_count(1), metavar="N", help=games)
+    add("--games", type=whole_number(1), metavar="N", help=games)
     minutes = "the longest to play (default: 1, or 3 to try a pack's cards and roles)"
     add("--minutes", type=_minutes, metavar="M", help=minutes)
     add("--players", type=int, metavar="N", help="how many seats")
@@ -83,14 +75,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--output", "-o", type=Path, metavar="FILE", help="write the report to a file")
     add_force_argument(parser)
     add("--all", action="store_true", help="leave no rows out of the text report")
-    where = parser.add_mutually_exclusive_group().add_argument
-    where("--jobs", type=_count(1, _MOST_JOBS), metavar="J", help="processes (default: one a core)")
-    where("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    add_worker_arguments(parser)
     cap = f"stop a game after this many turns (default: {limits.BOT_TURNS})"
-    add("--turn-cap", type=_count(1), default=limits.BOT_TURNS, metavar="N", help=cap)
+    add("--turn-cap", type=whole_number(1), default=limits.BOT_TURNS, metavar="N", help=cap)
     add("--saves", type=Path, metavar="FOLDER", help="where to save games that fail or stall")
     keep = "how many such games to save for each cause (default: 20)"
-    add("--keep", type=_count(0), default=20, metavar="N", help=keep)
+    add("--keep", type=whole_number(0), default=20, metavar="N", help=keep)
 
 
 def run(args: Namespace) -> int:

@@ -11,7 +11,7 @@ _REDRAW_SECONDS = 0.1
 
 @contextmanager
 def progress_bar(
-    total: int, doing: str = "Playing", seconds: float = inf
+    total: int, doing: str = "Playing", seconds: float = inf, started: float | None = None
 ) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how many games are done. `seconds` is any time limit."""
     if not total or not sys.stderr.isatty():
@@ -35,12 +35,13 @@ def progress_bar(
     )
     goal = f" of {total:,}" if seconds == inf else ""
     task = bar.add_task(doing, total=1, games=f"0{goal} games")
-    started = drawn = monotonic()
+    drawn = monotonic()
+    since = drawn if started is None else started
 
     def advance(done: int) -> None:
         nonlocal drawn
         if monotonic() - drawn > _REDRAW_SECONDS:
-            share = min(1, max(done / total, (monotonic() - started) / seconds))
+            share = min(1, max(done / total, (monotonic() - since) / seconds))
             bar.update(task, completed=share, games=f"{done:,}{goal} games", refresh=True)
             drawn = monotonic()
 

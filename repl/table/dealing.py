@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import Factory, frozen
 
 from interpreter import Rules, UsageError, limits
-from interpreter.bots import check_bot
+from interpreter.bots import as_bot_name, check_bot
 from interpreter.project.discovery import pack_headers
 from interpreter.referee import Autosave, Seating, Table
 from interpreter.runtime import Chance, has_guide, known_of_players
@@ -47,7 +47,7 @@ def deal(rules: Rules, wanted: NewGame, autosave: Autosave | None) -> Table:
     cap = None if humans else limits.BOT_TURNS
     players = rules.seat_count(players, wanted.cast)
     cast = wanted.cast or _own_roles(rules, wanted.named_pack, players)[: max(humans, 1)]
-    seating = Seating.of(players, humans, [bot.lower() for bot in wanted.bot], wanted.names)
+    seating = Seating.of(players, humans, list(map(as_bot_name, wanted.bot)), wanted.names)
     for bot in filter(None, seating.bots):
         check_bot(bot, rules)
     seed = seed_or_fresh(wanted.seed)

@@ -26,21 +26,23 @@ class Result(NamedTuple):
     seconds: float
     thinking: float  # seconds, by the bot under test
     decisions: int  # its real ones
+    slowest: float  # of them, in seconds
 
 
 def play(game, names, seed, tested):
     """`tested` are the seats of the bot under test. With none, success is finishing."""
     bots = [make_bot(name, 10 * seed + seat) for seat, name in enumerate(names)]
-    start, thinking, decisions = time.process_time(), 0.0, 0
+    start, thinking, decisions, slowest = time.process_time(), 0.0, 0, 0.0
     while (decision := game.decision) is not None:
         before = time.process_time()
         index = decide(bots[decision.seat], game)
         if decision.seat in tested or not tested:
-            thinking += time.process_time() - before
+            thinking += (spent := time.process_time() - before)
+            slowest = max(slowest, spent)
             decisions += not decision.quiet and len(decision.options) > 1
         game.choose(index)
     success = set(game.winners) == set(tested) if tested else not game.hit_turn_cap
-    return Result(success, game.turn, time.process_time() - start, thinking, decisions)
+    return Result(success, game.turn, time.process_time() - start, thinking, decisions, slowest)
 
 
 def duel(bot, rival, villain, number):
@@ -69,8 +71,34 @@ def finishing(title, players, number):
     return play(game, ["greedy"] * game.players, number, [])
 
 
-def targets(search):
+def seat_against(title, bot, rival, number):
+    """Two players. Each deal is played twice, with the bots swapped."""
+    game, seat = rules_of(title).new_game(2, number // 2, log=False), number % 2
+    return play(game, [bot, rival] if seat == 0 else [rival, bot], number, [seat])
+
+
+def against(bot, rival, *shares):
+    """A target for each game that is given a share."""
+    games = {
+        "villainous": partial(duel, bot, rival, None),
+        "shadow-hunters": partial(factions, bot, rival),
+        "tidewater": partial(seat_against, "tidewater", bot, rival),
+        "crazy-eights": partial(seat_against, "crazy-eights", bot, rival),
+    }
+    return {
+        title: (f"{title}: {bot} beats {rival}", share, game)
+        for (title, game), share in zip(games.items(), shares, strict=False)
+    }
+
+
+def targets(search, quick, expert):
     """For each name: what is measured, the share to reach, and how to play game number n."""
+    matches = {
+        "search": against(search, "greedy", 0.6, 0.6, 0.5, 0.5),
+        "quick": against(quick, "greedy", 0.5, 0.5, 0.5, 0.5),
+        "expert": against(expert, "greedy", 0.75, 0.68, 0.5, 0.5),
+        "easy": against("greedy", "easy", 0.6, 0.5, 0.6, 0.5),
+    }
     return {
         **{
             villain.lower().replace(" ", "-"): (
@@ -95,21 +123,16 @@ def targets(search):
             0.99,
             partial(finishing, "shadow-hunters", range(4, 9)),
         ),
-        "search-shadow-hunters": (
-            f"Shadow Hunters: {search} beats greedy",
-            0.6,
-            partial(factions, search, "greedy"),
-        ),
-        "search-villainous": (
-            f"Villainous: {search} beats greedy",
-            0.6,
-            partial(duel, search, "greedy", None),
-        ),
+        **{
+            f"{bot}-{title}": target
+            for bot, by_title in matches.items()
+            for title, target in by_title.items()
+        },
     }
 
 
 def report(title, target, results):
-    successes, turns, seconds, thinking, decisions = map(sum, zip(*results, strict=True))
+    successes, turns, seconds, thinking, decisions, _ = map(sum, zip(*results, strict=True))
     games = len(results)
     low, high = wilson(successes / games, games, z_for())
     verdict = "met" if successes >= target * games else "MISSED"
@@ -118,20 +141,23 @@ def report(title, target, results):
     print(
         f"{title:42} {successes:4}/{games} = {successes / games:6.1%} ({low:.1%} to {high:.1%})"
         f"  target {target:.0%} {verdict}; {turns / games:.0f} turns, {seconds / games:.2f} s a"
-        f" game, {1000 * thinking / max(decisions, 1):.1f} ms a decision",
+        f" game, {1000 * thinking / max(decisions, 1):.1f} ms a decision, at most"
+        f" {max(one.slowest for one in results):.2f} s",
         flush=True,
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    names = list(targets("search"))
+    names = list(targets("search", "quick", "expert"))
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(names))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--minutes", type=float, default=inf, help="cut a target short after this")
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     parser.add_argument("--search", default="search", help="such as search:50")
+    parser.add_argument("--quick", default="quick", help="such as learned:FILE")
+    parser.add_argument("--expert", default="expert")
     args = parser.parse_args()
     if unknown := set(args.targets) - set(names):
         parser.error(f"no target {', '.join(unknown)}; choose from {', '.join(names)}")
@@ -139,7 +165,7 @@ def main():
         parser.error("--games and --jobs must be at least 1")
     numbers = range(args.first, args.first + args.games)
     for name in args.targets or names:
-        title, target, game = targets(args.search)[name]
+        title, target, game = targets(args.search, args.quick, args.expert)[name]
         results, deadline = [], time.monotonic() + 60 * args.minutes
         with Pool(args.jobs) as pool:
             for result in pool.imap(game, numbers):

@@ -12,7 +12,10 @@ import sys
 from pathlib import Path
 from statistics import median
 
+# "default" is the bot that `simulate` takes in each checkout.
 ROWS = [
+    ("shadow-hunters", 6, "default", 8),
+    ("villainous", 2, "default", 4),
     ("shadow-hunters", 6, "greedy", 8),
     ("villainous", 2, "greedy", 2),
     ("shadow-hunters", 6, "random", 100),
@@ -21,11 +24,12 @@ ROWS = [
 # It uses only what docs/api.md shows, so any release can run it.
 PLAYER = """
 import sys, time
-from interpreter import load
+from interpreter import bots, load
 from interpreter.bots import decide, make_bot
 
 name, players, bot, games = sys.argv[1], int(sys.argv[2]), sys.argv[3], int(sys.argv[4])
 rules = load(name)
+bot = getattr(bots, "DEFAULT_FOR_REPORTS", "greedy") if bot == "default" else bot
 
 def play(seed):
     game = rules.new_game(players, seed, turn_cap=60, log=False)
@@ -69,12 +73,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", nargs="*", type=Path)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--bot", choices=["greedy", "random"])
+    parser.add_argument("--bot", choices=["default", "greedy", "random"])
     args = parser.parse_args()
     checkouts = [Path(__file__).parents[2], *map(Path.resolve, args.checkout)]
     for row in (row for row in ROWS if args.bot in (None, row[2])):
         rounds = paces(checkouts, row, args.rounds)
-        line = f"{row[0]:<15}{row[2]:<7}{median(one[0] for one in rounds):>8,.0f} turns/s"
+        line = f"{row[0]:<15}{row[2]:<8}{median(one[0] for one in rounds):>8,.0f} turns/s"
         for at, checkout in enumerate(checkouts[1:], 1):
             line += f"  {median(one[0] / one[at] for one in rounds):.2f} of {checkout.name}"
         print(line, flush=True)

@@ -35,7 +35,7 @@ def test_a_name_may_be_typed_loosely():
     assert make_bot(" Search: 50 ", 0).iterations == 50
 
 
-@pytest.mark.parametrize("name", [*BOT_NAMES[:-1], "search:4"])
+@pytest.mark.parametrize("name", [name.replace("search", "search:4") for name in BOT_NAMES])
 def test_a_seed_decides_the_whole_game(shipped, name):
     games = [shipped("crazy-eights").new_game(2, seed=1) for _ in range(2)]
     assert play(games[0], [name] * 2) == play(games[1], [name] * 2)
@@ -43,7 +43,7 @@ def test_a_seed_decides_the_whole_game(shipped, name):
         decide(make_bot(name, 0), games[0])
 
 
-@pytest.mark.parametrize("name", ["greedy", "search:4"])
+@pytest.mark.parametrize("name", ["greedy", "search:4", "quick", "expert"])
 @pytest.mark.parametrize(("title", "players"), GAMES)
 def test_a_choice_does_not_change_with_what_the_seat_cannot_see(shipped, title, players, name):
     for seed, game in enumerate(positions(shipped(title), players, seed=2, every=7, most=6)):

@@ -1,6 +1,7 @@
 """Everything that a seat can be told, by every way there is of telling it."""
 
 from interpreter.referee import Seating, Table
+from interpreter.runtime import FeatureReader
 from interpreter.runtime.game import Game
 from interpreter.runtime.timeline import Moment
 from repl.table.input import registry
@@ -34,6 +35,13 @@ def ids_on_the_board(view):
     return [span.id for phrase in phrases for span in phrase.spans if span.id]
 
 
+def features(game, seat):
+    """All that a learned bot reads."""
+    is_asked = game.decision is not None and game.decision.seat == seat
+    own, rivals, options, _ = FeatureReader(game, seat).read(game, asked=is_asked)
+    return [sorted(bag) for bag in (own, *rivals, *options)]
+
+
 def by_the_library(game, seat):
     view = game.view(seat)
     return {
@@ -42,6 +50,7 @@ def by_the_library(game, seat):
         "lines": lines(view),
         "private moments": view.private_moments,
         "ids on the board": ids_on_the_board(view),
+        "features": features(game, seat),
         "sightings": view.sightings,
         "onlooker": game.view(None).to_dict(),
     }

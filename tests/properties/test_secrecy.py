@@ -5,11 +5,13 @@ a secret offer is the same as never having had it.
 """
 
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
 
 from interpreter.runtime.compiled.layout import EVERYONE, MODEL
+from interpreter.runtime.features import position
 from interpreter.runtime.questions import asking
 from interpreter.runtime.secrets import masking, resampling
 from interpreter.runtime.secrets.dealing import Dealer, dealer_for
@@ -138,6 +140,11 @@ def key_by_the_true_name(patch):
     patch.setattr(asking, "as_seen", lambda state, item, chooser: item)
 
 
+def read_every_feature(patch):
+    blind = SimpleNamespace(hidden_things=lambda *_: (), field_viewers=visibility.field_viewers)
+    patch.setattr(position, "visibility", blind)
+
+
 def show_every_question(patch):
     def view(game, seat, voice=wording.ENGLISH):
         return View(game.state.fork(), seat, voice, game.decision)
@@ -169,6 +176,7 @@ SABOTAGES = {
     mask_nothing: "board",
     name_everything: "lines",
     key_by_the_true_name: "options",
+    read_every_feature: "features",
     complete_the_top_card: "completing ''",
     add_a_command_that_peeks: "typing 'why so'",
 }

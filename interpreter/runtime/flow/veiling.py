@@ -15,6 +15,7 @@ from interpreter.runtime.data import HIDDEN, Frame, Text, Thing, empty, literal
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.flow.analysis import Flow
 from interpreter.runtime.flow.base import bound
+from interpreter.runtime.flow.secrecy import secrecy_of
 from interpreter.runtime.state import labels
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.state.labels import Label, Veiled
@@ -95,9 +96,9 @@ def unveiled(state: State, value: Any, observers: int) -> Any:
 
 def shown(state: State, expr: ir.Expr, frame: Frame, observers: int) -> Any:
     """The value, with "?" for what the observers cannot know. It keeps to its type."""
-    flow = Flow(state, observers)
     if not state.tracks:
-        return flow.value(expr, frame)
+        return secrecy_of(state.compiled).evaluators[expr](state, frame)
+    flow = Flow(state, observers)
     return _of_type(unveiled(state, veiled(flow, expr, frame), observers), expr.type)
 
 

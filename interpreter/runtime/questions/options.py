@@ -42,6 +42,14 @@ def _key(state: State, asker: Asker, option: Any, chooser: Thing) -> str:
     wording = wording[: limits.SHORTENED_TO]
     if item is None:
         return wording
+    name = item_key(state, item, chooser)
+    return f"{wording}: {name}" if wording else name
+
+
+def item_key(state: State, item: Any, chooser: Thing) -> str:
+    """The part of a key that names what its option is about."""
+    if item is None:
+        return ""
     if type(item) is not Thing:
         name: str = Reader.now(state, ENGLISH, visibility.mask_of(state, chooser))(
             item, page=Page(0)
@@ -50,8 +58,7 @@ def _key(state: State, asker: Asker, option: Any, chooser: Thing) -> str:
         name = f"p{item - FIRST_SEAT + 1}"
     else:
         name = _card_name(state, item, chooser) or "?"
-    name = name[: limits.SHORTENED_TO]
-    return f"{wording}: {name}" if wording else name
+    return name[: limits.SHORTENED_TO]
 
 
 def _ordinals(names: list[str]) -> list[int]:

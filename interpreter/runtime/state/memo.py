@@ -90,6 +90,10 @@ class Columns:
         for at in _MEMBERS.get(stale) or _members(stale):
             tables[at] = EMPTY
 
+    def share(self) -> None:
+        """From now on a write replaces its column, so one that is the same list is unchanged."""
+        self.own[:] = [None] * len(self.columns)
+
     def share_with(self, copy: Columns) -> None:
         """A table that neither side has dropped is still true of both."""
         self.own[:] = [None] * len(self.columns)

@@ -1,0 +1,1 @@
+"""Bots that play by trained weights. All but `bots` import NumPy, so import them late."""
