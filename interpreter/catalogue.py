@@ -62,6 +62,7 @@ class Card:
     fields: dict[str, Fact]
     text: str
     is_printed: bool
+    see_also: tuple[Definition, ...] = ()
 
 
 def cards_of(rules: Rules, voice: Voice = ENGLISH) -> list[Card]:
@@ -93,6 +94,7 @@ class Box:
             {field.name: self.fact(thing, field) for field in given_fields(self._program, thing)},
             self._text(thing, "text"),
             bool(self.fact(thing, self._program.fields.first("face_printed"))),
+            self._part(thing, self._program.fields.first("see_also")),
         )
 
     def _pack(self, thing: Definition) -> str:

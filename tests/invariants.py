@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+from interpreter.program import ir
+from interpreter.program.types import item_of
 from interpreter.runtime.compiled.layout import MODEL, NO_ZONE, ZONE
 from interpreter.runtime.saves.checksum import checksum
 
@@ -19,6 +21,14 @@ def placed_things(state):
     assert set(found.values()) <= {1}, "a thing is in two places"
     assert set(found) == {row for row, zone in enumerate(columns[ZONE]) if zone != NO_ZONE}
     return set(found)
+
+
+def creatable(program):
+    """The things that some `create` in the rules could copy."""
+    bodies = [getattr(one, "body", ()) for one in (*program.verbs, *program.abilities)]
+    calls = [call for body in bodies for call in ir.calls_in(body) if call.verb.name == "create"]
+    kinds = {item_of(call.arguments[0].type) for call in calls}
+    return {one for one in program.definitions if kinds & one.kind.lineage}
 
 
 def try_every_option(game):
@@ -51,7 +61,8 @@ def play_checked(game, seed, *, check_every=1, pick=None):
         answers.append(pick(game) if pick else chance.randrange(len(decision.options)))
         game.choose(answers[-1])
     assert placed <= placed_things(game.state), "a thing has vanished"
-    assert len(game.state.columns[MODEL]) == things, "a thing has appeared"
+    made = game.state.columns[MODEL][things:]
+    assert set(made) <= creatable(game.rules.program), "a thing has appeared"
     assert game.winners or game.hit_turn_cap
     return answers
 

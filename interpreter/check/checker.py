@@ -50,7 +50,8 @@ def check_packs(
         final_checks.check(checker.program, checker.report, checker.files[-1][1].source)
         if not checker.report.stored:
             lints.run(checker.program, checker.report, with_tests=with_tests)
-    return checker.program, list(dict.fromkeys(checker.report.diagnostics))
+    found = list(dict.fromkeys(checker.report.diagnostics))
+    return checker.program, families.once_for_each_line(checker.program, found)
 
 
 class _Defaults(NamedTuple):
@@ -242,6 +243,7 @@ class _Checker:
         player = program.builtin_kind("player")
         program.player = Definition("player", player.span, player.author, player, 0)
         program.player.abilities = kinds[player].checked_abilities()
+        fields.fix_starting_values(program, {one: self.drafts[one].scope for one in composed})
         size_limits.limit_abilities(program, report)
 
     def _game_rules(self) -> Members:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from interpreter import limits
 from interpreter.describe import abilities, claims, english, nouns
@@ -17,16 +17,18 @@ from interpreter.describe.context import (
 )
 from interpreter.describe.summary import summary
 from interpreter.program import ir
-from interpreter.program.model import Definition, Program
+from interpreter.program.model import Ability, Definition, Program
 from interpreter.program.types import Kind
 
 __all__ = [
     "Derived",
+    "ability_text",
     "card_text",
     "derive",
     "derive_all",
     "derived_text",
     "missing_texts",
+    "nameless_lines",
     "new_work",
     "written_text",
 ]
@@ -55,6 +57,11 @@ def new_work(program: Program, thing: Definition, budget: int = BUDGET_FOR_ONE) 
 def derive(program: Program, thing: Definition) -> Derived:
     """What a thing's rules do, whatever its `text` says."""
     return derive_all(program, [thing])[thing]
+
+
+def nameless_lines(program: Program, thing: Definition) -> tuple[str, ...]:
+    """Lines to compare with another thing's: they give neither its name nor its kinds."""
+    return _derive(evolve(new_work(program, thing), is_for_players=False), thing).lines
 
 
 def derive_all(program: Program, things: Iterable[Definition]) -> dict[Definition, Derived]:
@@ -92,9 +99,24 @@ def _derive(work: Work, thing: Definition) -> Derived:
     return Derived(tuple(lines), tuple(work.unworded))
 
 
-def _lines(work: Work, thing: Definition) -> Iterator[str]:
+def _opening(work: Work, thing: Definition) -> Context:
     context = Context(work, {ir.YOU: english.YOU})
-    context.slots[ir.THIS] = abilities.this(context, thing.kind)
+    context.slots[ir.THIS] = abilities.this(context, thing)
+    return context
+
+
+def ability_text(program: Program, thing: Definition, one: Ability) -> str:
+    """One ability's line of the derived text, or "" if it has none."""
+    try:
+        line = abilities.ability(_opening(new_work(program, thing), thing), one)
+    except (TooLongError, RecursionError):
+        return ""
+    return line and english.sentence(line)
+
+
+def _lines(work: Work, thing: Definition) -> Iterator[str]:
+    context = _opening(work, thing)
+    yield abilities.kinds(context, thing.kind) if work.is_for_players else ""
     # A named rule that a whole kind shares belongs in the rule book, not on each card.
     told = [one for one in thing.abilities if not (one.rules and isinstance(one.home, Kind))]
     yield from _settings(context, thing, derived=False)

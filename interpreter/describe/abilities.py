@@ -6,11 +6,11 @@ import re
 
 from attrs import evolve
 
-from interpreter.describe import english, events, phrases, steps, templates
+from interpreter.describe import clauses, english, events, phrases, steps, templates
 from interpreter.describe.context import Context
 from interpreter.describe.english import Clause, Words
 from interpreter.program import ir
-from interpreter.program.model import Ability, Field, Goal, Hook, Ignore, Modifier, Part
+from interpreter.program.model import Ability, Definition, Field, Goal, Hook, Ignore, Modifier, Part
 from interpreter.program.operators import Combine, Operator
 from interpreter.program.types import TRUTH, Kind, ListOf
 
@@ -18,6 +18,9 @@ from interpreter.program.types import TRUTH, Kind, ListOf
 def ability(context: Context, one: Ability) -> str:
     """With no capital and no full stop. Empty if it has nothing to tell a player."""
     context = context.branch()
+    guard = clauses.left_open(context, [one.guard] if one.guard else [])
+    if guard is None or _never_applies(context, one):
+        return ""
     match one:
         case Hook(stage="forbid" | "must"):
             said = _restriction(context, one)
@@ -38,9 +41,20 @@ def ability(context: Context, one: Ability) -> str:
             said = f'ignore the rule "{one.rule}"'
         case _:
             return ""
-    if one.guard and said:
-        said = f"while {context.claim(one.guard)}: {said}"
+    if guard and said:
+        said = f"while {context.claim(guard[0])}, {said}"
+    use = one.use.name.template.source if isinstance(one, Hook) and one.use else ""
+    if use and said and use != context.work.thing.name:
+        said = f"{use}: {said}"
     return f"{one.rules[-1]}: {said}" if one.rules and said else said
+
+
+def _never_applies(context: Context, one: Ability) -> bool:
+    """Whether what is printed on the thing rules it out."""
+    match one:
+        case Hook(pattern=ir.Pattern(test=test)) | Modifier(test=test) | Goal(condition=test):
+            return clauses.left_open(context, list(ir.conjuncts(test))) is None
+    return False
 
 
 def _win(context: Context) -> str:
@@ -97,9 +111,9 @@ def _hook(context: Context, hook: Hook) -> str:
         if not found:
             body = "you may use this ability"
         elif steps.is_order(body):
-            body = f"you may {instead}{body}"
+            body = f"you may {instead}{body if hook.lasting else steps.on_accepting(found)}"
         else:
-            body = f"you may {instead}do this: {body}"
+            body = f"you may {instead}do this: {body if hook.lasting else steps.as_one(found)}"
     elif instead:
         body = f"instead {body}" if found else "prevent it"
     elif not found:
@@ -107,7 +121,7 @@ def _hook(context: Context, hook: Hook) -> str:
     said = f"{opening}, {body}"
     if use and use.once_per:
         said = f"once per {use.once_per}, {said}"
-    return f"{use.name.template.source}: {said}" if use else said
+    return said
 
 
 def _part(context: Context, part: Part) -> str:
@@ -122,7 +136,10 @@ def _part(context: Context, part: Part) -> str:
     pattern = ir.Pattern(span, verb, part.base, test, None)
     event = events.event(context, pattern, set(steps.uses(part.body)))
     clause = event.clause
-    if clause.subject.text == "a player":
+    # A verb that names a player, but no `you`, is something that happens to that player.
+    player = context.work.program.builtin_kind("player")
+    is_about_another = verb.you_slot == ir.YOU and any(p.type is player for p in verb.parameters)
+    if clause.subject.text == "a player" and not is_about_another:
         clause = evolve(clause, subject=english.YOU)
     found = steps.steps(context, part.body)
     opening = f"at {event.moment}" if event.moment else f"when {clause}"
@@ -206,7 +223,17 @@ def setting(context: Context, field: Field, value: ir.Expr, is_its_own: bool) ->
     return _changed(context, field, {ir.THIS: context.slots[ir.THIS]}, set(), value, None)
 
 
-def this(context: Context, kind: Kind) -> Words:
-    """A thing calls itself by its widest kind: "this card"."""
-    noun = context.noun(kind.chain()[:2][-1])
-    return Words(f"this {noun}", noun=noun)
+def this(context: Context, thing: Definition) -> Words:
+    """It calls itself by its widest kind, "this card", unless that is no word for players."""
+    noun = context.noun(thing.kind.chain()[:2][-1])
+    is_jargon = " " in noun and not (noun.endswith("card") or context.work.summary.has_word(noun))
+    is_named = is_jargon and context.work.is_for_players
+    return Words(thing.name if is_named else f"this {noun}", noun=noun, is_this=True)
+
+
+def kinds(context: Context, kind: Kind) -> str:
+    """That it is of several kinds at once, if it is."""
+    parents = next((one.parents for one in kind.chain()[::-1] if len(one.parents) > 1), ())
+    named = english.listed([english.article(context.noun(one)) for one in parents], "and")
+    both = "both " if len(parents) == 2 else ""
+    return f"{context.slots[ir.THIS]} counts as {both}{named}" if parents else ""

@@ -132,6 +132,8 @@ def _operation(context: Context, test: ir.Op, holds: bool) -> str:
             return Clause(Words(english.one_of(left)), "be", f"among {right}").stated(holds)
         case Operator.IS_NAMED if left.text == clauses.ITEM:
             rest = f"called {right}"
+        case Operator.EQUAL if right is english.YOU and clauses.ITEM not in left.text:
+            return Clause(right, "be", left.text).stated(holds)
         case Operator.EQUAL | Operator.IS | Operator.IS_NAMED:
             rest = right.text
         case _:

@@ -2,10 +2,13 @@
 
 import re
 
+from attrs import evolve
+
 from interpreter.describe.context import Context
 from interpreter.describe.english import Words
 from interpreter.program import ir
 from interpreter.program.operators import Operator
+from interpreter.program.printed import constant_in
 
 ITEM = "\0"  # stands for the item of a filter, until its place in the clause is known
 
@@ -15,21 +18,27 @@ def all_of(context: Context, tests: list[ir.Expr]) -> str:
     return " and ".join(said)
 
 
-def settled(context: Context, test: ir.Expr) -> bool | None:
-    """The answer, if the test only compares constants. A wording can choose its words by it."""
-    match test:
-        case ir.Op(name=Operator.NOT, arguments=(inner,)):
-            answer = settled(context, inner)
-            return None if answer is None else not answer
-        case ir.Op(
-            name=Operator.EQUAL, arguments=(ir.Local() | ir.Const(), ir.Local() | ir.Const())
-        ):
-            left, right = (context.words(one).value for one in test.arguments)
-            return None if left is None or right is None else left == right
-    return None
+def settled(context: Context, test: ir.Expr) -> tuple[bool | None, ir.Expr]:
+    """The answer, if constants and printed fields settle it; and the part that they leave open."""
+    answer = constant_in(context.folded(test))
+    if answer is not None:
+        return bool(answer), test
+    if not (isinstance(test, ir.Op) and test.name in (Operator.AND, Operator.OR)):
+        return None, test
+    parts = [settled(context, one) for one in test.arguments]
+    left = tuple(part for answer, part in parts if answer is None)
+    return None, left[0] if len(left) == 1 else evolve(test, arguments=left)
 
 
-def relative(context: Context, slot: int, tests: list[ir.Expr], many: bool) -> str:
+def left_open(context: Context, tests: list[ir.Expr]) -> list[ir.Expr] | None:
+    """Those that are not settled, or None if one can never hold."""
+    found = [settled(context, one) for one in tests]
+    if any(answer is False for answer, _ in found):
+        return None
+    return [test for answer, test in found if answer is None]
+
+
+def relative(context: Context, slot: int, tests: list[ir.Expr], many: bool, noun: str) -> str:
     """Tests of a list's item, as "that ..." or "whose ..."."""
     inner, found = context.naming(slot, Words(ITEM, many)), []
     for test in tests:
@@ -41,7 +50,7 @@ def relative(context: Context, slot: int, tests: list[ir.Expr], many: bool) -> s
         said = said.replace(f", or {ITEM} ", " or ")
         if said.startswith("where the"):
             said = said.replace(f" at {ITEM}", "")
-        said = said.replace(f"{ITEM}'s", "their" if many else "its")
+        said = said.replace(f"{ITEM}'s", "their" if many or noun == "player" else "its")
         said = re.sub(f"(and|or|if|that) {ITEM} ", rf"\1 {'they' if many else 'it'} ", said)
         found.append(said.replace(ITEM, "them" if many else "it"))
     return " and ".join(found)

@@ -11,6 +11,7 @@ from interpreter.describe.english import YOU, Words, plural
 from interpreter.describe.summary import Summary
 from interpreter.program import ir
 from interpreter.program.model import Ability, Definition, Field, Program, Verb
+from interpreter.program.printed import Printed
 from interpreter.program.types import Kind, Type, item_of
 
 # Wording can nest and repeat, so a few lines of rules could otherwise make endless text.
@@ -42,6 +43,7 @@ class Work:
     summary: Summary
     budget: int
     unworded: dict[str, None] = Factory(dict)
+    is_for_players: bool = True
 
     def spend(self, text: object = "") -> None:
         self.budget -= _COST_OF_A_PHRASE + len(str(text))
@@ -57,6 +59,7 @@ class Context:
     slots: dict[int, Words]
     inside: tuple[Verb | Field, ...] = ()
     given: Words | None = None  # what a wording's own field stands for
+    addressee: Words = YOU  # whom an order with no subject is for
 
     def words(self, expr: ir.Expr) -> Words:
         """An expression as a noun phrase."""
@@ -68,6 +71,18 @@ class Context:
 
     def ability(self, one: Ability) -> str:
         return self.work.entry_points.ability(self, one)
+
+    def folded(self, expr: ir.Expr) -> ir.Expr:
+        """Less what is settled by constants, and by what is printed on the thing described."""
+        work = self.work
+        for _ in ir.walk(expr):
+            work.spend()
+
+        def local(slot: int) -> object:
+            words = self.slots.get(slot)
+            return words and (work.thing if words.is_this else words.value)
+
+        return Printed(work.thing, work.summary.changing, local).folded(expr)
 
     def branch(self) -> Context:
         return evolve(self, slots=dict(self.slots))

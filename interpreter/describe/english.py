@@ -70,6 +70,7 @@ class Words:
     value: object = None
     is_rolled: bool = False  # saying it twice would read as rolling twice
     is_claim: bool = False  # it is a whole statement
+    is_this: bool = False  # it is the thing being described, whose printed fields are known
 
     def __str__(self) -> str:
         return self.text
@@ -106,7 +107,7 @@ def plural(noun: str) -> str:
     return before + space + _like(last, _PLURALS.get(last.lower()) or _with_s(last))
 
 
-def _singular(word: str) -> str | None:
+def singular(word: str) -> str | None:
     if word.lower() in _SINGULARS:
         return _like(word, _SINGULARS[word.lower()])
     return (
@@ -117,7 +118,13 @@ def _singular(word: str) -> str | None:
 
 
 def is_plural(noun: str) -> bool:
-    return _singular(noun.rpartition(" ")[2]) is not None
+    return singular(noun.rpartition(" ")[2]) is not None
+
+
+def is_several(phrase: str) -> bool:
+    """Whether a noun phrase takes "are": "your points", or "the coins on it"."""
+    head = list(takewhile(lambda word: word not in LINKS, phrase.split()[1:]))
+    return is_plural(head[-1] if head else phrase.partition(" ")[0])
 
 
 def article(noun: str) -> str:
@@ -131,7 +138,7 @@ def group(text: str, noun: str) -> Words:
     """A list of `noun`s, worded as several ("the cards here") or as a place ("your hand")."""
     words = text.split(" ")
     for at, word in enumerate(takewhile(lambda word: word not in LINKS, words)):
-        if one := _singular(word):
+        if one := singular(word):
             if words[0] != "the" or one == "other" or any("'" in earlier for earlier in words[:at]):
                 return Words(text, True, "", noun if one == "other" else one)
             bare = " ".join([*words[1:at], one, *words[at + 1 :]])
@@ -170,6 +177,7 @@ def possessive(owner: Words) -> str:
 
 def belonging(owner: Words, what: str) -> Words:
     is_simple = owner.is_short and not LINKS.intersection(owner.text.split())
+    is_simple = is_simple or owner.text == "that player"
     text = (
         f"{possessive(owner)} {what}" if is_simple else f"the {what.removesuffix(' of')} of {owner}"
     )

@@ -91,6 +91,14 @@ def _constraint(context: Context, test: ir.Expr, slots: range) -> tuple[int, Wor
     return None
 
 
+def _is_unspoken(test: ir.Expr) -> bool:
+    """Whether it asks for one of a list that players need not hear of."""
+    match test:
+        case ir.Op(name=Operator.IN, arguments=(ir.Local(), ir.Read(field=field))):
+            return templates.is_silent(field)
+    return False
+
+
 def _unconverted(expr: ir.Expr) -> ir.Expr:
     is_conversion = isinstance(expr, ir.Op) and expr.name in nouns.CONVERSIONS
     return expr.arguments[0] if isinstance(expr, ir.Op) and is_conversion else expr
@@ -121,7 +129,11 @@ def match_arguments(
     span = range(first, first + len(parameters))
     pinned: dict[int, Words] = {}
     conditions = []
-    for one in ir.conjuncts(test):
+    tests = list(ir.conjuncts(test))
+    still_open = clauses.left_open(context, tests)
+    for one in tests if still_open is None else still_open:
+        if _is_unspoken(one):
+            continue
         found = _constraint(context, one, span)
         if found and found[0] not in pinned:
             pinned[found[0]] = found[1]

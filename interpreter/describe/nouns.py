@@ -66,13 +66,13 @@ def _words(context: Context, expr: ir.Expr) -> Words:
 def _printed_names(context: Context, read: ir.Read) -> ir.Expr | None:
     """The things that a field of this card or of the game names, if it can never change."""
     word, work = read.field, context.work
+    subject = context.slots.get(read.subject.slot) if isinstance(read.subject, ir.Local) else None
     is_own = isinstance(read.subject, ir.Local) and read.subject.slot == ir.THIS
+    is_own = (is_own and not context.inside) or bool(subject and subject.is_this)
     if word.derived or word in work.summary.changing:
         return None
-    if word.is_global:
-        formula = word.default
-    else:
-        formula = work.thing.formula(word) if is_own and not context.inside else None
+    own = work.thing.formula(word) if is_own else None
+    formula = word.default if word.is_global else own
     names_things = formula and any(isinstance(one, ir.Named) for one in ir.walk(formula.expr))
     return formula.expr if formula and names_things else None
 
@@ -97,8 +97,9 @@ def _as_typed(context: Context, expr: ir.Expr, found: Words) -> Words:
     noun = context.noun(expr.type)
     if isinstance(expr.type, ZoneOf):
         return evolve(found, text=re.sub(r"^the \w+s in ", "", found.text), noun=noun)
-    if expr.type is NUMBER and found.owned:
-        return evolve(found, many=english.is_plural(found.owned[1]))
+    if expr.type is NUMBER:
+        what = found.owned[1] if found.owned else found.text
+        return evolve(found, many=(english.is_plural if found.owned else english.is_several)(what))
     if not isinstance(expr.type, ListOf):
         return evolve(found, noun=noun)
     return evolve(english.group(found.text, noun), owned=found.owned)
@@ -107,6 +108,8 @@ def _as_typed(context: Context, expr: ir.Expr, found: Words) -> Words:
 def _gathered(context: Context, expr: ir.Gather) -> Words:
     owners = words(context, expr.items)
     found = words(context.naming(expr.slot, owners), expr.each)
+    if found.owned and isinstance(expr.each.type, Kind) and not english.is_plural(found.owned[1]):
+        found = evolve(english.belonging(owners, english.plural(found.owned[1])), noun=found.noun)
     return evolve(found, many=True)
 
 
@@ -118,9 +121,12 @@ def _filtered(context: Context, expr: ir.Filter) -> Words:
             case ir.Op(
                 name=Operator.IS, arguments=(ir.Local(slot=slot), ir.Const(value=Kind() as kind))
             ) if slot == expr.slot and items.one and items.noun in items.one:
-                noun = context.noun(kind)
-                text = items.text.replace(english.plural(items.noun), english.plural(noun), 1)
-                items = Words(text, True, items.one.replace(items.noun, noun, 1), noun)
+                items = _renamed(items, context.noun(kind))
+            case ir.Op(
+                name=Operator.IS_NAMED,
+                arguments=(ir.Local(slot=slot), ir.Const(value=frozenset() as named)),
+            ) if slot == expr.slot and items.noun in items.one and _is_common_name(named):
+                items = _renamed(items, next(iter(named)).name)
             case ir.Op(
                 name=Operator.NOT,
                 arguments=(ir.Op(name=Operator.EQUAL, arguments=(ir.Local(slot=slot), other)),),
@@ -130,8 +136,22 @@ def _filtered(context: Context, expr: ir.Filter) -> Words:
                 others.append(test)
     if not others:
         return items
-    several, single = (clauses.relative(context, expr.slot, others, many) for many in (True, False))
+    several, single = (
+        clauses.relative(context, expr.slot, others, many, items.noun) for many in (True, False)
+    )
     return Words(f"{items} {several}", True, items.one and f"{items.one} {single}", items.noun)
+
+
+def _renamed(items: Words, noun: str) -> Words:
+    text = items.text.replace(english.plural(items.noun), english.plural(noun), 1)
+    return Words(text, True, items.one.replace(items.noun, noun, 1), noun)
+
+
+def _is_common_name(named: frozenset[ir.Definition]) -> bool:
+    """Whether it is one name that can be counted, as in "a Ruby" and "the Rubies"."""
+    return len(named) == 1 and all(
+        one.copies > 1 and " " not in one.name and not english.is_plural(one.name) for one in named
+    )
 
 
 def _without(context: Context, items: Words, removed: ir.Expr) -> Words:
@@ -171,7 +191,8 @@ def operation(context: Context, expr: ir.Op) -> Words:
             several = f"the {english.plural(noun)} in the game"
             return Words(several, True, f"{noun} in the game", noun)
         case Function.FIRST | Function.LAST:
-            return Words(f"the {_end(expr)} {parts[0].one or f'of {parts[0]}'}", noun=noun)
+            some = f"{noun} of" if _end(expr) in ("top", "bottom") else "of"
+            return Words(f"the {_end(expr)} {parts[0].one or f'{some} {parts[0]}'}", noun=noun)
         case Operator.FIRST_FEW:
             some = english.some_of(parts[1].text, parts[0])
             return Words(f"the {_end(expr)} {some}", True, noun=noun)
@@ -180,7 +201,7 @@ def operation(context: Context, expr: ir.Op) -> Words:
         case Function.SUM:
             return Words(f"the total of {parts[0]}")
         case Function.MIN | Function.MAX:
-            return Words(f"the {'lowest' if name is Function.MIN else 'highest'} of {parts[0]}")
+            return _extreme(context, expr, parts[0])
         case Operator.MULTIPLY if per := _rate(*parts) or _rate(*parts[::-1]):
             return Words("{} times {}".format(*parts), per=per)
         case Operator.MULTIPLY:
@@ -215,6 +236,8 @@ def operation(context: Context, expr: ir.Op) -> Words:
             form = "{}, starting with {}"
         case Function.NTH:
             form = "item number {1} of {0}"
+        case Function.ZONE_NAME:
+            form = "{}"
         case Function.NEARNESS:
             form = "the nearness of {} to winning"
         case Function.FIELDS_READ:
@@ -234,6 +257,23 @@ def operation(context: Context, expr: ir.Op) -> Words:
         for one, part in zip(expr.arguments, parts, strict=True)
     ]
     return Words(form.format(*sides), many=isinstance(expr.type, ListOf))
+
+
+def _extreme(context: Context, expr: ir.Op, items: Words) -> Words:
+    which = "low" if expr.name is Function.MIN else "high"
+    match expr.arguments[0]:
+        case ir.Op(name=Operator.LIST, arguments=(_, _) as pair):
+            one, other = (
+                f"({words(context, side)})" if _is_arithmetic(side) else words(context, side)
+                for side in pair
+            )
+            return Words(f"the {which}er of {one} and {other}")
+    return Words(f"the {which}est of {items}")
+
+
+def _is_arithmetic(expr: ir.Expr) -> bool:
+    is_product = isinstance(expr, ir.Op) and expr.name in (Operator.MULTIPLY, Operator.DIVIDE)
+    return is_product or _is_sum(expr)
 
 
 def _ranked(context: Context, expr: ir.Op, keys: ir.Gather) -> Words:
@@ -286,7 +326,7 @@ def _end(expr: ir.Op) -> str:
 
 
 def _conditional(context: Context, test: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> Words:
-    settled = clauses.settled(context, test)
+    settled, test = clauses.settled(context, test)
     if settled is not None:
         return words(context, then if settled else otherwise)
     one, other = words(context, then), words(context, otherwise)

@@ -1,5 +1,7 @@
 """A field, a value or a verb with its arguments, through its `reads` or else its name."""
 
+import re
+
 from attrs import evolve
 
 from interpreter.describe import english, templates
@@ -7,7 +9,7 @@ from interpreter.describe.context import Context
 from interpreter.describe.english import Words
 from interpreter.program import ir
 from interpreter.program.model import Field, Parameter
-from interpreter.program.types import TEXT, TRUTH
+from interpreter.program.types import TEXT, TRUTH, Kind
 
 
 def arguments(
@@ -80,7 +82,19 @@ def read_pieces(context: Context, read: ir.Read) -> list[templates.Piece]:
         slots[ir.THIS] = context.words(read.subject)
     if read.you:
         slots[ir.YOU] = context.words(read.you)
-    return field_pieces(context, read.field, slots, absent)
+    found = field_pieces(context, read.field, slots, absent)
+    is_own = isinstance(read.subject, ir.Local) and read.subject.slot == ir.THIS
+    # A wording such as "the owner" is about this card. For another, it must say whose.
+    if read.subject and not (is_own or slots[ir.THIS].is_this) and isinstance(read.type, Kind):
+        match found:
+            case [str(text)] if re.fullmatch(r"the \w+", text):
+                owner, what = slots[ir.THIS], text.removeprefix("the ")
+                return (
+                    [f"{english.possessive(owner)} {what}"]
+                    if owner.is_short
+                    else [owner, f"'s {what}"]
+                )
+    return found
 
 
 def field(context: Context, read: ir.Read) -> Words:

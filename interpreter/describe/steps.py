@@ -21,6 +21,7 @@ from interpreter.program.model import Field, Verb
 from interpreter.program.operators import Combine, Function, Operator
 from interpreter.program.types import NUMBER, TRUTH, ListOf
 
+_IF_SO = "; if so, "
 _LONG = 70  # characters of a phrase that is better named than said twice
 
 
@@ -53,7 +54,9 @@ def steps(context: Context, block: ir.Block) -> list[Step]:
     for at, statement in enumerate(block):
         context.work.spend()
         found += _statement(context, statement, block[at + 1 :])
-    return found
+    # All that follows an optional choice depends on it.
+    end = next((at for at, one in enumerate(found[:-2], 1) if one.joint == _IF_SO), 0)
+    return [*found[:end], Step(run_on(found[end:]), is_open=True)] if end else found
 
 
 def run_on(found: list[Step]) -> str:
@@ -66,18 +69,32 @@ def run_on(found: list[Step]) -> str:
     return text or "nothing happens"
 
 
-def sentences(found: list[Step]) -> str:
+def sentences(found: list[Step], then: str = ". Then ") -> str:
     """Steps as sentences, the first with no capital and the last with no full stop."""
     text = ""
     for at, step in enumerate(found):
         if at:
-            text += found[at - 1].joint or ". Then "
+            text += found[at - 1].joint or then
         text += step.text
     return text or "nothing happens"
 
 
-def _ordered(clause: Clause) -> str:
-    return f"{clause.verb} {clause.rest}".strip() if clause.subject is YOU else str(clause)
+def as_one(found: list[Step]) -> str:
+    """Steps that are all done, or none."""
+    return sentences(found, "; then ")
+
+
+def on_accepting(found: list[Step]) -> str:
+    """What follows "you may". Later sentences must not read as though they happened anyway."""
+    first = next((at for at, one in enumerate(found) if not one.joint), len(found)) + 1
+    rest = f". If you do, {run_on(found[first:])}" if found[first:] else ""
+    return sentences(found[:first]) + rest
+
+
+def _ordered(context: Context, clause: Clause, *, has_doer: bool = True) -> str:
+    is_theirs = clause.subject.text == context.addressee.text
+    is_order = is_theirs or (clause.subject is YOU and not has_doer)
+    return f"{clause.verb} {clause.rest}".strip() if is_order else str(clause)
 
 
 def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> list[Step]:
@@ -89,7 +106,7 @@ def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> lis
         case ir.SetField():
             return [Step(_set_field(context, statement))]
         case ir.Require():
-            return [Step(f"only if {context.claim(statement.condition)}", joint=": ")]
+            return _require(context, statement.condition, rest)
         case ir.If():
             return _if(context, statement)
         case ir.ForEach():
@@ -118,6 +135,15 @@ def _statement(context: Context, statement: ir.Statement, rest: ir.Block) -> lis
             assert_never(statement)
 
 
+def _require(context: Context, test: ir.Expr, rest: ir.Block) -> list[Step]:
+    answer, test = clauses.settled(context, test)
+    if isinstance(test, ir.Can) and test.after:  # a trial of the very steps that follow
+        tried = [str(events.done(context, one)) for one in (test.after, test.call)]
+        following = [str(events.done(context, one)) for one in rest[:2] if isinstance(one, ir.Call)]
+        answer = answer or tried == following
+    return [] if answer else [Step(f"only if {context.claim(test)}", joint=": ")]
+
+
 def _call(context: Context, call: ir.Call) -> list[Step]:
     verb, slot = call.verb, call.result_slot
     if slot is not None and (noun := events.as_noun(context, call)):
@@ -125,7 +151,11 @@ def _call(context: Context, call: ir.Call) -> list[Step]:
         return []
     is_spelt_out = "step" not in verb.reads and verb.body and slot is None
     if is_spelt_out and verb not in context.inside and call.batch is None:
-        return steps(events.called(context, call)[0], verb.body)
+        inner = evolve(events.called(context, call)[0], addressee=context.addressee)
+        for one in ir.walk(*verb.body):  # an argument that it changes is no constant
+            if isinstance(one, ir.SetLocal) and one.slot in inner.slots:
+                inner.slots[one.slot] = evolve(inner.slots[one.slot], value=None, is_this=False)
+        return steps(inner, verb.body)
     if "step" in verb.reads and not verb.reads["step"].template.source and slot is None:
         return []
     clause = events.done(context, call)
@@ -137,7 +167,8 @@ def _call(context: Context, call: ir.Call) -> list[Step]:
         else:
             many = isinstance(verb.result, ListOf)
             context.introduce(slot, context.noun(verb.result), many=many)
-    return [Step(_ordered(clause))] if clause.verb else []
+    has_doer = verb.you_slot != ir.YOU or "your" in clause.rest
+    return [Step(_ordered(context, clause, has_doer=has_doer))] if clause.verb else []
 
 
 def _set_local(context: Context, statement: ir.SetLocal, rest: ir.Block) -> list[Step]:
@@ -235,7 +266,7 @@ def _set_field(context: Context, statement: ir.SetField) -> str:
 
 
 def _if(context: Context, statement: ir.If) -> list[Step]:
-    settled = clauses.settled(context, statement.condition)
+    settled, condition = clauses.settled(context, statement.condition)
     if settled is not None:
         return steps(context, statement.then if settled else statement.otherwise)
     then, otherwise = (
@@ -243,7 +274,7 @@ def _if(context: Context, statement: ir.If) -> list[Step]:
     )
     if not (then or otherwise):
         return []
-    test = context.claim(statement.condition, bool(then))
+    test = context.claim(condition, bool(then))
     if not (then and otherwise):
         return [Step(f"if {test}, {run_on(then or otherwise)}", is_open=True)]
     first = f"({run_on(then)})" if then[-1].is_open else run_on(then)
@@ -253,7 +284,8 @@ def _if(context: Context, statement: ir.If) -> list[Step]:
 def _for_each(context: Context, statement: ir.ForEach) -> list[Step]:
     inner, items = context.branch(), statement.items
     if isinstance(items, ir.Op) and items.name is Operator.RANGE:
-        opening = f"{context.words(items.arguments[1])} times"
+        may_stop = any(type(one) is ir.Stop and one.leaves_loop for one in ir.walk(*statement.body))
+        opening = f"{'up to ' * may_stop}{context.words(items.arguments[1])} times"
     else:
         group = context.words(items)
         remark = inner.introduce(statement.slot, context.noun(items.type))
@@ -272,13 +304,16 @@ def _choose(context: Context, statement: ir.Choose) -> Step:
     else:
         group, is_several = context.words(items), statement.fewest is not None
         amount = _how_many(context, statement) if is_several else None
+        tail = ""
+        if amount and amount.startswith("the "):
+            amount, tail = context.letter(), f", where {context.letter()} is {amount}"
         picked = english.some_of(amount, group) if amount else english.one_of(group)
         noun = group.noun or context.noun(items.type)
-        picked += context.introduce(statement.slot, noun, many=is_several)
+        picked += context.introduce(statement.slot, noun, many=is_several) + tail
     clause = Clause(chooser, "choose", picked)
     if statement.optional:
-        return Step(f"{clause.modal('may')}; if so", joint=", ")
-    return Step(_ordered(clause), joint=", and ")
+        return Step(clause.modal("may"), joint=_IF_SO)
+    return Step(_ordered(context, clause), joint=", and ")
 
 
 def _how_many(context: Context, statement: ir.Choose) -> str:
@@ -298,22 +333,28 @@ def _branch(context: Context, branch: ir.Branch) -> str:
         group = context.words(branch.items)
         remark = inner.introduce(branch.slot, group.noun or context.noun(branch.items.type))
         opening = [Step(f"choose {english.one_of(group)}{remark}", joint=", and ")]
-    proviso = f" (only if {inner.claim(branch.condition)})" if branch.condition else ""
+    tests = clauses.left_open(inner, [branch.condition] if branch.condition else [])
+    if tests is None:
+        return ""
+    proviso = f" (only if {inner.claim(tests[0])})" if tests else ""
     body = opening + steps(inner, branch.body)
     return (run_on(body) if body else "do nothing") + proviso
 
 
 def _menu(context: Context, menu: ir.Menu) -> list[Step]:
     chooser = context.words(menu.question.chooser)
-    options = [_branch(context, branch) for branch in menu.branches]
-    if len(options) == 1 and menu.optional and chooser is YOU and is_order(options[0]):
-        text = f"you may {options[0]}"
+    inner = evolve(context, addressee=chooser)
+    options = [option for branch in menu.branches if (option := _branch(inner, branch))]
+    if not options:
+        return steps(context, menu.declined)
+    if len(options) == 1 and menu.optional and is_order(options[0]):
+        text = f"{chooser} may {options[0]}"
     else:
         choice = (
             Clause(chooser, "choose", "one") if len(options) > 1 else Clause(chooser, "do", "this")
         )
         numbered = [f"({at}) {option}" for at, option in enumerate(options, 1)]
-        text = choice.modal("may") if menu.optional else _ordered(choice)
+        text = choice.modal("may") if menu.optional else _ordered(context, choice)
         text += f": {'; or '.join(numbered if len(options) > 1 else options)}"
     if declined := steps(context.branch(), menu.declined):
         text += f"; if not, {run_on(declined)}"

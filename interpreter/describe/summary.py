@@ -8,7 +8,8 @@ from attrs import Factory, define
 
 from interpreter.describe.english import plural
 from interpreter.program import ir
-from interpreter.program.model import Field, Modifier, Program
+from interpreter.program.model import Field, Program
+from interpreter.program.printed import changing_fields
 
 
 class _Usage(NamedTuple):
@@ -23,6 +24,7 @@ class Summary:
     prose: str
     changing: frozenset[Field]
     _usages: dict[str, _Usage] = Factory(dict)
+    _words: dict[str, bool] = Factory(dict)
 
     def spelt(self, name: str) -> str:
         """A kind or enum member, with capital letters if the prose mostly gives it them."""
@@ -31,6 +33,11 @@ class Summary:
     def noun(self, name: str) -> str:
         """A kind, followed by "card" if it mostly is in the prose."""
         return self._usage_of(name).noun
+
+    def has_word(self, word: str) -> bool:
+        if word not in self._words:
+            self._words[word] = bool(re.search(rf"\b{re.escape(word)}\b", self.prose))
+        return self._words[word]
 
     def _usage_of(self, name: str) -> _Usage:
         """In the middle of a sentence, where a capital letter means something."""
@@ -51,9 +58,5 @@ def summary(program: Program) -> Summary:
     texts += [field.reads for field in program.fields]
     texts += [one.expr for thing in program.definitions for one in thing.settings.values()]
     parts = (part for one in texts if isinstance(one, ir.Text) for part in one.template.parts)
-    code: list[ir.Node | None] = [step for verb in program.verbs for step in verb.body]
-    code += [one for ability in program.abilities for one in ability.contents()]
-    statements = (one for one in code if isinstance(one, ir.Statement))
-    changing = {one.field for one in ir.walk(*statements) if isinstance(one, ir.SetField)}
-    changing |= {one.field for one in program.abilities if isinstance(one, Modifier)}
-    return Summary("\n".join(part for part in parts if isinstance(part, str)), frozenset(changing))
+    prose = "\n".join(part for part in parts if isinstance(part, str))
+    return Summary(prose, changing_fields(program))

@@ -90,7 +90,7 @@ def joined(context: Context, found: list[Piece]) -> str:
         if isinstance(piece, str) and not last and piece.startswith(" of "):
             text = text.removesuffix(" of")  # a wording that ends in its argument's preposition
         if isinstance(piece, Words):
-            text, last = text + piece.text, piece
+            text, last = text + _counted(context, text, piece), piece
             continue
         if last and piece.startswith("'s"):
             text = text.removesuffix(last.text) + english.possessive(last)
@@ -98,10 +98,16 @@ def joined(context: Context, found: list[Piece]) -> str:
         elif last and last.many and (verb := re.match(r" (is|has|does|was)\b", piece)):
             agreeing = {"is": " are", "has": " have", "does": " do", "was": " were"}[verb[1]]
             piece = agreeing + piece[verb.end() :]
-        text += piece.replace("(s)", "" if last and last.text == "1" else "s")
+        text += piece.replace("(s)", "" if last and last.text in ("1", "-1") else "s")
         last = None
     context.work.spend(text)
-    return re.sub(" +", " ", text).strip()
+    return re.sub(" +", " ", re.sub(r"\bforward -(?=\d)", "back ", text)).strip()
+
+
+def _counted(context: Context, before: str, name: Words) -> str:
+    """After "1", a name such as "Rubies" is singular, if the game's own text has that word."""
+    one = english.singular(name.text) if re.search(r"(^| )1 $", before) else None
+    return one if one and context.work.summary.has_word(one) else name.text
 
 
 def noun(context: Context, found: list[Piece]) -> Words:

@@ -117,6 +117,8 @@ def _wording(name: Operation) -> str | None:
             return None
         case Function.OFFERED_THINGS | Function.COULD_PASS | Function.COULD_FINISH:
             return None
+        case Function.ZONE_NAME:
+            return None
         case Function.OFFERED | Function.HEARD | Function.BOARD | Function.GAME_OVER:
             return None
         case _:

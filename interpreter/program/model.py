@@ -142,6 +142,12 @@ class Program:
     def kinds(self) -> list[Kind]:
         return [type_ for type_ in self.types if isinstance(type_, Kind)]
 
+    @property
+    def score(self) -> Field | None:
+        """`final_score`, if the game gives it."""
+        field = self.fields.first("final_score")
+        return field if self.player and self.player.formula(field) else None
+
     def fields_of(self, kind: Kind) -> list[Field]:
         """Those that it inherits, and then its own."""
         return [field for one in kind.chain() for field in self.declared_on.get(one, ())]

@@ -69,6 +69,7 @@ class Function(StrEnum):
     SEES = "sees"
     OPENLY = "openly"
     PRINTED = "printed"
+    ZONE_NAME = "zone_name"
     NEARNESS = "nearness"
     ABILITIES = "abilities"
     FIELDS_READ = "fields_read"

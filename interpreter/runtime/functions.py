@@ -157,6 +157,10 @@ def abilities(state: State, subject: Thing) -> tuple[Text, ...]:
     return tuple(map(literal, ability_names(model))) if model else ()
 
 
+def zone_name(state: State, zone: tuple[Any, ...]) -> Text:
+    return literal(state.compiled.layout.fields[zone[0]].name.replace("_", " ") if zone else "")
+
+
 def fields_read(state: State, subject: Thing) -> tuple[Text, ...]:
     model = state.columns[MODEL][subject]
     names = state.compiled.fields_read[model] if model else ()

@@ -24,8 +24,7 @@ def standings_of(state: State) -> Standings:
     if state.question is not None or (state.ending and state.ending.at_turn_cap):
         return Standings([], [], False)
     program, winners = compiled.program, state.columns[compiled.layout.winners][GAME]
-    assert program.player is not None
-    is_scored = program.player.formula(program.fields.first("final_score")) is not None
+    is_scored = program.score is not None
     state = state.fork()
     with fault_reports.Reading(state):
         scores = [compiled.value("final_score").of(state, one) for one in players if is_scored]

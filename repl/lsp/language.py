@@ -32,6 +32,7 @@ _FUNCTIONS = {
     "remainder": "What is left over when the first is divided by the second.",
     "same": "Whether they hold the same items, in any order.",
     "same_name": "Whether they are copies of one card. == asks for the very same copy.",
+    "zone_name": "The zone's name, in words for players.",
     "fields_read": 'The names of the fields and zones that its "on" parts could read.',
     "all": "Every thing that counts as that kind, wherever it is.",
     "copy": "That copy of a card, counting from 1.",

@@ -12,6 +12,8 @@ from tests.check.support import check
 from tests.shipped import rules_of
 from tests.snapshots import each_case
 
+ROGUES = Path(__file__).parents[2] / "rules/fan/three-rogues"
+
 
 def derived(folder, name="It"):
     program = load(folder).program
@@ -143,3 +145,17 @@ effect "It":
 def test_only_a_stored_number_is_printed(bazaar):
     with pytest.raises(RulesError, match="needs a number that is written on a thing"):
         load(bazaar('card "It":\n  on play: earn printed(2)\n'))
+
+
+def test_a_resource_is_worded_as_an_amount_of_it():
+    program = load("villainous", packs=[ROGUES]).program
+    texts = [
+        derived_text(program, program.definitions.first(one)) for one in ("Kraken", "Salvager")
+    ]
+    assert texts[0] == "This card also costs 2 Pearls." and texts[1].endswith("remove 1 Pearl.")
+
+
+def test_what_a_card_does_to_another_player_is_not_said_to_happen_to_you():
+    program = rules_of("tidewater").program
+    text = derived_text(program, program.definitions.first("Press Gang"))
+    assert "When a player is struck by this card" in text

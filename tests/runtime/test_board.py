@@ -11,6 +11,7 @@ from interpreter.runtime import Counter, Token
 from tests.shipped import rules_of
 
 CARDS = 'card "Ace"\ncard "King"\ncard "Jack" x3\n'
+GEM = '\ncard "Gem":\n  worth: 3'
 
 
 def text_of(view):
@@ -281,3 +282,35 @@ def test_the_log_follows_play_undo_and_the_voice(yard):
     game.choose(1)
     assert log() == ["Ready.", "2"]
     assert log(Voice({"Ready.": "Prêt."})) == ["Prêt.", "2"]
+
+
+def test_a_shown_value_is_drawn_for_those_who_can_work_it_out(table):
+    more = "each player:\n  value purse: number = sum(hand.worth), shown" + GEM
+    game = table('put "Ace" into you.hand', more=more)
+    assert "Player 1 | nothing | 1 face down | ?" in text_of(game.view(1))
+    assert "Player 2 | nothing | nothing | 0" in text_of(game.view(0))
+    assert "Purse 1" in text_of(game.view(0))
+
+
+@pytest.mark.parametrize(
+    ("formula", "row"),
+    [("coins + 2", "3 | nothing | nothing | 5"), ("9 / count(table)", "3 | nothing | nothing | ?")],
+)
+def test_the_score_is_drawn_unasked(table, formula, row):
+    lines = text_of(table("you.coins = 3", more=f"each player:\n  final_score = {formula}").view(1))
+    assert {"Player | Coins | Table | Hand | Score", f"Player 1 | {row}"} <= set(lines)
+
+
+def test_a_score_that_is_a_field_is_drawn_once(table):
+    game = table("you.coins = 3", more="each player:\n  final_score = coins")
+    assert "Player | Coins | Table | Hand" in text_of(game.view(0))
+
+
+def test_your_own_card_turns_face_up_once_shown_to_all_but_not_for_a_peek(table):
+    more = "each player:\n  value purse: number = sum(hand.worth), shown" + GEM
+    unseen, peeked, shown = (
+        text_of(table(f'put "Ace" into you.hand\n{step}', more=more).view(0))
+        for step in ("", "show you.hand to you.left", "show you.hand")
+    )
+    assert peeked == unseen
+    assert "Player 1 | nothing | Ace | 1" in shown

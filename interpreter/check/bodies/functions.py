@@ -9,7 +9,7 @@ from interpreter.check.bodies import expressions, list_functions, operators, phr
 from interpreter.check.scope import Scope, unknown
 from interpreter.program import ir
 from interpreter.program.operators import ABOUT_QUESTIONS, BY_KEY, Function, Operator
-from interpreter.program.types import KIND, NUMBER, TEXT, TRUTH, UNKNOWN, Kind, ListOf, Type
+from interpreter.program.types import KIND, NUMBER, TEXT, TRUTH, UNKNOWN, Kind, ListOf, Type, ZoneOf
 from interpreter.syntax import nodes
 
 # `(word (a + b))` is read as a call, so only these arguments tell that one was written by habit.
@@ -55,6 +55,8 @@ def _forms(function: Function) -> tuple[str, ...]:
             return ("PLAYER, THING",)
         case Function.OPENLY:
             return ("ANYTHING",)
+        case Function.ZONE_NAME:
+            return ("ZONE",)
         case Function.PRINTED:
             return ("THING.NUMBER",)
         case Function.ABILITIES | Function.FIELDS_READ:
@@ -172,7 +174,7 @@ def _result(function: Function, item: Type) -> Type:
             return TRUTH
         case Function.ABILITIES | Function.FIELDS_READ | Function.OFFERED:
             return ListOf(TEXT)
-        case Function.HEARD | Function.BOARD:
+        case Function.HEARD | Function.BOARD | Function.ZONE_NAME:
             return TEXT
         case Function.COUNT | Function.SUM | Function.POSITION | Function.NEARNESS:
             return NUMBER
@@ -198,6 +200,7 @@ def _arguments(
         "KIND": KIND,
         "PLAYER": scope.player,
         "THING": scope.thing,
+        "ZONE": ZoneOf(scope.thing),
     }
     for at, (blank, argument) in enumerate(zip(blanks, node.arguments, strict=True)):
         if blank == "NAME":

@@ -1,5 +1,7 @@
 """One declaration for many things: `card "{rank} of {suit}"`, with several values for each."""
 
+import re
+from collections import Counter
 from itertools import product
 from math import prod
 
@@ -7,7 +9,9 @@ from attrs import evolve
 
 from interpreter import limits
 from interpreter.check.scope import Scope
+from interpreter.program.model import Program
 from interpreter.syntax import nodes
+from interpreter.syntax.diagnostic import Diagnostic
 
 
 def expanded(scope: Scope, node: nodes.Thing) -> list[nodes.Thing]:
@@ -59,10 +63,8 @@ def _values(scope: Scope, written: nodes.Expr) -> list[nodes.Expr]:
 
 
 def _counted(scope: Scope, call: nodes.Expr) -> list[nodes.Expr]:
-    match call:
-        case nodes.Call(arguments=(nodes.Number(value=low), nodes.Number(value=high))) if (
-            low <= high
-        ):
+    match list(map(_number, call.arguments if isinstance(call, nodes.Call) else ())):
+        case [int(low), int(high)] if low <= high:
             numbers = range(low, min(high, low + limits.THINGS) + 1)
             return [nodes.Number(call.span, number) for number in numbers]
     hint = "Write two plain numbers, the lower first: range(2, 10)"
@@ -70,13 +72,20 @@ def _counted(scope: Scope, call: nodes.Expr) -> list[nodes.Expr]:
     return []
 
 
-def _word(value: nodes.Expr) -> str | None:
-    """How it reads in a name."""
+def _number(value: nodes.Expr) -> int | None:
     match value:
         case nodes.Number():
-            return str(value.value)
+            return value.value
         case nodes.Unary(operator="-", operand=nodes.Number(value=number)):
-            return str(-number)
+            return -number
+    return None
+
+
+def _word(value: nodes.Expr) -> str | None:
+    """How it reads in a name."""
+    if (number := _number(value)) is not None:
+        return str(number)
+    match value:
         case nodes.Name():
             return value.text.replace("_", " ")
         case nodes.String() if all(isinstance(part, str) for part in value.parts):
@@ -97,3 +106,20 @@ def _one(node: nodes.Thing, values: dict[str, nodes.Expr]) -> nodes.Thing:
         for one in node.members
     )
     return evolve(node, name=evolve(node.name, text=name, parts=(name,)), members=members)
+
+
+def once_for_each_line(program: Program, found: list[Diagnostic]) -> list[Diagnostic]:
+    """Of messages about one place that differ only in which of a family they name, the first."""
+    sizes = Counter(one.span for one in program.definitions)
+    members = {one.name for one in program.definitions if sizes[one.span] > 1}
+    alike: dict[object, list[Diagnostic]] = {}
+    for one in found:
+        shape = re.sub('"(.*?)"', lambda it: "" if it[1] in members else it[0], one.message)
+        key = one if shape == one.message else (one.code, one.span, shape)
+        alike.setdefault(key, []).append(one)
+    return [
+        evolve(first, hint=f"{first.hint}\nThe same goes for {len(rest):,} more like it.".lstrip())
+        if rest
+        else first
+        for first, *rest in alike.values()
+    ]

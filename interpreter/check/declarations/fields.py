@@ -5,9 +5,10 @@ from interpreter.check.declarations import verbs
 from interpreter.check.report import Report
 from interpreter.check.scope import Scope
 from interpreter.program import ir
-from interpreter.program.model import Field, Formula
+from interpreter.program.model import Definition, Field, Formula, Program
 from interpreter.program.operators import Function, Operator
-from interpreter.program.types import NUMBER, UNKNOWN, ListOf, Type
+from interpreter.program.printed import Printed, changing_fields
+from interpreter.program.types import NUMBER, UNKNOWN, ListOf, Type, ZoneOf
 from interpreter.syntax import nodes
 
 OPTIONS = (
@@ -69,9 +70,25 @@ def formula(place: Scope, field: Field, node: nodes.Expr) -> Formula:
             hint = "To say how many can play, set fewest_players and most_players."
         expr = scope.fatal("not-changeable", node.span, message, hint)
     expr = expressions.convert(scope, expr, field.type)
-    if not field.derived and field.type is not UNKNOWN:
+    is_of_a_thing = isinstance(place.home, Definition)  # see `fix_starting_values`
+    if not field.derived and field.type is not UNKNOWN and not is_of_a_thing:
         _require_constant(scope, field, expr)
     return Formula(expr, scope.size)
+
+
+def fix_starting_values(program: Program, scopes: dict[Definition, Scope]) -> None:
+    """A thing's stored field may be worked out from those of its others that never change."""
+    pending = [
+        (thing, field, given)
+        for thing in scopes
+        for field, given in thing.settings.items()
+        if not field.derived and field.type is not UNKNOWN and _variable_part(given.expr)
+    ]
+    changing = changing_fields(program) if pending else frozenset()
+    for thing, field, given in pending:
+        expr = Printed(thing, changing).folded(given.expr)
+        _require_constant(scopes[thing], field, expr)
+        thing.settings = {**thing.settings, field: Formula(expr, given.size)}
 
 
 def _every_copy(report: Report, expr: ir.Expr) -> ir.Expr:
@@ -92,15 +109,21 @@ def _every_copy(report: Report, expr: ir.Expr) -> ir.Expr:
     return ir.Op(expr.span, type_, Operator.LIST, tuple(items))
 
 
-def _require_constant(scope: Scope, field: Field, expr: ir.Expr) -> None:
+def _variable_part(expr: ir.Expr) -> ir.Node | None:
     for node in ir.walk(expr):
-        if isinstance(node, ir.Const | ir.Empty | ir.Named | ir.Text):
-            continue
-        if not (isinstance(node, ir.Op) and node.name in _CONSTANT_OPERATIONS):
-            message = f'"{field.name}" is stored, so it cannot depend on the state of the game'
-            hint = f"Give it a fixed start, and add a line: modify {field.name} to ..."
-            scope.fatal("not-constant", node.span, message, hint)
-            return
+        is_fixed = isinstance(node, ir.Const | ir.Empty | ir.Named | ir.Text)
+        if not (is_fixed or (isinstance(node, ir.Op) and node.name in _CONSTANT_OPERATIONS)):
+            return node
+    return None
+
+
+def _require_constant(scope: Scope, field: Field, expr: ir.Expr) -> None:
+    if node := _variable_part(expr):
+        message = f'"{field.name}" is stored, so it cannot depend on the state of the game'
+        hint = f"Give it a fixed start, and add a line: modify {field.name} to ..."
+        if not field.is_global:
+            hint += '\nFor that to work out of play too, put it under "while yes:".'
+        scope.fatal("not-constant", node.span, message, hint)
 
 
 def _option(scope: Scope, field: Field, option: nodes.Option) -> None:
@@ -133,8 +156,12 @@ def _applies_only_to(field: Field, option: str) -> str:
         return "a zone"
     if option in ("at least", "at most") and field.type != NUMBER:
         return "a number"
-    if option in ("seen by", "shown", "unshown") and field.derived:
+    if option in ("seen by", "unshown") and field.derived:
         return "a stored field or a zone"
+    if option == "shown" and field.parameters:
+        return "a value with no arguments"
+    if option == "shown" and field.derived and isinstance(field.type, ZoneOf):
+        return "a zone itself, and not a value that gives one"
     if (option == "shown" and field.unshown) or (option == "unshown" and field.shown):
         return f'a field that is not "{"unshown" if field.unshown else "shown"}"'
     if option == "required" and (field.is_zone or field.is_global):

@@ -8,6 +8,7 @@ from interpreter.check.report import Report
 from interpreter.program import ir
 from interpreter.program.model import Ability, Definition, Field, Hook, Ignore, Modifier
 from interpreter.program.types import TEXT, Kind, ZoneOf, describe, fits
+from interpreter.syntax import nodes
 
 # With fewer examples than this, a kind has no convention to go by.
 _FEWEST_EXAMPLES = 3
@@ -43,6 +44,12 @@ def _kinds_never_in_play(analysis: Analysis) -> set[Kind]:
     }
 
 
+def _is_of_itself(modifier: Modifier) -> bool:
+    node = modifier.node
+    target = node.target.span.text if isinstance(node, nodes.Modifier) else ""
+    return target.removeprefix("this.") == modifier.field.name and not modifier.field.is_global
+
+
 def _never_in_play(analysis: Analysis, report: Report) -> None:
     never_in_play, enters_play = (
         _kinds_never_in_play(analysis),
@@ -61,6 +68,8 @@ def _never_in_play(analysis: Analysis, report: Report) -> None:
                     "lasting effect:\n"
                     "  on play:\n    until EVENT:\n      ..."
                 )
+                if isinstance(ability, Modifier) and _is_of_itself(ability):
+                    hint += '\nTo have it work wherever the thing is, put it under "while yes:".'
                 report.warning("never-triggers", ability.span, message, hint)
 
 

@@ -19,8 +19,8 @@ def check(analysis: Analysis, report: Report) -> None:
     for word in words:
         if word.span in used or word.author.is_prelude or word.name in _RUN_UNNAMED:
             continue
-        if isinstance(word, Field) and word.name.startswith(PREFIX):  # a bot reads it
-            continue
+        if isinstance(word, Field) and (word.shown or word.name.startswith(PREFIX)):
+            continue  # the board or a bot reads it
         if analysis.is_whole(word.span):
             message = f'nothing uses the {_sort(word)} "{word.name}"'
             hint = "Delete it or, if it is meant for other people's packs, use it in a test."

@@ -23,7 +23,14 @@ def drawn_unasked(usage: Usage) -> list[Field]:
             return False
         return (field.is_zone or field in assigned) and not (boards and author.is_core)
 
-    return [one for one in usage.layout.stored.values() if one.shown or is_left_out(one)]
+    program = usage.program
+    found = [one for one in usage.layout.stored.values() if one.shown or is_left_out(one)]
+    found += [one for one in program.fields if one.derived and one.shown]
+    if (score := program.score) and program.player and not boards:
+        formula = program.player.formula(score)
+        same = formula.expr.field if formula and isinstance(formula.expr, ir.Read) else None
+        found += [] if same and (same in found or same.unshown) else [score]
+    return found
 
 
 def _read_by(usage: Usage, boards: list[Verb]) -> set[Field]:

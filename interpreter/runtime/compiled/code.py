@@ -169,6 +169,8 @@ class AbilityCode(Code):
 
     def use_label(self, source: Thing) -> Text:
         name = literal(self.name)
+        if isinstance(home := self.ability.home, Definition) and home.name == self.name:
+            return stock("{it}", source) if source > GAME else name
         is_games_own = source in (NOTHING, GAME) or isinstance(self.ability.home, Kind)
         return name if is_games_own else stock("{ability} ({card})", name, source)
 

@@ -86,7 +86,9 @@ class Usage:
         bodies = [one.body for one in program.verbs] + [one.body for one in program.tests]
         bodies += [one.body for one in program.abilities if isinstance(one, Hook | Part)]
         self.statements = [one for body in bodies for one in ir.statements_in(body)]
-        self.recast_as = self._kinds_recast_as([c for body in bodies for c in ir.calls_in(body)])
+        calls = [call for body in bodies for call in ir.calls_in(body)]
+        self.recast_by_rules = self._kinds_recast_as(calls)
+        self.recast_as = frozenset(program.kinds) if open_ended else self.recast_by_rules
         assigned = {one.field for one in self.statements if isinstance(one, ir.SetField)}
         self.assigned = set(program.fields) if open_ended else assigned
 
@@ -172,7 +174,7 @@ class Usage:
 
     def _kinds_recast_as(self, calls: list[ir.Call]) -> frozenset[Kind]:
         recast, found = self.program.verbs.first("recast"), set[Kind]()
-        if self.has_hooks(recast):  # a hook can change the kind
+        if self._hooked.get(recast):  # a hook can change the kind
             return frozenset(self.program.kinds)
         for call in (call for call in calls if call.verb is recast):
             kind = call.arguments[1].value if isinstance(call.arguments[1], ir.Const) else None

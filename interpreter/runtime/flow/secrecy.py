@@ -130,7 +130,7 @@ class Secrecy:
         if not (isinstance(tested, ir.Read) and column_of(tested.field) == layout.holder):
             return False
         wanted = kind.value if isinstance(kind, ir.Const) else None
-        if not isinstance(wanted, Kind) or wanted in self.compiled.recast_as:
+        if not isinstance(wanted, Kind) or wanted in self.compiled.recast_by_rules:
             return False
         return not any(fits(layout.zones[at].kind, wanted) for at in layout.secret)
 

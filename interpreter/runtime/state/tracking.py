@@ -124,7 +124,8 @@ def _close_box(state: State, items: frozenset[Thing], in_set_up: bool) -> None:
 
 def show(state: State, item: Thing, audience: tuple[Thing, ...]) -> None:
     layout, viewers = state.compiled.layout, visibility.mask_of_all(state, audience)
-    state.writable(KNOWN)[item] |= viewers
+    is_public = viewers == visibility.mask_for(state, None)
+    state.writable(KNOWN)[item] |= EVERYONE if is_public else viewers
     place = state.columns[ZONE][item], state.columns[layout.holder][item]
     if place[0] in layout.secret or (place[0] == NO_ZONE and item in state.boxed):
         record(state, (item,), place, place, viewers, False, (), _in_set_up(state))

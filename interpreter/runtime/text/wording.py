@@ -257,4 +257,8 @@ def plain(state: State, value: object) -> str:
 def line(
     state: State, voice: Voice, said: Said, observers: int, page: Page | None = None
 ) -> Phrase:
-    return Reader.then(state, voice, observers, said.secrets)(said.text, page=page)
+    phrase = Reader.then(state, voice, observers, said.secrets)(said.text, page=page)
+    if phrase.spans and (first := phrase.spans[0]).role == "hidden":
+        capital = first._replace(text=first.text[:1].upper() + first.text[1:])
+        return Phrase.of([capital, *phrase.spans[1:]])
+    return phrase

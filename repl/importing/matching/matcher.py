@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from interpreter import Rules
 from interpreter.check.compose import check_bundle
-from interpreter.describe import derive, written_text
+from interpreter.describe import nameless_lines, written_text
 from interpreter.program.model import Definition, Part
 from interpreter.program.types import Kind
 from interpreter.project.bundle import Folder, RuleFile
@@ -208,7 +208,7 @@ class Matcher:
         for thing in (one for one in self._examples if one.kind is kind):
             for part in (one for one in thing.abilities if one.home is thing):
                 if isinstance(part, Part):
-                    lines = derive(self._program, evolve(thing, abilities=[part])).lines or [""]
+                    lines = nameless_lines(self._program, evolve(thing, abilities=[part])) or ("",)
                     opening = with_this_card(lines[-1].partition(", ")[0], kind)
                     return self._normal(opening), f"on {part.verb.name}"
         verb = self._program.playing_verb()
@@ -266,7 +266,7 @@ class Matcher:
             return [one for one in batch if one not in self._derived]
         for at, trial in enumerate(batch):
             thing = program.definitions.first(f"{_TRIAL}{at}")
-            told = (with_this_card(one, trial.kind) for one in derive(program, thing).lines)
+            told = (with_this_card(one, trial.kind) for one in nameless_lines(program, thing))
             is_sound = trial not in faulty or not trial.rules
             self._derived[trial] = tuple(map(self._normal, told)) if is_sound else None
         return []

@@ -133,6 +133,7 @@ def _common_rewrites(nouns: str, plurals: str, verbs: str) -> list[_Rewrite]:
         ("", rf"(\d (?:or \w+ )?(?:other )?)({plurals})\b(?!')", ""),
         ("", rf"\b(?:all )?(other )?({plurals})\b(?!')", ""),
         ("each time", r"\beach time\b", "when"),
+        ("if you do", r" [.;] if you do ,", " ;"),
         ("played", r"\bwhen (?:this card is )?played\b(?= [,:])", PLAYED),
         ("1 ", rf"(?<!\S)(?:any )?1 (?=(?:other )?{nouns}\b)", "a "),
         ("at least", r"\bat least (\d+)", r"\1 or more"),

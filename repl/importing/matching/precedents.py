@@ -10,7 +10,7 @@ from typing import Final
 
 from attrs import evolve, frozen
 
-from interpreter.describe import derive, written_text
+from interpreter.describe import nameless_lines, written_text
 from interpreter.program import ir
 from interpreter.program.model import Definition, Field, Hook, Part, Program, Verb
 from interpreter.program.names import Declared
@@ -109,7 +109,7 @@ class Precedents:
 
     def lines(self, thing: Definition) -> tuple[str, ...]:
         """Its derived text, in normal form."""
-        lines = derive(self._program, thing).lines
+        lines = nameless_lines(self._program, thing)
         return tuple(self._normal(with_this_card(line, thing.kind)) for line in lines)
 
     def _learn_moment(self, verb: Verb) -> None:
@@ -167,7 +167,7 @@ class Precedents:
         match alone.abilities:
             case [Part() | Hook(stage="after", use=None, priority=0) as ability]:
                 is_plain = not (ability.guard or ability.rules or example.packs or example.things)
-                opening = derive(self._program, alone).lines[-1].partition(", ")[0]
+                opening = nameless_lines(self._program, alone)[-1].partition(", ")[0]
                 head = example.rules[0][0].partition(":")[0]
                 if is_plain and " if " not in head and '"' not in head:
                     key = self._normal(with_this_card(opening, alone.kind) + ",")

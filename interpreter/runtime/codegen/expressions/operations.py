@@ -140,6 +140,8 @@ def _function(out: Writer, name: Function, expr: ir.Op) -> str:
             return out.call(functions.copy, *_operands(out, expr))
         case Function.SEES:
             return out.call(functions.sees, *_operands(out, expr))
+        case Function.ZONE_NAME:
+            return out.call(functions.zone_name, *_operands(out, expr))
         case Function.NEARNESS:
             return out.call(nearness.nearness, *_operands(out, expr))
         case Function.ABILITIES:

@@ -7,7 +7,7 @@ from typing import Final
 
 from interpreter.program.model import Field
 from interpreter.program.types import NUMBER, TRUTH, Kind, ZoneOf
-from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT, column_of, fixed_bound
+from interpreter.runtime.compiled.layout import EVERYONE, MODEL, SEAT_BIT, column_of, fixed_bound
 from interpreter.runtime.data import (
     GAME,
     HIDDEN,
@@ -19,6 +19,7 @@ from interpreter.runtime.data import (
     stock,
     thing,
 )
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.flow.analysis import Flow
 from interpreter.runtime.state import visibility
 from interpreter.runtime.state.changes import changes
@@ -85,7 +86,7 @@ class Extras:
     def changed_things(self) -> Iterator[Thing]:
         """Those that have something to show, even if the board does not draw them."""
         state, first = self._state, self._state.compiled.layout.first_card
-        for _, rows, _ in changes(state, map(column_of, self._of_pieces)):
+        for _, rows, _ in changes(state, [column_of(f) for f in self._of_pieces if not f.derived]):
             yield from (thing(row) for row in rows if row >= first)
 
     def _printed(self, at: int, subject: Thing) -> object:
@@ -95,28 +96,38 @@ class Extras:
         return state.printed[at][subject]
 
     def _label(self, field: Field) -> Text:
-        words = self._t(field.name.replace("_", " "))
+        is_score = field is self._state.compiled.program.score
+        words = self._t("score" if is_score else field.name.replace("_", " "))
         return literal(words[:1].upper() + words[1:])
 
     def _is_seen(self, field: Field, holder: Thing, observers: int) -> bool:
         viewers = visibility.field_viewers(self._true, column_of(field), holder)
         return viewers & observers == observers
 
-    def _is_known(self, field: Field, holder: Thing) -> bool:
-        """A modifier can work a secret into an open field."""
-        if not self._is_seen(field, holder, self._observers):
+    def _is_known(self, field: Field, holder: Thing, observers: int) -> bool:
+        """A formula or a modifier can work a secret into an open field."""
+        state = self._state
+        if not (field.derived or self._is_seen(field, holder, observers)):
             return False
-        if field not in self._state.compiled.modified:
+        if not field.derived and field not in state.compiled.modified:
             return True
-        flow, own = Flow(self._state, self._observers), self._state.compiled.values[field]
-        return not flow.is_unknown(flow.of_field(field, own.frame_for(holder)))
+        flow, own = Flow(state, observers), state.compiled.values[field].frame_for(holder)
+        try:
+            is_known = not flow.is_unknown(flow.of_field(field, own))
+            if is_known and field.derived:
+                state.compiled.values[field].of(state, holder)
+        except Fault:
+            if not field.derived:
+                raise
+            return False  # such as an average of nothing, before the first round
+        return is_known
 
     def _part(self, field: Field, holder: Thing, even_if_empty: bool) -> PartDraft | None:
         state, at = self._state, column_of(field)
         if field.is_zone:
             held = state.columns[at][holder]
             return self._cards(field, held) if held or even_if_empty else None
-        if not self._is_known(field, holder):
+        if not self._is_known(field, holder, self._observers):
             sort = CounterDraft if field.type is NUMBER else NoteDraft
             return sort(self._label(field), _UNKNOWN)
         value = state.compiled.values[field].of(state, holder)
@@ -127,7 +138,7 @@ class Extras:
         limit = fixed_bound(field.at_most)
         # An empty track that a pack adds to the game's own kind would be on everyone's things.
         is_track = limit is not None and field.kind.author.pack is field.author.pack
-        if value or even_if_empty or is_track or self._printed(at, holder):
+        if value or even_if_empty or is_track or field.derived or self._printed(at, holder):
             return CounterDraft(self._label(field), value, NO_TEXT if limit is None else limit)
         return None
 
@@ -138,13 +149,17 @@ class Extras:
 
     def _is_own_secret(self, field: Field) -> bool:
         everyone = visibility.mask_of_all(self._true, self._true.players)
-        is_mine = self._is_seen(field, self._viewer, self._observers)
-        return is_mine and not self._is_seen(field, self._viewer, everyone)
+        # What each rival has seen in private does not count: that would tell the viewer of it.
+        knows, public = (self._is_known, EVERYONE) if field.derived else (self._is_seen, everyone)
+        is_mine = knows(field, self._viewer, self._observers)
+        return is_mine and not knows(field, self._viewer, public)
 
-    @staticmethod
-    def _as_others_see(part: PartDraft) -> PartDraft:
+    def _as_others_see(self, part: PartDraft) -> PartDraft:
         if isinstance(part, CardsDraft):
-            return part._replace(things=(HIDDEN,) * len(part.things))
+            shown = {one for one in part.things if visibility.is_seen(self._true, one, EVERYONE)}
+            return part._replace(
+                things=tuple([it if it in shown else HIDDEN for it in part.things])
+            )
         sort = CounterDraft if isinstance(part, CounterDraft) else NoteDraft
         return sort(part.label, _UNKNOWN)
 
@@ -190,7 +205,7 @@ class Extras:
 
     def _add_as_token(self, field: Field, holder: Thing) -> bool:
         """The game's field that names a player, or a player's that names a place, is a token."""
-        if not isinstance(field.type, Kind) or field.is_secret:
+        if not isinstance(field.type, Kind) or field.is_secret or field.derived:
             return False
         state, draft = self._state, self._draft
         base = state.compiled.values[field].of(state, holder)
