@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from time import process_time
 from typing import Final, NamedTuple, TypeVar
 
@@ -131,10 +132,25 @@ class _Trials:
         self._casts.update(cast)
         return cast
 
+    def _seats(self, number: int) -> int:
+        """Tables vary. After the first, one is picked that leaves out the fewest unplayed cards."""
+        fewest, usual, most = self._rules.players
+        field = self._rules.program.fields.first("copies_used")
+        varying = [one for one in self._unplayed if number and one.formula(field)]
+
+        def missing(seats: int) -> int:
+            state = self._rules.opening_state(seats, 0, ())
+            return sum(state.compiled.layout.copy(one) in state.left_out for one in varying)
+
+        next_in_turn = (fewest, usual, fewest, most)[number % 4]
+        with suppress(PlayError):  # a game at that table reports it
+            if varying:
+                return min([next_in_turn, *range(fewest, most + 1)], key=missing)
+        return next_in_turn
+
     def _play(self, number: int) -> Diagnostic | None:
         rules, observer = self._rules, Observer(self._verb)
-        fewest, usual, most = rules.players
-        seats = (fewest, usual, fewest, most)[number % 4]
+        seats = self._seats(number)
         cast = self._cast(seats)
         state = rules.opening_state(seats, number, cast)
         copies = state.compiled.layout.copies

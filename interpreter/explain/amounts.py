@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any, Final, NamedTuple
 
 from attrs import evolve
 
+from interpreter.describe.english import is_several
 from interpreter.describe.phrases import names_itself
 from interpreter.describe.templates import slots_in
 from interpreter.explain.knowledge import UNKNOWN, Knowledge, frame_with
@@ -32,6 +34,7 @@ _SIGNS: Final[dict[Operation, str]] = {
 _ARITHMETIC: Final = (*_SIGNS, Function.ABS, Function.MIN, Function.MAX)
 _DEEPEST: Final = 5
 _MOST_ITEMS: Final = 12
+_MOST_READINGS: Final = 200
 
 
 def _no_locals(slot: int) -> list[Reason]:
@@ -135,7 +138,7 @@ class FieldRead:
             named[:-1] = [one if one and one.slot in worded else None for one in named[:-1]]
         return evolve(read, subject=named[-1], you=None, arguments=tuple(named[:-1])), frame
 
-    def modifiers(self) -> Iterator[Reason]:
+    def modifiers(self, outer: Breakdown | None = None) -> Iterator[Reason]:
         knowledge = self.knowledge
         for frame, old, new in self.changes:
             modifier: Modifier = frame[CODE].ability
@@ -144,24 +147,32 @@ class FieldRead:
                 said = knowledge.say("{change} from {card}.", f"{new - old:+}", who)
             elif isinstance(new, bool):
                 said = knowledge.say("That is because of {card}.", who)
+            elif type(new) is int and frame[CODE].may_read_target:
+                said = knowledge.say("It is changed from {old} to {new} by {card}.", old, new, who)
             else:
                 said = knowledge.say("It is changed to {value} by {card}.", new, who)
             is_plain = type(new) is not int or isinstance(modifier.amount, ir.Const)
-            parts = (
-                ()
-                if is_plain
-                else Breakdown(knowledge, frame, depth=_DEEPEST - 1).terms(modifier.amount)
-            )
-            yield Reason(said, modifier.span, parts)
+            # One that reads what it changes saw the value so far, which cannot be read again.
+            if is_plain or frame[CODE].may_read_target:
+                yield Reason(said, modifier.span)
+                continue
+            inner = (outer or Breakdown(knowledge, frame)).inside(frame, _no_locals)
+            inner.depth = max(inner.depth, _DEEPEST - 1)
+            yield Reason(said, modifier.span, inner.terms(modifier.amount))
 
 
 class Breakdown:
     """Explains the expressions of one frame."""
 
-    def __init__(
-        self, knowledge: Knowledge, frame: Frame, locals_: Locals = _no_locals, depth: int = 0
-    ) -> None:
-        self.knowledge, self.frame, self.locals, self.depth = knowledge, frame, locals_, depth
+    def __init__(self, knowledge: Knowledge, frame: Frame, locals_: Locals = _no_locals) -> None:
+        self.knowledge, self.frame, self.locals, self.depth = knowledge, frame, locals_, 0
+        self._readings = count()
+
+    def inside(self, frame: Frame, locals_: Locals) -> Breakdown:
+        """One level down. All levels share one limit on the fields that are read."""
+        inner = Breakdown(self.knowledge, frame, locals_)
+        inner.depth, inner._readings = self.depth + 1, self._readings
+        return inner
 
     def taken(self, expr: ir.Expr) -> ir.Expr:
         """The branch of an `if` that applies."""
@@ -213,6 +224,8 @@ class Breakdown:
         if sides := operands(expr):
             return list(dict.fromkeys(one for side in sides for one in self.terms(side)))
         if isinstance(expr, ir.Read):
+            if next(self._readings) >= _MOST_READINGS:
+                return [Reason(knowledge.say("And more."))]
             reading = FieldRead(knowledge, expr, frame)
             is_zero = reading.value == 0 and not reading.changes and not expr.arguments
             return [] if is_zero else [self.field(reading)]
@@ -239,9 +252,7 @@ class Breakdown:
             for item in () if items is UNKNOWN else items[:_MOST_ITEMS]:
                 frame = self.frame.copy()
                 frame[listed.slot] = item
-                yield from Breakdown(self.knowledge, frame, self.locals, self.depth + 1).terms(
-                    listed.each
-                )
+                yield from self.inside(frame, self.locals).terms(listed.each)
 
     def field(self, reading: FieldRead) -> Reason:
         knowledge, value = self.knowledge, reading.value
@@ -254,15 +265,17 @@ class Breakdown:
             if reading.field.reads is None or names_itself(reading.field):
                 word, subject = reading.field.name, reading.subject
                 claim = knowledge.say('For {it}, "{name}" is {value}.', subject, word, bool(value))
-            return Reason(claim, span, reading.modifiers())
+            return Reason(claim, span, reading.modifiers(self))
         name = knowledge.noun(read, frame)
-        parts = [*self._start(reading), *reading.modifiers()]
+        parts = [*self._start(reading), *reading.modifiers(self)]
         last = reading.changes[-1].new if reading.changes else reading.base
         if last is not UNKNOWN and last != value and (reading.changes or reading.field.derived):
             low = knowledge.say("It cannot be less than {number}.", value)
             high = knowledge.say("It cannot be more than {number}.", value)
             parts.append(Reason(low if value > last else high, reading.field.span))
         said = knowledge.say("{what} is {number}.", name[:1].upper() + name[1:], value)
+        if is_several(name) and not knowledge.voice.translations:
+            said = knowledge.say("{what} are {number}.", name[:1].upper() + name[1:], value)
         if len(parts) == 1 and not reading.changes and self.depth and not parts[0].because:
             return Reason(said, parts[0].span)
         return Reason(said, None, parts)
@@ -289,7 +302,7 @@ class Breakdown:
             given = reading.read.arguments[slot - FIRST_LOCAL :][:1]
             return self.terms(given[0]) if given and given[0] else []
 
-        inner = Breakdown(knowledge, reading.frame, argument, self.depth + 1)
+        inner = self.inside(reading.frame, argument)
         if (working := inner.working(formula)) != str(base):
             said = knowledge.say("{number} is {what}.", base, working)
             return [Reason(said, formula.span, inner.terms(formula))]

@@ -13,7 +13,7 @@ from interpreter.explain.knowledge import Knowledge, frame_with, guesses
 from interpreter.explain.reasons import Reason
 from interpreter.program import ir
 from interpreter.program.ir import CODE, FIRST_LOCAL, POSITION, YOU
-from interpreter.program.model import Hook, Verb
+from interpreter.program.model import Hook, Part, Verb
 from interpreter.program.types import Kind, ListOf, item_of
 from interpreter.runtime.compiled.layout import MODEL, ZONE
 from interpreter.runtime.compiled.stages import ACCEPTED
@@ -248,7 +248,18 @@ class _WhyNot:
         if not found:
             return []
         verb, subject = pairs[found[0]]
-        return [*self._try(verb, subject).reasons(), self._not_now()]
+        return self._lost_ways_to(verb) or [*self._try(verb, subject).reasons(), self._not_now()]
+
+    def _lost_ways_to(self, verb: Verb) -> list[Reason]:
+        """The things that would do the verb if they were picked, and were ruled out of the list."""
+        found = []
+        for run in self._unlisted():
+            item = run.option[1] if isinstance(run.option, tuple) else run.option
+            parts = (one for one in self.state.columns[MODEL][item].abilities if type(one) is Part)
+            calls = (call for part in parts for call in ir.calls_in(part.body))
+            if run.is_near and any(call.verb is verb for call in calls):
+                found.append(self._explanation((run,)))
+        return found
 
     def _takes(self, verb: Verb, subject: Thing) -> bool:
         kind = item_of(verb.parameters[0].type) if verb.parameters else None

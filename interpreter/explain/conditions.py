@@ -80,6 +80,7 @@ class Conditions:
                     one for one in test.arguments if bool(knowledge.value(one, frame)) == holds
                 ]
                 sides = sides if (test.name is Operator.AND) == holds else sides[:1]
+                sides = [one for one in sides if not self._is_inner(one, frame, holds)] or sides
                 return [
                     r for one in sides for r in self.against(one, frame, holds=holds, depth=depth)
                 ]
@@ -99,6 +100,22 @@ class Conditions:
             if isinstance(item, Thing) and isinstance(items.type, ListOf):
                 parts = self.exclusion(items, frame, item, depth + 1)
         return [Reason(knowledge.claim(test, frame, holds=holds), test.span, parts)]
+
+    def _is_inner(self, test: ir.Expr, frame: Frame, holds: bool) -> bool:
+        """Whether it comes down to a fixed fact that the game has no words for."""
+        match test:
+            case ir.Op(name=Operator.NOT, arguments=(inner,)):
+                return self._is_inner(inner, frame, not holds)
+            case ir.Op(name=Operator.AND | Operator.OR):
+                sides = [s for s in test.arguments if bool(self.knowledge.value(s, frame)) == holds]
+                is_joint = (test.name is Operator.AND) == holds
+                return all(
+                    self._is_inner(s, frame, holds) for s in sides[: None if is_joint else 1]
+                )
+            case ir.Read() if test.field.derived and test.field.reads is None:
+                reading = FieldRead(self.knowledge, test, frame)
+                return isinstance(reading.formula, ir.Const) and not reading.changes
+        return False
 
     def _truth(self, read: ir.Read, frame: Frame, holds: bool, depth: int) -> Reason:
         reading = FieldRead(self.knowledge, read, frame)

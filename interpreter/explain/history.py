@@ -91,18 +91,27 @@ def why_line(game: Game, seat: int | None, index: int, voice: Voice = ENGLISH) -
         numbers = [one for logged in found.numbers for one in derivation.behind(logged)]
         parts = _with_causes(knowledge, under_way(found.state), numbers)
         parts += _causes(knowledge, list(found.altered_by))
-        return Reason(line, None, [*_actor(knowledge, found), *parts])
+        return Reason(line, None, _with_actor(knowledge, found, parts))
 
 
-def _actor(knowledge: Knowledge, found: TracedLine) -> Iterator[Reason]:
-    """The nearest line around this one that names a player whom this one does not."""
+def _with_actor(knowledge: Knowledge, found: TracedLine, parts: list[Reason]) -> list[Reason]:
+    """Adds the nearest line around this one that names a player whom this one does not.
+
+    If it names the card that is the cause, it takes that cause's place.
+    """
     state = found.state
     others = set(state.players).difference(things_in(found.said.text))
     for said in found.context:
         if not others.isdisjoint(things_in(said.text)):
             line = wording.line(state, knowledge.voice, said, knowledge.observers)
-            yield Reason(knowledge.say("It follows from: {line}", line))
-            return
+            follows = Reason(knowledge.say("It follows from: {line}", line))
+            named = set(things_in(said.text))
+            cards = _cards(knowledge, under_way(state))[:1]
+            for cause in _causes(knowledge, [one for one in cards if one[THIS] in named]):
+                if cause in parts and knowledge.read(knowledge.text_of(cards[0][THIS])) in line:
+                    return [Reason(follows.text, cause.span), *(p for p in parts if p != cause)]
+            return [follows, *parts]
+    return parts
 
 
 def _cards(knowledge: Knowledge, stack: list[Frame]) -> list[Frame]:

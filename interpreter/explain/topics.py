@@ -34,8 +34,8 @@ class Topic:
 
     @property
     def words(self) -> list[str]:
-        name = self.field.name.replace("_", " ")
-        return [self.knowledge.voice.word(name), name]
+        names = [self.field.name.replace("_", " "), *["score"] * (self.field.name == "final_score")]
+        return [*map(self.knowledge.voice.word, names), *names]
 
     @property
     def is_own(self) -> bool:
@@ -87,11 +87,12 @@ def topics(game: Game, seat: int | None, voice: Voice = ENGLISH) -> list[Topic]:
 
 
 def _topics(knowledge: Knowledge) -> Iterator[Topic]:
+    program = knowledge.program
     fields = [
         field
-        for field in knowledge.program.fields
+        for field in program.fields
         if field.type in (NUMBER, TRUTH)
-        and (not field.author.is_prelude or field.name == "silenced")
+        and (not field.author.is_prelude or field.name == "silenced" or field is program.score)
     ]
     for subject in (GAME, *knowledge.things()):
         owners = [] if subject is GAME else knowledge.names(subject)

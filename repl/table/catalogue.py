@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from interpreter import Rules
+from interpreter import Option, Rules
 from interpreter.catalogue import Card, cards_of
+from interpreter.describe import ability_text
+from interpreter.describe.english import sentence
 from interpreter.program.bot_fields import only_for_bots
+from interpreter.program.model import Hook
 from repl.table.language import Language
 
 
@@ -22,6 +25,18 @@ def catalogue(rules: Rules, language: Language) -> dict[str, list[Card]]:
 @lru_cache(maxsize=8)
 def _only_for_bots(rules: Rules) -> frozenset[str]:
     return frozenset(field.name for field in only_for_bots(rules.program))
+
+
+def text_for(card: Card, option: Option, rules: Rules) -> str:
+    """Where a card's text is derived, an option to use one ability needs only that one's."""
+    uses = [one for one in card.definition.abilities if isinstance(one, Hook) and one.use]
+    for hook in uses:
+        name = hook.use.name.template.source if hook.use else ""
+        if option.key.startswith(f"{name}: "):
+            line = ability_text(rules.program, card.definition, hook)
+            if line and line in card.text:
+                return sentence(line.removeprefix(f"{name}: "))
+    return card.text
 
 
 def details(card: Card, rules: Rules, language: Language) -> str:

@@ -11,7 +11,7 @@ from interpreter import CardwrightError, Option, PlayError, UsageError, View
 from interpreter.referee import Table, Update
 from interpreter.referee.auto_answers import is_only_rival
 from interpreter.syntax.excerpt import shortened
-from repl.table.catalogue import catalogue
+from repl.table.catalogue import catalogue, text_for
 from repl.table.console.base import LONGEST_LINE, Console
 from repl.table.input import matching, registry
 from repl.table.input.numbering import numbers_for
@@ -54,7 +54,7 @@ class Seat:
         self._board_turn: int | None = None
         self._typed_ahead: list[str] = []
         self._ahead_from: Update | None = None
-        self._explained: set[str] = set()
+        self._explained: set[tuple[str | None, str]] = set()
         self._warned_of_saves = False
 
     @property
@@ -189,16 +189,17 @@ class Seat:
 
     def _note(self, option: Option) -> str:
         """A card's text goes beside it the first time that it is an option."""
-        if option.about is None or option.about in self._explained:
-            return ""
-        self._explained.add(option.about)
         written = self.text_of(option)
+        if not written or (option.about, written) in self._explained:
+            return ""
+        self._explained.add((option.about, written))
         return "" if written in option else written
 
     def text_of(self, option: Option) -> str:
         with suppress(PlayError):
             cards = catalogue(self.table.game.rules, self.language).get(option.about or "", [])
-            return cards[0].text if len({card.text for card in cards}) == 1 else ""
+            if len({card.text for card in cards}) == 1:
+                return text_for(cards[0], option, self.table.game.rules)
         return ""
 
     def show_ending(self) -> None:

@@ -34,6 +34,12 @@ def test_what_fails_in_play_is_found_with_its_line(text, write, cardwright):
     assert error["line"] == text.count("\n") + 1 and "trial game" in error["hint"]
 
 
+def test_a_card_that_only_one_size_of_table_uses_is_played(write, cardwright):
+    rare = 'card "Rare":\n  copies_used: if count(players) == 3 then 1 else 0\n'
+    write("my-game/more.rules", f'{rare}  on play: say "{{{FAILS}}}"\n')
+    assert "trial game of 3 players" in cardwright("check", "my-game").out
+
+
 def test_one_card_of_a_games_own_folder_is_found_and_always_in_the_same_way(write, cardwright):
     fillers = "".join(f'card "Filler {n}" x9:\n  on play: earn 1\n' for n in range(20))
     write("my-game/more.rules", f'{fillers}card "Dud":\n  on play: say "{{{FAILS}}}"\n')

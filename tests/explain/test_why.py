@@ -5,7 +5,7 @@ import re
 import pytest
 
 from interpreter import Rules
-from interpreter.explain import why_line
+from interpreter.explain import Reason, abridged, why_line
 from interpreter.project.discovery import read_bundle
 from tests.explain.support import Desk
 
@@ -45,8 +45,9 @@ def test_a_name_that_ends_in_s_takes_the_apostrophe_alone(jail):
 
 def test_a_card_is_named_once(fight):
     fight.type('play "Flare of Judgement"')
-    assert sentences(fight.type("why"))[1].startswith("  Because of Flare of Judgement")
-    assert "is part of" not in fight.type("why")
+    answer = fight.type("why")
+    assert re.search(r"Player 1 draws Flare of Judgement.*white-cards\.rules:\d+", answer)
+    assert answer.count("Flare of Judgement") == 1 and "is part of" not in answer
 
 
 def test_a_hit_is_traced_to_its_dice_and_equipment(fight):
@@ -67,7 +68,9 @@ def test_a_stored_number_lists_its_changes(fight):
     fight.type("deal 2 to p3")
     fight.type("heal 1 from p3")
     answer = fight.type("why p3 damage")
-    assert re.search('is 1.*from 0 to 2, by the rule "deal".*from 2 to 1', answer, re.DOTALL)
+    assert re.search(
+        'is 1.*0 to 2, by Player 1, through the rule "deal".*2 to 1', answer, re.DOTALL
+    )
 
 
 def test_a_hidden_players_numbers_are_not_told(fight):
@@ -129,3 +132,51 @@ def test_why_not_an_ability_or_a_target(fight):
 def test_nonsense_gets_advice(fight, line):
     answer = fight.type(line)
     assert "Name a card" in answer and "\x1b" not in answer
+
+
+def with_pack(tmp_path, rules, *lines):
+    pack = tmp_path / "more.rules"
+    pack.write_text(f'pack "More" for villainous\neach card below:\n  deck: "Prince John"\n{rules}')
+    loaded = Rules.from_bundle(read_bundle("villainous", [pack]), sandbox=True)
+    return Desk("villainous", *lines, rules=loaded)
+
+
+def test_a_modifier_that_reads_what_it_changes_is_told_once(tmp_path):
+    cap = 'hero "Cap":\n  strength: 3\n  modify allies.strength to min(it.strength, 2)\n'
+    desk = with_pack(tmp_path, cap, 'place ["Rhino Guards", "Cap"] at "The Jail"')
+    assert sentences(desk.type("why rhino strength")) == [
+        "Rhino Guards' Strength is 2.",
+        "  4 is printed on Rhino Guards.",
+        "  It is changed from 4 to 2 by Cap.",
+    ]
+
+
+def test_a_long_answer_keeps_its_outermost_reasons():
+    inner = [Reason(f"inner {at}") for at in range(30)]
+    whole = Reason("top", None, [Reason(f"outer {at}", None, inner) for at in range(5)])
+    lines = "\n".join(map(str, abridged([whole], "More."))).split("\n")
+    assert (len(lines), lines[-2:]) == (40, ["  outer 4", "More."])
+    assert abridged(inner, "More.") == inner
+
+
+def test_why_not_leaves_out_facts_that_the_game_has_no_words_for(tmp_path):
+    owl = 'hero "Owl":\n  deck: "Ursula"\n  fate_cost: 2\n  strength: 5\n'
+    desk = with_pack(tmp_path, owl, 'put ["Ariel", "Owl"] into p2.fate_deck.cards at top')
+    for line in ("Nottingham", "Fate"):
+        desk.type(line)
+    assert sentences(desk.type("why not owl")) == ["Owl: It costs 2 Power, and you have 0."]
+
+
+def test_why_not_a_card_says_that_the_action_is_spent(jail):
+    for line in ('put "Warrant" into you.hand', "you.power = 9", "Nottingham"):
+        jail.type(line)
+    for line in ("play a card", "Warrant", "1"):
+        jail.type(line)
+    assert "Play a Card is ruled out, as one of the actions that you have used" in jail.type(
+        "why not rhino"
+    )
+
+
+def test_why_score():
+    desk = Desk("tidewater", "you.trophies = 3")
+    assert re.match(r"Your score is \d+\.\n.*Your Trophies are 3\.", desk.type("why score"), re.S)

@@ -113,6 +113,7 @@ def test_the_ending_offers_a_rematch():
     console = play(*[answer] * 500, game="crazy-eights", players=2, is_screen=True)
     assert console.all.count("Game over") == console.all.count("A rematch") == 2
     assert "Turning points" in console.all and "The last card has been played." in console.all
+    assert re.search(r"Turn \d+, Player \d: a gain for Player \d", console.all)
 
 
 def table_for(*words, named_pack=None):

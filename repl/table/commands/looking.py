@@ -69,7 +69,10 @@ def card(seat: Seat, name: str) -> None:
     if len(found) > _MOST_CARDS:
         listed = seat.t(", ").join(cards[one][0].name for one in found)
         return seat.say(f"{seat.t('That could mean:')} {listed}")
-    for one in (one for declared in found if declared for one in cards[declared]):
+    asked = [one for declared in found if declared for one in cards[declared]]
+    related = dict.fromkeys(it for one in asked for it in one.see_also if it.name not in found)
+    more = [one for it in related for one in cards.get(it.name, ()) if one.definition is it]
+    for one in asked + more[:_MOST_CARDS]:
         facts = text.styled(f"  {details(one, seat.table.game.rules, seat.language)}", "faint")
         seat.screen.paragraphs([[*text.styled(one.name, "thing"), *facts]], 4)
         if one.text:

@@ -9,6 +9,7 @@ from interpreter.explain import (
     Reason,
     Skip,
     Topic,
+    abridged,
     skipped_steps,
     topics,
     why_line,
@@ -94,7 +95,7 @@ def explain(
         lost = language.t('Nothing you can see fits "{typed}".', typed=shortened(typed, 40))
         advice = language.t("Name a card or a player, a number, or some words from the log.")
         raise UsageError(f"{lost} {advice}" if typed else language.t("Nothing has happened yet."))
-    return reasons
+    return abridged(reasons, language.t("And more."))
 
 
 def explain_blocked(
@@ -106,4 +107,4 @@ def explain_blocked(
     if typed and not reasons:
         lost = t('No play here fits "{typed}".', typed=shortened(typed, 40))
         raise UsageError(f"{lost} {t('Name a card, a player, an action or an ability.')}")
-    return reasons
+    return abridged(reasons, t("And more."))

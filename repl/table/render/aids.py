@@ -59,18 +59,22 @@ def verdict(view: View, language: Language) -> Line:
         return text.styled(t("Nobody won. Turns played: {turns}.", turns=view.turn))
     if view.seat is None:
         return text.styled(t("Turns played: {turns}.", turns=view.turn), "faint")
+    turns = t("1 turn") if view.turn == 1 else t("{number} turns", number=view.turn)
     if view.seat in view.winners and view.standings.is_tie:
-        return text.styled(t("You tied, after {turns} turns.", turns=view.turn), "good strong")
+        return text.styled(t("You tied, after {turns}.", turns=turns), "good strong")
     if view.seat in view.winners:
-        return text.styled(t("You won, in {turns} turns!", turns=view.turn), "good strong")
-    return text.styled(t("You lost, after {turns} turns.", turns=view.turn), "strong")
+        return text.styled(t("You won, in {turns}!", turns=turns), "good strong")
+    return text.styled(t("You lost, after {turns}.", turns=turns), "strong")
 
 
 def turning_point_lines(ending: Ending, view: View, language: Language) -> Iterator[Line]:
     t = language.t
     for point in ending.turning_points:
         when = t("Turn {turn}, {player}:", turn=point.turn, player=view.names[point.seat])
-        way = t("towards the win") if point.helped_winners else t("a setback on the way")
+        winners = t(", ").join(view.names[seat] for seat in view.winners)
+        way = t("a setback for {winners}", winners=winners)
+        if point.helped_winners:
+            way = t("a gain for {winners}", winners=winners)
         yield [*text.styled(when, "strong"), *text.styled(f" {way}", "faint")]
         for line in point.lines:
             yield [("", "  "), *text.styled(line, players=view.names)]
