@@ -229,6 +229,3 @@ class Player:
             [(arm, str(seat), "", shares[seat]) for seat in seats],
             game.turn if is_finished else None,
         )
-
-
-# Each thread of a worker may have another job.

@@ -61,6 +61,7 @@ def _block(block: Block) -> str:
 
 def _table(table: Table) -> str:
     has_chart = any(row.bar for row in table.rows)
+    has_verdicts = has_chart or any(row.verdict for row in table.rows)
 
     def cells(tag: str, texts: list[str]) -> str:
         opening = [f'<{tag} class="label">'] * table.labels + [f"<{tag}>"] * len(texts)
@@ -68,13 +69,16 @@ def _table(table: Table) -> str:
 
     def line(row: Row) -> str:
         chart = f'<td class="chart">{_bar(row.bar, table.scale) if row.bar else ""}</td>'
-        extra = f'{chart}<td class="verdict">{_text(row.verdict)}</td>' if has_chart else ""
+        extra = f'{chart * has_chart}<td class="verdict">{_text(row.verdict)}</td>' * has_verdicts
         opening = '<tr class="out">' if row.stands_out else "<tr>"
         return f"{opening}{cells('td', row.cells)}{extra}</tr>\n"
 
     low, high = table.scale
     ticks = "".join(f"<span>{tick:{table.ticks}}</span>" for tick in (low, (low + high) / 2, high))
-    axis = f'<th class="chart"><div class="axis">{ticks}</div></th><th></th>' if has_chart else ""
+    axis = (
+        f'<th class="chart"><div class="axis">{ticks}</div></th>' * has_chart
+        + "<th></th>" * has_verdicts
+    )
     head, body = cells("th", table.headings) + axis, "".join(map(line, table.rows))
     return f'<div class="scroll"><table><tr>{head}</tr>\n{body}</table></div>\n'
 

@@ -27,6 +27,7 @@ def changes_of(comparison: Data) -> tuple[Data, Data, Data]:
 def summary(data: Data) -> Iterator[Paragraph]:
     yield from _failures(data)
     yield from trials.summary(data)
+    yield from _odd_endings(data)
     if not data["finished"]:
         if not any(one["pairs"] for one in data["trials"]):
             yield Paragraph("No game finished, so there is nothing to say about balance.")
@@ -66,6 +67,9 @@ def _failures(data: Data) -> Iterator[Paragraph]:
         yield Paragraph(f"A rule failed in {failed}, which the win rates leave out.", "bad")
     if "comparison" in data and (errors := data["comparison"]["baseline"]["errors"]):
         yield Paragraph(f"A rule failed in {counted(errors, 'game')} without the pack.", "bad")
+
+
+def _odd_endings(data: Data) -> Iterator[Paragraph]:
     if data["stalled"]:
         stalled = counted(data["stalled"], "game")
         yield Paragraph(f"{stalled} stalled, which counts as a loss for everyone.", "warning")

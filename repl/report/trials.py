@@ -113,8 +113,8 @@ def sentence(one: Data, name: str) -> str:
     urged = ""
     if free := one["passed_over"]:
         urged = (
-            f" Left to themselves the bots used it in {free['used']} of the "
-            f"{counted(free['offered'], 'game')} in which they could, so they were made to."
+            f" The bots were made to use it, having done so in only {free['used']} of the "
+            f"{counted(free['offered'], 'game')} in which they could."
         )
     return f"{opening}: {_grounds(one)}.{urged}"
 
@@ -141,9 +141,7 @@ def _grounds(one: Data) -> str:
         others = "a play of another card of its deck gives {} to {}"
         return f"{own}, where {others.format(*map(signed, one['peer_gains']))}; and {rates}"
     if one["lead"] is not None:
-        rates += (
-            f", and ends {abs(one['lead']):.1f} {'up' if one['lead'] >= 0 else 'down'} on the score"
-        )
+        rates += f", and their final lead changes by {one['lead']:+.1f}"
     return f"{rates} (worth {span(one['worth'])} points)"
 
 
@@ -157,7 +155,7 @@ def _why_untested(one: Data) -> str:
             return f"it played only {counted(one['pairs'], 'game')}"
         return "it needs a free seat, and one of the game's own roles of its team to stand in"
     if not one["pairs"]:
-        return f"it came to nobody in {counted(one['trials'], 'game')}"
+        return f"nobody got it in {counted(one['trials'], 'game')}. It may be out of their reach"
     had = f"{counted(one['pairs'], 'game')} in which somebody had it"
     if not one["offered"] and not one["used"]:
         return (

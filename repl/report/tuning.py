@@ -12,7 +12,7 @@ def section(tuning: Data) -> Section:
         (f"{one['value']:,}" + " (now)" * (one["value"] == tuning["current"]), one)
         for one in tuning["values"]
     ]
-    table = trials.table(tuning["field"], rows)
+    table = trials.table(tuning["field"].replace("_", " ").capitalize(), rows)
     title = f"{tuning['name']} at each {tuning['field']}"
     return Section(title, [table, *trials.notes(tuning["values"])])
 
