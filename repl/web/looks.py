@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from threading import Lock
@@ -16,7 +16,7 @@ from interpreter.runtime import Rules
 from repl.printing.drawing import fonts
 from repl.printing.drawing.colours import WHITE
 from repl.printing.drawing.fonts import Family, Font
-from repl.printing.drawing.model import Drawing
+from repl.printing.drawing.model import Clipped, Drawing, Item, Moved, Text
 from repl.printing.drawing.paths import Rect
 from repl.printing.drawing.svg import as_svg, font_css
 from repl.printing.layout.art import illustration
@@ -30,6 +30,9 @@ from repl.table.language import Language
 
 _SIDES: Final = ("front", "back", "scene", "portrait", "symbol")
 _CARD_SIZE: Final = {"width": 63, "height": 88}
+# Where each card's corner is, and how far it is turned.
+_FAN: Final = ((5, 25, -14), (118, 10, 14), (60.5, 6, 0))
+_LOWEST_LETTERS: Final = 56
 _PAGE_FONTS: Final = {
     "title": Font(Family.TITLE, fonts.BOLD),
     "text": Font(Family.TEXT, fonts.REGULAR),
@@ -67,6 +70,20 @@ class Looks:
                 self._pictures[side, name] = _standalone(drawing).encode()
             return self._pictures.get((side, name))
         return None
+
+    def cover(self) -> bytes:
+        """The tops of three of the game's cards in a fan, of as many colours as there are."""
+        with self._lock:
+            cards = [one for one in self._fronts() if one.thing.copies and _is_card(one)]
+            spread = [cards[len(cards) * at // 9] for at in (1, 4, 7, 0, 2, 3, 5, 6, 8) if cards]
+            colours = [one.colour for one in spread]
+            spread = sorted(spread, key=lambda one: colours[: spread.index(one)].count(one.colour))
+            drawings = [self._designer.front(one.thing) for one in spread[:3]]
+        fan = [
+            Moved((Clipped(one.rect, _without_rules(one.items)),), x, y, 63 / one.width, degrees)
+            for one, (x, y, degrees) in zip(drawings, _FAN, strict=False)
+        ]
+        return _standalone(Drawing(184, 68, tuple(fan))).encode()
 
     def _fronts(self) -> Iterator[Front]:
         for thing in self._things.values():
@@ -130,6 +147,21 @@ def _described(front: Front) -> dict[str, Any]:
         "facts": [words(one) for one in (face.type, face.left, face.right) if one],
         "text": [words(one) for one in (face.text, face.note) if one],
     }
+
+
+def _is_card(front: Front) -> bool:
+    face = front.face
+    is_plain = not (face.parts or face.top or face.bottom) and face.width < face.height
+    return is_plain and bool(face.text or face.left or front.art) and bool(face.type)
+
+
+def _without_rules(items: Iterable[Item]) -> tuple[Item, ...]:
+    """The letters of a card's lower half would only make its font larger."""
+    return tuple(
+        evolve(one, items=_without_rules(one.items)) if isinstance(one, Moved) else one
+        for one in items
+        if not (isinstance(one, Text) and one.y > _LOWEST_LETTERS)
+    )
 
 
 def _illustration(front: Front, rect: Rect, *, has_emblem: bool) -> Drawing:

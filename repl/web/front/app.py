@@ -32,6 +32,10 @@ def application(lobby: Lobby, cards: Cards) -> ASGIApp:
         asset = await asyncio.to_thread(assets.font, request.path_params["name"])
         return assets.response(request, asset, is_lasting=True)
 
+    async def cover(request: Request) -> Response:
+        asset = await lobby.covers.get(request.path_params["key"])
+        return assets.response(request, asset, is_lasting=True)
+
     async def card_file(request: Request, key: tuple[str, str]) -> Response:
         asset = await cards.get(**request.path_params, key=key)
         return assets.response(request, asset, is_lasting=True)
@@ -58,6 +62,7 @@ def application(lobby: Lobby, cards: Cards) -> ASGIApp:
         Route("/static/{name:path}", static),
         Route("/strings/{code}.json", strings),
         Route("/fonts/{name}.ttf", font),
+        Route("/covers/{key}.svg", cover),
         Route("/t/{table}/cards/{looks}/{code}/index.json", catalogue),
         Route("/t/{table}/cards/{looks}/{code}/picture.svg", picture),
         WebSocketRoute("/ws", lobby_socket),

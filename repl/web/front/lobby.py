@@ -12,6 +12,7 @@ from interpreter import UsageError
 from repl.table.language import Language
 from repl.web import new_tables, records
 from repl.web.front.connection import Connection, Greeting
+from repl.web.front.covers import Covers
 from repl.web.front.tables import Tables
 from repl.web.messages import BadMessageError, Close, Json, Request
 from repl.web.records import Record
@@ -38,7 +39,7 @@ class Lobby:
         self.site, self.shelf, self.tables, self._worker = site, shelf, tables, worker
         self.language, self.is_guided = language, is_guided
         self.host_token, self.guest_token = site.token("lobby"), secrets.token_urlsafe(16)
-        self.opened = time.time()
+        self.opened, self.covers = time.time(), Covers(shelf, worker)
         self._tickets: dict[str, str] = {}
         self._records: tuple[object, list[Record]] = (None, [])
 
@@ -97,6 +98,8 @@ class _Visit:
         language = self._language = language_or(code, None, lobby.language)
         if self._is_host:
             games = await lobby.call(self._lane, lobby.shelf.describe, language.code)
+            for game in games:
+                game["cover"] = lobby.covers.address(game["id"], language.code)
             bots = lobby.site.describe_bots(language)
             defaults = {"bot": bots["default_bot"], "guide": lobby.is_guided}
             self._offers = {"games": games, **bots, "defaults": defaults}

@@ -135,7 +135,7 @@ type ChatLine = {
   is_event: boolean;
 };
 type Addition = { id: string; title: string; summary: string };
-type GameEntry = Addition & { packs: Addition[]; variants: Addition[]; covers?: string[] };
+type GameEntry = Addition & { packs: Addition[]; variants: Addition[]; cover: string };
 
 interface TableEntry {
   table: string;

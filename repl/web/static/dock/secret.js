@@ -67,8 +67,8 @@ export function Secret() {
     isPeeking &&
       div(
         "peek-body",
-        contentsOf(update).covered.map(sharedPanel),
         p("status", text(update?.status ?? [], false)),
+        contentsOf(update).covered.map(sharedPanel),
         lines.slice(-SHOWN_LINES).map((line) => p("detail", text(line.text, false))),
       ),
   );

@@ -8,13 +8,15 @@ import { useStore } from "../core/store.js";
 import { loadStrings, t } from "../core/strings.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { reconnecting, unconnected } from "../widgets/connection.js";
+import { closingTable, reconnecting, unconnected } from "../widgets/connection.js";
 import { button, languageField, textField } from "../widgets/controls.js";
 import { picture } from "../widgets/picture.js";
 import { Sheet } from "../widgets/sheet.js";
 import { report } from "../widgets/toasts.js";
 import { Saves } from "./saves.js";
 import { Setup } from "./setup.js";
+
+const FEW_TABLES = 4;
 
 /** @typedef {(fields: object) => Promise<unknown>} Create */
 
@@ -61,24 +63,28 @@ export function Lobby({ link }) {
   const body = h(
     "main",
     { class: "lobby-body" },
-    (lobby.tables.length > 0 || !lobby.is_host) && tables(lobby),
+    (lobby.tables.length > 0 || !lobby.is_host) && h(Tables, { lobby, socket }),
     lobby.is_host && h(Games, { lobby, socket }),
   );
   return div("lobby", reconnecting(socket), header, body);
 }
 
 /**
- * @param {LobbyState} lobby
+ * @param {{lobby: LobbyState, socket: Socket}} props
  * @returns {Child}
  */
-function tables(lobby) {
+function Tables({ lobby, socket }) {
+  const [showsAll, setShowsAll] = useState(!lobby.is_host);
+  const [closing, setClosing] = useState(/** @type {TableEntry | null} */ (null));
+  const cancel = () => setClosing(null);
+  const close = () => socket.request("close", { table: closing?.table }).catch(report).then(cancel);
   const phases = {
     waiting: t("Waiting for players"),
     playing: t("In play"),
     over: t("Finished"),
     halted: t("Stopped"),
   };
-  const rows = lobby.tables.map((entry) =>
+  const rows = lobby.tables.slice(0, showsAll ? undefined : FEW_TABLES).map((entry) =>
     li(
       "entry",
       div(
@@ -87,10 +93,26 @@ function tables(lobby) {
         span("detail", [phases[entry.phase], ...entry.names.filter(Boolean)].join(" · ")),
       ),
       button(lobby.is_host ? t("Open") : t("Join"), () => goToTable(entry), { class: "primary" }),
+      lobby.is_host &&
+        button(t("Close the table"), () => setClosing(entry), {
+          icon: "close",
+          class: "bare quiet small",
+        }),
     ),
   );
   const list = rows.length ? ul("entries", rows) : p("detail", t("No table has a free seat yet."));
-  return h("section", null, h2("", t("Tables")), list);
+  return h(
+    "section",
+    null,
+    div(
+      "section-head",
+      h2("", t("Tables")),
+      rows.length < lobby.tables.length &&
+        button(t("Show more"), () => setShowsAll(true), { class: "quiet" }),
+    ),
+    list,
+    closing && h(Sheet, { title: closing.title, close: cancel }, closingTable(close)),
+  );
 }
 
 /**
@@ -113,10 +135,7 @@ function Games({ lobby, socket }) {
     h(
       "li",
       { class: "game", "aria-label": game.title },
-      div(
-        "covers",
-        game.covers?.map((src) => picture(src)),
-      ),
+      div("cover", picture(game.cover)),
       div("game-words", h3("", game.title), p("", game.summary)),
       div(
         "game-buttons",

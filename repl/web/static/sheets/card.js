@@ -83,7 +83,12 @@ function CardAndAnswers({ thing }) {
             icon: "stop",
           }),
       ),
-    answers.length > 0 && ul("options sheet-foot", answers),
+    answers.length > 0 &&
+      div(
+        "sheet-foot stack",
+        p("name", text(session.question?.prompt ?? [], false)),
+        ul("options", answers),
+      ),
   ];
 }
 

@@ -7,6 +7,7 @@ import { t } from "../core/strings.js";
 import { useSession } from "../table/session.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { closingTable } from "../widgets/connection.js";
 import {
   button,
   checkField,
@@ -43,11 +44,7 @@ function Saved() {
 /** @returns {Child} */
 function Closing() {
   const session = useSession();
-  return div(
-    "stack",
-    p("", t("Everyone will be sent away. The game stays among your saved games.")),
-    button(t("Close the table"), () => session.send("close"), { class: "primary" }),
-  );
+  return closingTable(() => session.send("close"));
 }
 
 /** @returns {Child} */

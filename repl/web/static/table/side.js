@@ -1,7 +1,7 @@
 // The log, notebook and chat: a column on a wide screen, and sheets on a phone.
 
 import { pointed } from "../board/tappable.js";
-import { classes, div, span } from "../core/dom.js";
+import { div, span } from "../core/dom.js";
 import { useStore } from "../core/store.js";
 import { t } from "../core/strings.js";
 import { CardDetails } from "../sheets/card.js";
@@ -15,6 +15,8 @@ import { icon } from "../widgets/icons.js";
 import { useSession } from "./session.js";
 
 const GAP = 14;
+const PREVIEW_WIDTH = 288;
+const PREVIEW_HEIGHT = 470;
 
 /**
  * @typedef {import("./session.js").OpenSheet & {
@@ -73,11 +75,19 @@ export function Preview() {
   const { thing, box } = useStore(pointed);
   if (useSession().sheets.length || !thing || !box) return null;
   const isLeftward = box.x + box.width / 2 > innerWidth / 2;
-  const style = {
-    "--x": `${isLeftward ? box.left - GAP : box.right + GAP}px`,
-    "--y": `${box.y}px`,
-  };
-  const props = { class: classes("preview", isLeftward && "leftward"), style, inert: true };
+  const beside = isLeftward ? box.left - GAP - PREVIEW_WIDTH : box.right + GAP;
+  const isAbove = box.top > PREVIEW_HEIGHT;
+  const centred = Math.min(
+    box.x + (box.width - PREVIEW_WIDTH) / 2,
+    innerWidth - PREVIEW_WIDTH - GAP,
+  );
+  const style = isAbove
+    ? { left: Math.max(centred, GAP), bottom: innerHeight - box.top + GAP }
+    : {
+        left: beside,
+        top: Math.max(Math.min(box.y - PREVIEW_HEIGHT / 3, innerHeight - PREVIEW_HEIGHT), GAP),
+      };
+  const props = { class: "preview", style: { ...style, width: PREVIEW_WIDTH }, inert: true };
   return h("div", { ...props, key: thing.face }, h(CardDetails, { thing }));
 }
 

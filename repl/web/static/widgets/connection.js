@@ -45,3 +45,15 @@ export function unconnected(socket) {
 export function reconnecting(socket) {
   return h("div", { class: "offline", role: "status" }, socket.isLost && p("", t("Reconnecting…")));
 }
+
+/**
+ * @param {() => unknown} close
+ * @returns {Child} What the host is asked first.
+ */
+export function closingTable(close) {
+  return div(
+    "stack",
+    p("", t("Everyone will be sent away. The game stays among your saved games.")),
+    button(t("Close the table"), close, { class: "primary" }),
+  );
+}
