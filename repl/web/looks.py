@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from threading import Lock
 from typing import Any, Final
 
@@ -13,10 +12,10 @@ from attrs import evolve
 from interpreter.errors import CardwrightError
 from interpreter.program.model import Definition
 from interpreter.runtime import Rules
-from repl.printing.drawing import fonts
-from repl.printing.drawing.colours import WHITE
+from repl.printing.drawing import fonts, paths
+from repl.printing.drawing.colours import BLACK, WHITE
 from repl.printing.drawing.fonts import Family, Font
-from repl.printing.drawing.model import Clipped, Drawing, Item, Moved, Text
+from repl.printing.drawing.model import Clipped, Drawing, Item, Moved, Shape, Text
 from repl.printing.drawing.paths import Rect
 from repl.printing.drawing.svg import as_svg, font_css
 from repl.printing.layout.art import illustration
@@ -28,7 +27,7 @@ from repl.printing.layout.symbols import draw_symbol
 from repl.printing.layout.typesetting import SYMBOL_MARK
 from repl.table.language import Language
 
-_SIDES: Final = ("front", "back", "scene", "portrait", "symbol")
+_SIDES: Final = ("front", "small", "back", "scene", "portrait", "symbol")
 _CARD_SIZE: Final = {"width": 63, "height": 88}
 # Where each card's corner is, and how far it is turned.
 _FAN: Final = ((5, 25, -14), (118, 10, 14), (60.5, 6, 0))
@@ -38,7 +37,9 @@ _PAGE_FONTS: Final = {
     "text": Font(Family.TEXT, fonts.REGULAR),
     "strong": Font(Family.TEXT, fonts.SEMIBOLD),
 }
-_LATIN: Final = "".join(map(chr, (*range(0x20, 0x7F), *range(0xA0, 0x100)))) + "‘’“”–—…−×"
+# A browser fetches the accents only if it needs them.
+_PLAIN: Final = "".join(map(chr, range(0x20, 0x7F))) + "·×–—‘’“”…−"
+_ACCENTS: Final = "".join(map(chr, range(0xC0, 0x180)))
 
 
 class Looks:
@@ -64,10 +65,12 @@ class Looks:
         return [("back", ""), *((side, name) for name in self._things for side in _SIDES)]
 
     def picture(self, side: str, name: str) -> bytes | None:
-        """A thing's front, back, scene, portrait or symbol. With no name, the game's usual back."""
+        """A `small` front has no rules or fonts. A back with no name is the game's usual one."""
         with self._lock, suppress(CardwrightError):
             if (side, name) not in self._pictures and (drawing := self._drawing(side, name)):
-                self._pictures[side, name] = _standalone(drawing).encode()
+                self._pictures[side, name] = (as_svg if side == "small" else _standalone)(
+                    drawing
+                ).encode()
             return self._pictures.get((side, name))
         return None
 
@@ -80,7 +83,7 @@ class Looks:
             spread = sorted(spread, key=lambda one: colours[: spread.index(one)].count(one.colour))
             drawings = [self._designer.front(one.thing) for one in spread[:3]]
         fan = [
-            Moved((Clipped(one.rect, _without_rules(one.items)),), x, y, 63 / one.width, degrees)
+            Moved(_outlined(one), x, y, 63 / one.width, degrees)
             for one, (x, y, degrees) in zip(drawings, _FAN, strict=False)
         ]
         return _standalone(Drawing(184, 68, tuple(fan))).encode()
@@ -99,6 +102,9 @@ class Looks:
         match side:
             case "front":
                 return self._designer.front(thing)
+            case "small":
+                whole = self._designer.front(thing)
+                return evolve(whole, items=_without_rules(whole.items), description="")
             case "back":
                 return card_back(self._back(thing))
             case "scene":
@@ -119,15 +125,13 @@ class Looks:
         return backs.pop() if len(backs) == 1 else self._back(self._game)
 
 
-@cache
-def _font(name: str) -> bytes:
-    return fonts.subset_of_characters(_PAGE_FONTS[name], _LATIN)
-
-
 def page_font(name: str) -> bytes | None:
-    """The Latin letters of the cards' font for `title`, `text` or `strong`, as TrueType."""
+    """The cards' font for `title`, `text` or `strong`, or with "-accents" its other letters."""
+    use = name.removesuffix("-accents")
     with suppress(CardwrightError):
-        return _font(name) if name in _PAGE_FONTS else None
+        if font := _PAGE_FONTS.get(use):
+            letters = _PLAIN if use == name else _ACCENTS
+            return fonts.subset_of_characters(font, letters, is_kerned=use == "title")
     return None
 
 
@@ -155,8 +159,13 @@ def _is_card(front: Front) -> bool:
     return is_plain and bool(face.text or face.left or front.art) and bool(face.type)
 
 
+def _outlined(card: Drawing) -> tuple[Item, ...]:
+    edge = Shape(paths.box(card.rect, 1), None, BLACK.lighter(0.3), 0.5)
+    return Clipped(card.rect, _without_rules(card.items)), edge
+
+
 def _without_rules(items: Iterable[Item]) -> tuple[Item, ...]:
-    """The letters of a card's lower half would only make its font larger."""
+    """For a card whose lower half will be covered or cut off."""
     return tuple(
         evolve(one, items=_without_rules(one.items)) if isinstance(one, Moved) else one
         for one in items

@@ -117,11 +117,13 @@ def plain_advance(glyph: int, font: Font) -> int:
     return int(_loaded(font.family, font.weight).get_glyph_h_advance(glyph))
 
 
-def subset_of_characters(font: Font, characters: Iterable[str]) -> bytes:
+def subset_of_characters(font: Font, characters: Iterable[str], *, is_kerned: bool = True) -> bytes:
     """A font file that a browser can shape with."""
     request = _subset_request(font)
     request.unicode_set.update(set(map(ord, characters)))
     request.layout_feature_tag_set.discard(int.from_bytes(b"liga"))
+    if not is_kerned:
+        request.layout_feature_tag_set.clear()
     return bytes(request.subset(_face(font.family)).blob.data)
 
 

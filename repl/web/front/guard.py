@@ -21,12 +21,14 @@ _POLICY: Final = (
     "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
+# These obey the page's policy. Repeating it on each would be a tenth of the first load.
+_PARTS_OF_A_PAGE: Final = ("text/css", "text/javascript")
+_PART_HEADERS: Final = {"referrer-policy": "no-referrer", "x-content-type-options": "nosniff"}
 _HEADERS: Final = {
+    **_PART_HEADERS,
     "content-security-policy": _POLICY,
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
-    "referrer-policy": "no-referrer",
-    "x-content-type-options": "nosniff",
 }
 _USUAL_PORTS: Final = {"http": ":80", "https": ":443"}
 
@@ -54,7 +56,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                is_part = headers.get("content-type", "").startswith(_PARTS_OF_A_PAGE)
+                for name, value in (_PART_HEADERS if is_part else _HEADERS).items():
                     headers.setdefault(name, value)
             await send(message)
 

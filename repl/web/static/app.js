@@ -3,17 +3,21 @@
 import { followLink } from "./core/links.js";
 import { applyTheme } from "./core/settings.js";
 import { ignoreDoubleTaps } from "./core/taps.js";
-import { Lobby } from "./lobby/lobby.js";
-import { TableScreen } from "./table/screen.js";
+
 import { Fragment, h, render } from "./vendor/preact.js";
 import { Toasts } from "./widgets/toasts.js";
 
 let visits = 0;
 
-/** @returns {void} */
-function route() {
+/** @returns {Promise<void>} Each screen is fetched when it is first wanted. */
+async function route() {
   const link = followLink();
-  const screen = h(link.table ? TableScreen : Lobby, { link, key: ++visits });
+  const key = ++visits;
+  const component = link.table
+    ? (await import("./table/screen.js")).TableScreen
+    : (await import("./lobby/lobby.js")).Lobby;
+  if (key !== visits) return;
+  const screen = h(component, { link, key });
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   render(h(Fragment, null, screen, h(Toasts, { key: "toasts" })), root);
 }

@@ -15,7 +15,8 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, body *")]
   .filter((one) => {
     const box = one.getBoundingClientRect();
     const scrolls = /auto|scroll/.test(getComputedStyle(one).overflowX) || one.tagName == "HTML";
-    return box.right > screen.width + 1 || box.left < -1 || scrolls && one.scrollWidth > one.clientWidth;
+    const isOutside = box.right > screen.width + 1 || box.left < -1;
+    return isOutside || (scrolls && one.scrollWidth > one.clientWidth);
   })
   .map((one) => one.tagName + "." + one.className)"""
 
@@ -27,7 +28,9 @@ class Screen:
 
     def __init__(self, browser, link, device=DESK, pace="instant", **options):
         self.context = browser.new_context(**{"locale": "en-GB", **device, **options})
-        self.context.add_init_script(f"localStorage.setItem('cardwright:pace', '{pace}')")
+        self.context.add_init_script(
+            f"try {{ localStorage['cardwright:pace'] = '{pace}' }} catch {{}}"
+        )
         self.page, self.faults = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note)

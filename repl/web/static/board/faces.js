@@ -24,12 +24,16 @@ export function lookStyle(look) {
  */
 export function front(looks, face, name) {
   const look = looks.of(face);
-  const side = look?.layout === "board" ? "portrait" : "front";
+  const isFramed = look?.layout === "framed_card";
+  const side = look?.layout === "board" ? "portrait" : isFramed ? "small" : "front";
+  // The style sheet lays the whole face over the small one, where there is room to read it.
+  const whole = isFramed ? `url("${looks.picture("front", face)}")` : undefined;
   // Chinese can break anywhere, and has no spaces.
   const words = name.split(/[\s\-\p{Script=Han}]/u);
   const letters = Math.max(...words.map((word) => word.length), name.length / 2.4, 8);
-  return span(
-    classes("face", look?.layout ?? "blank-face"),
+  return h(
+    "span",
+    { class: classes("face", look?.layout), style: { "--whole": whole } },
     look && picture(looks.picture(side, face)),
     h(
       "span",

@@ -35,11 +35,14 @@ export class Looks {
   }
 
   /**
-   * @param {"front" | "back" | "scene" | "portrait" | "symbol"} side
+   * @param {"front" | "small" | "back" | "scene" | "portrait" | "symbol"} side
    * @param {string} name As declared. With none, the back is the game's usual one.
    * @returns {string}
    */
   picture(side, name) {
-    return this.#url.replace(/[^/]*$/, `picture.svg?${new URLSearchParams({ side, name })}`);
+    return new URL(
+      `picture.svg?${new URLSearchParams({ side, name })}`,
+      new URL(this.#url, location.href),
+    ).href;
   }
 }
