@@ -15,25 +15,28 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, body *")]
   .filter((one) => {
     const box = one.getBoundingClientRect();
     const scrolls = /auto|scroll/.test(getComputedStyle(one).overflowX) || one.tagName == "HTML";
-    const isOutside = box.right > screen.width + 1 || box.left < -1;
+    const isOutside = box.right > document.documentElement.clientWidth + 1 || box.left < -1;
     return isOutside || (scrolls && one.scrollWidth > one.clientWidth);
   })
   .map((one) => one.tagName + "." + one.className)"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 class Screen:
     """A browser of its own, with its own storage. `faults` are script errors and CSP reports."""
 
     def __init__(self, browser, link, device=DESK, pace="instant", **options):
-        self.context = browser.new_context(**{"locale": "en-GB", **device, **options})
+        self.context = browser.new_context(
+            **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options}
+        )
         self.context.add_init_script(
             f"try {{ localStorage['cardwright:pace'] = '{pace}' }} catch {{}}"
         )
         self.page, self.faults = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note)
+        self.page.set_default_timeout(15_000)
         self.find = self.page.locator
         self.page.goto(link)
 

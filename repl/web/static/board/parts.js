@@ -87,18 +87,26 @@ function Pawn({ seat }) {
  * @returns {Child}
  */
 function Cards({ part }) {
+  const session = useSession();
   const { label, layout, pieces, face_down, total } = part;
   if (!total && layout !== "card_pile") return null;
   const key = keyMaker();
+  /** @type {Map<string, Piece[]>} */
+  const bare = new Map();
+  /** @type {(piece: Piece) => boolean} */
+  const isBare = ({ parts, id }) => !parts.length && !session.optionsFor(id).length;
+  for (const piece of pieces.filter(isBare)) {
+    bare.set(piece.face, [...(bare.get(piece.face) ?? []), piece]);
+  }
   const unlisted = total - pieces.length - face_down;
   const things =
     layout === "card_pile"
       ? h(Pile, { part })
       : [
-          pieces.map((piece, at) => {
-            const isTwin =
-              piece.face === pieces[at - 1]?.face && !piece.parts.length && !piece.text.length;
-            return h(layout === "icon_row" ? Icon : Card, { piece, isTwin, key: key(piece.face) });
+          pieces.map((piece) => {
+            const alike = isBare(piece) ? (bare.get(piece.face) ?? []) : [piece];
+            const copies = alike[0] === piece ? alike.length : 0;
+            return h(layout === "icon_row" ? Icon : Card, { piece, copies, key: key(piece.face) });
           }),
           face_down > 0 && h(Backs, { part }),
           unlisted > 0 && span("token", t("{number} more", { number: unlisted })),
@@ -113,10 +121,11 @@ function Cards({ part }) {
 
 /**
  * A token that is only a number, such as what a printed one has become, goes on the corner.
- * @param {{piece: Piece, isTwin?: boolean}} props A twin is like the card before, and can overlap it.
+ * @param {{piece: Piece, copies?: number}} props Where room is short, the first of several alike
+ * stands for all its `copies`. The others have 0.
  * @returns {Child}
  */
-export function Card({ piece, isTwin }) {
+export function Card({ piece, copies = 1 }) {
   const { looks } = useSession();
   const badge = piece.parts.find(
     (one) => one.type === "token" && /^-?\d{1,3}$/.test(plain(one.label)),
@@ -129,11 +138,12 @@ export function Card({ piece, isTwin }) {
     front(looks, piece.face, piece.name),
   );
   return div(
-    classes("piece", isTwin && "twin"),
+    classes("piece", !copies && "twin"),
     h(
       "div",
       { class: "card-holder", "data-moves": piece.id.split("@")[0] },
       card,
+      copies > 1 && span("count copies", "×", h(Figure, { value: String(copies) })),
       badge && span("badge", h(Figure, { value: plain(badge.label) })),
     ),
     rest.length > 0 && div("lying", parts(rest)),
