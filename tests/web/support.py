@@ -134,7 +134,9 @@ class Client:
         self.socket.send(json.dumps({"type": kind, **fields}))
 
     def read(self):
-        message = json.loads(self.socket.recv(PATIENCE))
+        return self.note(json.loads(self.socket.recv(PATIENCE)))
+
+    def note(self, message):
         self.messages.append(message)
         match message["type"]:
             case "lobby" | "room" | "update" as kind:
@@ -156,6 +158,9 @@ class Client:
         self.send(kind, id=(number := next(self._ids)), **fields)
         while (message := self.read()).get("id") != number:
             pass
+        return self.checked(message)
+
+    def checked(self, message):
         if message["type"] == "error":
             raise RefusedError(message)
         return message
