@@ -119,8 +119,12 @@ class Autosave:
         autosave.path, autosave._left_as = path, _stamp(path)
         return autosave
 
+    @property
+    def is_changed_elsewhere(self) -> bool:
+        return self.path is not None and _stamp(self.path) not in (None, self._left_as)
+
     def write(self, game: Game, notes: Mapping[str, Any]) -> None:
-        if self.path is None or _stamp(self.path) not in (None, self._left_as):
+        if self.path is None or self.is_changed_elsewhere:
             self.path = next(path for path in _fresh_paths(game) if not os.path.lexists(path))
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from interpreter.bots import DEFAULT_OPPONENT, make_bot
 from interpreter.errors import UsageError
 
-_LONGEST_NAME: Final = 20
+LONGEST_NAME: Final = 20
 
 
 @frozen
@@ -41,8 +41,8 @@ class Seating:
         if len(names) > players:
             raise UsageError(f"--names has {len(names)} names, but there are {players} players.")
         given = [name for name in names if name]
-        if len(set(given)) < len(given) or any(len(name) > _LONGEST_NAME for name in given):
-            raise UsageError(f"Names must differ, and have at most {_LONGEST_NAME} characters.")
+        if len(set(given)) < len(given) or any(len(name) > LONGEST_NAME for name in given):
+            raise UsageError(f"Names must differ, and have at most {LONGEST_NAME} characters.")
         listed = list(bots or [""]) * players
         chosen = [name or DEFAULT_OPPONENT for name in listed[len(listed) - players + humans :]]
         return cls((*[None] * humans, *chosen), tuple(names))
@@ -69,7 +69,7 @@ class Seating:
                 names = notes["names"] if isinstance(notes.get("names"), list) else []
                 return cls(
                     tuple(None if bot is None else _known(bot) for bot in bots),
-                    tuple(str(name)[:_LONGEST_NAME] for name in names),
+                    tuple(str(name)[:LONGEST_NAME] for name in names),
                 )
         return cls.of(players, 1)
 

@@ -157,8 +157,7 @@ class Table:
         finally:
             if not has_moved:
                 self.save_changes()
-        if not has_moved:
-            self._unattended = Unattended(self.game)
+                self._unattended = Unattended(self.game)
         return has_moved
 
     def _step(self) -> bool:

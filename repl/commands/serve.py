@@ -103,6 +103,7 @@ def _open_table(site: "Site", args: Namespace) -> "Record":
     language_asked(args.lang, rules.bundle)
     wanted = play.new_game_from(args)
     if args.humans is None:
-        wanted = evolve(wanted, humans=rules.seat_count(args.players, args.cast))
+        seats, listed = rules.seat_count(args.players, args.cast), list(filter(None, args.bot))
+        wanted = evolve(wanted, humans=max(seats - len(listed), 0) if args.bot[1:] else seats)
     table = deal(rules, wanted, keeping)
     return new_tables.register(site, table, "" if wanted.humans == 1 else None, is_brisk=args.brisk)

@@ -1,4 +1,4 @@
-"""Drawing all of a game's pictures, a batch at a time. It runs in the background worker."""
+"""Drawing all of a game's pictures, a batch at a time. It runs in the lobby's worker."""
 
 from __future__ import annotations
 

@@ -14,6 +14,6 @@ MESSAGES_AT_ONCE: Final = 40
 MESSAGES_A_SECOND: Final = 10
 UNREAD_BYTES: Final = 8_000_000
 CHAT_LINES: Final = 100
-TURN_SECONDS: Final = 20  # of processor time in one turn with nobody asked, bots' thinking apart
+TURN_SECONDS: Final = 10  # of processor time in one turn with nobody asked, bots' thinking apart
 PICTURE_BYTES: Final = 64_000_000  # of one game's faces, and of all those kept
 IDLE_SECONDS: Final = 600  # until a table with nobody at it leaves memory

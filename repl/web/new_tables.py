@@ -1,6 +1,6 @@
 """Making a table: a save and a record, which any process can then load.
 
-The lobby has the background worker do it, since checking a stranger's rules can take long.
+The lobby has a worker do it, since checking a stranger's rules can take long.
 """
 
 from __future__ import annotations
@@ -135,7 +135,8 @@ def _seat_host(table: Table, name: str, is_resumed: bool) -> int | None:
     if is_resumed and len(humans) > 1 and any(names.get(one) for one in humans):
         return None  # a guess could show them a friend's secrets, so they pick
     if name and not names.get(seat):
-        table.rename(seat, checked_name(name, names.values(), ENGLISH))
+        language = language_or(table.notes.get("language"), table.game.rules.bundle, ENGLISH)
+        table.rename(seat, checked_name(name, names.values(), language))
     return seat
 
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from attrs import Factory, asdict, define, field, fields_dict
+from attrs import Factory, asdict, define, evolve, field, fields_dict
 from attrs.validators import deep_iterable, instance_of, optional
 
 from interpreter.files import replace_file
@@ -57,6 +57,10 @@ class Record:
     free: int = field(default=0, validator=instance_of(int))
     folders: list[str] = field(factory=list, validator=_list_of(str))
     chat: list[dict[str, Any]] = Factory(list)
+
+    def copy(self) -> Record:
+        """Only `salts` is ever changed in place."""
+        return evolve(self, salts=list(self.salts))
 
     def token(self, site: Site, purpose: str) -> str:
         return site.token("table", self.id, purpose)

@@ -62,7 +62,7 @@ class Site:
 
 def bot_id(name: str) -> str:
     """Without what follows a colon, which can be a path on the host's computer."""
-    return name.partition(":")[0]
+    return name.partition(":")[0].strip().casefold()
 
 
 def is_among(token: str, given: Iterable[str]) -> bool:

@@ -29,7 +29,7 @@ from repl.web.messages import failure
 
 T = TypeVar("T")
 _SWITCH_SECONDS: Final = 0.002
-_BACKGROUND_NICENESS: Final = 10
+_BACKGROUND_NICENESS: Final = 5
 _OBJECTS_BETWEEN_COLLECTIONS: Final = 50_000
 _CLOSING_SECONDS: Final = 3
 

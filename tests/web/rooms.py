@@ -64,8 +64,11 @@ class Venue:
         cast=None,
         bot="random",
         is_full=True,
+        site=None,
     ):
-        self.site = Site(Path(tempfile.mkdtemp(dir=folder)), b"k" * 32, "http://games.test/")
+        self.site = site or Site(
+            Path(tempfile.mkdtemp(dir=folder)), b"k" * 32, "http://games.test/"
+        )
         game = (rules or rules_of(ORCHARD)).new_game(players or max(humans, 2), seed, cast)
         table = Table(game, Seating.of(game.players, humans, [bot]), Autosave())
         self.id = new_tables.register(self.site, table, "Ann", is_brisk=False).id
@@ -126,7 +129,7 @@ class Venue:
                 tab.sent.append(content)
                 tab.note(json.loads(content))
 
-    def later(self, job):
+    def later(self, job, seconds=0):
         self.jobs.append(job)
 
     def think(self, job):

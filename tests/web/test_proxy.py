@@ -12,7 +12,7 @@ from http.client import HTTPSConnection
 import pytest
 
 from tests.table.support import ORCHARD
-from tests.web.support import PATIENCE, ROOT, Client, running_server
+from tests.web.support import PATIENCE, ROOT, Client, RefusedError, running_server
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 MANUAL = (ROOT / "docs/serving.md").read_text(encoding="utf-8")
@@ -67,7 +67,8 @@ def test_two_servers_share_their_tables_behind_one_address(tmp_path):
     with ExitStack() as stack:
         start_nginx(stack, tmp_path, port, backends)
         shared = "--url", f"{origin}/games", "--port"
-        first = stack.enter_context(running_server(tmp_path, ORCHARD, *shared, backends[0]))
+        shutil.copytree(ORCHARD, tmp_path / "orchard")
+        first = stack.enter_context(running_server(tmp_path, *shared, backends[0]))
         stack.enter_context(running_server(tmp_path, *shared, backends[1]))
         assert "█" in first.printed and first.url == f"{origin}/games/"
         trust = ssl.create_default_context(cafile=tmp_path / "cert.pem")
@@ -85,10 +86,16 @@ def test_two_servers_share_their_tables_behind_one_address(tmp_path):
 
         assert list(map(get, re.findall(r'(?:src|href)="(?!#)([^"]+)"', get(""))))
         lobby, tokens = visit(first.lobby_link), []
-        for _ in range(4):
+        guests = visit(first.links[1])
+        with pytest.raises(RefusedError, match="Only the host"):
+            guests.ask("saves")
+        for _ in range(3):
             made = lobby.ask("create", game=lobby.lobby["games"][-1]["id"], humans=2, name="Ann")
             host = visit(f"{first.url}#t={made['table']}&k={made['token']}")
-            guest = visit(host.room["links"]["invite"])
+            guests.until(lambda table=host.table: table in str(guests.lobby))
+            [listed] = guests.lobby["tables"]
+            guest = visit(f"{first.url}#t={listed['table']}&k={listed['token']}")
+            assert not guest.room["you"]["is_host"]
             guest.ask("sit", name="Ben")
             assert host.arrive().update["names"] == ["Ann", "Ben"]
             tokens += [*host.tokens, *guest.tokens]

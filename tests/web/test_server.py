@@ -178,7 +178,8 @@ def test_a_pack_that_loops_holds_up_no_other_table(server):
         for one in (looping, second):
             one.send("answer", question=one.question["id"], key="Gamble")
         with orchard(server, bot="easy") as host:
-            play_out(host)
+            host.answer("Rest")
+            host.until(lambda: host.update["turn"] == 3)
         for one in (looping, second):
             assert one.arrive().room["phase"] == "playing" and one.question is None
             one.ask("close")

@@ -1,4 +1,4 @@
-"""Serving a table's catalogue and pictures, which the background worker draws.
+"""Serving a table's catalogue and pictures, which the lobby's worker draws.
 
 All are drawn, in one order, whichever is asked for. Were each drawn on demand, a quick answer would
 tell a player that somebody else had that card.

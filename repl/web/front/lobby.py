@@ -40,6 +40,7 @@ class Lobby:
         self.language, self.is_guided = language, is_guided
         self.host_token, self.guest_token = site.token("lobby"), secrets.token_urlsafe(16)
         self.opened, self.covers = time.time(), Covers(shelf, worker)
+        self._read_at = 0.0
         self._tickets: dict[str, str] = {}
         self._records: tuple[object, list[Record]] = (None, [])
 
@@ -59,10 +60,12 @@ class Lobby:
                 return greeting._replace(tokens=[token, *greeting.tokens])
         return greeting
 
-    def records(self) -> list[Record]:
+    def records(self, *, is_urgent: bool) -> list[Record]:
         """They are read from disk, since other processes write them."""
-        if (stamp := records.stamp(self.site)) != self._records[0]:
-            self._records = stamp, records.read_all(self.site)
+        if is_urgent or time.monotonic() - self._read_at > _POLL_SECONDS / 2:
+            self._read_at = time.monotonic()
+            if (stamp := records.stamp(self.site)) != self._records[0]:
+                self._records = stamp, records.read_all(self.site)
         return self._records[1]
 
     async def serve(self, connection: Connection, greeting: Greeting) -> None:
@@ -115,7 +118,7 @@ class _Visit:
         lobby = self._lobby
         listed = [
             one
-            for one in lobby.records()
+            for one in lobby.records(is_urgent=self._is_host)
             if self._is_host or (one.free and one.created >= lobby.opened)
         ]
         message = {

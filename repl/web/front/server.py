@@ -81,19 +81,24 @@ def _network_address() -> str:
     return usable[0] if usable else socket.gethostname()
 
 
+def _is_under_nohup() -> bool:
+    return sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """uvicorn's own raises each signal again, before the tables could be closed."""
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
+            is_ignored = name == "SIGHUP" and _is_under_nohup()
+            if hasattr(signal, name) and not is_ignored:
                 signal.signal(getattr(signal, name), self.handle_exit)
         yield
 
 
 async def serve(listener: socket.socket, site: Site, options: Options) -> None:
     _allow_open_files(limits.CONNECTIONS + _SPARE_FILES)
-    tables, background = Tables(site), Worker(is_background=True)
+    tables, background = Tables(site), Worker()
     lobby = Lobby(site, options.shelf, tables, background, options.language, options.is_guided)
     config = uvicorn.Config(
         application(lobby, Cards(site, background)),

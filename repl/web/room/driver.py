@@ -20,12 +20,15 @@ from repl.web.room.room import Client, Outgoing, Room
 from repl.web.site import language_or
 
 _BURST_SECONDS: Final = 0.1
+# Once one turn has run for this long, the table rests for three times as long as it runs.
+_LONG_TURN_SECONDS: Final = 0.5
+_REST: Final = 3
 
 
 class Surroundings(Protocol):
     def deliver(self, outgoing: list[Outgoing]) -> None: ...
 
-    def later(self, job: Callable[[], None]) -> None:
+    def later(self, job: Callable[[], None], seconds: float = 0) -> None:
         """Run it in the room's own turn. Any thread may ask."""
 
     def think(self, job: BotJob) -> Future[int]: ...
@@ -39,7 +42,7 @@ class Driver:
         self._thinking: BotTurn | None = None
         self._awaiting_hints: set[int | None] = set()
         self._turn, self._spent = 0, 0.0
-        self._is_due = self.is_stopped = False
+        self._is_resting = self.is_stopped = False
 
     def join(self, client_id: int, tokens: list[str], lang: str | None) -> None:
         room = self.room
@@ -89,6 +92,8 @@ class Driver:
     @contextmanager
     def _change(self, *, is_settled: bool = False) -> Iterator[None]:
         room = self.room
+        if not (self.is_stopped or room.is_closed):
+            room.follow_save()
         yield
         if self.is_stopped:
             return
@@ -136,19 +141,20 @@ class Driver:
     def _play_on(self) -> None:
         """Until a person or a bot must think. A long run lets waiting requests in as it goes."""
         room, table, started = self.room, self.room.table, time.thread_time()
-        while self._can_play:
+        while self._can_play and not self._is_resting:
             if turn := table.bot_turn():
                 return self._think(turn)
             before = time.thread_time()
             has_moved = table.step()
+            is_over = not has_moved and table.waiting_for is None
+            room.record.phase = "over" if is_over else "playing"
             if not has_moved:
                 self._spent = 0
-                room.record.phase = "over" if table.waiting_for is None else "playing"
                 return room.publish_updates()
             room.publish_updates()
             self._charge(time.thread_time() - before)
-            if time.thread_time() - started > _BURST_SECONDS:
-                return self._come_back()
+            if (burst := time.thread_time() - started) > _BURST_SECONDS:
+                return self._come_back(burst * _REST if self._spent > _LONG_TURN_SECONDS else 0)
 
     def _charge(self, seconds: float) -> None:
         turn = self.room.table.game.turn
@@ -156,14 +162,13 @@ class Driver:
         if self._spent > limits.TURN_SECONDS:
             raise CardwrightError(f"One turn ran for over {limits.TURN_SECONDS} seconds.")
 
-    def _come_back(self) -> None:
+    def _come_back(self, seconds: float) -> None:
         def resume() -> None:
             with self._change():
-                self._is_due = False
+                self._is_resting = False
 
-        if not self._is_due:
-            self._is_due = True
-            self._outside.later(resume)
+        self._is_resting = True
+        self._outside.later(resume, seconds)
 
     def _when_thought(self, turn: BotTurn, then: Callable[[Future[int]], None]) -> None:
         future = self._outside.think(turn.job())

@@ -1,12 +1,13 @@
 """What the server calls in a table's worker, in the lane of that table's id.
 
-Each such worker has a background one of its own, in which its tables' bots think.
+Each such worker has one of its own, of lower priority, in which its tables' bots think.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from threading import Timer
 from typing import Final
 
 from interpreter import CardwrightError
@@ -30,8 +31,11 @@ class _Surroundings:
     def deliver(self, outgoing: list[Outgoing]) -> None:
         workers.tell(outgoing)
 
-    def later(self, job: Callable[[], None]) -> None:
-        workers.lanes.post(self._table, job)
+    def later(self, job: Callable[[], None], seconds: float = 0) -> None:
+        if seconds:
+            Timer(seconds, self.later, [job]).start()
+        else:
+            workers.lanes.post(self._table, job)
 
     def think(self, job: BotJob) -> Future[int]:
         return _bots.call(self._table, thinking.think, self._table, job)

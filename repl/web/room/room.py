@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import segno
-from attrs import asdict, define
+from attrs import define
 
-from interpreter import UsageError, Voice
+from interpreter import CardwrightError, UsageError, Voice
 from interpreter.referee import Table, UndoPoint, Update
 from interpreter.runtime import has_guide
 from repl.table import opening
@@ -66,13 +67,8 @@ class Room:
     """Change it, publish, and pass on the `outbox`. One thread at a time may use it."""
 
     def __init__(self, site: Site, record: Record) -> None:
-        self.site, self.record, self._written = site, record, asdict(record)
-        table, self.language = opening.reopen(
-            Path(record.save), load=lambda save: shared_rules(save.bundle)
-        )
-        if len(record.salts) != table.game.players:
-            raise UsageError("The table's save is now that of another game.")
-        table.private_stops = not record.is_brisk
+        self.site, self.record, self._written = site, record, record.copy()
+        table, self.language = self._load()
         self.clients: dict[int, Client] = {}
         self.outbox: list[Outgoing] = []
         self.votes_held = 0
@@ -81,6 +77,25 @@ class Room:
         self._voices: dict[str, Voice] = {}
         self._record_error: OSError | None = None
         self.set_table(table)
+
+    def _load(self) -> tuple[Table, Language]:
+        path = Path(self.record.save)
+        table, language = opening.reopen(path, load=lambda save: shared_rules(save.bundle))
+        if len(self.record.salts) != table.game.players:
+            raise UsageError("The table's save is now that of another game.")
+        table.private_stops = not self.record.is_brisk
+        return table, language
+
+    def follow_save(self) -> None:
+        """If the game has been carried on in a terminal, take it up from there."""
+        autosave = self.table.autosave
+        if autosave is None or not autosave.is_changed_elsewhere:
+            return
+        with suppress(CardwrightError):
+            table, _ = self._load()
+            if table.game.setup == self.table.game.setup:
+                return self.set_table(table)
+        self.table.save()  # to a new file
 
     def set_table(self, table: Table) -> None:
         self.table = table
@@ -269,13 +284,13 @@ class Room:
             record.save = str(autosave.path)
         record.names = [self.name_of(seat) for seat in range(len(record.salts))]
         record.free = len(self.free_seats)
-        if self.is_closed or (data := asdict(record)) == self._written:
+        if self.is_closed or record == self._written:
             return
         if not records.exists(self.site, record.id):
             return self.close()
         try:
             records.write(self.site, record)
-            self._written, self._record_error = data, None
+            self._written, self._record_error = record.copy(), None
         except OSError as error:
             self._record_error = error
 
