@@ -72,7 +72,15 @@ export function Board() {
       before.length > 0 && div("shared before", before.map(sharedPanel)),
       h(
         "div",
-        { class: classes("players", isLarge && "large", players.length > 4 && "many") },
+        {
+          class: classes(
+            "players",
+            isLarge && "large",
+            players.length > 2 && "several",
+            players.length > 4 && "many",
+          ),
+          style: { "--across": players.length === 4 ? 2 : Math.min(players.length, 3) },
+        },
         mats,
       ),
       after.length > 0 && div("shared after", after.map(sharedPanel)),

@@ -37,7 +37,10 @@ export function front(looks, face, name) {
     look && picture(looks.picture(side, face)),
     h(
       "span",
-      { class: "plate", style: { "--letters": letters } },
+      {
+        class: classes("plate", !look?.text.length && "name-only"),
+        style: { "--letters": letters },
+      },
       span("plate-name", name),
       look?.text[0] && span("plate-text", look.text[0]),
     ),

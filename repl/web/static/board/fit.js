@@ -2,30 +2,27 @@
 
 export const wideScreen = matchMedia("(min-width: 900px) and (min-height: 500px)");
 const SMALLEST = 11.5;
+const GROWTH = 1.25;
 
 /**
  * Everything on the board is sized in `em`. If it cannot be made to fit, rivals' places fold away.
  * @param {HTMLElement} board
- * @param {boolean} mayGrow Between resizes it only shrinks, so that it does not pulse.
+ * @param {boolean} isAfresh Unless it is, the board grows only by a lot, so that it does not pulse.
  * @returns {void}
  */
-export function fit(board, mayGrow) {
+export function fit(board, isAfresh) {
   if (!wideScreen.matches) return void board.style.removeProperty("font-size");
   /** @type {(size: number) => boolean} */
   const fits = (size) => {
     board.style.fontSize = `${size}px`;
     return board.scrollHeight <= board.clientHeight;
   };
-  if (mayGrow) board.classList.remove("crowded");
   const current = Number.parseFloat(board.style.fontSize);
-  let [low, high] = [
-    SMALLEST,
-    mayGrow || !current ? Math.max(board.clientWidth / 58, 15) : current,
-  ];
+  let [low, high] = [Math.max(SMALLEST, innerWidth / 150), Math.max(board.clientWidth / 58, 15)];
+  if (isAfresh || !current) board.classList.remove("crowded");
+  else if (!(current * GROWTH < high && fits(current * GROWTH))) high = current;
   if (fits(high)) return;
-  if (!fits(SMALLEST) && board.querySelectorAll(".players.large .mat").length > 2) {
-    board.classList.add("crowded");
-  }
+  if (!fits(low) && board.querySelector(".players.large.several")) board.classList.add("crowded");
   while (high - low > 0.5) {
     const middle = (low + high) / 2;
     if (fits(middle)) low = middle;

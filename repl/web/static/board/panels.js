@@ -83,7 +83,7 @@ export function Mat({ panel, isWanted }) {
   const { update } = session.shown;
   const { main } = panel;
   const seat = main.owner ?? 0;
-  const isActive = update?.active === seat && !update.over;
+  const isActive = session.shown.stage.active === seat && !update?.over;
   const isOwn = update?.seat === seat;
   const isLarge = hasPlaces(panel);
   const isOpen = !isLarge || (choice.wasWanted === isWanted ? choice.isOpen : isWanted);

@@ -34,7 +34,7 @@ function Tools() {
     "tools",
     h(SecretButton, null),
     isPlaying && [
-      offers > 0 &&
+      (offers > 0 || room.you.stops) &&
         button(
           update.queued.length ? t("Queued") : t("At any time"),
           () => session.openSheet(offersSheet()),
@@ -81,7 +81,8 @@ function Interlude() {
       ),
     );
   }
-  const { active, names, seat } = update;
+  const { names, seat } = update;
+  const { active } = shown.stage;
   const player = names[active ?? 0] ?? "";
   const words =
     active === null || (active === seat && !shown.isBehind)

@@ -52,13 +52,16 @@ export function News() {
     parts: [],
     style: "plain",
   };
-  return div(
-    "news",
-    piece && !question && h(Card, { piece, key: piece.face }),
+  return (
+    lines.length > 0 &&
     div(
-      "news-lines",
-      lines.map((line, at) => h("p", { key: first + at }, h(LineText, { line }))),
-    ),
+      "news",
+      piece && !question && h(Card, { piece, key: piece.face }),
+      div(
+        "news-lines",
+        lines.map((line, at) => h("p", { key: first + at }, h(LineText, { line }))),
+      ),
+    )
   );
 }
 

@@ -1,6 +1,6 @@
 // The button for an option, with a picture of what it is about.
 
-import { contentsOf } from "../board/contents.js";
+import { contentsOf, plain } from "../board/contents.js";
 import { disc, front, lookStyle } from "../board/faces.js";
 import { Opener, usePointing } from "../board/tappable.js";
 import { text } from "../board/text.js";
@@ -39,22 +39,22 @@ export function Thumbnail({ thing }) {
 }
 
 /**
- * @param {{option: Choice, take: () => unknown, isOff?: boolean, number?: number, isBare?: boolean}} props
+ * @param {{option: Choice, take: () => unknown, isOff?: boolean, shortcut?: string, isBare?: boolean}} props
  * @returns {Child} A list item. A bare one has no picture.
  */
-export function Option({ option, take, isOff, number, isBare }) {
+export function Option({ option, take, isOff, shortcut, isBare }) {
   const { hint, question } = useSession();
   const named = option.label.find(({ id, card }) => card && id && option.things.includes(id));
   const thing = named?.card ? { face: named.card, name: named.text, id: named.id } : null;
   const isHinted = hint?.question === question?.id && hint?.key === option.key;
-  const hasKey = number !== undefined && number < 10;
+
   const button = h(
     "button",
     {
       type: "button",
       class: "take",
       "aria-disabled": isOff,
-      "aria-keyshortcuts": hasKey ? String(number) : undefined,
+      "aria-keyshortcuts": shortcut,
       onClick: () => isOff || take(),
       ...usePointing(thing),
     },
@@ -64,7 +64,7 @@ export function Option({ option, take, isOff, number, isBare }) {
       option.reveals && span("token bad", icon("eye"), t("reveals you")),
       isHinted && span("token good", icon("bulb"), t("Hint")),
     ),
-    hasKey && h("kbd", { "aria-hidden": true }, number),
+    shortcut && shortcut !== plain(option.label) && h("kbd", { "aria-hidden": true }, shortcut),
   );
   const style = classes("option", option.kind, isHinted && "hinted");
   return li(style, thing && !isBare && h(Thumbnail, { thing }), button);

@@ -6,7 +6,7 @@ import { settings } from "../core/settings.js";
 const PACES = { slow: 1.8, fast: 0.45, instant: 0 };
 const DICE_TIME = 1_100;
 
-/** @typedef {{line?: Line, update?: Update, dwell: number}} Beat */
+/** @typedef {{line?: Line, update?: Update, stage?: Update, dwell: number}} Beat */
 
 /**
  * @param {Line} line
@@ -32,6 +32,7 @@ function beatsOf(update, previous) {
     const letters = line.text.reduce((sum, span) => sum + span.text.length, 0);
     return { line, dwell: Math.min(450 + 11 * letters, 1_800) };
   });
+  for (const beat of beats) if (beat.line?.turn === update.turn) beat.stage = update;
   const at = update.lines.findLastIndex(hasDice) + 1;
   beats[at] = { dwell: 0, ...beats[at], update };
   return beats;
@@ -40,6 +41,8 @@ function beatsOf(update, previous) {
 export class Playback {
   /** @type {Update | null} The one on the screen. */
   update = null;
+  /** @type {{turn: number, active: number | null}} That of the last line, which the board can trail. */
+  stage = { turn: 0, active: null };
   /** @type {Line[]} As far as it is shown. */
   log = [];
   /** How many lines of the log came all at once, and so are not news. */
@@ -77,7 +80,7 @@ export class Playback {
       if (!this.#timer) this.#play();
     } else {
       this.skip();
-      this.update = update;
+      this.#show({ update, dwell: 0 });
       this.log = [...this.log.slice(0, update.start), ...update.lines];
       this.oldLines = this.log.length;
     }
@@ -118,7 +121,8 @@ export class Playback {
    * @param {Beat} beat
    * @returns {void}
    */
-  #show({ line, update }) {
+  #show({ line, update, stage }) {
+    this.stage = update ?? stage ?? this.stage;
     if (line) this.log.push(line);
     this.update = update ?? this.update;
   }

@@ -55,7 +55,7 @@ export function TableScreen({ link }) {
 function TopBar() {
   const session = useSession();
   const { room, shown, replay } = session;
-  const turn = shown.update?.turn;
+  const { turn } = shown.stage;
   const stage = [replay && t("Replay"), turn && t("Turn {turn}", { turn })].filter(Boolean);
   return h(
     "header",

@@ -205,6 +205,8 @@ export class Session extends Store {
       this.live.forget();
       this.sheets = [];
     }
+    const isAsked = room.vote?.waiting.includes(room.you.seat ?? -1);
+    if (isAsked && room.vote?.number !== earlier?.vote?.number) this.sheets = [];
     if (room.phase !== "over") this.stopReplay();
     if (earlier?.phase === "waiting" && room.phase !== "waiting") this.sheets = [];
     loadStrings(room.lang)
