@@ -156,6 +156,11 @@ def test_a_card_that_works_through_another_rule_is_not_called_idle(simulate):
     assert trial["verdict"] != "useless"
 
 
+def test_a_card_that_is_like_another_is_seen_to_do_something(simulate):
+    (trial,) = simulate('card "New" like "Purse"', games=8)["trials"]
+    assert trial["no_effect"]["games"] == 0 < trial["no_effect"]["of"]
+
+
 def test_a_card_that_cannot_be_played_is_not_tested_and_never_no_change(simulate):
     text = said(simulate(card("cost: 99", "on play: win you"), how="--compare", form="text"))
     assert "New is not tested: it could never be played" in text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Final
 
 from interpreter.program import ir
@@ -204,13 +205,25 @@ class Usage:
         )
         return {source_of_key(key) for key in map(self.key_of, read) if key is not None}
 
+    @cached_property
+    def _heirs(self) -> dict[Definition, set[Definition]]:
+        """Each thing with abilities, and those that have them too by being `like` it."""
+        found: dict[Definition, set[Definition]] = {}
+        for model in self.program.definitions:
+            for home in (ability.home for ability in model.abilities):
+                if isinstance(home, Definition):
+                    found.setdefault(home, {home}).add(model)
+        return found
+
     def _common_formula(self, key: tuple[str, Definition | Kind]) -> Formula | None:
         """Of a built-in value, if it is the same for every thing that has abilities from a home."""
         field, home, program = self.program.fields.first(key[0]), key[1], self.program
         if isinstance(home, Definition):
-            return home.formula(field)
-        models = filter(None, [program.player, *program.definitions])
-        formulas = {model.formula(field) for model in models if home in model.kind.lineage}
+            models = self._heirs.get(home, {home})
+        else:
+            every = filter(None, [program.player, *program.definitions])
+            models = {model for model in every if home in model.kind.lineage}
+        formulas = {model.formula(field) for model in models}
         return None if len(formulas) > 1 else next(iter(formulas), field.default)
 
     def follows_owner(self, ability: Ability) -> bool:
