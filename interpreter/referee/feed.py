@@ -12,7 +12,7 @@ from typing import NamedTuple
 from interpreter.referee.auto_answers import AutoAnswers
 from interpreter.referee.private_stops import Stop
 from interpreter.referee.update import Offers, Position, Question, Seen, Update
-from interpreter.runtime import Game, Moment, PassedOffer, View, Voice
+from interpreter.runtime import Game, Moment, PassedOffer, View, Voice, has_same_board
 
 
 class Asked(NamedTuple):
@@ -48,7 +48,9 @@ class Feed:
 
     def show(self, game: Game) -> None:
         if game.moment is not self.game.moment:
-            self._positions, self._offers = {}, {}
+            self._offers = {}
+            if not (self._positions and has_same_board(self.game, game)):
+                self._positions = {}
         self.game, self.passed, self.queued = game, self._auto.passed, self._auto.queued
         self._later_log: tuple[Game, int] | None = None
         self._views: dict[object, Seen] = {}

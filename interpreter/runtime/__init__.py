@@ -7,6 +7,7 @@ from interpreter.runtime.data import Thing
 from interpreter.runtime.disclosure import (
     PassedOffer,
     has_revealed,
+    has_same_board,
     has_told_nothing,
     latest_private_moments,
     revealing_options,
@@ -73,6 +74,7 @@ __all__ = [
     "fingerprints",
     "has_guide",
     "has_revealed",
+    "has_same_board",
     "has_told_nothing",
     "identities",
     "known_of_players",

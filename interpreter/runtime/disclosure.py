@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from typing import Final
 
 from interpreter.errors import PlayError
 from interpreter.runtime.aids import exposure
@@ -14,6 +15,25 @@ from interpreter.runtime.state import log, visibility
 from interpreter.runtime.state.game_state import State
 from interpreter.runtime.text.wording import Voice
 from interpreter.runtime.vm import fault_reports, machine
+
+# No board or status can read these, but for `history` and `told`, which need a test of their own.
+_BEHIND_THE_BOARD: Final = {
+    *("stack", "question", "result", "result_labels", "fuel", "unaudited", "by_kind", "chance"),
+    *("log", "log_room", "clues", "trail", "deduced", "is_foreseen", "picks", "told", "history"),
+}
+
+
+def has_same_board(earlier: Game, later: Game) -> bool:
+    """True only if every seat's board and status are sure to be as they were."""
+    then, now = earlier.state, later.state
+    names = ("columns", *(one for one in State.__slots__ if one not in _BEHIND_THE_BOARD))
+    old_picks = (2 << then.picks) - 1
+    return (
+        all(getattr(then, name) == getattr(now, name) for name in names)
+        and then.history.keys() == now.history.keys()
+        and all(events is now.history[verb] for verb, events in then.history.items())
+        and then.told == tuple(known & old_picks for known in now.told)
+    )
 
 
 def latest_private_moments(game: Game) -> list[int]:

@@ -10,6 +10,7 @@ from interpreter.referee import Table, autosave
 from repl import terminal
 from repl.commands import play
 from repl.table import opening
+from repl.table.fullscreen.opening import add_plain_argument
 from repl.table.language import Language, language_asked
 
 _PORT: Final = 2323
@@ -30,6 +31,7 @@ _FOR_NEW_GAMES: Final = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     play.add_table_arguments(parser)
+    add_plain_argument(parser)
     parser.set_defaults(humans=None)
     add = parser.add_argument
     add("--play", action="store_true", help="take the first person's seat, at this terminal")

@@ -19,6 +19,7 @@ from repl.table.sources import SOURCES, Sources
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser)
+    add_plain_argument(parser)
     local.add_pace_argument(parser)
     summary = "for authors: type statements, trace events, reload the rules and record tests"
     parser.add_argument("--sandbox", action="store_true", help=summary)
@@ -39,7 +40,6 @@ def add_table_arguments(parser: ArgumentParser, *, needs_game: bool = True) -> N
     add("--bot", type=name_list, default=[], metavar="NAME,...", help=bots)
     add("--save", type=Path, metavar="FILE", help="autosave to this new file")
     local.add_language_argument(parser)
-    add_plain_argument(parser)
     parser.set_defaults(sandbox=False)
 
 

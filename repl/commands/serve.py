@@ -31,12 +31,13 @@ _FOR_A_GAME: Final = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     play.add_table_arguments(parser, needs_game=False)
-    local.add_pace_argument(parser)
+    local.add_pace_argument(parser, "as each player sets it")
     parser.set_defaults(humans=None, pace=None)
     host.add_server_arguments(parser, _PORT)
     add = parser.add_argument
     summary = "the page's address as guests reach it, through a proxy or by a name"
     add("--url", type=_url, metavar="PUBLIC-URL", help=summary)
+    add("--plain", action="store_true", help="print no QR code")
     add("--no-browser", action="store_true", help="do not open a browser")
 
 

@@ -1,10 +1,10 @@
-"""How a busy server answers:  python -m tests.benchmarks.serve [GAME [TABLES [SECONDS]]]
+"""How a busy server answers:  python -m tests.benchmarks.serve [GAME [TABLES [SECONDS [BOTS]]]]
 
 It runs the real `cardwright serve`, with autosave on. Each table has four people on their own
 sockets, and once a second whoever is asked picks an option at random. An answer is timed from its
 sending until the last of the four has been sent the last update that it led to. These clients
 share the machine with the server. Memory is the sum over its processes, with shared pages counted
-in each.
+in each. BOTS is a number of further tables, at which the default bots play without a pause.
 """
 
 import asyncio
@@ -117,8 +117,12 @@ def usage(pid):
     return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-async def measure(server, made, seconds):
+async def measure(server, made, with_bots, seconds):
     tables = [await seat(server.url, one) for one in made]
+    screens = [
+        await Person.arrive(server.url, one["table"], one["token"], asyncio.Event())
+        for one in with_bots
+    ]
     start, waits, pid = time.perf_counter() + WARM_UP, [], server.process.pid
     playing = asyncio.gather(
         *(
@@ -140,10 +144,10 @@ async def measure(server, made, seconds):
     print(f"server's processor time: {(usage(pid)[0] - before) / len(waits) * 1_000:.1f} ms each")
     print(f"memory: {memory:.0f} MB in {len(processes(pid))} processes")
     print(f"load average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
-    await asyncio.gather(*(one.socket.close() for people in tables for one in people))
+    await asyncio.gather(*(one.socket.close() for people in (*tables, screens) for one in people))
 
 
-def main(game="shadow-hunters", tables=50, seconds=60):
+def main(game="shadow-hunters", tables=50, seconds=60, bots=0):
     with tempfile.TemporaryDirectory() as folder, running_server(folder) as server:
         print(f"first load: {first_load(server.url) / 1_000:.0f} kB")
         print(f"{game}, {tables} tables")
@@ -154,7 +158,8 @@ def main(game="shadow-hunters", tables=50, seconds=60):
                     lobby.ask("create", game=game, players=PEOPLE, humans=PEOPLE, name="Host")
                 )
                 time.sleep(0.1)
-        asyncio.run(measure(server, made, int(seconds)))
+            with_bots = [lobby.ask("create", game=game, humans=0) for _ in range(int(bots))]
+        asyncio.run(measure(server, made, with_bots, int(seconds)))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ import pytest
 
 from interpreter import Voice, load
 from interpreter.referee import Seating, Table, autosave
+from interpreter.runtime import has_same_board
 from tests.referee.support import Client, log, question, table_of, take
+from tests.shipped import rules_of
 from tests.table.support import ORCHARD
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
@@ -100,3 +102,17 @@ def test_a_board_that_fails_is_reported_without_its_folder(tmp_path):
     (error,) = data["errors"]
     assert data["board"] == [] and data["question"]["id"] == question(table).id
     assert " broken.rules:" in error and str(tmp_path) not in error
+
+
+@pytest.mark.parametrize("game", ["shadow-hunters", "villainous"])
+def test_a_board_that_is_not_drawn_again_is_the_one_that_would_be(game):
+    played, chance = rules_of(game).new_game(seed=3), random.Random(3)
+    same = 0
+    while played.decision and played.moment.count < 60:
+        before = played.fork()
+        played.choose(chance.randrange(len(played.decision.options)))
+        if has_same_board(before, played):
+            same += 1
+            then, now = (one.view(same % played.players) for one in (before, played))
+            assert (then.sections, then.status) == (now.sections, now.status)
+    assert 0 < same < 60

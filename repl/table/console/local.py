@@ -57,8 +57,8 @@ def add_language_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", metavar="CODE", help="the language to play in (default: en)")
 
 
-def add_pace_argument(parser: ArgumentParser) -> None:
-    summary = "how long to dwell on each thing that a bot does (default: 0)"
+def add_pace_argument(parser: ArgumentParser, usual: str = "0") -> None:
+    summary = f"how long to dwell on each thing that a bot does (default: {usual})"
     parser.add_argument("--pace", type=_seconds, default=0, metavar="SECONDS", help=summary)
 
 
