@@ -12,6 +12,11 @@ from tests.shipped import GAMES, rules_of
 ROOT = Path(__file__).parents[1]
 PATHS = sorted([*ROOT.glob("interpreter/**/*.py"), *ROOT.glob("repl/**/*.py")])
 SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in PATHS}
+PAGE = {
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for path in ROOT.glob("repl/web/static/**/*.*")
+    if path.parent.name != "vendor"
+}
 
 # Its classes are one recursive type, so splitting it would make an import circle.
 LONGER_FILES = {"interpreter/program/ir.py": 600}
@@ -35,17 +40,22 @@ def test_every_file_is_short_and_says_what_it_is_for():
     assert [file for file in lengths if lengths[file] >= LONGER_FILES.get(file, 400)] == []
 
 
+def test_every_file_of_the_page_is_short():
+    assert PAGE and [file for file, text in PAGE.items() if text.count("\n") >= 400] == []
+
+
 def found(pattern):
-    hits = {file: re.findall(pattern, text) for file, text in SOURCES.items()}
+    page = {file: re.sub(r"(box|drop)-shadow", "", text) for file, text in PAGE.items()}
+    hits = {file: re.findall(pattern, text) for file, text in (SOURCES | page).items()}
     return {file: words for file, words in hits.items() if words}
 
 
-def test_no_python_uses_the_words_of_a_game():
+def test_no_code_uses_the_words_of_a_game():
     assert found(rf"(?i)(?<![a-z])(?:{GAME_WORDS})s?(?![a-z])") == {}
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_python_names_a_game_or_its_cards(game):
+def test_no_code_names_a_game_or_its_cards(game):
     program = rules_of(game).program
     # A name of one word, such as "Attack" or "Church", could be ordinary English.
     names = [thing.name for thing in program.definitions if " " in thing.name]
