@@ -68,9 +68,8 @@ class Looks:
         """A `small` front has no rules or fonts. A back with no name is the game's usual one."""
         with self._lock, suppress(CardwrightError):
             if (side, name) not in self._pictures and (drawing := self._drawing(side, name)):
-                self._pictures[side, name] = (as_svg if side == "small" else _standalone)(
-                    drawing
-                ).encode()
+                svg = as_svg(drawing) if side == "small" else _standalone(drawing, side == "front")
+                self._pictures[side, name] = svg.encode()
             return self._pictures.get((side, name))
         return None
 
@@ -178,7 +177,7 @@ def _illustration(front: Front, rect: Rect, *, has_emblem: bool) -> Drawing:
     return Drawing(rect.width, rect.height, tuple(items))
 
 
-def _standalone(drawing: Drawing) -> str:
+def _standalone(drawing: Drawing, is_kerned: bool = False) -> str:
     """An <img> cannot use the page's fonts, so it carries the letters that it needs."""
-    svg, css = as_svg(drawing), font_css([drawing])
+    svg, css = as_svg(drawing), font_css([drawing], is_kerned=is_kerned)
     return f"{svg.removesuffix('</svg>')}<style>{css}</style></svg>" if css else svg

@@ -9,6 +9,7 @@ import re
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from html import escape
 from typing import Final, assert_never
 
@@ -41,17 +42,18 @@ def as_svg(drawing: Drawing) -> str:
     return SvgWriter().svg(drawing)
 
 
-def font_css(drawings: Iterable[Drawing]) -> str:
+def font_css(drawings: Iterable[Drawing], *, is_kerned: bool = True) -> str:
     """`@font-face` rules that hold the characters of these drawings, as `data:` URLs."""
     characters: dict[Font, set[str]] = defaultdict(set)
     for text in texts_in(drawings):
         if (font := text.font).family:
             weight = font.weight if font.has_weights else fonts.REGULAR
             characters[Font(font.family, weight)].update(text.text)
+    subset = partial(fonts.subset_of_characters, is_kerned=is_kerned)
     return "".join(
         f"@font-face {{ font-family: {_FAMILIES[font.family].partition(',')[0]}; "
         f"font-weight: {font.weight}; "
-        f"src: url({_data_url('font/sfnt', fonts.subset_of_characters(font, used))}); }}\n"
+        f"src: url({_data_url('font/sfnt', subset(font, used))}); }}\n"
         for font, used in characters.items()
     )
 

@@ -89,8 +89,12 @@ def _read(path: Path, _version: int) -> Asset:
 
 @lru_cache(maxsize=16)
 def strings(code: str) -> Asset | None:
-    language = languages(None).get(code)
-    return None if language is None else Asset.of_json(dict(language.translations))
+    """Those that the page has in quotes. Most are the terminal's alone."""
+    if (language := languages(None).get(code)) is None:
+        return None
+    page = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
+    translations = language.translations.items()
+    return Asset.of_json({text: said for text, said in translations if f'"{text}"' in page})
 
 
 @lru_cache(maxsize=16)
