@@ -2,7 +2,7 @@
 
 import { plain } from "../board/contents.js";
 import { text } from "../board/text.js";
-import { div, p } from "../core/dom.js";
+import { div, p, ul } from "../core/dom.js";
 import { t } from "../core/strings.js";
 import { useSession } from "../table/session.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
@@ -11,6 +11,8 @@ import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { toast } from "../widgets/toasts.js";
 import { Option } from "./options.js";
+
+const FEW_OPTIONS = 4;
 
 /**
  * Where options are themselves numbers, a key takes the option that it spells.
@@ -77,6 +79,9 @@ export function QuestionBox({ question }) {
       key: option.key,
     });
   });
+  // The way to decline is on no card, so it stays in sight below a long list.
+  const isPinned = options.length > FEW_OPTIONS && question.options.at(-1)?.kind !== "pick";
+  const pinned = isPinned && ul("options pinned", options.pop());
   return h(
     "div",
     { class: "question", "data-question": question.id },
@@ -94,5 +99,6 @@ export function QuestionBox({ question }) {
       h("ul", { class: "options", "aria-labelledby": "prompt" }, options),
     ),
     hasMore && div("more", icon("down")),
+    pinned,
   );
 }

@@ -11,11 +11,21 @@ const NEAR_THE_END = 40;
  */
 export function Feed({ label, children }) {
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
-  const box = ref.current;
-  const isAtEnd = !box || box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END;
+  const isAtEnd = useRef(true);
+  const follow = () => isAtEnd.current && ref.current?.scrollTo(0, ref.current.scrollHeight);
   useLayoutEffect(() => {
-    // A sheet has no size until it has opened, which is just after this.
-    if (isAtEnd) queueMicrotask(() => ref.current?.scrollTo(0, ref.current.scrollHeight));
-  });
-  return h("section", { ref, class: "feed", tabIndex: 0, "aria-label": label }, children);
+    const observer = new ResizeObserver(follow);
+    observer.observe(/** @type {HTMLElement} */ (ref.current));
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => void follow());
+  const lastTop = useRef(0);
+  const onScroll = () => {
+    const { scrollHeight, scrollTop, clientHeight } = /** @type {HTMLElement} */ (ref.current);
+    const isNear = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
+    // The end can move away by itself, so only scrolling up leaves it.
+    if (isNear || scrollTop < lastTop.current) isAtEnd.current = isNear;
+    lastTop.current = scrollTop;
+  };
+  return h("section", { ref, class: "feed", tabIndex: 0, "aria-label": label, onScroll }, children);
 }
