@@ -188,7 +188,7 @@ class Evidence:
         low, high = gain.interval(z_at_any_time(gain.games, self.among))
         if is_far_above(gain.mean, low):
             return Ruling(Verdict.TOO_STRONG, "gain")
-        is_all_seen = 2 * max(gain.lasting, gain.indirect) < gain.plays and not gain.wins
+        is_all_seen = 2 * max(gain.lasting, gain.indirect, gain.wins) < gain.plays
         if is_all_seen and high < 0 and gain.mean < peers[0] and worth.value <= 0:
             return Ruling(Verdict.USELESS, "gain")
         return otherwise
