@@ -72,7 +72,7 @@ class Venue:
         game = (rules or rules_of(ORCHARD)).new_game(players or max(humans, 2), seed, cast)
         table = Table(game, Seating.of(game.players, humans, [bot]), Autosave())
         self.id = new_tables.register(self.site, table, "Ann", is_brisk=False).id
-        self.rules, self.is_holding_bots, self.held = game.rules, False, []
+        self.rules, self.is_holding_bots = game.rules, False
         self.restart()
         self.host = self.tab("host")
         self.players = [self.host]
@@ -82,7 +82,7 @@ class Venue:
 
     def restart(self):
         """With no chance to save."""
-        self.tabs, self.jobs, self.replica = [], [], None
+        self.tabs, self.jobs, self.held, self.replica = [], [], [], None
         self.room = Room(self.site, records.read(self.site, self.id))
         self.driver = Driver(self.room, self)
 

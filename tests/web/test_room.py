@@ -89,6 +89,7 @@ def test_a_second_tab_and_a_restart_have_all_that_the_first_tab_had(venue):
     table.play("Pick", "Gamble")
     ben.ask("say", text="<b>hi</b>\x1b")
     ben.ask("mark", seat=0, text="greedy")
+    ben.ask("name", name="Bea")
     second = ann.again()
     assert (second.log, second.question, second.chat) == (ann.log, ann.question, ann.chat)
     table.restart()

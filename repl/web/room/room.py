@@ -132,6 +132,13 @@ class Room:
         """Empty unless the seat has been given one."""
         return "" if seat is None else "".join(self.table.seating.names[seat : seat + 1])
 
+    def rename(self, seat: int, name: str) -> None:
+        """The whole log is sent again, since its old lines now have the new name."""
+        if name != self.name_of(seat):
+            self.table.rename(seat, name)
+            for client in self.clients.values():
+                client.update = None
+
     def check_access(self) -> None:
         """Call it when a token has been made or withdrawn."""
         for client in list(self.clients.values()):

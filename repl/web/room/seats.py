@@ -65,7 +65,7 @@ def stand(room: Room, client: Client, asked: Request) -> None:
     seat = seat_of(client)
     client.tokens.append(room.record.token(room.site, "invite"))
     room.say(seat, later("{player} has left."))
-    room.table.rename(seat, "")
+    room.rename(seat, "")
     _withdraw_link(room, seat)
 
 
@@ -75,11 +75,11 @@ def name(room: Room, client: Client, asked: Request) -> None:
     wanted = _checked_name(room, client, seat, asked.get("name", str))
     if wanted != room.name_of(seat):
         room.say(seat, later("{player} is now called {name}.", name=wanted))
-        room.table.rename(seat, wanted)
+        room.rename(seat, wanted)
 
 
 def _rename(room: Room, client: Client, seat: int, typed: str) -> None:
-    room.table.rename(seat, _checked_name(room, client, seat, typed))
+    room.rename(seat, _checked_name(room, client, seat, typed))
 
 
 def _checked_name(room: Room, client: Client, seat: int, typed: str) -> str:
