@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from interpreter.simulation.gains import Gain
 from interpreter.simulation.statistics import z_at_any_time
 from interpreter.simulation.trials.evidence import Evidence
 from interpreter.simulation.trials.inquiry import Case
@@ -87,3 +88,17 @@ def test_trials_count_in_order_whenever_they_come_back():
             case.add(Order(0, False, range(number, number + 1)), [trials[number]])
     assert cases[0].evidence == cases[1].evidence
     assert cases[0].evidence.trials < 200
+
+
+@pytest.mark.parametrize(
+    ("flags", "verdict"),
+    [({}, "useless"), ({"lasting": 1}, "not-sure"), ({"indirect": 1}, "not-sure")],
+)
+def test_a_loss_of_score_counts_only_if_the_score_sees_all_that_the_card_does(flags, verdict):
+    evidence = Evidence(Subject(None, "New", 0, False, peers=frozenset("AB")))
+    for number in range(20):
+        gains = {name: Gain.of_one_game(1, 2) for name in "AB"}
+        gains["New"] = Gain.of_one_game(1, -9 - number % 3, wins=number == 0, **flags)
+        pair = Outcome(number % 2), Outcome(1 - number % 2)
+        evidence.add(Trial(pair, was_used=True, gains=gains))
+    assert evidence.ruling.verdict == verdict

@@ -111,7 +111,6 @@ BIG = card("on play: you.gold += 12")
         (card("for_sale: yes", "cost: 1", "on play: you.income += 9"), "too-strong", "worth", True),
         (card("for_sale: yes", "cost: 9", "on play: you.gold += 1"), "useless", "worth", True),
         (card("on play:", "  if turn_number > 99: you.gold += 50"), "useless", "no-effect", True),
-        (card("on play: you.gold -= 1"), "useless", "gain", True),
         (card("cost: 99", "on play: win you"), "not-tested", "", False),
     ],
 )
