@@ -13,6 +13,7 @@ from interpreter.bots.learned.weights import WIDTH, Array
 from interpreter.training.selfplay import Sample
 
 _CLIP: Final = 0.2
+_BARRIER: Final = 0.3
 _VALUE_WEIGHT: Final = 0.7
 _OWN, _RIVAL, _OPTION = range(3)
 
@@ -122,5 +123,10 @@ def _policy(
     d_logits = chances * np.repeat(pulls, counts)
     d_logits[taken] -= pulls
     d_logits += entropy_weight * chances * (logs + np.repeat(entropies, counts))
-    loss = -np.minimum(free, clipped).sum() - entropy_weight * entropies.sum()
+    # Entropy stops pulling on an option once its chance is tiny, and this does not.
+    even, barrier = np.repeat(1 / counts, counts), _BARRIER * entropy_weight
+    d_logits += barrier * (chances - even)
+    loss = (
+        -np.minimum(free, clipped).sum() - entropy_weight * entropies.sum() - barrier * even @ logs
+    )
     return float(loss), d_logits.astype(logits.dtype)

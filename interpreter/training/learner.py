@@ -21,7 +21,8 @@ _MOMENTUM: Final = 0.9
 _MEMORY: Final = 0.995
 _WARM_UP: Final = 30  # steps
 _FEWEST_STEPS: Final = 2 * _PASSES
-_GRAIN: Final = 64
+_RECENCY: Final = 3  # so the average is mostly of the last third of the rounds
+_GRAIN: Final = 128
 _LEAST_SPREAD: Final = 0.01
 
 
@@ -43,10 +44,12 @@ class _Adam:
         self.values = values.astype(np.float32)
         self._mean, self._square = np.zeros_like(self.values), np.zeros_like(self.values)
         self.steps = np.zeros((len(values), 1), np.float32)
+        self.average = self.values.copy()
 
     def grow(self, values: Array) -> None:
         more = _Adam(values)
         self.values = np.concatenate([self.values, more.values])
+        self.average = np.concatenate([self.average, more.average])
         self._mean = np.concatenate([self._mean, more._mean])
         self._square = np.concatenate([self._square, more._square])
         self.steps = np.concatenate([self.steps, more.steps])
@@ -64,7 +67,7 @@ class Learner:
         self._start, self._dice = start, np.random.default_rng(seed)
         self._features, self._rows = list(start.features), dict(start.rows)
         self._table, self._head = _Adam(start.table), _Adam(start.head)
-        self.games, self._steps = start.games, 0
+        self.games, self._steps, self._rounds = start.games, 0, 0
 
     def weights(self) -> Weights:
         table, head = (
@@ -80,13 +83,19 @@ class Learner:
         )
 
     def to_keep(self, met: Iterable[str]) -> Weights:
-        """For a file: without the features that hardly came up, and rounded so as to compress."""
+        """For a file: without the features that hardly came up, and rounded so as to compress.
+
+        They are an average over the later rounds. Self-play circles round a good mixed strategy,
+        and the middle of the circle is better than any point on it.
+        """
         whole, is_kept = self.weights(), self._table.steps[:, 0] >= _FEWEST_STEPS
+        table, head = (one.average.clip(-LARGEST, LARGEST) for one in (self._table, self._head))
         is_kept[: len(self._start.features)] = True
         return evolve(
             whole,
             features=tuple(compress(whole.features, is_kept)),
-            table=np.round(whole.table[is_kept].astype(np.float32) * _GRAIN) / _GRAIN,
+            table=np.round(table[is_kept] * _GRAIN) / _GRAIN,
+            head=head,
             met=whole.met.union(met),
         )
 
@@ -115,6 +124,9 @@ class Learner:
                 pace = rate * min(1, self._steps / _WARM_UP)
                 self._table.step(found.rows, found.table, pace)
                 self._head.step(every_row, found.head, pace / 3)
+        self._rounds += 1
+        for one in (self._table, self._head):
+            one.average += (one.values - one.average) * _RECENCY / (self._rounds + _RECENCY - 1)
 
     def _renumbered(self, played: Experience, known: int) -> list[Sample]:
         """Each worker numbers the new features in its own way. Past the limit they are left out."""

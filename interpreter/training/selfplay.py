@@ -20,11 +20,21 @@ from interpreter.errors import PlayError
 from interpreter.program.model import Definition
 from interpreter.runtime import FeatureReader, Game, Rules, inspection
 
-_DISCOUNT: Final = 0.98  # a race rewards haste, but final scores do not
-# The lambda of generalised advantage estimation. What rivals do is mostly noise, so little of it
-# counts, unless only the final scores say what a turn was worth.
-_TRACE: Final = 0.9
-_TRACE_PAST_THE_TURN: Final = 0.4
+
+class _Credit(NamedTuple):
+    """How far back a reward counts. A `trace` is the lambda of generalised advantage estimation."""
+
+    discount: float
+    trace: float
+    trace_past_the_turn: float
+
+
+# A race rewards haste, and what rivals do in their turns is mostly noise.
+_IN_A_RACE: Final = _Credit(0.98, 0.9, 0.4)
+_ON_POINTS: Final = _Credit(1, 0.9, 0.8)
+# Until it has learned what a position is worth, it would grab points and never invest.
+_ON_POINTS_AT_FIRST: Final = _Credit(1, 0.97, 0.97)
+_FIRST_GAMES: Final = 1_200
 # In some games a few things go by their kind, which teaches what an unfamiliar one is worth.
 _DISGUISED_GAMES: Final = 0.3
 _DISGUISED_THINGS: Final = 0.1
@@ -70,13 +80,11 @@ class _Seat:
         self.samples: list[Sample] = []
         self.earned: list[float] = []
 
-    def with_advantages(
-        self, in_the_end: float, to_come: float, is_on_points: bool
-    ) -> list[Sample]:
-        advantage, later, discount = 0.0, in_the_end, 1 if is_on_points else _DISCOUNT
+    def with_advantages(self, in_the_end: float, to_come: float, credit: _Credit) -> list[Sample]:
+        advantage, later, discount = 0.0, in_the_end, credit.discount
         for sample, earned in zip(self.samples[::-1], self.earned[::-1], strict=True):
             surprise = later - earned + discount * to_come - sample.value
-            trace = _TRACE if sample.answer >= 0 or is_on_points else _TRACE_PAST_THE_TURN
+            trace = credit.trace if sample.answer >= 0 else credit.trace_past_the_turn
             sample.advantage = advantage = surprise + discount * trace * advantage
             later, to_come = earned, sample.value
         return self.samples
@@ -86,6 +94,8 @@ class SelfPlay:
     def __init__(self, rules: Rules, network: Network, players: Sequence[int]) -> None:
         self._rules, self._network, self._players = rules, network, players
         self._rewards = Rewards(rules, network.weights.scale)
+        on_points = _ON_POINTS if network.weights.games > _FIRST_GAMES else _ON_POINTS_AT_FIRST
+        self._credit = on_points if self._rewards.is_on_points else _IN_A_RACE
         self._rows, self._known = _Rows(network.weights.rows), len(network.weights.features)
 
     def play(self, seeds: Sequence[int]) -> Experience:
@@ -130,10 +140,9 @@ class SelfPlay:
 
     def _finished(self, game: Game, at: int, seat: _Seat) -> list[Sample]:
         """A game that was cut off is worth what it seemed to be at the seat's last look."""
-        is_on_points = self._rewards.is_on_points
         if game.hit_turn_cap and seat.samples:
-            return seat.with_advantages(seat.earned.pop(), seat.samples.pop().value, is_on_points)
-        return seat.with_advantages(self._rewards.so_far(game, at), 0, is_on_points)
+            return seat.with_advantages(seat.earned.pop(), seat.samples.pop().value, self._credit)
+        return seat.with_advantages(self._rewards.so_far(game, at), 0, self._credit)
 
     def _note(self, game: Game, at: int, seat: _Seat, dice: Random | None) -> int:
         """With `dice`, the seat answers the question."""

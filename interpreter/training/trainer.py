@@ -25,10 +25,11 @@ BEST: Final = "the best so far"
 _SAMPLES_A_ROUND: Final = 3_000
 _FEWEST_ROUNDS: Final = 40
 _FIRST_ROUND: Final = 4  # games
-_RATE: Final = 0.008
-_LAST_RATE: Final = 0.0005
+_LARGEST_ROUND: Final = 100
+_RATE: Final = 0.006
+_LAST_RATE: Final = 0.001
 _SETTLED_AFTER: Final = 1_000  # games, after which more training starts at half the rate
-_ENTROPY_WEIGHT: Final = 0.025
+_ENTROPY_WEIGHT: Final = 0.03
 _CHECKPOINTS: Final = 4
 _LONGEST_UNSAVED: Final = 900  # seconds
 # A match has one game for so many of training.
@@ -82,7 +83,7 @@ class Trainer:
 
     def _round(self, done: float) -> None:
         count = _SAMPLES_A_ROUND * self.games // max(self._samples, 1)
-        count = min(count, 4 * self.games, self._job.games // _FEWEST_ROUNDS)
+        count = min(count, 4 * self.games, _LARGEST_ROUND, self._job.games // _FEWEST_ROUNDS)
         count = max(count, _FIRST_ROUND, self._workers.capacity() // 2)
         first = (self._job.seed + 1 << 32) - self._learner.games
         seeds = range(first - 1, first - 1 - min(count, self._job.games - self.games), -1)

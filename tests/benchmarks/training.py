@@ -11,7 +11,7 @@ from itertools import product
 from pathlib import Path
 
 from interpreter import load
-from interpreter.bots import decide, make_bot
+from interpreter.bots import DEFAULT_OPPONENT, decide, make_bot
 from interpreter.project.discovery import find_game
 from repl.cli import main as cardwright
 from tests.benchmarks.bots import report, seat_against
@@ -21,7 +21,7 @@ SAMPLES = 2_000  # of the bot's answer, in each situation
 
 
 def train(game, minutes, args):
-    output = args.keep or game.parent / "trained.weights"
+    output = game / "bots.weights" if game.is_dir() else game.with_suffix(".weights")
     words = ["--minutes", minutes, "--seed", 1, *(["--jobs", args.jobs] if args.jobs else [])]
     assert cardwright(list(map(str, ["train", game, "-o", output, "--fresh", *words]))) == 0
     usage = resource.getrusage(resource.RUSAGE_SELF)
@@ -33,9 +33,11 @@ def deck_builder(folder, args):
     """Tidewater is trained without its bots.rules, which is then put back for Big Money."""
     game = folder / "tidewater"
     shutil.copytree(find_game("tidewater"), game, ignore=shutil.ignore_patterns("bots.*", "lang"))
-    bot = train(game, 5, args)
-    play = partial(seat_against, "tidewater", bot, "strategy:big_money")
-    report("Tidewater: it beats Big Money", 0.8, list(map(play, range(args.games))))
+    alone = train(game, 5, args)
+    shutil.copy(find_game("tidewater") / "bots.rules", game)
+    for bot in (DEFAULT_OPPONENT, alone):
+        play = partial(seat_against, game, bot, "strategy:big_money")
+        report(f"{bot[:7]} beats Big Money", 0.8, list(map(play, range(args.games))))
 
 
 def kuhn(folder, args):
@@ -95,7 +97,6 @@ def main():
     parser.add_argument("names", nargs="*", metavar="GAME", help=", ".join(GAMES))
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--keep", type=Path, metavar="FILE", help="where to write the weights")
     args = parser.parse_args()
     for name in args.names or GAMES:
         with tempfile.TemporaryDirectory() as folder:

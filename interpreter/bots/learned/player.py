@@ -19,7 +19,7 @@ _STEPS_FOR_THE_UNFAMILIAR: Final = 30
 _MOST_TRIED: Final = 12
 _LONG_TURN: Final = 100  # decisions
 # Training keeps some chance on poor options, to explore. Play leaves out those far below the best.
-_LEAST_ODDS: Final = 0.2
+_LEAST_ODDS: Final = 0.125
 _QUIET_ODDS: Final = 0.05  # below which an offer is declined without looking ahead
 _GRAIN: Final = 1 << 30
 

@@ -8,7 +8,7 @@ from interpreter.runtime import Game, Rules, inspection
 
 # Where there are final scores, the margin says more than the win does.
 _WIN: Final = 0.75
-_WIN_ON_POINTS: Final = 0.3
+_WIN_ON_POINTS: Final = 0.15
 _MOST_UNITS: Final = 20.0
 
 

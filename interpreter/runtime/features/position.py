@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import ne
 from typing import Any, Final
 
@@ -13,6 +13,7 @@ from interpreter.runtime.compiled.layout import MODEL, SEAT_BIT, ZONE
 from interpreter.runtime.data import FIRST_SEAT, GAME, NOTHING, Thing, thing
 from interpreter.runtime.features.naming import Names, Naming, amount, interned, word_for
 from interpreter.runtime.state import visibility
+from interpreter.runtime.state.deduction import deduced
 from interpreter.runtime.state.game_state import Chain, State
 from interpreter.runtime.state.history import Past
 
@@ -51,6 +52,9 @@ class PositionReader:
         self._rows: dict[int, tuple[list[Any], list[int]]] = {}
         self._cells: dict[object, tuple[Part, ...]] = {}
         self._events: dict[int, tuple[Chain, list[Part]]] = {}
+        own = {at: zone for at, zone in layout.zones.items() if zone.kind.name == "player"}
+        self._has_own_decks = any(zone.face_down and not zone.dealt for zone in own.values())
+        self._open_zones = [at for at, zone in own.items() if not zone.is_secret]
         self._start_afresh(state)
 
     def read(self, state: State) -> tuple[dict[Thing, list[str]], dict[int, list[str]]]:
@@ -91,7 +95,8 @@ class PositionReader:
                     bags[player] += names
                 if row >= first_card and parts:
                     own.setdefault(row, []).extend(parts[0][1])
-        for player, names in (*self._used_up(state, hidden), *self._confided(state)):
+        counted = self._holdings(state) if self._has_own_decks else ()
+        for player, names in (*self._used_up(state, hidden), *self._confided(state), *counted):
             bags[player] += names
         return bags, own
 
@@ -167,6 +172,29 @@ class PositionReader:
             for end, model in (("first", models[0]), ("last", models[-1])):
                 yield from (f"{place} {end} {trait}" for trait in naming.traits[model])
 
+    def _holdings(self, state: State) -> Iterator[Part]:
+        """All that each player has, wherever it lies, as far as the seat has counted."""
+        columns, known = state.columns, deduced(state, self._mask)
+        held = {
+            one: [*chain(*(columns[at][one] for at in self._open_zones))] for one in state.players
+        }
+        for places, things in known.groups.items() if known else ():
+            holder, *others = {place[1] for place in places}
+            if not others and holder in held:
+                held[thing(holder)] += things
+        for player, items in held.items():
+            key = player, frozenset(items)
+            if key not in self._cells:
+                has = f"{self.whose(state, player)}cards in all"
+                copies = Counter(self._naming.name[columns[MODEL][one]] for one in items)
+                names = [
+                    f"{has} x{n}: {name}"
+                    for name in sorted(copies)[:_MOST_NAMES]
+                    for n in range(min(copies[name], 2 * _MOST_COPIES))
+                ]
+                self._cells[key] = ((player, interned([*names, *amount(has, len(items))])),)
+            yield from self._cells[key]
+
     def _used_up(self, state: State, hidden: set[Any]) -> Iterator[Part]:
         """The things in sight whose once-a-game or once-a-turn ability is spent."""
         for (_, source), turn in state.spent.items():
@@ -177,15 +205,15 @@ class PositionReader:
 
     def _confided(self, state: State) -> Iterator[Part]:
         """The latest events that name a rival, with a secret thing that the seat saw."""
-        for index, chain in state.history.items():
+        for index, latest in state.history.items():
             known, earlier = self._events.get(index, (None, []))
-            if chain is not known:
-                found, link = [], chain
+            if latest is not known:
+                found, link = [], latest
                 while link is not None and link is not known:
                     past, link = link
                     found += self._event(state, index, past)
                 earlier = (found + earlier if link is not None else found)[:_MOST_EVENTS]
-                self._events[index] = chain, earlier
+                self._events[index] = latest, earlier
             yield from earlier
 
     def _event(self, state: State, index: int, past: Past) -> list[Part]:
