@@ -75,3 +75,11 @@ def test_a_face_that_fails_is_left_out_and_a_pale_colour_is_darkened(tmp_path):
     assert "Broken" not in things and looks.picture("front", "Broken") is None
     assert things["A/B <i>"]["text"] == ["Pay 2 coin [soon]."]
     assert things["A/B <i>"]["colour"] == "#666666"
+
+
+def test_a_small_face_and_a_cover_leave_out_the_rules():
+    looks = Looks(rules_of("tidewater"), ENGLISH)
+    small, front = looks.picture("small", "Salt"), looks.picture("front", "Salt")
+    assert b">Salt<" in small and b"Sells" in front
+    assert b"Sells" not in small and b"@font-face" not in small
+    assert len(ElementTree.fromstring(looks.cover()).findall("{*}g")) == 3

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.web.browser.screens import PHONE
 
-SERVE = ("crazy-eights", "--players", 3, "--humans", 2, "--bot", "greedy", "--seed", 4)
+SERVE = ("crazy-eights", "--players", 3, "--humans", 2, "--bot", "greedy", "--seed", 6)
 
 
 def play_on(people, until):

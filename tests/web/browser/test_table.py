@@ -48,13 +48,9 @@ def hostile(server):
 
 
 def assert_fits(screen):
-    """On a phone in both languages, and then on a wide screen."""
+    """On a phone, and then on a wide screen."""
     screen.await_question()
     expect(screen.find(".board .picture").first).to_be_attached()
-    assert screen.too_wide == []
-    screen.press("Menu")
-    screen.page.get_by_label("Language").select_option("zh-TW")
-    expect(screen.button("提示")).to_be_visible()
     assert screen.too_wide == []
     screen.page.set_viewport_size(DESK["viewport"])
     expect(screen.find(".side")).to_be_visible()
@@ -81,6 +77,10 @@ def test_areas_lie_in_pairs_and_a_role_is_covered_until_it_is_held(under_way, sc
     expect(ann.find(".peek")).to_contain_text(role)
     ann.page.mouse.up()
     expect(ann.find(".peek")).to_be_empty()
+    assert ann.too_wide == []
+    ann.press("Menu")
+    ann.page.get_by_label("Language").select_option("zh-TW")
+    expect(ann.button("提示")).to_be_visible()
     assert_fits(ann)
 
 
@@ -108,7 +108,8 @@ def test_a_finger_reads_a_card_before_it_answers_with_it(under_way, screen):
 
 
 def test_markup_in_a_pack_a_name_and_chat_stays_text(server, hostile, screen):
-    ann, asked = screen(server.lobby_link, PHONE), []
+    ann, asked = screen("about:blank", PHONE), []
+    ann.page.route("**/covers/*", lambda route: route.abort())  # to save drawing them
     ann.page.on("dialog", lambda dialog: asked.append(dialog.message))
     ann.page.on("request", lambda one: one.url.startswith(server.url) or asked.append(one.url))
 
@@ -117,6 +118,7 @@ def test_markup_in_a_pack_a_name_and_chat_stays_text(server, hostile, screen):
         markup = "body :is(script, style, iframe, a, b, u, i, sub, marquee, blink, [onerror])"
         assert ann.find(markup).count() == 0 and ann.too_wide == [] and asked == []
 
+    ann.page.goto(server.lobby_link)
     assert_text(".games", "<img src=x onerror=alert(1)>")
     ann.page.goto(hostile)
     assert_text("#prompt", "<h1 onclick=alert(6)>")

@@ -2,6 +2,7 @@
 // An element's `data-moves` says which it is, and the `data-zone` around it where it lies.
 
 import { reducedMotion } from "../core/settings.js";
+import { onLoad } from "../widgets/picture.js";
 
 const FLIGHT = { duration: 480, easing: "cubic-bezier(.3, 0, .2, 1)" };
 const MOST_FLIGHTS = 16;
@@ -32,6 +33,7 @@ function fly({ element, box }, from, opacity) {
   const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
   copy.classList.add("flying");
   copy.inert = true;
+  copy.addEventListener("load", onLoad, true);
   Object.assign(copy.style, {
     left: `${box.x}px`,
     top: `${box.y}px`,

@@ -1,13 +1,19 @@
 // A picture that shows only once it has come, so that a plain frame stands in until then.
 
+import { classes } from "../core/dom.js";
 import { h } from "../vendor/preact.js";
+
+/** @type {Set<string | null>} These are in the cache, so need no stand-in when a card moves. */
+const loaded = new Set();
 
 /**
  * @param {Event} event
  * @returns {void}
  */
-function onLoad(event) {
-  /** @type {HTMLElement} */ (event.target).classList.add("loaded");
+export function onLoad(event) {
+  const image = /** @type {HTMLElement} */ (event.target);
+  image.classList.add("loaded");
+  loaded.add(image.getAttribute("src"));
 }
 
 /**
@@ -16,5 +22,6 @@ function onLoad(event) {
  * @returns {Child}
  */
 export function picture(src, name = "") {
-  return h("img", { key: src, src, alt: "", class: `picture ${name}`, draggable: false, onLoad });
+  const style = classes("picture", name, loaded.has(src) && "loaded");
+  return h("img", { key: src, src, alt: "", class: style, draggable: false, onLoad });
 }
