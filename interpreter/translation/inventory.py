@@ -90,7 +90,8 @@ def _literal(written: str, span: Span, needed: bool) -> Wording:
 
 
 def _phrases(program: Program, packs: list[Pack]) -> Iterator[Wording]:
-    yield _literal(summary_of(program.game.span.source.text), program.game.span, False)
+    if game := program.game:
+        yield _literal(summary_of(game.span.source.text), game.span, False)
     for pack in packs:
         if header := header_of(pack):
             yield _literal(header.title.text, header.span, True)

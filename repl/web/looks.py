@@ -28,7 +28,6 @@ from repl.printing.layout.typesetting import SYMBOL_MARK
 from repl.table.language import Language
 
 _SIDES: Final = ("front", "small", "back", "scene", "portrait", "symbol")
-_CARD_SIZE: Final = {"width": 63, "height": 88}
 # Where each card's corner is, and how far it is turned.
 _FAN: Final = ((5, 25, -14), (118, 10, 14), (60.5, 6, 0))
 _LOWEST_LETTERS: Final = 56
@@ -50,6 +49,7 @@ class Looks:
 
     def __init__(self, rules: Rules, language: Language) -> None:
         self._designer, self._lock = Designer(rules, language), Lock()
+        assert rules.program.game
         self._game = rules.program.game
         things = (one for one in rules.program.definitions if not one.author.in_tests)
         self._things = {thing.name: thing for thing in things if thing is not self._game}
@@ -115,7 +115,7 @@ class Looks:
         return None
 
     def _back(self, thing: Definition) -> Back:
-        return evolve(self._designer.contents.back(thing), **_CARD_SIZE)
+        return evolve(self._designer.contents.back(thing), width=63, height=88)
 
     def _usual_back(self) -> Back:
         """The one that every card has, or else the game's own."""
