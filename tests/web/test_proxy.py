@@ -12,7 +12,7 @@ from http.client import HTTPSConnection
 import pytest
 
 from tests.table.support import ORCHARD
-from tests.web.support import PATIENCE, ROOT, Client, RefusedError, running_server
+from tests.web.support import PATIENCE, ROOT, Client, RefusedError, fetch, running_server
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 MANUAL = (ROOT / "docs/serving.md").read_text(encoding="utf-8")
@@ -71,6 +71,8 @@ def test_two_servers_share_their_tables_behind_one_address(tmp_path):
         first = stack.enter_context(running_server(tmp_path, *shared, backends[0]))
         stack.enter_context(running_server(tmp_path, *shared, backends[1]))
         assert "█" in first.printed and first.url == f"{origin}/games/"
+        # As a proxy that strips the path would ask.
+        assert fetch(f"http://127.0.0.1:{backends[0]}/strings/en.json").body == b"{}"
         trust = ssl.create_default_context(cafile=tmp_path / "cert.pem")
 
         def get(path):

@@ -97,7 +97,7 @@ def test_a_second_tab_and_a_restart_have_all_that_the_first_tab_had(venue):
         assert (after.log, after.chat) == (before.log, before.chat)
         assert after.update["board"] == before.update["board"]
         assert after.room["you"] == before.room["you"]
-    assert after.chat[-1]["text"] == "<b>hi</b>\\x1b"
+    assert after.chat[-2]["text"] == "<b>hi</b>\\x1b"
     assert after.ask("notebook")["rivals"][0]["mark"] == "greedy"
     assert refusal(ann.again(), "answer", question=ann.question["id"], key="Rest") == "stale"
 
