@@ -201,11 +201,6 @@ class Update:
             moment = moment.previous
         return moment is not then or has_revealed(earlier._game, self._game, self.view.seat)
 
-    def tells_nothing_since(self, earlier: Update) -> bool:
-        """Whether this seat has met no new turn, line, roll or card, so that it can go back."""
-        seat, is_as_long = self.view.seat, self.view.log_length == earlier.view.log_length
-        return seat is not None and is_as_long and has_told_nothing(earlier._game, self._game, seat)
-
     def same_as(self, earlier: Update) -> bool:
         """Whether it holds no news. Sending it anyway would tell that a secret step was taken."""
         if (self.cursor, self.queued) != (earlier.cursor, earlier.queued):

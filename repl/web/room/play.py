@@ -22,8 +22,9 @@ def _asking(room: Room, client: Client, asked: Request) -> tuple[Update, str]:
 def answer(room: Room, client: Client, asked: Request) -> None:
     seat, (update, question) = seat_of(client), _asking(room, client, asked)
     earlier = room.answered[seat] if room.can_back(update) else []
+    before = room.table.game_seen_by(seat)
     room.table.answer(seat, question, asked.get("key", str))
-    room.answered[seat] = [] if update.view.decision is None else [*earlier, update]
+    room.answered[seat] = [] if update.view.decision is None else [*earlier, before]
 
 
 @request("back", "move")

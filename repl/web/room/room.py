@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 import segno
 from attrs import define
 
-from interpreter import CardwrightError, UsageError, Voice
+from interpreter import CardwrightError, Game, UsageError, Voice
 from interpreter.referee import Table, UndoPoint, Update
-from interpreter.runtime import has_guide
+from interpreter.runtime import has_guide, has_told_nothing
 from repl.table import opening
 from repl.table.language import Language
 from repl.table.replaying import Replay
@@ -102,8 +102,8 @@ class Room:
         self.vote: Vote | None = None
         self.halt: Exception | None = None
         self.replay: Replay | None = None
-        # For each seat, the questions that it has answered since it last learned anything.
-        self.answered: dict[int, list[Update]] = {}
+        # For each seat, the game before each of its answers since it last learned anything.
+        self.answered: dict[int, list[Game]] = {}
         for client in self.clients.values():
             client.update = None
 
@@ -211,9 +211,9 @@ class Room:
 
     def can_back(self, update: Update) -> bool:
         seat, question = update.view.seat, update.question
-        earlier = [] if seat is None else self.answered.get(seat, [])
-        is_asked = question is not None and not question.is_stop
-        return is_asked and bool(earlier) and update.tells_nothing_since(earlier[-1])
+        if seat is None or question is None or question.is_stop or not self.answered.get(seat):
+            return False
+        return has_told_nothing(self.answered[seat][-1], self.table.game_seen_by(seat), seat)
 
     def _state(self, client: Client) -> Json:
         record, table, language, vote = self.record, self.table, client.language, self.vote
