@@ -19,7 +19,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
-from tests.web.support import first_load, running_server
+from tests.web.support import fetch, first_load, running_server
 
 PEOPLE = 4
 WARM_UP = 5
@@ -119,6 +119,9 @@ def usage(pid):
 
 async def measure(server, made, with_bots, seconds):
     tables = [await seat(server.url, one) for one in made]
+    cards = server.url + tables[0][0].room["cards"]
+    # The answer comes once all the pictures have been drawn.
+    await asyncio.to_thread(fetch, cards.replace("index.json", "picture.svg?name=none"))
     screens = [
         await Person.arrive(server.url, one["table"], one["token"], asyncio.Event())
         for one in with_bots

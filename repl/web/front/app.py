@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
+from contextlib import suppress
 
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -17,9 +17,12 @@ from repl.web.front.cards import Cards
 from repl.web.front.connection import Connection, Greeting
 from repl.web.front.guard import Guard
 from repl.web.front.lobby import Lobby
+from repl.web.workers import WorkerLostError
 
 
 def application(lobby: Lobby, cards: Cards) -> ASGIApp:
+    fonts: dict[str, assets.Asset] = {}
+
     async def static(request: Request) -> Response:
         return assets.response(
             request, assets.static(request.path_params.get("name", "index.html"))
@@ -29,8 +32,11 @@ def application(lobby: Lobby, cards: Cards) -> ASGIApp:
         return assets.response(request, assets.strings(request.path_params["code"]))
 
     async def font(request: Request) -> Response:
-        asset = await asyncio.to_thread(assets.font, request.path_params["name"])
-        return assets.response(request, asset, is_lasting=True)
+        name = request.path_params["name"]
+        with suppress(WorkerLostError):
+            if name not in fonts and (asset := await lobby.call("fonts", assets.font, name)):
+                fonts[name] = asset
+        return assets.response(request, fonts.get(name), is_lasting=True)
 
     async def cover(request: Request) -> Response:
         asset = await lobby.covers.get(request.path_params["key"])

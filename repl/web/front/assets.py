@@ -97,8 +97,8 @@ def strings(code: str) -> Asset | None:
     return Asset.of_json({text: said for text, said in translations if f'"{text}"' in page})
 
 
-@lru_cache(maxsize=16)
 def font(name: str) -> Asset | None:
+    """For the worker that draws, which has the libraries for it loaded."""
     from repl.web.looks import page_font
 
     data = page_font(name)

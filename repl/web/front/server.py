@@ -98,6 +98,8 @@ class _Server(uvicorn.Server):
 
 async def serve(listener: socket.socket, site: Site, options: Options) -> None:
     _allow_open_files(limits.CONNECTIONS + _SPARE_FILES)
+    # For the workers: glibc would give each thread a heap, which keeps room for a whole save.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     tables, background = Tables(site), Worker()
     lobby = Lobby(site, options.shelf, tables, background, options.language, options.is_guided)
     config = uvicorn.Config(
