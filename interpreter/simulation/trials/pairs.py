@@ -27,6 +27,7 @@ from interpreter.simulation.trials.deals import Cast, Dealer
 from interpreter.simulation.trials.subjects import Subject
 
 ROUNDS_AHEAD: Final = 3
+_TURNS_KEPT: Final = 100  # positions take memory, so later turns are compared by their questions
 
 
 class Order(NamedTuple):
@@ -175,7 +176,8 @@ class _CardGame:
                 index = table.think(decision)
             is_the_cards = steering.is_asked_by(game, self._copies)
             if order.silences or not self._has_come:
-                before = game.fork() if order.silences and table.is_new_turn else None
+                is_kept = order.silences and table.is_new_turn and game.turn <= _TURNS_KEPT
+                before = game.fork() if is_kept else None
                 self.steps.append(_Step(decision.seat, decision.keys, index, is_the_cards, before))
             table.answer(decision, index, keep_dice=is_the_cards)
             self._look()
