@@ -19,7 +19,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
-from tests.web.support import fetch, first_load, running_server
+from tests.web.support import fetch, running_server
 
 PEOPLE = 4
 WARM_UP = 5
@@ -152,7 +152,6 @@ async def measure(server, made, with_bots, seconds):
 
 def main(game="shadow-hunters", tables=50, seconds=60, bots=0):
     with tempfile.TemporaryDirectory() as folder, running_server(folder) as server:
-        print(f"first load: {first_load(server.url) / 1_000:.0f} kB")
         print(f"{game}, {tables} tables")
         made = []
         with server.lobby() as lobby:

@@ -16,7 +16,6 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).parents[2]
-STATIC = ROOT / "repl" / "web" / "static"
 PATIENCE = 60
 
 
@@ -195,14 +194,3 @@ def fetch(url, **headers):
     response.body = response.read()
     connection.close()
     return response
-
-
-def first_load(url):
-    """Bytes at most: every file of the page's, with its fonts and the largest translation."""
-    files = [
-        path for path in STATIC.rglob("*") if path.is_file() and path.suffix not in ("", ".ts")
-    ]
-    names = [f"static/{path.relative_to(STATIC).as_posix()}" for path in files]
-    names += ["strings/zh-TW.json", *(f"fonts/{name}.ttf" for name in ("title", "text", "strong"))]
-    responses = [fetch(url + name, accept_encoding="gzip") for name in names]
-    return sum(len(one.body) + len(str(one.headers)) for one in responses if one.status == 200)

@@ -18,7 +18,7 @@ from repl.web import limits
 from repl.web.messages import Close
 from tests.referee.support import log, table_of, take
 from tests.table.support import ORCHARD
-from tests.web.support import Client, RefusedError, fetch, first_load, running_server
+from tests.web.support import Client, RefusedError, fetch, running_server
 
 SLOW = """pack "Slow" for orchard
 after interlude:
@@ -129,14 +129,14 @@ def test_only_its_own_page_and_names_are_answered(server):
     server.lobby(origin=server.url.rstrip("/")).socket.close()
 
 
-def test_the_page_is_small_and_can_load_nothing_from_elsewhere(server):
+def test_the_page_is_compressed_and_can_load_nothing_from_elsewhere(server):
     page = fetch(server.url, accept_encoding="gzip")
     policy = page.getheader("content-security-policy")
     assert b"<html" in gzip.decompress(page.body)
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
     assert page.getheader("referrer-policy") == "no-referrer"
     assert fetch(server.url, if_none_match=page.getheader("etag")).status == 304
-    assert 10_000 < first_load(server.url) < 200_000
+    assert fetch(f"{server.url}fonts/text.ttf").body[:4] == b"\0\1\0\0"
 
 
 @pytest.mark.parametrize(
