@@ -34,7 +34,11 @@ after interlude:
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("serve")
     (folder / "slow.rules").write_text(SLOW)
-    with running_server(folder, ORCHARD, "--pack", "slow.rules", "--seed", 1) as running:
+    # The lobby's games have no seed, so no bot must be able to stumble into a loop.
+    rules = Path(ORCHARD, "game.rules").read_text(encoding="utf-8")
+    (folder / "orchard").mkdir()
+    (folder / "orchard/game.rules").write_text(rules.replace("repeat: you.", "you."), "utf-8")
+    with running_server(folder, "orchard", "--pack", "slow.rules", "--seed", 1) as running:
         with running.lobby() as lobby:
             running.orchard = lobby.lobby["games"][-1]
         yield running
@@ -179,7 +183,7 @@ def test_a_pack_that_loops_holds_up_no_other_table(server):
             one.send("answer", question=one.question["id"], key="Gamble")
         with orchard(server, bot="easy") as host:
             host.answer("Rest")
-            host.until(lambda: host.update["turn"] == 3)
+            host.until(lambda: "Player 2 looks up." in host.log and host.question)
         for one in (looping, second):
             assert one.arrive().room["phase"] == "playing" and one.question is None
             one.ask("close")
