@@ -7,8 +7,8 @@ import pytest
 
 from interpreter.catalogue import cards_of
 from repl.printing.drawing.colours import Colour
-from repl.printing.drawing.model import Clipped, Moved, Text, texts_in
-from repl.printing.drawing.paths import Rect
+from repl.printing.drawing.model import Clipped, Drawing, Moved, Shape, Text, texts_in
+from repl.printing.drawing.paths import Rect, Segment
 from repl.printing.drawing.svg import as_svg, font_css
 from repl.printing.layout.badges import figure_and_caption
 from repl.printing.layout.designer import Designer
@@ -195,6 +195,14 @@ def test_any_size_and_any_text_stay_on_the_card(designer):
             for text, box in placed(drawing.items):
                 assert text.size > 0 and 0 <= box.centre[0] <= drawing.width, (at, text)
     assert made.problems == []
+
+
+def test_svg_steps_are_relative_and_land_on_the_rounded_points():
+    steps = [("M", 10, 0.5), ("L", 10.004, 0), ("L", 10.008, 20.5), ("Z",), ("M", 9.5, 1)]
+    steps += [("C", 9.5, 2, 20, 2, 20, 1), ("L", 0, 0)]
+    path = tuple(Segment(command, tuple(numbers)) for command, *numbers in steps)
+    svg = as_svg(Drawing(30, 30, (Shape(path, None),)))
+    assert 'd="m10 .5l0-.5l.01 20.5zm-.5 .5c0 1 10.5 1 10.5 0l-20-1"' in svg
 
 
 def test_svg_has_nothing_but_shapes_and_text(designer):

@@ -15,6 +15,7 @@ from websockets.exceptions import InvalidStatus
 
 from interpreter.referee import Autosave, Table
 from repl.web import limits
+from repl.web.front.assets import STATIC
 from repl.web.messages import Close
 from tests.referee.support import log, table_of, take
 from tests.table.support import ORCHARD
@@ -141,6 +142,15 @@ def test_the_page_is_compressed_and_can_load_nothing_from_elsewhere(server):
     assert page.getheader("referrer-policy") == "no-referrer"
     assert fetch(server.url, if_none_match=page.getheader("etag")).status == 304
     assert fetch(f"{server.url}fonts/text.ttf").body[:4] == b"\0\1\0\0"
+
+
+def test_styles_come_as_one_file_and_scripts_without_their_comments(server):
+    styles = fetch(f"{server.url}static/styles/page.css").body
+    for path in (STATIC / "styles").glob("*.css"):
+        assert (path.read_bytes() in styles) == (path.name != "page.css")
+    sent = fetch(f"{server.url}static/app.js").body.decode().splitlines()
+    source = (STATIC / "app.js").read_text(encoding="utf-8").splitlines()
+    assert sent == ["" if line.startswith(("//", "/**")) else line for line in source]
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ from repl.printing.drawing.model import (
     number,
     texts_in,
 )
+from repl.printing.drawing.paths import Path
 
 _FAMILIES: Final = {
     Family.TEXT: "card-text,sans-serif",
@@ -34,6 +35,7 @@ _FAMILIES: Final = {
     Family.CJK: "card-cjk,sans-serif",
     None: "sans-serif",
 }
+_NEEDLESS: Final = re.compile(r" (?=-)|(?<!\d)0(?=\.)")
 _NOT_XML: Final = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -108,13 +110,25 @@ class SvgWriter:
 
 
 def _shape(shape: Shape) -> str:
-    steps = "".join(command + " ".join(map(number, numbers)) for command, numbers in shape.path)
     paint = f'fill="{shape.fill or "none"}"'
     if shape.line:
         paint += f' stroke="{shape.line}" stroke-width="{number(shape.line_width)}"'
     if shape.opacity < 1:
         paint += f' opacity="{number(shape.opacity)}"'
-    return f'<path d="{steps}" {paint}/>'
+    return f'<path d="{_steps(shape.path)}" {paint}/>'
+
+
+def _steps(path: Path) -> str:
+    """Relative steps compress better. They join rounded points, so no error builds up."""
+    steps, here, start = [], [0.0, 0.0], [0.0, 0.0]
+    for command, numbers in path:
+        points = [round(one, 2) for one in numbers]
+        offsets = (number(one - here[at % 2]) for at, one in enumerate(points))
+        steps.append(command.lower() + " ".join(offsets))
+        here = points[-2:] or start
+        if command == "M":
+            start = here
+    return _NEEDLESS.sub("", "".join(steps))
 
 
 def _text(text: Text) -> str:

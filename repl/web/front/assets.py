@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import json
 import os
+import re
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
@@ -30,6 +31,8 @@ _TYPES: Final = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
+_IMPORT: Final = re.compile(rb'@import "([\w.-]+)";')
+_COMMENT_LINES: Final = re.compile(rb"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/\r?$)", re.MULTILINE)
 # A picture that is opened on its own can still run nothing, and reach nothing.
 _PICTURE_POLICY: Final = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
@@ -78,13 +81,21 @@ def static(name: str) -> Asset | None:
             if part not in os.listdir(path):
                 return None
             path /= part
-        return _read(path, path.stat().st_mtime_ns) if path.suffix in _TYPES else None
+        return _compressed(_contents(path), path.suffix) if path.suffix in _TYPES else None
     return None
 
 
-@lru_cache(maxsize=256)
-def _read(path: Path, _version: int) -> Asset:
-    return Asset.of(path.read_bytes(), path.suffix)
+def _contents(path: Path) -> bytes:
+    """A style sheet comes with its imports. A script loses its comments, but no line moves."""
+    data = path.read_bytes()
+    if path.suffix == ".css":
+        return _IMPORT.sub(lambda found: _contents(path.with_name(found[1].decode())), data)
+    if path.suffix == ".js" and path.parent.name != "vendor":
+        return _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), data)
+    return data
+
+
+_compressed: Final = lru_cache(maxsize=256)(Asset.of)
 
 
 @lru_cache(maxsize=16)

@@ -23,5 +23,7 @@ export function onLoad(event) {
  */
 export function picture(src, name = "") {
   const style = classes("picture", name, loaded.has(src) && "loaded");
-  return h("img", { key: src, src, alt: "", class: style, draggable: false, onLoad });
+  // What is folded away is not fetched. Some browsers must be told so before they see the address.
+  const loading = loaded.has(src) ? "eager" : "lazy";
+  return h("img", { key: src, loading, src, alt: "", class: style, draggable: false, onLoad });
 }
