@@ -115,3 +115,9 @@ def test_the_host_replaces_a_link_and_gives_a_seat_to_a_bot(server, screen):
     for name in ("Close", "Manage Ben", "Give the seat to a bot"):
         ann.press(name)
     expect(ben.find("[data-seat='1'] .presence")).to_have_text("Bot")
+    expect(ben.find(".tools")).to_contain_text("A bot is playing your seat.")
+    for name in ("Manage Ben", "Give the seat to a person", "Manage Ann", "Give the seat to a bot"):
+        ann.press(name)
+    for name in ("Close", "Close", "Take your seat back"):
+        ann.press(name)
+    expect(ann.find("[data-seat='0'] .presence")).to_have_text("you")

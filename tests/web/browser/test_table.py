@@ -78,6 +78,23 @@ def test_areas_lie_in_pairs_and_a_role_is_covered_until_it_is_held(under_way, sc
     ann.page.mouse.up()
     expect(ann.find(".peek")).to_be_empty()
     assert ann.too_wide == []
+    ann.press("Notebook")
+    ann.find(".rival input").first.fill("a friend")
+    ann.press("Close")
+    ann.press("At any time")
+    ann.find("dialog .take").first.press("Enter")
+    ann.press("Queued")
+    expect(ann.find("dialog .take").first).to_contain_text("Queued")
+    ann.page.reload()
+    ann.press("Notebook")
+    expect(ann.find(".rival input").first).to_have_value("a friend")
+    ann.press("Close")
+    while ann.button("Queued").count():
+        question = ann.await_question()
+        ann.answer()
+        expect(ann.find(f"[data-question='{question}']")).to_have_count(0)
+        ann.await_question()
+    expect(ann.find("[data-seat='0']")).to_contain_text(role)
     ann.press("Menu")
     ann.page.get_by_label("Language").select_option("zh-TW")
     expect(ann.button("提示")).to_be_visible()
@@ -93,6 +110,8 @@ def test_a_realm_has_its_cards_above_and_below_four_locations(under_way, screen)
     blocked = realm.locator(".place").filter(has=ann.find(".above .card")).first
     assert blocked.locator(".above .card").first.bounding_box()["y"] < tiles[0]["y"]
     expect(blocked.locator(".of-icons").first).to_contain_text("covered")
+    expect(realm.locator(".tile .loaded").first).to_be_visible()
+    assert ann.find(".folded .tile .picture:not(.loaded)").count() > 0
     assert_fits(ann)
 
 
@@ -138,12 +157,21 @@ def test_markup_in_a_pack_a_name_and_chat_stays_text(server, hostile, screen):
     assert_text("[role=log]", "<svg onload=alert(7)>")
 
 
-def test_a_rule_that_loops_is_reported_and_the_question_stays(hostile, screen):
+def test_a_failing_rule_keeps_a_persons_question_and_halts_a_bots_turn(hostile, screen):
     ann = screen(hostile)
     question = ann.await_question()
     ann.press("Loop")
-    expect(ann.find(".toast.bad")).to_contain_text("game.rules")
+    expect(ann.find(".notice .name")).to_contain_text("nothing has changed")
+    expect(ann.find(".notice .fault")).to_contain_text("game.rules")
     assert ann.await_question() == question
+    ann.press("Jam")
+    expect(ann.find(".notice .name")).to_have_text("Play has stopped on an error.")
+    assert "is playing" not in ann.find(".dock").inner_text()
+    ann.press("Try again")
+    expect(ann.find(".toast")).to_have_text("Trying again…")
+    ann.press("Undo")
+    ann.await_question()
+    expect(ann.find(".notice")).to_have_count(0)
 
 
 def test_a_double_tap_answers_once(hostile, screen):

@@ -14,7 +14,7 @@ export function text(spans, isLive = true) {
   return spans.map((one) => {
     const seat = seatOf(one.id);
     if (one.sides !== undefined) return die(one);
-    if (seat !== null) return span("person", pawn(seat), one.text);
+    if (seat !== null) return span("person", pawn(seat), span("person-name", one.text));
     if (!one.card) return one.role === "words" ? one.text : span(one.role, one.text);
     const thing = { face: one.card, name: one.text, id: one.id };
     return isLive ? h(Named, { thing }) : span("thing", one.text);

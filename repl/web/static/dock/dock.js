@@ -24,8 +24,10 @@ function Tools() {
   const { question, shown, room, canAnswer } = session;
   const update = /** @type {Update} */ (shown.update);
   const small = "small quiet";
-  const isPlaying =
-    room.you.seat !== null && !room.seats[room.you.seat]?.bot && !update.over && !session.replay;
+  const { seat, is_host: isHost } = room.you;
+  const isSeated = seat !== null && !update.over && !session.replay;
+  const isPlaying = isSeated && !room.seats[seat]?.bot;
+  const takeBack = () => session.send("bot", { seat, bot: null });
   const offers = update.offers.length + update.queued.length;
   const hasChoice = !!question && question.options.length > 1;
   const canWave =
@@ -33,14 +35,23 @@ function Tools() {
   return div(
     "tools",
     h(SecretButton, null),
+    isSeated &&
+      !isPlaying &&
+      (isHost
+        ? button(t("Take your seat back"), takeBack, { class: "small", icon: "people" })
+        : span("grow detail", t("A bot is playing your seat. The host can give it back."))),
     isPlaying && [
       (offers > 0 || room.you.stops) &&
         button(
           update.queued.length ? t("Queued") : t("At any time"),
           () => session.openSheet(offersSheet()),
-          { class: "small", icon: "clock" },
+          { class: "small extra", icon: "clock" },
         ),
-      canWave && button(t("Not this turn"), () => session.answer("wave"), { class: "small" }),
+      canWave &&
+        button(t("Not this turn"), () => session.answer("wave"), {
+          class: "small extra",
+          icon: "skip",
+        }),
       span("grow"),
       question && update.can_back
         ? button(t("Back"), () => session.answer("back"), { class: "small", icon: "back" })
@@ -107,6 +118,7 @@ export function Hand() {
  */
 export function Dock({ children }) {
   const { question, shown, replay, room } = useSession();
+  const isHalted = room.phase === "halted" && !room.you.can_sit;
   const now = () => {
     if (replay) return h(ReplayBar, { replay });
     if (room.you.can_sit) return h(JoinForm, null);
@@ -120,9 +132,7 @@ export function Dock({ children }) {
       "aria-label": t("Your move"),
     },
     h(Notices, null),
-    h(News, null),
-    div("now", now()),
-    children,
-    shown.update && shown.update.seat !== null && h(Tools, null),
+    !isHalted && [h(News, null), div("now", now()), children],
+    !isHalted && shown.update && shown.update.seat !== null && h(Tools, null),
   );
 }

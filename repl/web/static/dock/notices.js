@@ -6,6 +6,7 @@ import { useSession } from "../table/session.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { button } from "../widgets/controls.js";
+import { toast } from "../widgets/toasts.js";
 
 /**
  * @param {{vote: Vote}} props
@@ -31,25 +32,51 @@ function Ballot({ vote }) {
   return div("notice", p("grow name", proposal), div("buttons", buttons));
 }
 
+/**
+ * @param {string} heading
+ * @param {string} fault
+ * @param {...Child} remedies
+ * @returns {Child} The report is for the rules' author, so it starts folded.
+ */
+function failure(heading, fault, ...remedies) {
+  const report = h("details", null, h("summary", null, t("What went wrong")), p("fault", fault));
+  return div("notice", div("grow", p("name", heading), report), div("buttons", remedies));
+}
+
+/**
+ * @param {{fault: string}} props
+ * @returns {Child}
+ */
+function Halt({ fault }) {
+  const session = useSession();
+  const { you } = session.room;
+  // The same error may come straight back, and then nothing else would show.
+  const retry = async () => (await session.send("retry")) && toast(t("Trying again…"));
+  return failure(
+    t("Play has stopped on an error."),
+    fault,
+    you.is_host && button(t("Try again"), retry),
+    you.seat !== null && button(t("Undo"), () => session.undo(), { icon: "undo" }),
+  );
+}
+
 /** @returns {Child} */
 export function Notices() {
   const session = useSession();
   const [dismissed, dismiss] = useState("");
-  const { vote, notice, phase, you } = session.room;
+  const { vote, notice, phase } = session.room;
   const fault = [notice, ...(session.shown.update?.errors ?? [])].filter(Boolean).join("\n");
-  const isHalted = phase === "halted";
-  const remedies = isHalted
-    ? [
-        you.is_host && button(t("Try again"), () => session.send("retry")),
-        you.seat !== null && button(t("Undo"), () => session.undo(), { icon: "undo" }),
-      ]
-    : button(t("Close"), () => dismiss(fault));
+  const { failed } = session;
+  const close = button(t("Close"), () => dismiss(fault));
   return h(
     "div",
     { class: "notices", role: "alert" },
     vote && h(Ballot, { vote }),
-    fault &&
-      (isHalted || fault !== dismissed) &&
-      div("notice", p("fault grow", fault), div("buttons", remedies)),
+    failed &&
+      failed.question === session.question?.id &&
+      failure(t("That answer met an error, so nothing has changed."), failed.message),
+    phase === "halted"
+      ? h(Halt, { fault })
+      : fault && fault !== dismissed && div("notice", p("fault grow", fault), close),
   );
 }

@@ -39,10 +39,10 @@ export function Thumbnail({ thing }) {
 }
 
 /**
- * @param {{option: Choice, take: () => unknown, isOff?: boolean, shortcut?: string, isBare?: boolean}} props
+ * @param {{option: Choice, take: () => unknown, isOff?: boolean, isQueued?: boolean, shortcut?: string, isBare?: boolean}} props
  * @returns {Child} A list item. A bare one has no picture.
  */
-export function Option({ option, take, isOff, shortcut, isBare }) {
+export function Option({ option, take, isOff, isQueued, shortcut, isBare }) {
   const { hint, question } = useSession();
   const named = option.label.find(({ id, card }) => card && id && option.things.includes(id));
   const thing = named?.card ? { face: named.card, name: named.text, id: named.id } : null;
@@ -62,6 +62,7 @@ export function Option({ option, take, isOff, shortcut, isBare }) {
       "grow",
       text(option.label, false),
       option.reveals && span("token bad", icon("eye"), t("reveals you")),
+      isQueued && span("token", icon("clock"), t("Queued")),
       isHinted && span("token good", icon("bulb"), t("Hint")),
     ),
     shortcut && shortcut !== plain(option.label) && h("kbd", { "aria-hidden": true }, shortcut),

@@ -29,7 +29,7 @@ export function Chat() {
       ? p("event detail", text)
       : p(
           classes("said", seat === room.you.seat && "own"),
-          span("person", seat !== null && pawn(seat), name),
+          span("person", seat !== null && pawn(seat), span("person-name", name)),
           span("", text),
         ),
   );

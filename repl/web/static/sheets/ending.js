@@ -16,9 +16,12 @@ import { picture } from "../widgets/picture.js";
  */
 export function verdict({ winners, seat, names }) {
   if (seat !== null && winners.includes(seat)) return t("You win!");
-  const players = winners.map((winner) => names[winner]).join(t(", "));
-  if (winners.length > 1) return t("{players} win", { players });
-  return winners.length ? t("{player} wins", { player: players }) : t("Nobody wins");
+  const others = winners.map((winner) => names[winner] ?? "");
+  const last = others.pop();
+  if (last === undefined) return t("Nobody wins");
+  if (!others.length) return t("{player} wins", { player: last });
+  const players = t("{one} and {other}", { one: others.join(t(", ")), other: last });
+  return t("{players} win", { players });
 }
 
 /**

@@ -15,6 +15,7 @@ function Offers() {
     h(Option, {
       option,
       isOff: queued.includes(option.key),
+      isQueued: queued.includes(option.key),
       take: () => session.takeOffer(option.key),
     }),
   );

@@ -30,6 +30,8 @@ export class Session extends Store {
   isPeeking = false;
   /** @type {{question: string, key: string} | null} */
   hint = null;
+  /** @type {{question: string, message: string} | null} Why a rule failed under an answer. */
+  failed = null;
   looks = new Looks();
   live = new Playback(() => this.changed());
 
@@ -89,7 +91,12 @@ export class Session extends Store {
     this.#answered = question;
     this.sheets = [];
     this.live.skip();
-    if (!(await this.send(type, { question, key }))) this.#answered = "";
+    this.failed = null;
+    await this.socket.request(type, { question, key }).catch((failure) => {
+      this.#answered = "";
+      if (failure.code === "failed") this.failed = { question, message: failure.message };
+      else report(failure);
+    });
     this.changed();
   }
 
