@@ -64,7 +64,7 @@ function Preferences() {
         ["slow", t("Slow")],
         ["", t("Steady")],
         ["fast", t("Fast")],
-        ["instant", t("Instant")],
+        ["instant", t("No pauses")],
       ]),
       field(t("Colours"), "theme", [
         ["", t("Automatic")],

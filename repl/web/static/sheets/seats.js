@@ -53,7 +53,7 @@ function Powers({ seat }) {
     !isOwn && button(t("Make a new link for the seat"), renew, { icon: "send" }),
     !isOwn &&
       !is_free &&
-      button(t("Free the seat for anyone invited"), act("free"), { icon: "stop" }),
+      button(t("Free the seat for anyone invited"), act("vacant"), { icon: "stop" }),
   );
 }
 
@@ -70,7 +70,7 @@ export function SeatList() {
       pawn(seat),
       span("grow name", name),
       one.is_free
-        ? span("token faint", t("free"))
+        ? span("token faint", t("vacant"))
         : presence(one, seat === you.seat) || span("token", t("here")),
       you.is_host &&
         button(t("Manage {player}", { player: name }), manage, {
