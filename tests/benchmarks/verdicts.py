@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PLANTED = Path(__file__).with_name("planted")
+OUT_OF_LINE = ("too-strong", "useless")
 GAMES = sorted(path.stem for path in PLANTED.glob("*.txt"))
 
 
@@ -91,10 +92,10 @@ def main():
             flush=True,
         )
         if pack.sort == "harmless":
-            counts.update(harmless=1, accused=trial["verdict"] in ("too-strong", "useless"))
-            counts.update(cleared=trial["verdict"] == "harmless")
+            counts.update(harmless=1, accused=int(trial["verdict"] in OUT_OF_LINE))
+            counts.update(cleared=int(trial["verdict"] == "harmless"))
         else:
-            counts.update(faulty=1, called=trial["verdict"] == pack.sort)
+            counts.update(faulty=1, called=int(trial["verdict"] == pack.sort))
     print("Called rightly: {called} of {faulty} (target: 18 of 20).".format_map(counts))
     print("Accused: {accused} of {harmless} (target: at most 1 of 10).".format_map(counts))
     print("Found in line: {cleared} of {harmless}.".format_map(counts))
