@@ -153,13 +153,13 @@ class Trainer:
 
 
 def _is_behind(results: list[Result], errors: float) -> bool:
-    """By more than so many standard errors."""
+    """By more than so many standard errors. With a negative number: less than that far ahead."""
     leads = [result.lead for result in results]
     return len(leads) > 1 and fmean(leads) < -errors * stdev(leads) / sqrt(len(leads))
 
 
 def _is_proven(against_greedy: list[Result], was_proven: bool) -> bool:
-    """It takes a fair sample to gain that standing, and a clear defeat to lose it."""
+    """It takes a clear win to gain that standing, and a clear defeat to lose it."""
     if was_proven:
         return not _is_behind(against_greedy, errors=2.5)
-    return len(against_greedy) >= _GAMES_TO_PROVE and not _is_behind(against_greedy, errors=0)
+    return len(against_greedy) >= _GAMES_TO_PROVE and not _is_behind(against_greedy, errors=-2)

@@ -185,7 +185,7 @@ def _say_what_next(trainer: Trainer, args: Namespace) -> None:
     terminal.show(f"To play against it: --bot {shell.quote(f'learned:{output}')}")
     found = weights_for(bundle_from(args))
     if not trainer.is_proven:
-        terminal.show("It has yet to match greedy in a full trial, so the default bots leave it.")
+        terminal.show("It has yet to beat greedy clearly, so the default bots leave it.")
     elif found and absolute(found.path) == absolute(output):
         terminal.show("It lies with the rules, so the default bots now play by it.", "good")
     else:

@@ -61,7 +61,7 @@ def hindering(bot, games):
             if game.turn == turn:
                 break
         seat = inspection.active_seat(game)
-        game.execute(f"first(players).power = {dice.choice([20, 21])}")
+        game.execute(f"p1.power = {dice.choice([20, 21])}")
         if can_fate(game, seat, turn, 3):
             names, keys = [bot if at == seat else "quick" for at in range(4)], []
             for decision, key in answers(game, names, seed):

@@ -83,7 +83,7 @@ def test_weights_that_have_got_worse_are_not_kept(orchard, cardwright, learning_
     assert weights_in("orchard/bots.weights").games < before.games + 60
 
 
-def test_weights_that_have_not_matched_greedy_are_no_default(orchard, cardwright, learning_badly):
+def test_weights_that_have_not_beaten_greedy_are_no_default(orchard, cardwright, learning_badly):
     (orchard / "game.rules").write_text(ORCHARD.replace("+= 3 + ", "+= 300 + "))
     words = "-o", "orchard/bots.weights", "--fresh", "--games", 20, "--jobs", 1, "--seed", 1
     assert "the default bots leave it" in cardwright("train", "orchard", *words).out

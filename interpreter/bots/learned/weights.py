@@ -38,7 +38,7 @@ class Weights:
 
     `met` are the fingerprints of the things that training met, and `games` how many it played.
     `unread` are the fields that tell nothing, and `scale` is the score that counts as one unit of
-    reward. They are `proven` if they have held their own against `greedy`.
+    reward. They are `proven` once they have clearly beaten `greedy`.
     """
 
     game: str
