@@ -164,6 +164,8 @@ def test_a_failing_rule_keeps_a_persons_question_and_halts_a_bots_turn(hostile, 
     expect(ann.find(".notice .name")).to_contain_text("nothing has changed")
     expect(ann.find(".notice .fault")).to_contain_text("game.rules")
     assert ann.await_question() == question
+    ann.press("Close")
+    expect(ann.find(".notice")).to_have_count(0)
     ann.press("Jam")
     expect(ann.find(".notice .name")).to_have_text("Play has stopped on an error.")
     assert "is playing" not in ann.find(".dock").inner_text()

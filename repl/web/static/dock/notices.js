@@ -67,6 +67,7 @@ export function Notices() {
   const { vote, notice, phase } = session.room;
   const fault = [notice, ...(session.shown.update?.errors ?? [])].filter(Boolean).join("\n");
   const { failed } = session;
+  const forget = button(t("Close"), () => session.forgetFailure(), { class: "small" });
   const close = button(t("Close"), () => dismiss(fault));
   return h(
     "div",
@@ -74,7 +75,7 @@ export function Notices() {
     vote && h(Ballot, { vote }),
     failed &&
       failed.question === session.question?.id &&
-      failure(t("That answer met an error, so nothing has changed."), failed.message),
+      failure(t("That answer met an error, so nothing has changed."), failed.message, forget),
     phase === "halted"
       ? h(Halt, { fault })
       : fault && fault !== dismissed && div("notice", p("fault grow", fault), close),

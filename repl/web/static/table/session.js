@@ -100,6 +100,12 @@ export class Session extends Store {
     this.changed();
   }
 
+  /** @returns {void} */
+  forgetFailure() {
+    this.failed = null;
+    this.changed();
+  }
+
   /**
    * @param {string} key
    * @returns {Promise<void>}
