@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from interpreter import limits, shell
+from interpreter.bots.learned.file_format import WEIGHTS
 from interpreter.errors import UsageError
 from interpreter.files import absolute, check_target, write_file
 from interpreter.project.bundle import WEIGHTS_SUFFIX
@@ -71,7 +72,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from interpreter.bots.learned.weights import WEIGHTS
     from interpreter.training.sparring import Job, Sparring
     from interpreter.training.trainer import Trainer
 
@@ -127,8 +127,6 @@ def _start(rules: Rules, job: Job, args: Namespace) -> Weights:
 
 
 def _train(trainer: Trainer, job: Job, args: Namespace) -> int:
-    from interpreter.bots.learned.weights import WEIGHTS
-
     def save(weights: Weights) -> None:
         write_file(args.output, weights.to_bytes(), WEIGHTS, force=args.force)
 

@@ -1,7 +1,9 @@
 """Whether a bot plays sensibly:  python -m tests.benchmarks.habits [HABIT...] [--games N]"""
 
 import argparse
+import time
 from itertools import cycle
+from math import inf
 from random import Random
 
 from interpreter import Rules
@@ -57,7 +59,7 @@ def hindering(bot, games):
         dice = Random(seed)
         cast = ["Prince John", *dice.sample([one for one in VILLAINS if one != "Prince John"], 3)]
         game, turn = rules.new_game(4, seed, cast, log=False), dice.choice([6, 7, 8, 10, 11, 12])
-        for _ in answers(game, ["quick"] * 4, seed):
+        for _ in answers(game, ["random"] * 4, seed):
             if game.turn == turn:
                 break
         seat = inspection.active_seat(game)
@@ -97,10 +99,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("habits", nargs="*", metavar="HABIT", help=", ".join(HABITS))
     parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--minutes", type=float, default=inf, help="cut each short after this")
     parser.add_argument("--bot", default=DEFAULT_OPPONENT)
     args = parser.parse_args()
     for habit in map(HABITS.__getitem__, args.habits or HABITS):
-        found = list(habit(args.bot, args.games))
+        found, deadline = [], time.monotonic() + 60 * args.minutes
+        for result in habit(args.bot, args.games):
+            found.append(result)
+            if time.monotonic() > deadline:
+                break
         low, high = wilson(share := sum(found) / len(found), len(found), z_for())
         print(f"{habit.__doc__}: {sum(found)}/{len(found)} = {share:.1%} ({low:.1%} to {high:.1%})")
 

@@ -13,7 +13,9 @@ from attrs import evolve
 from interpreter import UsageError, limits, load
 from interpreter.bots import make_bot
 from interpreter.bots.learned.weights import Weights
+from interpreter.project.discovery import weights_for
 from interpreter.referee import Seating
+from tests.shipped import GAMES, rules_of
 from tests.training.support import ORCHARD, answers
 
 FIRST_LINE = b"Cardwright weights 1\n"
@@ -110,3 +112,13 @@ def test_an_edit_does_not_scramble_them(orchard):
 def test_a_card_that_they_never_met_is_judged_by_looking_ahead(orchard, bot, rules, card, times):
     Path("new.rules").write_text(f'pack "New" for orchard\n{rules}\n')
     assert answers(load(orchard, ["new.rules"]), bot, "greedy")[0].count(card) == times
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_shipped_game_has_small_weights_that_its_saves_find(game):
+    rules = rules_of(game)
+    file = weights_for(rules.bundle)
+    assert len(file.data) < 2_000_000
+    assert Weights.from_bytes(file.data, file.path).game == rules.title
+    stored = type(rules.bundle).from_dict(rules.bundle.to_dict())
+    assert weights_for(stored).data == file.data

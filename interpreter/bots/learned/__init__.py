@@ -1,1 +1,1 @@
-"""Bots that play by trained weights. All but `bots` import NumPy, so import them late."""
+"""Bots that play by trained weights. Only `bots` and `file_format` do without NumPy."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from interpreter.bots.bot import Bot, Situation
+from interpreter.bots.learned.file_format import header_for
 from interpreter.project.bundle import WeightsFile
 from interpreter.project.discovery import weights_for
 from interpreter.runtime import Rules
@@ -23,7 +24,8 @@ class LearnedBot:
 
     def network(self, rules: Rules) -> Network | None:
         """Raises UsageError if the weights are damaged, or are another game's."""
-        if (file := self._file or weights_for(rules.bundle)) is None:
+        file = self._file or weights_for(rules.bundle)
+        if file is None or not (self._file or header_for(rules.title, file).proven):
             return None
         from interpreter.bots.learned.finding import network_for
 
@@ -37,8 +39,7 @@ class LearnedBot:
         return self._player.choose(situation)
 
     def _new_player(self, situation: Situation) -> Bot:
-        network = self.network(situation.rules)
-        if network is None or not (self._file or network.weights.proven):
+        if (network := self.network(situation.rules)) is None:
             return self._plain
         from interpreter.bots.learned.player import Player
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from interpreter import limits
+from interpreter.bots.learned.file_format import header_for
 from interpreter.bots.learned.network import Network
 from interpreter.bots.learned.weights import Weights
 from interpreter.errors import UsageError
@@ -38,7 +39,5 @@ def network_in(file: WeightsFile) -> Network:
 
 def network_for(rules: Rules, file: WeightsFile) -> Network:
     """Raises UsageError if the file is damaged, or is another game's."""
-    network = network_in(file)
-    if (game := network.weights.game) != rules.title[: limits.SHORTENED_TO]:
-        raise UsageError(f"{file.path} was trained on {game}, so it cannot play {rules.title}.")
-    return network
+    header_for(rules.title, file)
+    return network_in(file)
