@@ -204,9 +204,9 @@ def test_replay_of_a_game_in_progress_keeps_its_secrets(piped):
 
 
 def test_the_opening_menu_offers_games_packs_seats_and_roles(piped):
-    run = piped("9\nvill\nsnow\n7\n2\n1\nAl\nsnow\njafar\nrandom\nal\n\n")
+    run = piped("9\nvill\nsnow\n7\n2\n1\nAl\nsnow\njafar\neasy\nal\n\n")
     command = (
-        "play villainous --players 2 --names Al --cast 'The Snow Queen,Jafar' --bot random "
+        "play villainous --players 2 --names Al --cast 'The Snow Queen,Jafar' --bot easy "
         "--first 1 --guide --pack snow-queen"
     )
     assert command in " ".join(run.out.split())
