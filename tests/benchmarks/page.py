@@ -1,4 +1,4 @@
-"""What a browser with an empty cache downloads for its first screen, pictures and all.
+"""What a browser with an empty cache downloads for its first screen, at the start and mid-game.
 
 python -m tests.benchmarks.page
 """
@@ -14,7 +14,7 @@ from tests.shipped import GAMES
 from tests.web.browser.screens import CHROMIUM, DESK, FLAGS, PHONE, Screen
 from tests.web.support import running_server
 
-MIDDLE = {"crazy-eights": 6, "shadow-hunters": 10, "tidewater": 18, "villainous": 40}
+MIDDLE = {"crazy-eights": 6, "shadow-hunters": 10, "tidewater": 18, "villainous": 15}
 
 
 def kilobytes(browser, link, ready, device=PHONE):
