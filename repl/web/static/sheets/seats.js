@@ -53,7 +53,7 @@ function Powers({ seat }) {
     !isOwn && button(t("Make a new link for the seat"), renew, { icon: "send" }),
     !isOwn &&
       !is_free &&
-      button(t("Free the seat for anyone invited"), act("vacant"), { icon: "stop" }),
+      button(t("Free the seat for anyone invited"), act("free"), { icon: "stop" }),
   );
 }
 
