@@ -90,7 +90,7 @@ def dask(tmp_path):
 
 
 def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(
-    dask, duel, tmp_path, simulate, report, monkeypatch
+    dask, duel, tmp_path, simulate, report, monkeypatch, cardwright
 ):
     from distributed import Client
 
@@ -104,6 +104,8 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(
         workers = [dask("worker", address, "--nthreads", 2, "--no-nanny") for _ in range(2)]
         client.wait_for_workers(2, timeout=60)
     assert report("--scheduler", address) == report()
+    words = "-o", tmp_path / "learned", "--games", 4, "--scheduler", address
+    assert "Saved in" in cardwright("train", duel, *words).out
 
     player, killed_at = player_of(duel, 1000), []
     (duel / "game.rules").unlink()

@@ -75,7 +75,7 @@ class FeatureReader:
         assert state.question is not None and state.question.chooser is self._me
         naming, models, topic = self._naming, state.columns[MODEL], state.question.asker.topic
         prompt, shown = self._prompt(state)
-        context = [models[one] for one in (state.stack[-1][THIS], *shown) if self._sees(state, one)]
+        context = [models[one] for one in (state.stack[-1][THIS], *shown) if self._sees(one, state)]
         question = _Question(prompt, tuple(map(naming.name.__getitem__, context)))
         is_unfamiliar = any(model in naming.unfamiliar for model in context)
         found.own.append(f"asks {prompt}")
@@ -84,7 +84,7 @@ class FeatureReader:
             wording, item = (option.value, None) if type(option) is Closing else topic(option)
             more: list[str] = []
             is_new = is_unfamiliar
-            if self._sees(state, item):
+            if self._sees(item, state):
                 model = models[item]
                 name, traits = naming.name[model], naming.traits[model]
                 more = [*self._place(state, item), *of_things.get(item, ())]
@@ -114,7 +114,7 @@ class FeatureReader:
             return "", ()
         return text.template.source[:LONGEST_WORD], text.arguments
 
-    def _sees(self, state: State, item: Any) -> TypeGuard[Thing]:
+    def _sees(self, item: Any, state: State) -> TypeGuard[Thing]:
         """Whether it is a thing in sight, other than a player."""
         if type(item) is not Thing or item <= GAME or state.columns[SEAT_BIT][item]:
             return False
@@ -126,7 +126,7 @@ class FeatureReader:
             return ()
         place = f"from {self._position.whose(state, item)}{layout.fields[zone].name}"
         holder = state.columns[layout.holder][item]
-        if not self._sees(state, holder):
+        if not self._sees(holder, state):
             return (place,)
         return place, f"{place} of {self._naming.name[state.columns[MODEL][holder]]}"
 
