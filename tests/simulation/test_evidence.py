@@ -63,7 +63,7 @@ def test_a_pack_of_many_fair_cards_is_seldom_accused_of_any():
 
 def test_a_large_change_is_found_within_a_few_hundred_trials():
     assert verdicts(lambda dice: by_wins(dice, 0.25), 50)["too-strong"] >= 48
-    assert verdicts(lambda dice: by_scores(dice, -5), 50)["useless"] >= 48
+    assert verdicts(lambda dice: by_scores(dice, -8), 50)["useless"] >= 48
 
 
 def test_the_boundary_is_seldom_crossed_however_often_it_is_looked_at():

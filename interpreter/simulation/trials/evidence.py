@@ -17,7 +17,8 @@ from interpreter.simulation.trials.subjects import Subject
 FEWEST_PAIRS: Final = 20
 FEWEST_USES: Final = 10
 # A worth beyond a line is out of line. Within SLACK of one, either verdict is allowed.
-CARD_LINES: Final = (-0.05, 0.10)
+# A card's lower line is further out, as trained bots lose a little by any card that is new to them.
+CARD_LINES: Final = (-0.15, 0.10)
 ROLE_LINES: Final = (-0.15, 0.15)
 SLACK: Final = 0.05
 
