@@ -97,6 +97,7 @@ def targets(search, quick, expert):
         "search": against(search, "greedy", 0.6, 0.6, 0.5, 0.5),
         "quick": against(quick, "greedy", 0.5, 0.5, 0.5, 0.5),
         "expert": against(expert, "greedy", 0.75, 0.68, 0.5, 0.5),
+        "expert-search": against(expert, search, 0.5, 0.5, 0.5, 0.5),
         "easy": against("greedy", "easy", 0.6, 0.5, 0.6, 0.5),
     }
     return {
