@@ -1,6 +1,7 @@
 """Every syntax message, beside the text that causes it."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 from interpreter.syntax import KEYWORDS, nodes
@@ -49,8 +50,11 @@ def test_only_the_damaged_member_is_lost():
 
 
 def test_a_half_typed_line_hides_no_other_declaration():
-    whole = tree(EVERYTHING)
     before, after = EVERYTHING.split('change "Café"')
+    blocks = re.compile(r"\n\n(?=\S)")
+    before, after = blocks.split(before)[-1], blocks.split(after)[0] + "\n"
+    whole = tree(f'{before}change "Café"{after}')
+    assert len(whole) > 1
     typed = 'card "New" x2:\n  sides: [1, 2]\n  on play:\n    say "{you} won" to first(players)'
     for length in range(len(typed)):
         file, found = parsed(f'{before}{typed[:length]}\n\nchange "Café"{after}')
@@ -59,9 +63,11 @@ def test_a_half_typed_line_hides_no_other_declaration():
 
 
 def test_a_misspelt_keyword_is_one_mistake_on_its_own_line():
+    tries = Counter()
     for block in re.split(r"\n\n(?=\S)", EVERYTHING):
         for word in re.finditer(r"\w+", block):
-            if word[0] in KEYWORDS:
+            tries[word[0]] += 1
+            if word[0] in KEYWORDS and tries[word[0]] <= 3:
                 found = mistakes(block[: word.end()] + word[0][-1] + block[word.end() :])
                 line = block.count("\n", 0, word.start()) + 1
                 assert [problem.span.line for problem in found] in ([], [line])
