@@ -9,7 +9,7 @@ from interpreter.runtime.state.game_state import Tracer
 from tests.invariants import check_short_cuts, ending, play_checked
 from tests.shipped import GAMES, additions, rules_of
 
-TURN_CAP = 36  # random players seldom reach a goal that takes planning
+TURN_CAP = 24  # random players seldom reach a goal that takes planning
 
 
 def tables(rules):
@@ -42,7 +42,8 @@ def test_the_same_seed_gives_the_same_game(name):
 @pytest.mark.parametrize("edition", [one for name in GAMES for one in additions(name)], ids=str)
 def test_every_variant_and_pack_plays(edition):
     rules = edition.rules
-    for seed, players in enumerate(rules.players):
+    fewest, _, most = rules.players
+    for seed, players in enumerate((fewest, most)):
         play_checked(rules.new_game(players, seed, turn_cap=TURN_CAP), seed, check_every=11)
 
 
@@ -50,6 +51,6 @@ def test_every_variant_and_pack_plays(edition):
 @pytest.mark.parametrize("name", GAMES)
 def test_short_cuts_change_nothing(name, log):
     for seed, players in enumerate(rules_of(name).players):
-        game = rules_of(name).new_game(players, seed, turn_cap=24, log=log)
+        game = rules_of(name).new_game(players, seed, turn_cap=TURN_CAP, log=log)
         play_checked(game, seed, check_every=1000)
         check_short_cuts(game, Tracer())

@@ -11,11 +11,14 @@ from tests.shipped import GAMES, Edition, additions, with_every_pack
 SCALE = int(os.environ.get("PROPERTY_SCALE", "1"))
 TURN_CAP = 24
 
-# CI takes each game bare and with its fan packs. A larger run takes every variant too.
+# CI takes each game with its fan packs. A larger run takes it bare, and every variant too.
 EDITIONS = dict.fromkeys(
     edition
     for game in GAMES
-    for edition in (Edition(game), with_every_pack(game), *(additions(game) if SCALE > 1 else ()))
+    for edition in (
+        with_every_pack(game),
+        *((Edition(game), *additions(game)) if SCALE > 1 else ()),
+    )
 )
 each_edition = pytest.mark.parametrize("edition", EDITIONS, ids=str)
 

@@ -149,7 +149,7 @@ def test_a_hint_is_an_option_and_changes_nothing():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_ending_says_who_won_and_how_it_turned(game):
-    bot = "greedy" if game == "villainous" else "random"  # which takes hundreds of turns to win
+    bot = "greedy" if game == "villainous" else "random"  # a random Villain seldom wins
     table = Table(rules_of(game).new_game(seed=2), Seating((bot,) * rules_of(game).players[1]))
     assert table.updates(0).ending is None
     table.advance()

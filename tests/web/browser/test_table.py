@@ -86,6 +86,7 @@ def test_areas_lie_in_pairs_and_a_role_is_covered_until_it_is_held(under_way, sc
     ann.press("Queued")
     expect(ann.find("dialog .take").first).to_contain_text("Queued")
     ann.page.reload()
+    ann.await_question()
     ann.press("Notebook")
     expect(ann.find(".rival input").first).to_have_value("a friend")
     ann.press("Close")
